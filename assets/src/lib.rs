@@ -1,0 +1,1 @@
+//! Textures, shaders and the demo scene of Adit.

@@ -1,0 +1,1 @@
+//! Benchmarks of Adit, and the comparison with other meshers.

@@ -1,0 +1,1 @@
+//! Reads and writes .vox, .schem, heightmaps, DXF, surveys, OBJ and glTF for Adit.

@@ -1,0 +1,1 @@
+//! A vectorised greedy voxel mesher, and meshes of ducts, tunnels, walls, pipes and cables.

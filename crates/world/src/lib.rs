@@ -1,0 +1,1 @@
+//! Voxel chunks, blocks, terrain, light and a crash-safe world file.

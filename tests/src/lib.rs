@@ -1,0 +1,1 @@
+//! Tests of Adit across crates, through the binary and in a real window.
