@@ -1,0 +1,196 @@
+//! The table from block ids to blocks.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::block::parse_color;
+use crate::blocks::BUILT_IN;
+use crate::{Block, BlockId, Error, Result};
+
+/// Ids below this are kept for built-in blocks, so that a release can add one.
+const FIRST_ADDED: BlockId = 128;
+
+/// Never a block: marks the cells that a patch leaves alone.
+pub(crate) const NO_BLOCK: BlockId = BlockId::MAX;
+
+/// The kinds of block in a world or a model. Cloning is O(1).
+///
+/// ```
+/// use adit_world::{Block, Registry, blocks};
+///
+/// let mut registry = Registry::new();
+/// assert_eq!(registry.find("Stone"), Ok(blocks::STONE));
+/// let teal = registry.register(Block::colored([0, 128, 128]))?;
+/// assert_eq!(registry.block(teal).name(), "#008080");
+/// # Ok::<(), adit_world::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Registry(Arc<Table>);
+
+#[derive(Clone, Debug, Default)]
+struct Table {
+    blocks: Vec<Option<Block>>,
+    /// By lower-case name. Of blocks that share a name, the one with the lowest id.
+    ids: FxHashMap<String, BlockId>,
+}
+
+impl Registry {
+    /// The most kinds of block, counting the 128 ids kept for built-in ones.
+    pub const MAX_BLOCKS: usize = 65_535;
+
+    /// A registry of the built-in [`blocks`](crate::blocks).
+    pub fn new() -> Self {
+        let mut registry = Self(Arc::default());
+        for (id, block) in (0..).zip(BUILT_IN) {
+            registry.insert(id, block.clone());
+        }
+        registry
+    }
+
+    /// The block with this id, if there is one.
+    #[inline]
+    pub fn get(&self, id: BlockId) -> Option<&Block> {
+        self.0.blocks.get(usize::from(id))?.as_ref()
+    }
+
+    /// The block with this id. An id that was never registered reads as stone.
+    #[inline]
+    pub fn block(&self, id: BlockId) -> &Block {
+        self.get(id).unwrap_or(&BUILT_IN[crate::blocks::STONE as usize])
+    }
+
+    /// The id of the block with this name, in any letter case. `water` is a full cell.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBlock`], with a suggestion if a name is close.
+    pub fn find(&self, name: &str) -> Result<BlockId> {
+        check_name(name)?;
+        let key = name.trim().to_lowercase();
+        self.0
+            .ids
+            .get(&key)
+            .copied()
+            .ok_or_else(|| Error::UnknownBlock { name: name.to_owned(), suggestion: self.closest_name(&key) })
+    }
+
+    /// Like [`find`](Self::find), but registers `#rrggbb` if it is new.
+    pub fn resolve(&mut self, name: &str) -> Result<BlockId> {
+        match parse_color(name.trim()) {
+            Some(color) => self.register(Block::colored(color)),
+            None => self.find(name),
+        }
+    }
+
+    /// Adds a block and gives its id. If its name is taken, gives that block's id instead.
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`] past [`Self::MAX_BLOCKS`] or [`Block::MAX_NAME_BYTES`].
+    pub fn register(&mut self, mut block: Block) -> Result<BlockId> {
+        if let Some(id) = BUILT_IN.iter().position(|built_in| *built_in == block) {
+            return Ok(id as BlockId);
+        }
+        check_name(&block.name)?;
+        if let Some(&id) = self.0.ids.get(&block.name.trim().to_lowercase()) {
+            return Ok(id);
+        }
+        let id = self.0.blocks.len().max(FIRST_ADDED.into());
+        Error::check_limit("kinds of block", id as u64 + 1, Self::MAX_BLOCKS as u64)?;
+        let id = id as BlockId;
+        // A borrowed look shares its cull group, so that panes of imported glass join up.
+        if block.look.is_none() {
+            block.cull_group = id;
+        }
+        self.insert(id, block);
+        Ok(id)
+    }
+
+    /// Every block with its id, in rising order.
+    pub fn iter(&self) -> impl Iterator<Item = (BlockId, &Block)> {
+        self.iter_from(0)
+    }
+
+    /// One more than the highest id. It changes exactly when a block is added.
+    pub fn id_count(&self) -> usize {
+        self.0.blocks.len()
+    }
+
+    pub(crate) fn iter_from(&self, first: usize) -> impl Iterator<Item = (BlockId, &Block)> {
+        let slots = self.0.blocks.iter().enumerate().skip(first);
+        slots.filter_map(|(id, block)| Some((id as BlockId, block.as_ref()?)))
+    }
+
+    pub(crate) fn insert(&mut self, id: BlockId, block: Block) {
+        let table = Arc::make_mut(&mut self.0);
+        table.ids.entry(block.name.trim().to_lowercase()).or_insert(id);
+        let slot = usize::from(id);
+        if table.blocks.len() <= slot {
+            table.blocks.resize(slot + 1, None);
+        }
+        table.blocks[slot] = Some(block);
+    }
+
+    fn closest_name(&self, key: &str) -> Option<String> {
+        // Edit distance is quadratic, and nobody mistypes a name this long.
+        let key: String = key.chars().take(64).collect();
+        let bare = key.rsplit(':').next().unwrap_or(&key);
+        let names =
+            self.iter().map(|(_, block)| block.name()).filter(|n| !n.starts_with('#') && n.len() <= 64);
+        let distance = |name: &str| strsim::osa_distance(&key, name).min(strsim::osa_distance(bare, name));
+        let (distance, name) =
+            names.map(|name| (distance(name), name)).min_by_key(|(distance, _)| *distance)?;
+        (distance <= (bare.len() / 3).max(2)).then(|| name.to_owned())
+    }
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn check_name(name: &str) -> Result<()> {
+    Error::check_limit("bytes in a block's name", name.len() as u64, Block::MAX_NAME_BYTES as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::blocks;
+
+    #[test]
+    fn every_level_of_water_has_its_own_id_and_one_name() {
+        let mut registry = Registry::new();
+        assert_eq!(registry.find("water"), Ok(blocks::water(8)));
+        for level in 1..=8 {
+            let block = registry.block(blocks::water(level)).clone();
+            assert_eq!((block.name(), block.state()), ("water", level));
+            assert_eq!(blocks::water_level(blocks::water(level)), level);
+            assert_eq!(registry.register(block), Ok(blocks::water(level)));
+        }
+        assert_eq!(blocks::water_level(blocks::SEA), 0);
+    }
+
+    #[test]
+    fn a_misspelt_name_gets_a_suggestion() {
+        let message = |name| Registry::new().find(name).unwrap_err().to_string();
+        assert_eq!(message("stoen"), r#"there is no block called "stoen"; did you mean "stone"?"#);
+        assert!(message("default:brick").ends_with(r#""brick"?"#));
+        assert_eq!(message("unobtainium"), r#"there is no block called "unobtainium""#);
+    }
+
+    #[test]
+    fn colours_ignore_letter_case_and_need_six_digits() {
+        let mut registry = Registry::new();
+        assert_eq!(registry.resolve("#12AB9F"), registry.resolve("#12ab9f"));
+        assert!(registry.resolve("#+2ab9f").is_err() && registry.resolve("#123").is_err());
+    }
+
+    #[test]
+    fn the_last_id_is_never_given_out() {
+        let mut registry = Registry::new();
+        let ids = (0..=u16::MAX)
+            .map_while(|n| registry.register(Block::colored([0, (n >> 8) as u8, n as u8])).ok());
+        assert_eq!(ids.last(), Some(NO_BLOCK - 1));
+    }
+}
