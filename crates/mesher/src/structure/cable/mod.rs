@@ -1,0 +1,5 @@
+//! The cable: a chain of links that hangs between two pinned ends.
+
+mod component;
+
+pub use component::Cable;

@@ -1,0 +1,201 @@
+use glam::DVec3;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::structure::color::Color;
+use crate::structure::fan::Fan;
+use crate::structure::id::StructureId;
+
+/// A ventilation duct: a round tube through nodes, or under the crown of laneways.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Duct {
+    /// Radius in metres.
+    pub radius: f64,
+    /// Where the duct runs; `nodes` or `route` in JSON.
+    #[serde(flatten)]
+    pub path: DuctPath,
+    /// Metres from the crown up to a routed duct's centreline. `None` means -1.5 radii.
+    pub vertical_offset: Option<f64>,
+    /// How corners are rounded.
+    pub corner: Corner,
+    /// Vertices in a ring, 3 to 1,024; 10 by default.
+    pub sides: u32,
+    /// Steps in a bend, 1 to 1,024; 10 by default.
+    pub bend_steps: u32,
+    /// Whether the ends are closed; open by default.
+    pub caps: bool,
+    /// The colour at the start.
+    pub start_color: Color,
+    /// The colour at the end.
+    pub end_color: Color,
+    /// Whether flow arrows are drawn; they are by default.
+    pub show_arrows: bool,
+    /// How fast the arrows scroll, in texture repeats a second; 1 by default.
+    pub arrow_speed: f64,
+    /// Which way the arrows scroll.
+    pub arrow_direction: ArrowDirection,
+    /// The fan at the first node.
+    pub fan: Option<Fan>,
+    /// Atkinson's friction factor in kg/m³. `None` means fabric, 0.0037.
+    pub friction: Option<f64>,
+    /// Holes in the wall, in mm² for each m²; 0 by default.
+    pub leakage: f64,
+}
+
+impl Duct {
+    /// A free-standing duct through `nodes`, with `radius` in metres.
+    pub fn new(nodes: impl IntoIterator<Item = impl Into<DVec3>>, radius: f64) -> Self {
+        Self::along(DuctPath::Nodes(nodes.into_iter().map(Into::into).collect()), radius)
+    }
+
+    /// A duct that hangs under the crown of laneways, with `radius` in metres.
+    pub fn routed(route: impl IntoIterator<Item = RouteLeg>, radius: f64) -> Self {
+        Self::along(DuctPath::Route(route.into_iter().collect()), radius)
+    }
+
+    pub(in crate::structure) fn along(path: DuctPath, radius: f64) -> Self {
+        const LIME: Color = Color::rgb(191, 255, 0);
+        Self {
+            radius,
+            path,
+            vertical_offset: None,
+            corner: Corner::default(),
+            sides: 10,
+            bend_steps: 10,
+            caps: false,
+            start_color: LIME,
+            end_color: LIME,
+            show_arrows: true,
+            arrow_speed: 1.0,
+            arrow_direction: ArrowDirection::Forward,
+            fan: None,
+            friction: None,
+            leakage: 0.0,
+        }
+    }
+
+    /// The laneways that the duct runs through; none if it stands free.
+    pub fn route(&self) -> &[RouteLeg] {
+        match &self.path {
+            DuctPath::Nodes(_) => &[],
+            DuctPath::Route(route) => route,
+        }
+    }
+
+    /// The vertical offset in force, in metres.
+    pub fn offset(&self) -> f64 {
+        self.vertical_offset.unwrap_or(-1.5 * self.radius)
+    }
+
+    /// The friction factor in force, in kg/m³.
+    pub fn friction_factor(&self) -> f64 {
+        self.friction.unwrap_or(0.0037)
+    }
+}
+
+/// Where a duct runs.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum DuctPath {
+    /// Through these points.
+    Nodes(Vec<DVec3>),
+    /// Along these laneways, each starting where the one before ends.
+    Route(Vec<RouteLeg>),
+}
+
+/// One laneway of a duct's route.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RouteLeg {
+    /// The laneway's id.
+    pub laneway: StructureId,
+    /// Which way it is walked.
+    #[serde(default)]
+    pub order: Order,
+}
+
+impl RouteLeg {
+    /// A leg that walks `laneway` in `order`.
+    pub fn new(laneway: impl Into<StructureId>, order: Order) -> Self {
+        Self { laneway: laneway.into(), order }
+    }
+}
+
+/// Which way a laneway is walked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    /// From its first node to its last.
+    #[default]
+    Forward,
+    /// From its last node to its first.
+    Reverse,
+}
+
+/// How a duct's corners are rounded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Corner {
+    /// A circular arc that starts two radii before the node.
+    #[default]
+    Arc,
+    /// A quadratic Bézier curve that starts a quarter of the shorter segment before the node.
+    Bezier,
+}
+
+impl Corner {
+    /// Metres of duct in one repeat of the texture.
+    pub fn texture_repeat(self) -> f64 {
+        match self {
+            Corner::Arc => 5.12,
+            Corner::Bezier => 10.24,
+        }
+    }
+}
+
+/// Which way a duct's arrows scroll; 1 or -1 in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArrowDirection {
+    /// From the start to the end.
+    Forward,
+    /// From the end to the start.
+    Reverse,
+}
+
+impl ArrowDirection {
+    /// 1 forward, -1 in reverse.
+    pub fn sign(self) -> i8 {
+        match self {
+            Self::Forward => 1,
+            Self::Reverse => -1,
+        }
+    }
+
+    /// The other way.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Forward => Self::Reverse,
+            Self::Reverse => Self::Forward,
+        }
+    }
+}
+
+impl Serialize for ArrowDirection {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_i8(self.sign())
+    }
+}
+
+impl<'de> Deserialize<'de> for ArrowDirection {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match f64::deserialize(deserializer)? {
+            1.0 => Ok(Self::Forward),
+            -1.0 => Ok(Self::Reverse),
+            other => Err(de::Error::custom(format!("`arrow_direction` must be 1 or -1, not {other}"))),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The ventilation duct: a round tube through nodes, with rounded corners.
+
+mod component;
+
+pub use component::{ArrowDirection, Corner, Duct, DuctPath, Order, RouteLeg};

@@ -1,0 +1,65 @@
+use glam::DVec3;
+
+use super::id::StructureId;
+
+/// Why a structure cannot be read or built. Nodes, segments and openings count from 0.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StructureError {
+    /// A field is missing, belongs to another kind, or has a value of the wrong form.
+    #[error("`{field}` {reason}")]
+    #[non_exhaustive]
+    Malformed {
+        /// The field's name in JSON.
+        field: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The geometry is impossible.
+    #[error("`{field}` {reason}")]
+    #[non_exhaustive]
+    InvalidShape {
+        /// The field's path in JSON, such as `openings[2]`.
+        field: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// A duct would fold over itself in a bend.
+    #[error("the bend between segments {} and {} is too tight: {reason}", segments[0], segments[1])]
+    #[non_exhaustive]
+    TightBend {
+        /// The segments on either side of the bend. Segment i runs from node i to node i + 1.
+        segments: [usize; 2],
+        /// How much room is missing.
+        reason: String,
+    },
+    /// A stated limit is passed.
+    #[error("too many {what}: {found}, and the limit is {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What was counted.
+        what: &'static str,
+        /// The count, which may be an estimate.
+        found: u64,
+        /// The greatest count allowed.
+        limit: u64,
+    },
+    /// A point lies outside the world.
+    #[error("`{field}` reaches {point}, outside the world (x and z within 2^30, y within 8192)")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The field's path in JSON.
+        field: String,
+        /// The point.
+        point: DVec3,
+    },
+    /// A route names something that is not a laneway.
+    #[error("there is no laneway with the id {:?}", .0.as_str())]
+    UnknownLaneway(StructureId),
+}
+
+impl StructureError {
+    pub(super) fn malformed(field: impl ToString, reason: impl Into<String>) -> Self {
+        Self::Malformed { field: field.to_string(), reason: reason.into() }
+    }
+}
