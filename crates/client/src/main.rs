@@ -1,3 +1,6 @@
 //! The `adit` binary.
 
+mod input;
+mod ui;
+
 fn main() {}

@@ -1,0 +1,239 @@
+//! The keyboard and the mouse, as one frame sees them.
+//!
+//! Events wait in a queue, and a frame takes them up to the first click or command key. However slow
+//! the frames, no tap is lost, a click lands where it was made, and keys act in the order typed.
+
+mod action;
+mod binding;
+mod events;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+pub(crate) use macroquad::miniquad::{KeyCode, MouseButton};
+
+pub(crate) use action::{Action, Bindings};
+pub(crate) use binding::{Binding, Trigger};
+pub(crate) use events::{Event, WindowEvents};
+
+/// What the panels claim of the input, as of the last frame.
+pub(crate) trait Panels {
+    /// A text field has the keyboard.
+    fn is_typing(&self) -> bool;
+    fn covers(&self, pixel: Vec2) -> bool;
+}
+
+/// The state of the keys and the mouse. What goes to a panel (typing, and clicks and scrolling over
+/// it) is left out, and a drag belongs to where it began.
+#[derive(Default)]
+pub(crate) struct Input {
+    bindings: Bindings,
+    waiting: VecDeque<Event>,
+    /// Everything that is physically down.
+    down: Vec<Trigger>,
+    /// Those of them that were pressed outside the panels.
+    held: Vec<Trigger>,
+    pointer: Vec2,
+    wheel_remainder: f32,
+    frame: Frame,
+}
+
+#[derive(Default)]
+struct Frame {
+    events: Vec<(Event, Modifiers)>,
+    presses: Vec<Binding>,
+    repeats: Vec<Binding>,
+    releases: Vec<Trigger>,
+    any_press: Option<Binding>,
+    pointer_motion: Vec2,
+    look: Vec2,
+    wheel: f32,
+    wheel_steps: i32,
+    over_panel: bool,
+    focus_lost: bool,
+}
+
+/// Command counts as Ctrl on macOS.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Modifiers {
+    pub(crate) ctrl: bool,
+    pub(crate) shift: bool,
+    pub(crate) alt: bool,
+}
+
+impl Input {
+    pub(crate) fn bindings(&self) -> &Bindings {
+        &self.bindings
+    }
+
+    pub(crate) fn set_bindings(&mut self, bindings: Bindings) {
+        self.bindings = bindings;
+    }
+
+    /// Starts a frame, with the events that arrived since the last.
+    pub(crate) fn advance(&mut self, events: impl IntoIterator<Item = Event>, panels: &impl Panels) {
+        self.waiting.extend(events);
+        self.frame = Frame::default();
+        while let Some(event) = self.waiting.pop_front() {
+            if self.take(event, panels) {
+                break;
+            }
+        }
+        self.frame.over_panel = panels.covers(self.pointer);
+        self.wheel_remainder += self.frame.wheel;
+        self.frame.wheel_steps = self.wheel_remainder as i32;
+        self.wheel_remainder = self.wheel_remainder.fract();
+    }
+
+    /// Applies one event, and says whether the frame must act before it sees another.
+    fn take(&mut self, event: Event, panels: &impl Panels) -> bool {
+        let ends_frame = match event {
+            Event::Pointer(pixel) => {
+                self.frame.pointer_motion += pixel - std::mem::replace(&mut self.pointer, pixel);
+                false
+            }
+            Event::Look(counts) => {
+                self.frame.look += counts;
+                false
+            }
+            Event::Wheel(notches) => {
+                self.frame.wheel += if panels.covers(self.pointer) { 0.0 } else { notches.y };
+                false
+            }
+            Event::Text(_) => false,
+            Event::Down(trigger) => self.press(trigger, panels),
+            Event::Up(trigger) if !self.down.contains(&trigger) => return false,
+            Event::Up(trigger) => {
+                self.down.retain(|&other| other != trigger);
+                self.frame.releases.extend(self.held.extract_if(.., |other| *other == trigger));
+                matches!(trigger, Trigger::Mouse(_))
+            }
+            Event::FocusLost => {
+                // The window will not hear of these being let go.
+                for &trigger in &self.down {
+                    self.waiting.push_front(Event::Up(trigger));
+                }
+                self.frame.focus_lost = true;
+                false
+            }
+        };
+        self.frame.events.push((event, self.modifiers()));
+        ends_frame
+    }
+
+    fn press(&mut self, trigger: Trigger, panels: &impl Panels) -> bool {
+        let Modifiers { ctrl, shift, .. } = self.modifiers();
+        let press = Binding { trigger, ctrl, shift };
+        if self.down.contains(&trigger) {
+            self.frame.repeats.extend(self.held.contains(&trigger).then_some(press));
+            return false;
+        }
+        self.down.push(trigger);
+        self.frame.any_press = Some(press);
+        let for_panel = match trigger {
+            Trigger::Key(_) => panels.is_typing(),
+            Trigger::Mouse(_) => panels.covers(self.pointer),
+        };
+        if !for_panel {
+            self.held.push(trigger);
+            self.frame.presses.push(press);
+        }
+        match trigger {
+            Trigger::Mouse(_) | Trigger::Key(KeyCode::Enter | KeyCode::Tab | KeyCode::Escape) => true,
+            Trigger::Key(_) => !(for_panel || trigger.is_modifier() || self.bindings.is_move(trigger)),
+        }
+    }
+
+    /// No event is waiting for a later frame.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// This frame's events, the panels' included.
+    pub(crate) fn events(&self) -> &[(Event, Modifiers)] {
+        &self.frame.events
+    }
+
+    pub(crate) fn pressed(&self, action: Action) -> bool {
+        self.frame.presses.iter().any(|&press| self.bindings.action_for(press) == Some(action))
+    }
+
+    /// Pressed, or held long enough for the keyboard to repeat it.
+    pub(crate) fn repeated(&self, action: Action) -> bool {
+        self.pressed(action)
+            || self.frame.repeats.iter().any(|&press| self.bindings.action_for(press) == Some(action))
+    }
+
+    /// Down now, or tapped within this frame.
+    pub(crate) fn held(&self, action: Action) -> bool {
+        let Modifiers { ctrl, shift, .. } = self.modifiers();
+        let is_held = |key: &Binding| {
+            self.held.iter().any(|&trigger| key.fit(Binding { trigger, ctrl, shift }).is_some())
+        };
+        self.pressed(action) || self.bindings.of(action).iter().any(is_held)
+    }
+
+    /// A fixed key, whatever the modifiers. The keypad's Enter counts as Enter.
+    pub(crate) fn key_pressed(&self, key: KeyCode) -> bool {
+        self.frame.presses.iter().any(|press| press.trigger == Trigger::Key(key))
+    }
+
+    pub(crate) fn button_pressed(&self, button: MouseButton) -> bool {
+        self.frame.presses.iter().any(|press| press.trigger == Trigger::Mouse(button))
+    }
+
+    /// A button is never pressed and released in the same frame.
+    pub(crate) fn button_held(&self, button: MouseButton) -> bool {
+        self.held.contains(&Trigger::Mouse(button))
+    }
+
+    pub(crate) fn button_released(&self, button: MouseButton) -> bool {
+        self.frame.releases.contains(&Trigger::Mouse(button))
+    }
+
+    /// The last press of this frame, even if a panel took it.
+    pub(crate) fn any_press(&self) -> Option<Binding> {
+        self.frame.any_press
+    }
+
+    pub(crate) fn modifiers(&self) -> Modifiers {
+        let [ctrl, shift, alt] =
+            [Trigger::CTRL, Trigger::SHIFT, Trigger::ALT].map(|key| self.down.contains(&key));
+        Modifiers { ctrl, shift, alt }
+    }
+
+    /// The cursor, in physical pixels from the window's top left corner.
+    pub(crate) fn pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
+    /// How far the free cursor moved, in pixels.
+    pub(crate) fn pointer_motion(&self) -> Vec2 {
+        self.frame.pointer_motion
+    }
+
+    pub(crate) fn is_over_panel(&self) -> bool {
+        self.frame.over_panel
+    }
+
+    /// How far the grabbed mouse moved, in its own counts: x right, y down.
+    pub(crate) fn look(&self) -> Vec2 {
+        self.frame.look
+    }
+
+    /// Notches, positive away from the user. A touchpad gives fractions.
+    pub(crate) fn wheel(&self) -> f32 {
+        self.frame.wheel
+    }
+
+    /// The wheel in whole notches; fractions add up over frames.
+    pub(crate) fn wheel_steps(&self) -> i32 {
+        self.frame.wheel_steps
+    }
+
+    pub(crate) fn focus_lost(&self) -> bool {
+        self.frame.focus_lost
+    }
+}

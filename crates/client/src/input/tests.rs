@@ -1,0 +1,106 @@
+use super::Event::{Down, FocusLost, Pointer, Up, Wheel};
+use super::*;
+
+const LEFT: Trigger = Trigger::Mouse(MouseButton::Left);
+
+/// A panel that covers everything right of x = 100.
+struct SidePanel {
+    typing: bool,
+}
+
+impl Panels for SidePanel {
+    fn is_typing(&self) -> bool {
+        self.typing
+    }
+
+    fn covers(&self, pixel: Vec2) -> bool {
+        pixel.x > 100.0
+    }
+}
+
+const IDLE: SidePanel = SidePanel { typing: false };
+
+fn tap(key: KeyCode) -> [Event; 2] {
+    [Down(Trigger::key(key)), Up(Trigger::key(key))]
+}
+
+fn at(x: f32) -> Event {
+    Pointer(Vec2::new(x, 0.0))
+}
+
+#[test]
+fn a_tap_within_one_frame_still_moves() {
+    let mut input = Input::default();
+    input.advance([tap(KeyCode::W), tap(KeyCode::Space)].concat(), &IDLE);
+    assert!(input.held(Action::Forward) && input.held(Action::Jump));
+    input.advance([], &IDLE);
+    assert!(!input.held(Action::Forward));
+}
+
+#[test]
+fn clicks_in_one_slow_frame_each_land_where_they_were_made() {
+    let mut input = Input::default();
+    let mut events = vec![at(10.0), Down(LEFT), Up(LEFT), at(20.0), Down(LEFT), Up(LEFT), at(30.0)];
+    let mut clicks = Vec::new();
+    for _ in 0..5 {
+        input.advance(events.drain(..), &IDLE);
+        clicks.extend(input.pressed(Action::Break).then_some(input.pointer().x));
+    }
+    assert_eq!(clicks, [10.0, 20.0]);
+    assert!(input.is_idle());
+}
+
+#[test]
+fn a_quick_chord_keeps_its_modifier() {
+    let mut input = Input::default();
+    let [ctrl_down, ctrl_up] = tap(KeyCode::RightControl);
+    let [z_down, z_up] = tap(KeyCode::Z);
+    input.advance([ctrl_down, z_down, ctrl_up, z_up], &IDLE);
+    assert!(input.pressed(Action::Undo));
+}
+
+#[test]
+fn a_held_key_repeats_without_being_pressed_again() {
+    let mut input = Input::default();
+    let [down, _] = tap(KeyCode::Equal);
+    input.advance([down], &IDLE);
+    input.advance([down], &IDLE);
+    assert!(input.repeated(Action::Grow) && !input.pressed(Action::Grow));
+}
+
+#[test]
+fn typing_and_clicks_on_a_panel_do_not_reach_the_world() {
+    let mut input = Input::default();
+    let events = [&tap(KeyCode::F)[..], &[at(200.0), Wheel(Vec2::Y), Down(LEFT)]].concat();
+    input.advance(events, &SidePanel { typing: true });
+    assert!(!input.pressed(Action::Fly) && !input.pressed(Action::Break));
+    assert_eq!(input.wheel(), 0.0);
+    input.advance([at(10.0)], &IDLE);
+    assert!(!input.button_held(MouseButton::Left));
+}
+
+#[test]
+fn a_drag_from_the_world_may_end_over_a_panel() {
+    let mut input = Input::default();
+    input.advance([at(10.0), Down(LEFT), at(200.0), Up(LEFT)], &IDLE);
+    input.advance([], &IDLE);
+    assert!(input.button_released(MouseButton::Left));
+}
+
+#[test]
+fn losing_the_focus_lets_go_of_everything() {
+    let mut input = Input::default();
+    input.advance([tap(KeyCode::W)[0]], &IDLE);
+    input.advance([FocusLost], &IDLE);
+    assert!(input.focus_lost() && !input.held(Action::Forward));
+}
+
+#[test]
+fn a_touchpad_adds_up_to_whole_steps() {
+    let mut input = Input::default();
+    let steps = [0.5; 4].map(|notches| {
+        input.advance([Wheel(Vec2::Y * notches)], &IDLE);
+        input.wheel_steps()
+    });
+    assert_eq!(steps, [0, 1, 0, 1]);
+}
