@@ -8,6 +8,8 @@ mod error;
 mod mask;
 mod model;
 mod registry;
+#[cfg(feature = "terrain")]
+mod terrain;
 
 pub use glam;
 
@@ -18,3 +20,5 @@ pub use error::{Error, FileFault, Result};
 pub use mask::CellMask;
 pub use model::Model;
 pub use registry::Registry;
+#[cfg(feature = "terrain")]
+pub use terrain::{Heightmap, Terrain, TerrainKind};

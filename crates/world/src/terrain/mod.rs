@@ -1,0 +1,214 @@
+//! What a world holds wherever nobody has changed it.
+//!
+//! Terrain is computed again each time a world is opened, so everything that decides a cell of
+//! [`Terrain::generate`] is part of the world format. Golden hashes freeze it: a change needs a new
+//! [`Terrain::VERSION`], with the old generator kept for old worlds.
+
+mod caves;
+mod cover;
+mod flat;
+mod generator;
+mod ground;
+mod heightmap;
+mod natural;
+mod random;
+mod record;
+mod rock;
+mod tile;
+mod trees;
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, IVec3};
+
+use self::flat::Flat;
+use self::generator::{Generator, Surface};
+pub use self::heightmap::Heightmap;
+use self::tile::{TILE_AREA, Tile};
+use crate::blocks::AIR;
+use crate::{Chunk, ChunkPos, Result, cell_index};
+
+/// Generates any chunk of an unedited world, the same on every platform. Cloning is O(1).
+///
+/// Fresh terrain is at rest: no sand or gravel is unsupported, and no sea lies beside or above air.
+///
+/// ```
+/// use adit_world::{ChunkPos, Terrain, blocks, glam::IVec3};
+///
+/// let terrain = Terrain::natural(7);
+/// let underfoot = terrain.spawn().floor().as_ivec3() - IVec3::Y;
+/// assert_eq!(terrain.generate(ChunkPos::containing(underfoot)).get(underfoot), blocks::GRASS);
+/// ```
+#[derive(Clone)]
+pub struct Terrain(Source);
+
+#[derive(Clone)]
+enum Source {
+    Empty,
+    Flat(Flat),
+    Generated(Arc<Generator>),
+}
+
+/// The kinds of [`Terrain`]. Displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TerrainKind {
+    /// See [`Terrain::natural`].
+    Natural,
+    /// See [`Terrain::flat`].
+    Flat,
+    /// See [`Terrain::empty`].
+    Empty,
+    /// See [`Terrain::heightmap`].
+    Heightmap,
+}
+
+impl Terrain {
+    /// The version of the generators that new terrain uses.
+    pub const VERSION: u32 = 1;
+
+    /// The coarsest level of [`Self::generate_coarse`], whose cells are 256 m wide.
+    pub const MAX_LEVEL: u32 = 8;
+
+    /// Plains, forests, mountains, rivers and a sea whose surface is at y = 0, over caves, strata and ore.
+    pub fn natural(seed: u64) -> Self {
+        Self(Source::Generated(Arc::new(Generator::natural(seed))))
+    }
+
+    /// Grass at y = `ground_height` - 1, on stone. The grass is kept within the world.
+    pub fn flat(ground_height: i32) -> Self {
+        Self(Source::Flat(Flat::new(ground_height)))
+    }
+
+    /// Air everywhere.
+    pub fn empty() -> Self {
+        Self(Source::Empty)
+    }
+
+    /// Ground at the heights of `heightmap`: turf, scree, rock or snow by height and slope, with no
+    /// trees, caves or sea. `seed` varies the cover, the strata and the ore, but never the heights.
+    pub fn heightmap(heightmap: Heightmap, seed: u64) -> Self {
+        Self(Source::Generated(Arc::new(Generator::heightmap(heightmap, seed))))
+    }
+
+    /// Which kind it is.
+    pub fn kind(&self) -> TerrainKind {
+        match &self.0 {
+            Source::Empty => TerrainKind::Empty,
+            Source::Flat(_) => TerrainKind::Flat,
+            Source::Generated(generator) => match generator.surface {
+                Surface::Natural(_) => TerrainKind::Natural,
+                Surface::Surveyed(_) => TerrainKind::Heightmap,
+            },
+        }
+    }
+
+    /// Its seed; 0 for flat and empty terrain, which use none.
+    pub fn seed(&self) -> u64 {
+        if let Source::Generated(generator) = &self.0 { generator.seed } else { 0 }
+    }
+
+    /// The heightmap that it was made from, if any.
+    pub fn as_heightmap(&self) -> Option<&Heightmap> {
+        let Source::Generated(generator) = &self.0 else { return None };
+        if let Surface::Surveyed(surveyed) = &generator.surface { Some(&surveyed.heightmap) } else { None }
+    }
+
+    /// The blocks of a chunk. Outside the world all is air.
+    pub fn generate(&self, pos: ChunkPos) -> Chunk {
+        self.generate_coarse(0, pos)
+    }
+
+    /// A chunk for distant views, whose cells are `2^level` metres wide, at about the cost of one
+    /// ordinary chunk. It covers the cells from `pos.origin() << level` on.
+    ///
+    /// Level 0 is [`Self::generate`]. Above it there are no caves, ore or small plants, and the blocks
+    /// may change between releases. Above [`Self::MAX_LEVEL`] all is air.
+    pub fn generate_coarse(&self, level: u32, pos: ChunkPos) -> Chunk {
+        match (&self.0, tile_of(level, pos)) {
+            (Source::Flat(flat), Some(_)) => flat.chunk(level, pos.y),
+            (Source::Generated(generator), Some(tile)) => generator.chunk(tile, pos.y),
+            _ => Chunk::uniform(AIR),
+        }
+    }
+
+    /// Bounds `(low, high)` on the cell heights of the surface in the column of chunks at `chunk_x`,
+    /// `chunk_z`: all is air above `high`, and the sky shines on no cell below `low`. `None` if the
+    /// column is all air.
+    pub fn height_range(&self, chunk_x: i32, chunk_z: i32) -> Option<(i32, i32)> {
+        self.coarse_height_range(0, chunk_x, chunk_z)
+    }
+
+    /// As [`Self::height_range`], in the chunks and cells of [`Self::generate_coarse`].
+    pub fn coarse_height_range(&self, level: u32, chunk_x: i32, chunk_z: i32) -> Option<(i32, i32)> {
+        let tile = tile_of(level, ChunkPos::new(chunk_x, 0, chunk_z))?;
+        match &self.0 {
+            Source::Empty => None,
+            Source::Flat(flat) => Some((flat.grass(level), flat.grass(level))),
+            Source::Generated(generator) => Some(generator.height_range(tile)),
+        }
+    }
+
+    /// The height of the highest opaque cell in each column of cells of a column of chunks, indexed
+    /// `x + 32 * z`, or `i32::MIN` where there is none.
+    pub fn highest_opaque(&self, chunk_x: i32, chunk_z: i32) -> [i32; TILE_AREA] {
+        match (&self.0, tile_of(0, ChunkPos::new(chunk_x, 0, chunk_z))) {
+            (Source::Flat(flat), Some(_)) => [flat.grass(0); TILE_AREA],
+            (Source::Generated(generator), Some(tile)) => generator.highest_opaque(tile),
+            _ => [i32::MIN; TILE_AREA],
+        }
+    }
+
+    /// Where a player's feet start: on the ground in the middle of a heightmap, or else over the
+    /// origin, which in natural terrain is an open meadow. In empty terrain it is at height 0.
+    pub fn spawn(&self) -> DVec3 {
+        let middle = |map: &Heightmap| map.origin() + 0.5 * map.size().as_dvec2() * map.cell_size();
+        let place = self.as_heightmap().map_or(DVec2::ZERO, middle).floor();
+        let cell = IVec3::new(place.x as i32, 0, place.y as i32);
+        let chunk = ChunkPos::containing(cell);
+        let feet = match self.highest_opaque(chunk.x, chunk.z)[cell_index(cell)] {
+            i32::MIN => 0,
+            ground => ground + 1,
+        };
+        DVec3::new(place.x + 0.5, feet.into(), place.y + 0.5)
+    }
+
+    /// All that is needed to make this terrain again, with its version and a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        record::encode(self)
+    }
+
+    /// Reads what [`Self::to_bytes`] wrote, in this release or an earlier one.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`](crate::Error::Invalid) if the bytes are damaged or come from a later release,
+    /// and those of [`Heightmap::new`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        record::decode(bytes)
+    }
+}
+
+fn tile_of(level: u32, pos: ChunkPos) -> Option<Tile> {
+    if level <= Terrain::MAX_LEVEL { Tile::of(level, pos) } else { None }
+}
+
+impl fmt::Debug for Terrain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Terrain")
+            .field("kind", &self.kind())
+            .field("seed", &self.seed())
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for TerrainKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Natural => "natural",
+            Self::Flat => "flat",
+            Self::Empty => "empty",
+            Self::Heightmap => "heightmap",
+        })
+    }
+}
