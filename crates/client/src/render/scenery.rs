@@ -1,0 +1,41 @@
+//! What a frame shows besides the world itself.
+
+use glam::DVec3;
+
+/// The time of day and the viewing aids of one frame.
+#[derive(Clone, Debug)]
+pub struct Scenery {
+    /// The time of day, from 0 up to 24. The sun rises at 6 and sets at 18.
+    pub hour: f64,
+    /// Seconds since the start. It moves water, clouds, arrows, fans and particles.
+    pub seconds: f64,
+    /// How far the frame lies between the last tick but one (0) and the last (1).
+    pub tick_fraction: f64,
+    pub headlamp: bool,
+    /// Structures show through rock.
+    pub x_ray: bool,
+    /// Cells with this y or more are not drawn.
+    pub cutaway: Option<i32>,
+    /// The point round which the world is loaded and fog clears, if it is not the eye: an orbit's pivot.
+    pub focus: Option<DVec3>,
+    /// Cylinders show their edges in black.
+    pub wireframe: bool,
+    /// Laneways are coloured by the speed of their air.
+    pub air_speeds: bool,
+}
+
+impl Default for Scenery {
+    fn default() -> Self {
+        Self {
+            hour: 12.0,
+            seconds: 0.0,
+            tick_fraction: 1.0,
+            headlamp: false,
+            x_ray: false,
+            cutaway: None,
+            focus: None,
+            wireframe: false,
+            air_speeds: false,
+        }
+    }
+}
