@@ -1,0 +1,81 @@
+// Turns light levels into the light that falls on a surface.
+#ifdef FRAGMENT
+uniform float u_headlamp;
+// The least light anywhere. Viewing aids raise it.
+uniform float u_least_light;
+uniform sampler2DArray u_blocks;
+
+const vec3 LAMP_COLOR = vec3(1.5, 0.98, 0.5);
+
+#ifdef SHADOWS
+uniform sampler2DArrayShadow u_shadows;
+uniform mat4 u_shadow_near;
+uniform mat4 u_shadow_far;
+// The metres that a texel spans in each map.
+uniform vec2 u_shadow_texel;
+
+float shadow_sample(vec3 place, float layer) {
+    vec2 spread = vec2(0.9, 0.35) / float(textureSize(u_shadows, 0).x);
+    float sum = 0.0;
+    for (int tap = 0; tap < 4; tap++) {
+        sum += texture(u_shadows, vec4(place.xy + spread, layer, place.z));
+        spread = vec2(-spread.y, spread.x);
+    }
+    return sum / 4.0;
+}
+
+// How far `place` is towards the rim of its map: 1 at the rim.
+float towards_rim(vec3 place) {
+    return length(place.xy - 0.5) * 2.0;
+}
+#endif
+
+// The share of the sun or the moon that reaches a surface.
+float key_visibility(vec3 position, vec3 normal, float sky) {
+    float open = smoothstep(0.72, 1.0, sky);
+#ifdef SHADOWS
+    vec3 lift = normal * 1.8 + u_key;
+    vec3 near = (u_shadow_near * vec4(position + lift * u_shadow_texel.x, 1.0)).xyz;
+    vec3 far = (u_shadow_far * vec4(position + lift * u_shadow_texel.y, 1.0)).xyz;
+    bool close = towards_rim(near) < 0.97;
+    float mapped = shadow_sample(close ? near : far, close ? 0.0 : 1.0) * smoothstep(0.0, 0.35, sky);
+    open = mix(mapped, open, smoothstep(0.85, 0.99, towards_rim(far)));
+#ifdef CLOUDS
+    open *= 1.0 - 0.45 * smoothstep(0.02, 0.2, cloud_cover(position.xz + u_key.xz * CLOUD_HEIGHT));
+#endif
+#endif
+    return open;
+}
+
+float headlamp(vec3 position, vec3 normal) {
+    float range = length(position);
+    vec3 direction = position / range;
+    float beam = smoothstep(0.35, 0.98, dot(direction, u_forward));
+    float facing = 0.45 + 0.55 * max(-dot(direction, normal), 0.0);
+    return u_headlamp * (0.1 + beam * beam) * facing / (1.0 + range * range * 0.011);
+}
+
+// All the light on a surface. `levels` are sky and lamp light, and `open` is 1 without ambient occlusion.
+vec3 illumination(vec3 position, vec3 normal, vec2 levels, float open) {
+    vec2 strength = levels * levels * (0.3 + 0.7 * levels);
+    // Each way that a face can look gets its own share, so that edges show in any light.
+    float form = 0.8 + 0.2 * normal.y + 0.07 * (normal.z * normal.z - normal.x * normal.x);
+    float day = strength.x * min(u_ambient.g * 2.4, 0.85);
+    vec3 bounce = u_key_color * u_key.y * vec3(0.11, 0.1, 0.06) * (1.0 - normal.y);
+    vec3 lamps = LAMP_COLOR * strength.y + vec3(1.0, 0.95, 0.82) * headlamp(position, normal);
+    vec3 around = (u_ambient + bounce) * strength.x + lamps * (1.0 - day) + u_least_light * vec3(0.85, 0.95, 1.15);
+    float direct = max(dot(normal, u_key), 0.0) * key_visibility(position, normal, levels.x);
+    return around * form * open + u_key_color * direct * (0.45 + 0.55 * open);
+}
+
+// A block's texture: square texels, whose edges are smoothed along with those of triangles.
+vec4 block_texel(vec2 uv, float layer) {
+#ifdef ANTI_ALIASING
+    vec2 texels = uv * 32.0, seam = floor(texels + 0.5);
+    texels = seam + clamp((texels - seam) / clamp(fwidth(texels), 1e-4, 1.0), -0.5, 0.5);
+    return textureGrad(u_blocks, vec3(texels / 32.0, layer), dFdx(uv), dFdy(uv));
+#else
+    return texture(u_blocks, vec3(uv, layer));
+#endif
+}
+#endif

@@ -1,0 +1,74 @@
+// The sky, drawn behind everything else.
+VARYING vec3 v_direction;
+
+#ifdef VERTEX
+// From the middle of the picture to its right and top edges, one metre ahead.
+uniform vec3 u_right;
+uniform vec3 u_up;
+
+void main() {
+    vec2 corner = screen_corner();
+    v_direction = u_forward + u_right * corner.x + u_up * corner.y;
+    gl_Position = vec4(corner, 1.0, 1.0);
+}
+
+#else
+// From a direction to the frame in which the stars stand still. The sun lies along its x.
+uniform mat4 u_heavens;
+// 0 by day and 1 by night.
+uniform float u_night;
+
+float stars(vec3 direction) {
+    vec3 place = direction * 70.0, cell = floor(place);
+    vec3 chance = fract(cell * vec3(0.1031, 0.103, 0.0973));
+    chance += dot(chance, chance.yxz + 33.33);
+    chance = fract((chance.xxy + chance.yxx) * chance.zyx);
+    float spread = max(0.07, 70.0 / u_viewport.y);
+    float point = smoothstep(spread * 1.6, 0.0, distance(place, cell + 0.25 + chance * 0.5));
+    float size = fract(chance.x * 57.0);
+    return point * point * (0.05 + size * size * size * 1.6) * (0.85 + 0.15 * sin(u_seconds * 3.0 + size * 90.0));
+}
+
+vec4 moon(vec3 direction) {
+    float disc = smoothstep(0.041, 0.038, length(direction.yz)) * step(direction.x, 0.0);
+    float seas = smoothstep(0.4, 0.6, textureLod(u_noise, direction.yz * 5.0 + 0.3, 0.0).r);
+    return vec4(vec3(0.95, 0.97, 1.05) * (1.0 - 0.45 * seas), disc);
+}
+
+vec4 clouds(vec3 direction) {
+    vec2 ground = direction.xz / (direction.y + 0.09) * CLOUD_HEIGHT;
+    float cover = cloud_cover(ground);
+    // Cloud is bright where there is less of it towards the light.
+    float lit = clamp(0.62 + (cover - cloud_cover(ground + u_key.xz * 70.0)) * 4.5 - cover * 1.9, 0.0, 1.0);
+    float sunward = dot(direction, u_sun) * 0.5 + 0.5;
+    vec3 color = u_ambient * 0.75 + u_horizon * 0.3 + (u_key_color * 0.75 + u_afterglow * (0.25 + sunward * 0.6)) * lit;
+    return vec4(color, smoothstep(0.0, 0.13, cover) * smoothstep(0.01, 0.2, direction.y) * 0.95);
+}
+
+void main() {
+    vec3 direction = normalize(v_direction);
+    vec3 color = sky_color(direction);
+    float glow = 0.0;
+    if (direction.y > 0.0) {
+        vec3 fixed_direction = mat3(u_heavens) * direction;
+        float clear = smoothstep(0.0, 0.03, direction.y);
+        float from_sun = distance(direction, u_sun);
+        glow = smoothstep(0.034, 0.03, from_sun) * clear;
+        vec3 sunlight = vec3(1.0, 0.35, 0.1) + vec3(0.0, 0.55, 0.6) * smoothstep(0.0, 0.4, u_sun.y);
+        color += sunlight * (glow * 9.0 + 0.0016 * (1.0 - u_night) * clear / (0.001 + from_sun * from_sun));
+        if (u_night > 0.0) {
+            vec4 disc = moon(fixed_direction);
+            float from_moon = distance(direction, -u_sun);
+            color += u_night * (stars(fixed_direction) * min(direction.y * 5.0, 1.0) + clear * vec3(0.5, 0.65, 1.0) * 0.0006 / (0.004 + from_moon * from_moon));
+            color = mix(color, disc.rgb, disc.a * u_night * clear);
+            glow += disc.a * u_night * clear * 0.3;
+        }
+#ifdef CLOUDS
+        vec4 cloud = clouds(direction);
+        color = mix(color, cloud.rgb, cloud.a);
+        glow *= 1.0 - cloud.a;
+#endif
+    }
+    o_color = vec4(to_display(mix(color, u_submerged.rgb, u_submerged.a)), glow * (1.0 - u_submerged.a));
+}
+#endif

@@ -1,0 +1,114 @@
+// The quads of one chunk. CUT_OUT, PLANTS, GLASS or WATER chooses the kind, and none of them is opaque.
+// CASTER draws depth alone.
+
+// The chunk's lowest corner, and the metres that a cell spans.
+uniform vec4 u_chunk;
+// The slot of the chunk's light, as in u_light_pages.
+uniform ivec3 u_light_slot;
+
+centroid VARYING vec3 v_local;
+centroid VARYING float v_open;
+VARYING vec2 v_uv;
+flat VARYING vec3 v_normal;
+// A colour to multiply by, and the texture's layer.
+flat VARYING vec4 v_paint;
+// 1 or 0: whether it glows, and whether its colour varies over the land.
+flat VARYING vec2 v_traits;
+
+#ifdef VERTEX
+// x: 6 bits of x, 6 of z, 10 of y in sixteenths, 3 of face, 2 of occlusion, 2 of corner, 2 of traits.
+// y: red, green, blue and layer.
+layout(location = 0) in uvec2 a_vertex;
+
+uniform float u_plant_reach;
+
+void main() {
+    uint bits = a_vertex.x;
+    vec3 local = vec3(bits & 63u, float(bits >> 12 & 1023u) / 16.0, bits >> 6 & 63u);
+    uint face = bits >> 22 & 7u;
+    vec2 corner = vec2(bits >> 27 & 1u, bits >> 28 & 1u);
+    v_open = 1.0 - float(bits >> 25 & 3u) * 0.21;
+    v_traits = vec2(bits >> 29 & 1u, bits >> 30 & 1u);
+    v_paint = vec4((uvec4(a_vertex.y) >> uvec4(0, 8, 16, 24)) & 255u) / vec4(255.0, 255.0, 255.0, 1.0);
+    v_paint.rgb = to_linear(v_paint.rgb);
+#ifdef PLANTS
+    // All four vertices name the plant's cell, and the face is which of its two sheets this is.
+    v_local = local + 0.5;
+    v_normal = vec3(0.0, 1.0, 0.0);
+    v_uv = vec2(corner.x, 0.99 - corner.y * 0.98);
+    v_open = 0.72 + 0.28 * corner.y;
+    vec3 chance = fract(sin(dot(local, vec3(12.9, 5.3, 78.2)) + vec3(0.0, 1.0, 2.0)) * 437.58);
+    vec3 root = u_chunk.xyz + local + vec3(0.3 + chance.x * 0.4, 0.0, 0.3 + chance.y * 0.4);
+    float size = (0.75 + chance.z * 0.4) * smoothstep(1.0, 0.8, distance(root, u_reach.xyz) / u_plant_reach);
+    float angle = chance.x * 9.0 + float(face) * 1.57;
+    vec3 position = root + vec3(cos(angle) * (corner.x - 0.5), corner.y, sin(angle) * (corner.x - 0.5)) * size;
+#ifdef LUSH
+    vec2 place = (root + u_pattern_origin).xz * 0.628319;
+    position.xz += sin(u_seconds * vec2(1.7, 1.3) + place.x * 0.5 + place.y * 0.3) * 0.07 * corner.y;
+#endif
+#else
+    vec3 axis = vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2)));
+    v_normal = axis * (1.0 - float(face & 1u) * 2.0);
+    v_local = local;
+    v_uv = vec2(mix(local.x, local.z, axis.x), mix(-local.y, local.z, axis.y)) * u_chunk.w;
+    vec3 position = u_chunk.xyz + local * u_chunk.w;
+#if !defined(WATER) && !defined(GLASS)
+    // Growing a quad in its plane by a sliver of a pixel closes the pinholes at T-junctions.
+    vec2 outward = corner * 2.0 - 1.0;
+    vec3 growth = vec3(outward.x, outward.y, mix(outward.y, outward.x, axis.x)) * (1.0 - axis);
+    position += growth * (length(position) * 6e-5 + 2e-5);
+#endif
+#endif
+    gl_Position = u_view_projection * vec4(position, 1.0);
+}
+
+#elif defined(CASTER)
+void main() {
+#ifdef CUT_OUT
+    if (textureLod(u_blocks, vec3(v_uv, v_paint.a), 0.0).a < 0.5) discard;
+#endif
+}
+
+#else
+void main() {
+    vec3 position = u_chunk.xyz + v_local * u_chunk.w;
+    vec2 uv = v_uv;
+#ifdef WATER
+    uv += v_normal.y == 0.0 ? vec2(0.0, -u_seconds) : vec2(0.12, 0.07) * u_seconds + sin(uv.yx * 1.5708 + u_seconds) * 0.06;
+#endif
+    vec4 texel = block_texel(uv, v_paint.a);
+#if defined(CUT_OUT) || defined(PLANTS)
+    if (texel.a < 0.5) discard;
+#endif
+
+    vec2 levels = light_levels(uint(u_light_slot.x));
+#ifdef PLANTS
+    if (u_light_slot.z != 255) levels = cell_light(u_light_slot, ivec3(v_local)).xy;
+#else
+    if (u_light_slot.z != 255) levels = face_light(u_light_slot, v_local, v_normal);
+#endif
+
+#ifdef WATER
+    vec4 color = water(position, v_normal, levels, texel.rgb);
+#else
+    vec3 albedo = to_linear(texel.rgb) * v_paint.rgb;
+    if (v_traits.y > 0.0) {
+        // Greenery runs from lush to dry across the land, and the rest from dark to pale.
+        vec2 drift = textureLod(u_noise, (position + u_pattern_origin).xz / 250.0, 0.0).gr - 0.5;
+        float green = smoothstep(0.0, 0.08, texel.g - texel.r);
+        albedo *= 1.0 + drift.y * 0.35 + drift.x * green * vec3(1.0, 0.22, -0.2);
+    }
+    float open = v_open;
+#ifdef CUT_OUT
+    // The far side of a crown, seen through its gaps.
+    if (!gl_FrontFacing) open *= 0.55;
+#endif
+    vec4 color = vec4(albedo * mix(illumination(position, v_normal, levels, open), vec3(1.7), v_traits.x), texel.a);
+#endif
+
+    o_color = vec4(to_display(through_air(color.rgb, position, levels.x)), color.a);
+#if !defined(WATER) && !defined(GLASS)
+    o_color.a = v_traits.x;
+#endif
+}
+#endif

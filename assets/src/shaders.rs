@@ -1,0 +1,38 @@
+//! The GLSL programs of the renderer.
+
+/// A program of the renderer. Its interface belongs to the `adit` binary of the same version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shader {
+    /// The faces and plants of a chunk.
+    Voxels,
+    /// Ducts, linings, walls, cylinders, cables and fans.
+    Structures,
+    /// Small loose cubes: falling blocks, chips and dust.
+    Cubes,
+    /// The sky with its sun, moon, stars and clouds.
+    Sky,
+    /// The lines and shapes of tools.
+    Marks,
+    /// The glow round bright things.
+    Bloom,
+}
+
+macro_rules! glsl {
+    ($($file:literal),*) => { concat!($(include_str!(concat!("../shaders/", $file, ".glsl"))),*) };
+}
+
+impl Shader {
+    /// The source of both stages, for GLSL 3.30 and GLSL ES 3.00, without the `#version` line.
+    /// Defining `VERTEX` or `FRAGMENT` chooses the stage.
+    pub fn source(self) -> &'static str {
+        match self {
+            Self::Voxels => glsl!("frame", "air", "light", "shade", "water", "voxels"),
+            Self::Structures => glsl!("frame", "air", "light", "shade", "structures"),
+            Self::Cubes => glsl!("frame", "air", "light", "shade", "cubes"),
+            Self::Sky => glsl!("frame", "air", "sky"),
+            Self::Marks => glsl!("frame", "marks"),
+            Self::Bloom => glsl!("frame", "bloom"),
+        }
+    }
+}

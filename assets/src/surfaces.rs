@@ -1,0 +1,44 @@
+//! The textures of structures and of the weather.
+
+use crate::Texture;
+use crate::paint;
+
+/// A texture that is no block's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Surface {
+    /// A sprayed lining.
+    Shotcrete,
+    /// A cast lining.
+    Concrete,
+    /// The floor of a laneway.
+    Floor,
+    /// A cylinder.
+    Steel,
+    /// A cable's skin. U runs along it.
+    Cable,
+    /// A duct's cloth: nearly white, to be multiplied by its colour. U runs along it.
+    Fabric,
+    /// White arrows on nothing, which point towards greater U.
+    Arrow,
+    /// A whole door leaf, hinged on the left.
+    Door,
+    /// Data for shaders and no picture: smooth noise in red and green, slopes in blue and opacity.
+    Noise,
+}
+
+/// Paints a surface. All but [`Surface::Noise`] are of one size.
+pub fn surface_texture(surface: Surface) -> Texture {
+    let painter = match surface {
+        Surface::Shotcrete => paint::shotcrete,
+        Surface::Concrete => paint::concrete,
+        Surface::Floor => paint::roadway,
+        Surface::Steel => paint::pipe,
+        Surface::Cable => paint::sheath,
+        Surface::Fabric => paint::fabric,
+        Surface::Arrow => paint::arrow,
+        Surface::Door => paint::door,
+        Surface::Noise => return Texture::paint(256, paint::swell),
+    };
+    Texture::paint(128, painter)
+}
