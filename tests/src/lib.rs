@@ -1,1 +1,4 @@
 //! Tests of Adit across crates, through the binary and in a real window.
+
+pub mod picture;
+pub mod xvfb;

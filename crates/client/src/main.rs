@@ -1,6 +1,8 @@
 //! The `adit` binary.
 
 mod input;
+mod render;
 mod ui;
+mod window;
 
 fn main() {}

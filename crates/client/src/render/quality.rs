@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// How far the view reaches, and which costly effects are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Quality {
     /// Metres, within [`Self::VIEW_DISTANCES`].
     pub view_distance: u32,

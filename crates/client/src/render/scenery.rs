@@ -1,5 +1,6 @@
 //! What a frame shows besides the world itself.
 
+use adit_mesher::structure::StructureId;
 use glam::DVec3;
 
 /// The time of day and the viewing aids of one frame.
@@ -18,6 +19,8 @@ pub struct Scenery {
     pub cutaway: Option<i32>,
     /// The point round which the world is loaded and fog clears, if it is not the eye: an orbit's pivot.
     pub focus: Option<DVec3>,
+    pub selected: Vec<StructureId>,
+    pub hovered: Option<StructureId>,
     /// Cylinders show their edges in black.
     pub wireframe: bool,
     /// Laneways are coloured by the speed of their air.
@@ -34,6 +37,8 @@ impl Default for Scenery {
             x_ray: false,
             cutaway: None,
             focus: None,
+            selected: Vec::new(),
+            hovered: None,
             wireframe: false,
             air_speeds: false,
         }
