@@ -66,6 +66,10 @@ impl ChunkPos {
     pub fn is_in_world(self) -> bool {
         CellBox::WORLD.touches_chunk(self)
     }
+
+    pub(crate) fn check_in_world(self) -> Result<()> {
+        if self.is_in_world() { Ok(()) } else { Err(Error::OutOfRange(IVec3::from(self).as_dvec3() * 32.0)) }
+    }
 }
 
 impl From<IVec3> for ChunkPos {
@@ -200,9 +204,14 @@ impl CellBox {
 
     /// Refuses a box that leaves [`Self::WORLD`] or is larger than one edit may be.
     pub fn check_editable(self) -> Result<()> {
+        self.check_reach()?;
+        Error::check_limit("cells", self.volume(), Self::MAX_EDIT_CELLS)
+    }
+
+    /// Refuses a box that leaves [`Self::WORLD`] or touches more chunks than one edit may.
+    pub(crate) fn check_reach(self) -> Result<()> {
         check_cell(self.min)?;
         check_cell(self.max)?;
-        Error::check_limit("cells", self.volume(), Self::MAX_EDIT_CELLS)?;
         Error::check_limit("chunks", self.chunk_count(), Self::MAX_EDIT_CHUNKS)
     }
 
@@ -242,7 +251,7 @@ mod tests {
         let widest = CellBox::new(IVec3::MAX, IVec3::MIN);
         assert_eq!(widest.volume(), u64::MAX);
         assert!(matches!(widest.check_editable(), Err(Error::OutOfRange(_))));
-        assert!(matches!(CellBox::WORLD.check_editable(), Err(Error::TooLarge { what: "cells", .. })));
+        assert!(matches!(CellBox::WORLD.check_editable(), Err(Error::TooLarge { .. })));
     }
 
     #[test]

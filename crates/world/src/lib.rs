@@ -5,11 +5,17 @@ pub mod blocks;
 mod chunk;
 mod coords;
 mod error;
+#[cfg(feature = "store")]
+mod file;
 mod mask;
 mod model;
+#[cfg(feature = "terrain")]
+mod region;
 mod registry;
 #[cfg(feature = "terrain")]
 mod terrain;
+#[cfg(feature = "terrain")]
+mod world;
 
 pub use glam;
 
@@ -17,8 +23,14 @@ pub use block::{Block, BlockId, Opacity, Shape};
 pub use chunk::Chunk;
 pub use coords::{CHUNK_SIZE, CHUNK_VOLUME, CellBox, ChunkPos, cell_index};
 pub use error::{Error, FileFault, Result};
+#[cfg(feature = "store")]
+pub use file::{Record, RecordChanges, WorldFile};
 pub use mask::CellMask;
 pub use model::Model;
+#[cfg(feature = "terrain")]
+pub use region::Region;
 pub use registry::Registry;
 #[cfg(feature = "terrain")]
 pub use terrain::{Heightmap, Terrain, TerrainKind};
+#[cfg(feature = "terrain")]
+pub use world::{Patch, Placement, PreparedChunk, RayHit, World};

@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 
-use crate::{CellBox, cell_index};
+use crate::{BlockId, CHUNK_VOLUME, CellBox, cell_index};
 
 const ROWS: usize = 32 * 32;
 
@@ -59,11 +59,13 @@ impl CellMask {
         spans.reduce(CellBox::union)
     }
 
-    /// The cells whose places in `a` and `b`, two arrays of a chunk's cells, pass `test`.
-    pub(crate) fn comparing(a: &[u16], b: &[u16], test: impl Fn(u16, u16) -> bool) -> Self {
+    /// The cells in which two chunks' arrays differ.
+    pub(crate) fn differing(a: &[BlockId; CHUNK_VOLUME], b: &[BlockId; CHUNK_VOLUME]) -> Self {
         let mut mask = Self::new();
         for ((row, a), b) in mask.0.iter_mut().zip(a.as_chunks::<32>().0).zip(b.as_chunks::<32>().0) {
-            *row = (0..32).fold(0, |row, x| row | u32::from(test(a[x], b[x])) << x);
+            if a != b {
+                *row = (0..32).fold(0, |row, x| row | u32::from(a[x] != b[x]) << x);
+            }
         }
         mask
     }

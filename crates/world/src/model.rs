@@ -6,7 +6,7 @@ use glam::IVec3;
 
 use crate::blocks::AIR;
 use crate::coords::check_cell;
-use crate::{Block, BlockId, CellBox, CellMask, Chunk, ChunkPos, Error, Registry, Result};
+use crate::{Block, BlockId, CHUNK_VOLUME, CellBox, CellMask, Chunk, ChunkPos, Error, Registry, Result};
 
 /// Sparse voxels with a registry of their own. Every cell starts as air.
 ///
@@ -70,9 +70,7 @@ impl Model {
 
     /// Sets a whole chunk, which is far quicker than its cells one by one. Fails as [`set`](Self::set) does.
     pub fn set_chunk(&mut self, pos: ChunkPos, chunk: Chunk) -> Result<()> {
-        if !pos.is_in_world() {
-            return Err(Error::OutOfRange(IVec3::from(pos).as_dvec3() * 32.0));
-        }
+        pos.check_in_world()?;
         if chunk.as_uniform() == Some(AIR) {
             self.chunks.remove(&pos);
         } else {
@@ -122,6 +120,5 @@ impl Model {
 }
 
 fn filled(chunk: &Chunk) -> CellMask {
-    let cells = chunk.to_cells();
-    CellMask::comparing(&*cells, &*cells, |id, _| id != AIR)
+    CellMask::differing(&chunk.to_cells(), &[AIR; CHUNK_VOLUME])
 }

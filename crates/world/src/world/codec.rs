@@ -1,0 +1,149 @@
+//! The compressed form of a chunk, as it is kept when cold, in undo history and on disk.
+//!
+//! These bytes are part of the world format: see `docs/world-format.md`.
+
+use std::sync::Arc;
+
+use super::layers::Layers;
+use crate::{BlockId, CHUNK_VOLUME, Chunk};
+
+const RUNS_LZ4: u8 = 1;
+
+/// Two layers in which every cell is a run of its own, with a three-byte id.
+const MAX_RUN_BYTES: usize = 2 * CHUNK_VOLUME * 4;
+
+/// A chunk's layers, compressed.
+#[derive(Clone, Debug)]
+pub(crate) struct Compressed(pub Arc<[u8]>);
+
+impl Compressed {
+    pub fn new(layers: &Layers) -> Self {
+        let mut runs = Vec::new();
+        write_layer(&layers.base, &mut runs);
+        write_layer(&layers.overlay, &mut runs);
+        Self([&[RUNS_LZ4][..], &lz4_flex::compress_prepend_size(&runs)].concat().into())
+    }
+
+    /// The error says what is wrong with the bytes.
+    pub fn expand(&self) -> Result<Layers, &'static str> {
+        let [RUNS_LZ4, block @ ..] = &*self.0 else { return Err("its codec is unknown") };
+        let (size, block) = lz4_flex::block::uncompressed_size(block).map_err(|_| "it is cut short")?;
+        if size > MAX_RUN_BYTES {
+            return Err("it claims to be larger than any chunk");
+        }
+        let runs = lz4_flex::decompress(block, size).map_err(|_| "it does not decompress")?;
+        let mut runs = runs.iter().copied();
+        let layers = read_layer(&mut runs).zip(read_layer(&mut runs)).filter(|_| runs.next().is_none());
+        layers.map(|(base, overlay)| Layers { base, overlay }).ok_or("its runs do not add up to a chunk")
+    }
+}
+
+fn write_layer(layer: &Chunk, out: &mut Vec<u8>) {
+    let mut write_run = |id: BlockId, length: usize| {
+        write_varint(id, out);
+        write_varint((length - 1) as u16, out);
+    };
+    if let Some(id) = layer.as_uniform() {
+        return write_run(id, CHUNK_VOLUME);
+    }
+    let cells = layer.to_cells();
+    let mut rest = &cells[..];
+    while let Some(&id) = rest.first() {
+        let whole = 16 * rest.as_chunks::<16>().0.iter().take_while(|group| **group == [id; 16]).count();
+        let length = whole + rest[whole..].iter().take_while(|&&cell| cell == id).count();
+        write_run(id, length);
+        rest = &rest[length..];
+    }
+}
+
+fn read_layer(bytes: &mut impl Iterator<Item = u8>) -> Option<Chunk> {
+    let mut read_run = || Some((read_varint(bytes)?, usize::from(read_varint(bytes)?) + 1));
+    let (id, mut filled) = read_run()?;
+    if filled >= CHUNK_VOLUME {
+        return (filled == CHUNK_VOLUME).then_some(Chunk::uniform(id));
+    }
+    let mut cells = [id; CHUNK_VOLUME];
+    while filled < CHUNK_VOLUME {
+        let (id, length) = read_run()?;
+        cells.get_mut(filled..filled + length)?.fill(id);
+        filled += length;
+    }
+    Some(Chunk::from_cells(&cells))
+}
+
+fn write_varint(mut value: u16, out: &mut Vec<u8>) {
+    while value >= 0x80 {
+        out.push(value as u8 | 0x80);
+        value >>= 7;
+    }
+    out.push(value as u8);
+}
+
+fn read_varint(bytes: &mut impl Iterator<Item = u8>) -> Option<u16> {
+    let mut value = 0u32;
+    for shift in [0, 7, 14] {
+        let byte = bytes.next()?;
+        value |= u32::from(byte & 0x7f) << shift;
+        if byte < 0x80 {
+            return value.try_into().ok();
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn layer() -> impl Strategy<Value = Chunk> {
+        vec((prop_oneof![0..4u16, any::<u16>()], prop_oneof![1..4usize, 1..9000usize]), 1..40).prop_map(
+            |runs| {
+                let mut ids = runs.iter().flat_map(|&(id, length)| std::iter::repeat_n(id, length)).cycle();
+                Chunk::from_cells(&std::array::from_fn(|_| ids.next().unwrap()))
+            },
+        )
+    }
+
+    #[test]
+    fn the_bytes_of_a_solid_chunk_are_as_documented() {
+        let bytes = [1, 8, 0, 0, 0, 0x80, 1, 0xff, 0xff, 1, 0, 0xff, 0xff, 1];
+        assert_eq!(Compressed(bytes.into()).expand(), Ok(Layers::bare(Chunk::uniform(1))));
+    }
+
+    #[test]
+    fn the_least_regular_chunk_fits_the_size_limit() {
+        let layer = Chunk::from_cells(&std::array::from_fn(|index| 20_000 + index as u16));
+        let layers = Layers { base: layer.clone(), overlay: layer };
+        assert_eq!(Compressed::new(&layers).expand(), Ok(layers));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn layers_come_back_and_no_truncation_does(base in layer(), overlay in layer()) {
+            let layers = Layers { base, overlay };
+            let record = Compressed::new(&layers);
+            prop_assert_eq!(record.expand(), Ok(layers));
+            for length in (0..record.0.len()).rev().take(300) {
+                prop_assert!(Compressed(record.0[..length].into()).expand().is_err());
+            }
+        }
+
+        #[test]
+        fn spoilt_bytes_are_refused_or_give_a_sound_chunk(base in layer(), faults in vec(any::<(usize, u8)>(), 20)) {
+            let record = Compressed::new(&Layers::bare(base));
+            for (at, byte) in faults {
+                let mut bytes = record.0.to_vec();
+                bytes[at % record.0.len()] = byte;
+                if let Ok(layers) = Compressed(bytes.into()).expand() {
+                    prop_assert_eq!(Compressed::new(&layers).expand(), Ok(layers));
+                }
+            }
+        }
+    }
+}

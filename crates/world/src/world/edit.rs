@@ -1,0 +1,160 @@
+//! Edits of many cells, made a chunk at a time, and the patches that take them back.
+
+use super::{Compressed, Edit, Layers, Loaded, Stamp, World, map_chunks};
+use crate::{BlockId, CHUNK_VOLUME, CellBox, CellMask, Chunk, ChunkPos, Error, Region, Result};
+
+/// What an edit replaced, compressed. [`World::revert`] puts it back.
+#[derive(Clone, Debug, Default)]
+pub struct Patch {
+    chunks: Vec<(ChunkPos, Compressed)>,
+    changed: u64,
+}
+
+impl Patch {
+    /// How many cells the edit gave another block.
+    pub fn changed(&self) -> u64 {
+        self.changed
+    }
+
+    /// The chunks that the edit changed.
+    pub fn chunks(&self) -> impl ExactSizeIterator<Item = ChunkPos> {
+        self.chunks.iter().map(|(pos, _)| *pos)
+    }
+
+    /// About how many bytes it holds on the heap.
+    pub fn heap_bytes(&self) -> usize {
+        const OVERHEAD: usize = size_of::<(ChunkPos, Compressed)>() + 32;
+        self.chunks.iter().map(|(_, record)| record.0.len() + OVERHEAD).sum()
+    }
+}
+
+/// One chunk's part of an edit, worked out but not yet in the world.
+struct Rewrite {
+    pos: ChunkPos,
+    after: After,
+    replaced: Compressed,
+    changed: Option<(u64, CellBox)>,
+}
+
+enum After {
+    Loaded(Loaded),
+    /// A chunk that was not loaded stays so, or a large edit would take gigabytes.
+    Cold(Compressed),
+}
+
+/// Each edit is all or nothing: after an error the world is as it was.
+impl World {
+    /// Sets every cell of `region` to `id`.
+    pub fn fill(&mut self, region: &Region, id: BlockId) -> Result<Patch> {
+        self.fill_where(region, id, |_| true)
+    }
+
+    /// Sets to `id` the cells of `region` whose block passes `test`.
+    pub fn fill_where(
+        &mut self,
+        region: &Region,
+        id: BlockId,
+        test: impl Fn(BlockId) -> bool + Sync,
+    ) -> Result<Patch> {
+        self.check_block(id)?;
+        let chunks: Vec<_> = region.bounds().chunks().filter(|&pos| region.part_of(pos).is_some()).collect();
+        self.repaint(&chunks, |pos, chunk| {
+            if !chunk.may_contain(|old| old != id && test(old)) {
+                return None;
+            }
+            if region.covers(pos) && !chunk.may_contain(|old| !test(old)) {
+                return Some(Chunk::uniform(id));
+            }
+            let mut cells = chunk.to_cells();
+            for span in region.spans(region.part_of(pos)?) {
+                cells[span].iter_mut().for_each(|cell| *cell = if test(*cell) { id } else { *cell });
+            }
+            Some(Chunk::from_cells(&cells))
+        })
+    }
+
+    /// Replaces whole chunks, on several threads if there are many. `paint` is given each chunk as it
+    /// shows, and returns it as it should show, or `None` to leave it. Name each chunk once.
+    ///
+    /// # Errors
+    /// If a chunk is outside the world, or a painted id is not registered.
+    pub fn repaint(
+        &mut self,
+        chunks: &[ChunkPos],
+        paint: impl Fn(ChunkPos, &Chunk) -> Option<Chunk> + Sync,
+    ) -> Result<Patch> {
+        Error::check_limit("chunks", chunks.len() as u64, CellBox::MAX_EDIT_CHUNKS)?;
+        let rewrites = map_chunks(chunks, |&pos| {
+            pos.check_in_world()?;
+            let before = self.current(pos)?;
+            let Some(after) = paint(pos, before.visible()) else { return Ok(None) };
+            if after.may_contain(|id| {
+                self.registry.get(id).is_none() && !before.visible().may_contain(|old| old == id)
+            }) {
+                return Err(Error::Invalid(format!(
+                    "chunk {pos} was painted with a block that is not registered"
+                )));
+            }
+            let after = before.layers.repainted(self.carved_cells(pos), before.visible(), after);
+            Ok(self.rewrite(pos, &before, after))
+        })?;
+        Ok(self.swap_in(rewrites))
+    }
+
+    /// Puts back the cells that an edit changed, and no others. Reverting the result redoes the edit.
+    pub fn revert(&mut self, patch: &Patch) -> Result<Patch> {
+        let rewrites = map_chunks(&patch.chunks, |&(pos, ref replaced)| {
+            let before = self.current(pos)?;
+            let replaced =
+                replaced.expand().map_err(|cause| Error::DamagedChunk { chunk: pos, cause: cause.into() })?;
+            Ok(self.rewrite(pos, &before, before.layers.patched(&replaced)))
+        })?;
+        Ok(self.swap_in(rewrites))
+    }
+
+    fn current(&self, pos: ChunkPos) -> Result<Loaded> {
+        match self.loaded.get(&pos) {
+            Some(loaded) => Ok(loaded.clone()),
+            None => Ok(Loaded::new(self.layers(pos)?, self.carved_cells(pos))),
+        }
+    }
+
+    fn rewrite(&self, pos: ChunkPos, before: &Loaded, after: Layers) -> Option<Rewrite> {
+        let replaced = Compressed::new(&before.layers.difference(&after)?);
+        let after = Loaded::new(after, self.carved_cells(pos));
+        let changed = differences(pos, before.visible(), after.visible());
+        let is_loaded = self.loaded.contains_key(&pos);
+        let after =
+            if is_loaded { After::Loaded(after) } else { After::Cold(Compressed::new(&after.layers)) };
+        Some(Rewrite { pos, after, replaced, changed })
+    }
+
+    fn swap_in(&mut self, rewrites: Vec<Option<Rewrite>>) -> Patch {
+        let mut patch = Patch::default();
+        for Rewrite { pos, after, replaced, changed } in rewrites.into_iter().flatten() {
+            self.note_edit(pos);
+            match after {
+                After::Loaded(loaded) => drop(self.loaded.insert(pos, loaded)),
+                After::Cold(record) => {
+                    drop(self.edited.insert(pos, Edit { stamp: Stamp::new(), cold: Some(record) }))
+                }
+            }
+            if let Some((count, cells)) = changed {
+                patch.changed += count;
+                self.note_change(pos, cells);
+            }
+            patch.chunks.push((pos, replaced));
+        }
+        patch.chunks.shrink_to_fit();
+        patch
+    }
+}
+
+/// How many cells differ between two states of the chunk at `pos`, and the box around them.
+pub(super) fn differences(pos: ChunkPos, a: &Chunk, b: &Chunk) -> Option<(u64, CellBox)> {
+    if let (Some(a), Some(b)) = (a.as_uniform(), b.as_uniform()) {
+        return (a != b).then_some((CHUNK_VOLUME as u64, pos.cells()));
+    }
+    let differing = CellMask::differing(&a.to_cells(), &b.to_cells());
+    Some((differing.count().into(), differing.bounds()?.moved(pos.origin())))
+}

@@ -1,0 +1,88 @@
+//! Which chunks are kept ready in memory, and which are still to be saved.
+
+use super::{Compressed, Edit, Loaded, Stamp, World};
+use crate::{Chunk, ChunkPos, Result};
+
+/// A chunk made ready by [`World::prepare`], perhaps from a snapshot on another thread.
+#[derive(Debug)]
+pub struct PreparedChunk {
+    pos: ChunkPos,
+    stamps: [Option<Stamp>; 2],
+    chunk: Loaded,
+}
+
+impl World {
+    /// Keeps the chunk at `pos` in memory until it is [`unload`](Self::unload)ed.
+    #[inline]
+    pub fn load(&mut self, pos: ChunkPos) -> Result<&Chunk> {
+        if !self.loaded.contains_key(&pos) {
+            let prepared = self.prepare(pos)?;
+            self.loaded.insert(pos, prepared.chunk);
+        }
+        Ok(self.loaded[&pos].visible())
+    }
+
+    /// The slow half of [`load`](Self::load), which needs no `&mut`.
+    pub fn prepare(&self, pos: ChunkPos) -> Result<PreparedChunk> {
+        let chunk = Loaded::new(self.layers(pos)?, self.carved_cells(pos));
+        Ok(PreparedChunk { pos, stamps: self.stamps(pos), chunk })
+    }
+
+    /// The quick half of [`load`](Self::load). False if the chunk has changed since it was
+    /// prepared, and is therefore still not loaded.
+    pub fn install(&mut self, prepared: PreparedChunk) -> bool {
+        if self.stamps(prepared.pos) == prepared.stamps {
+            self.loaded.entry(prepared.pos).or_insert(prepared.chunk);
+        }
+        self.loaded.contains_key(&prepared.pos)
+    }
+
+    /// Frees the chunk at `pos`. Edits that are not saved yet stay in memory, compressed.
+    pub fn unload(&mut self, pos: ChunkPos) {
+        if let Some(loaded) = self.loaded.remove(&pos)
+            && self.unsaved.contains_key(&pos)
+        {
+            self.edited
+                .insert(pos, Edit { stamp: Stamp::new(), cold: Some(Compressed::new(&loaded.layers)) });
+        }
+    }
+
+    /// The loaded chunks, in no particular order.
+    pub fn loaded_chunks(&self) -> impl ExactSizeIterator<Item = ChunkPos> {
+        self.loaded.keys().copied()
+    }
+
+    fn stamps(&self, pos: ChunkPos) -> [Option<Stamp>; 2] {
+        [self.edited.get(&pos).map(|edit| edit.stamp), self.carved.get(&pos).map(|carving| carving.stamp)]
+    }
+}
+
+#[cfg(feature = "store")]
+impl World {
+    pub(crate) fn saved_in(
+        file: std::sync::Arc<dyn super::SavedChunks>,
+        terrain: crate::Terrain,
+        registry: crate::Registry,
+        chunks: Vec<ChunkPos>,
+    ) -> Self {
+        let stamp = Stamp::new();
+        let edited = chunks.into_iter().map(|pos| (pos, Edit { stamp, cold: None })).collect();
+        Self { registry, edited, file: Some(file), ..Self::new(terrain) }
+    }
+
+    /// The edited chunks that its [`WorldFile`](crate::WorldFile) lacks, in no particular order.
+    pub fn unsaved_chunks(&self) -> impl ExactSizeIterator<Item = ChunkPos> {
+        self.unsaved.keys().copied()
+    }
+
+    /// Notes that `committed`, an earlier snapshot of this world, is in its file.
+    /// Chunks that were edited since stay unsaved.
+    pub fn mark_saved(&mut self, committed: &World) {
+        for (pos, stamp) in &committed.unsaved {
+            if self.unsaved.get(pos) == Some(stamp) {
+                self.unsaved.remove(pos);
+                self.edited.insert(*pos, Edit { stamp: Stamp::new(), cold: None });
+            }
+        }
+    }
+}
