@@ -7,6 +7,8 @@ mod coords;
 mod error;
 #[cfg(feature = "store")]
 mod file;
+#[cfg(feature = "terrain")]
+mod light;
 mod mask;
 mod model;
 #[cfg(feature = "terrain")]
@@ -25,6 +27,8 @@ pub use coords::{CHUNK_SIZE, CHUNK_VOLUME, CellBox, ChunkPos, cell_index};
 pub use error::{Error, FileFault, Result};
 #[cfg(feature = "store")]
 pub use file::{Record, RecordChanges, WorldFile};
+#[cfg(feature = "terrain")]
+pub use light::{ChunkLight, Light, LightJob, Lighting};
 pub use mask::CellMask;
 pub use model::Model;
 #[cfg(feature = "terrain")]
