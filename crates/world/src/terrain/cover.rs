@@ -59,7 +59,7 @@ impl Climate {
         let height = height + self.wander * patch;
         if height > self.snow_line {
             // Snow clings to steeper faces the higher they are.
-            let steepest = 0.8 + (0.3 * (height - self.snow_line) / self.wander).min(1.0);
+            let steepest = 0.9 + (0.35 * (height - self.snow_line) / self.wander).min(1.1);
             return if slope < steepest { Cover::all(SNOW, 2) } else { Cover::BARE };
         }
         let exposure = ((height - self.turf_line) / (2.0 * self.wander) + 1.0).max(0.0);

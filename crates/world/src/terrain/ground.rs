@@ -6,7 +6,7 @@ use glam::{IVec2, IVec3};
 
 use super::caves::{CAVE_FLOOR, Caves};
 use super::cover::Cover;
-use super::rock::{BASEMENT, Rock};
+use super::rock::{BASEMENT, FOLDS, Rock};
 use super::tile::{Relief, TILE_AREA, Tile};
 use super::trees::{Tree, is_foliage};
 use crate::blocks::{AIR, SEA};
@@ -27,8 +27,8 @@ pub(super) struct Column {
     pub cover: Cover,
     /// What stands on the ground, or air.
     pub plant: BlockId,
-    /// How far the strata are sunk, in metres.
-    fold: i16,
+    /// See [`Rock::fold`].
+    fold: u8,
 }
 
 impl Column {
@@ -40,7 +40,7 @@ impl Column {
             cave_roof: i32::MIN,
             cover,
             plant: AIR,
-            fold: fold as i16,
+            fold: fold as u8,
         }
     }
 
@@ -145,9 +145,9 @@ impl Ground {
     fn add_rock_and_sea(&self, bottom: i32, rock: &Rock, cells: &mut Cells) {
         for (y, layer) in (bottom..=self.highest).zip(cells.chunks_exact_mut(TILE_AREA)) {
             let open = if self.has_sea && y < SEA_LEVEL { SEA } else { AIR };
-            let metres = (y << self.tile.level) + self.tile.scale() / 2;
+            let strata = rock.strata_at((y << self.tile.level) + self.tile.scale() / 2);
             for (cell, column) in layer.iter_mut().zip(&self.columns) {
-                *cell = if y < column.top { rock.stratum(metres, column.fold.into()) } else { open };
+                *cell = if y < column.top { strata[usize::from(column.fold) % FOLDS] } else { open };
             }
         }
     }
@@ -199,7 +199,7 @@ impl Ground {
             tree.for_each_cell(|cell, block| {
                 // A coarse cell takes the block at its middle. Trunks would mostly be missed, and
                 // crowns would hang in the air while they are still near enough for that to show.
-                if cell & within == middle || (level == 1 && !is_foliage(block)) {
+                if cell & within == middle || (level == 1 && cell.y < tree.foot.y + 4 && !is_foliage(block)) {
                     let local = IVec2::new(cell.x >> level, cell.z >> level) - pos * CHUNK_SIZE;
                     if (local.x | local.y) & !(CHUNK_SIZE - 1) == 0 {
                         put((local.x + CHUNK_SIZE * local.y) as usize, cell.y >> level, block);

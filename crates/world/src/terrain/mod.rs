@@ -14,6 +14,8 @@ mod natural;
 mod random;
 mod record;
 mod rock;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod trees;
 
@@ -174,7 +176,7 @@ impl Terrain {
         DVec3::new(place.x + 0.5, feet.into(), place.y + 0.5)
     }
 
-    /// All that is needed to make this terrain again, with its version and a checksum.
+    /// All that is needed to make this terrain again, with its version.
     pub fn to_bytes(&self) -> Vec<u8> {
         record::encode(self)
     }
@@ -182,7 +184,7 @@ impl Terrain {
     /// Reads what [`Self::to_bytes`] wrote, in this release or an earlier one.
     ///
     /// # Errors
-    /// [`Error::Invalid`](crate::Error::Invalid) if the bytes are damaged or come from a later release,
+    /// [`Error::Invalid`](crate::Error::Invalid) if the bytes are malformed or come from a later release,
     /// and those of [`Heightmap::new`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         record::decode(bytes)

@@ -3,7 +3,7 @@
 //! Terrain must come out the same on every platform, so this module and its users keep to integer
 //! arithmetic and the floating-point operations that IEEE 754 rounds exactly (`+ - * /`, `sqrt`).
 
-use glam::{DVec2, DVec3, IVec3};
+use glam::{DVec2, DVec3, IVec2, IVec3};
 use noise::core::perlin::{perlin_2d, perlin_3d};
 use noise::math::vectors::{Vector2, Vector3};
 use noise::permutationtable::NoiseHasher;
@@ -63,6 +63,13 @@ impl Seed {
     /// Dice that depend on a place alone, and not on what was generated before.
     pub fn dice_at(self, place: IVec3) -> Dice {
         Dice(scramble(self.offset_by(place.to_array().map(i64::from))))
+    }
+
+    /// A point of the unit square for each square of a grid. Cheaper than dice.
+    #[inline]
+    pub fn point_in(self, square: IVec2) -> DVec2 {
+        let bits = scramble(self.offset_by(square.to_array().map(i64::from)));
+        DVec2::new((bits as u16).into(), ((bits >> 16) as u16).into()) / 65_536.0
     }
 
     /// Perlin noise in -1..=1 with features one unit apart.

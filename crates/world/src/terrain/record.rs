@@ -30,16 +30,11 @@ pub(super) fn encode(terrain: &Terrain) -> Vec<u8> {
             }
         }
     }
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Terrain> {
-    let (body, checksum) = bytes.split_last_chunk().ok_or_else(cut_short)?;
-    if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
-        return Err(damaged("its checksum does not match"));
-    }
-    let mut reader = Reader(body);
+    let mut reader = Reader(bytes);
     let version = u32::from_le_bytes(reader.take()?);
     if version != Terrain::VERSION {
         return Err(Error::Invalid(format!(

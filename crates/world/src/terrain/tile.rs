@@ -1,6 +1,6 @@
 //! Where a column of chunks lies, and smooth values interpolated over it.
 
-use glam::{DVec2, IVec2};
+use glam::IVec2;
 
 use crate::{CHUNK_SIZE, CellBox, ChunkPos};
 
@@ -54,34 +54,32 @@ pub(super) struct Lattice<const N: usize> {
     corner: IVec2,
     /// Nodes are `2^spacing_log2` metres apart.
     spacing_log2: u32,
-    side: usize,
+    side: i32,
     nodes: Vec<[f32; N]>,
 }
 
 impl<const N: usize> Lattice<N> {
-    /// Nodes beyond each edge: enough for the trees that lean in from outside.
-    const MARGIN: i32 = 2;
+    /// Metres covered beyond each edge, at the least: enough for the trees that lean in from outside.
+    const MARGIN: i32 = 8;
 
-    pub fn new(tile: Tile, value_at: impl Fn(DVec2) -> [f32; N]) -> Self {
-        let spacing_log2 = tile.level.max(2);
-        let corner = tile.corner() - (Self::MARGIN << spacing_log2);
-        let side = (tile.width() >> spacing_log2) + 2 * Self::MARGIN + 1;
-        let nodes = (0..side * side)
-            .map(|node| {
-                value_at((corner + (IVec2::new(node % side, node / side) << spacing_log2)).as_dvec2())
-            })
-            .collect();
-        Self { corner, spacing_log2, side: side as usize, nodes }
+    /// Nodes are `spacing` metres apart, a power of two up to 32, or one cell apart if that is more.
+    pub fn new(tile: Tile, spacing: i32, value_at: impl Fn(IVec2) -> [f32; N]) -> Self {
+        let spacing = spacing.max(tile.scale());
+        let margin = spacing.max(Self::MARGIN);
+        let corner = tile.corner() - margin;
+        let side = (tile.width() + 2 * margin) / spacing + 1;
+        let places = (0..side * side).map(|node| corner + IVec2::new(node % side, node / side) * spacing);
+        Self { corner, spacing_log2: spacing.ilog2(), side, nodes: places.map(value_at).collect() }
     }
 
-    /// The values at a metre cell less than two nodes away from the tile.
+    /// The values at a metre cell in the tile or its margin.
     #[inline]
     pub fn at(&self, cell: IVec2) -> [f32; N] {
         let offset = cell - self.corner;
-        let node = offset >> self.spacing_log2;
+        let node = (offset >> self.spacing_log2).min(IVec2::splat(self.side - 2));
         let along = (offset - (node << self.spacing_log2)).as_vec2() / (1 << self.spacing_log2) as f32;
         let row = |z: i32| {
-            let index = node.x as usize + self.side * z as usize;
+            let index = (node.x + self.side * z) as usize;
             blend(self.nodes[index], self.nodes[index + 1], along.x)
         };
         blend(row(node.y), row(node.y + 1), along.y)

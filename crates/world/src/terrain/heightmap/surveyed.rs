@@ -23,7 +23,9 @@ impl Surveyed {
     }
 
     pub fn ground(&self, tile: Tile, rock: &Rock) -> Ground {
-        let lattice = Lattice::new(tile, |at| [self.patches.at(at) as f32, rock.fold(at)]);
+        let lattice = Lattice::new(tile, 8, |cell| {
+            [self.patches.at(cell.as_dvec2()) as f32, rock.fold(cell.as_dvec2())]
+        });
         let relief = Relief::new(tile, |cell| self.heightmap.height_at(cell.as_dvec2() + 0.5) as f32);
         let columns = Tile::columns().map(|local| {
             let [patch, fold] = lattice.at(tile.sample_point(local));

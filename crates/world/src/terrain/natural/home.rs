@@ -20,10 +20,9 @@ pub(super) fn find(landscape: &Landscape, seed: u64) -> DVec2 {
 
 /// `None` where one cannot start.
 fn appeal(landscape: &Landscape, place: DVec2) -> Option<f32> {
-    let ring = |radius: f64| {
-        COMPASS.iter().map(move |&way| Land::from_array(landscape.at(place + radius * DVec2::from(way))))
-    };
-    let here = Land::from_array(landscape.at(place));
+    let ring =
+        |radius: f64| COMPASS.iter().map(move |&way| landscape.land_at(place + radius * DVec2::from(way)));
+    let here = landscape.land_at(place);
     let is_meadow = |land: &Land| {
         land.forest < 0.1 && land.cave_mouth < -0.1 && (land.height() - here.height()).abs() < 2.0
     };
@@ -34,5 +33,6 @@ fn appeal(landscape: &Landscape, place: DVec2) -> Option<f32> {
     let sea = ring(110.0).chain(ring(220.0)).filter(|land| land.height() < -2.0).count().min(4);
     let woods = ring(80.0).filter(|land| land.forest > 0.6 && land.height() > 4.0).count().min(2);
     let peak = ring(400.0).chain(ring(650.0)).fold(0.0, |peak, land| land.height().max(peak)).min(260.0);
-    Some(sea as f32 / 4.0 + woods as f32 / 4.0 + peak / 200.0)
+    let looming = ring(130.0).fold(30.0, |highest, land| land.height().max(highest));
+    Some(sea as f32 / 4.0 + woods as f32 / 4.0 + peak / 200.0 - looming / 120.0)
 }

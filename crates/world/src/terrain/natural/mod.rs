@@ -15,7 +15,7 @@ use super::trees::{Species, Tree};
 use crate::BlockId;
 use crate::blocks::{AIR, BLUE_FLOWER, RED_FLOWER, TALL_GRASS, YELLOW_FLOWER};
 
-const CLIMATE: Climate = Climate { turf_line: 150.0, snow_line: 195.0, wander: 20.0 };
+const CLIMATE: Climate = Climate { turf_line: 150.0, snow_line: 182.0, wander: 20.0 };
 const TREE_LINE: f32 = 135.0;
 /// Each square of this many metres holds at most one tree.
 const TREE_SPACING: i32 = 7;
@@ -47,8 +47,11 @@ impl Natural {
     }
 
     pub fn ground(&self, tile: Tile, rock: &Rock) -> Ground {
-        let lattice = Lattice::new(tile, |at| self.landscape.at(at + self.home));
-        let folds = Lattice::new(tile, |at| [rock.fold(at)]);
+        let in_landscape = |cell: IVec2| cell.as_dvec2() + self.home;
+        let regions = Lattice::new(tile, 16, |cell| self.landscape.region(in_landscape(cell)));
+        let lattice =
+            Lattice::new(tile, 4, |cell| self.landscape.detail(in_landscape(cell), regions.at(cell)));
+        let folds = Lattice::new(tile, 16, |cell| [rock.fold(cell.as_dvec2())]);
         let land_at = |cell| Land::from_array(lattice.at(cell));
         let relief = Relief::new(tile, |cell| land_at(cell).height());
         let columns = Tile::columns().map(|local| {
