@@ -1,10 +1,13 @@
 //! 32^3 block ids, stored as one value or as indices into a palette.
 
+mod index_plane;
+
 use std::sync::Arc;
 
 use glam::IVec3;
 
-use crate::{BlockId, CHUNK_VOLUME, cell_index};
+pub use self::index_plane::IndexPlane;
+use crate::{BlockId, CHUNK_VOLUME, CellMask, cell_index};
 
 /// A cube of 32^3 blocks. Cloning is O(1): the cells are copied on the first write.
 #[derive(Clone, Debug)]
@@ -14,19 +17,18 @@ pub struct Chunk(Cells);
 enum Cells {
     Uniform(BlockId),
     Packed(Arc<Packed>),
-    /// Over 256 kinds of block, where a palette saves nothing.
-    Plain(Arc<[BlockId; CHUNK_VOLUME]>),
 }
 
 #[derive(Clone, Debug)]
 struct Packed {
-    /// After `set` it may hold ids that no cell has any more.
+    /// Each id once. After `set` it may hold ids that no cell has any more.
     palette: Vec<BlockId>,
-    /// 1, 2, 4 or 8, so that no index straddles two bytes.
-    bits: usize,
-    /// The first cell is in the lowest bits.
-    indices: Box<[u8]>,
+    /// One for each bit of an index into the palette, the lowest first.
+    planes: Vec<IndexPlane>,
 }
+
+/// A palette up to this long grows without looking for unused ids.
+const SMALL_PALETTE: usize = 4;
 
 impl Chunk {
     /// A chunk of one block throughout. It allocates nothing.
@@ -36,47 +38,17 @@ impl Chunk {
 
     /// Packs `cells`, indexed `x + 32 * (z + 32 * y)`.
     pub fn from_cells(cells: &[BlockId; CHUNK_VOLUME]) -> Self {
-        let mut palette = vec![cells[0]];
-        let mut slots = [0u8; 1 << 16];
-        let mut indices = [0u8; CHUNK_VOLUME];
-        for (row, out) in cells.as_chunks::<16>().0.iter().zip(indices.as_chunks_mut::<16>().0) {
-            let is_one_block = *row == [row[0]; 16];
-            for &id in &row[..if is_one_block { 1 } else { 16 }] {
-                if palette[usize::from(slots[usize::from(id)])] != id {
-                    let Ok(slot) = u8::try_from(palette.len()) else {
-                        return Self(Cells::Plain(Arc::new(*cells)));
-                    };
-                    slots[usize::from(id)] = slot;
-                    palette.push(id);
-                }
-            }
-            *out = if is_one_block {
-                [slots[usize::from(row[0])]; 16]
-            } else {
-                row.map(|id| slots[usize::from(id)])
-            };
+        if cells.as_chunks::<32>().0.iter().all(|row| *row == [cells[0]; 32]) {
+            return Self::uniform(cells[0]);
         }
-        let (bits, indices) = match palette.len() {
-            1 => return Self::uniform(palette[0]),
-            2 => (1, pack::<8>(&indices)),
-            3..=4 => (2, pack::<4>(&indices)),
-            5..=16 => (4, pack::<2>(&indices)),
-            _ => (8, indices.into()),
-        };
-        Self(Cells::Packed(Arc::new(Packed { palette, bits, indices })))
+        Self(Cells::Packed(Arc::new(Packed::new(cells))))
     }
 
     /// Writes every cell to `cells`, indexed `x + 32 * (z + 32 * y)`.
     pub fn unpack(&self, cells: &mut [BlockId; CHUNK_VOLUME]) {
         match &self.0 {
             Cells::Uniform(id) => cells.fill(*id),
-            Cells::Plain(plain) => *cells = **plain,
-            Cells::Packed(packed) => match packed.bits {
-                1 => packed.unpack::<8>(cells),
-                2 => packed.unpack::<4>(cells),
-                4 => packed.unpack::<2>(cells),
-                _ => packed.unpack::<1>(cells),
-            },
+            Cells::Packed(packed) => index_plane::unpack(&packed.palette, &packed.planes, cells),
         }
     }
 
@@ -92,30 +64,22 @@ impl Chunk {
     pub fn get(&self, cell: IVec3) -> BlockId {
         match &self.0 {
             Cells::Uniform(id) => *id,
-            Cells::Plain(plain) => plain[cell_index(cell)],
-            Cells::Packed(packed) => {
-                let (byte, shift, mask) = packed.locate(cell);
-                packed.palette[usize::from((packed.indices[byte] & mask) >> shift)]
-            }
+            Cells::Packed(packed) => packed.palette[IndexPlane::read(&packed.planes, cell_index(cell))],
         }
     }
 
     /// Sets the block at `cell`, taken modulo 32, and gives the one that was there.
     pub fn set(&mut self, cell: IVec3, id: BlockId) -> BlockId {
         let before = self.get(cell);
-        let done = before == id
-            || match &mut self.0 {
-                Cells::Uniform(_) => false,
-                Cells::Packed(packed) => Arc::make_mut(packed).try_set(cell, id),
-                Cells::Plain(plain) => {
-                    Arc::make_mut(plain)[cell_index(cell)] = id;
-                    true
+        if before != id {
+            match &mut self.0 {
+                Cells::Packed(packed) => Arc::make_mut(packed).set(cell, id),
+                Cells::Uniform(_) => {
+                    let mut packed = Packed { palette: vec![before], planes: Vec::new() };
+                    packed.set(cell, id);
+                    self.0 = Cells::Packed(Arc::new(packed));
                 }
-            };
-        if !done {
-            let mut cells = self.to_cells();
-            cells[cell_index(cell)] = id;
-            *self = Self::from_cells(&cells);
+            }
         }
         before
     }
@@ -126,17 +90,24 @@ impl Chunk {
     pub fn as_uniform(&self) -> Option<BlockId> {
         match self.0 {
             Cells::Uniform(id) => Some(id),
-            _ => None,
+            Cells::Packed(_) => None,
         }
     }
 
-    /// A quick test that reads no cells where it can: false means that no block passes `test`.
-    pub fn may_contain(&self, mut test: impl FnMut(BlockId) -> bool) -> bool {
-        match &self.0 {
-            Cells::Uniform(id) => test(*id),
-            Cells::Packed(packed) => packed.palette.iter().any(|&id| test(id)),
-            Cells::Plain(plain) => plain.iter().any(|&id| test(id)),
-        }
+    /// A quick test that reads no cells: false means that no block passes `test`.
+    #[inline]
+    pub fn may_contain(&self, test: impl FnMut(BlockId) -> bool) -> bool {
+        self.index_planes().0.iter().copied().any(test)
+    }
+
+    /// The cells whose blocks pass `test`. It is asked once for each kind of block, and the cells
+    /// are found many at a time, so this is several times faster than unpacking.
+    pub fn mask(&self, mut test: impl FnMut(BlockId) -> bool) -> CellMask {
+        let (palette, planes) = self.index_planes();
+        let passes: Vec<bool> = palette.iter().map(|&id| test(id)).collect();
+        let mut mask = CellMask::new();
+        index_plane::select(&passes, planes, mask.rows_mut());
+        mask
     }
 
     /// The bytes that it holds on the heap, shared with its clones.
@@ -144,9 +115,19 @@ impl Chunk {
         match &self.0 {
             Cells::Uniform(_) => 0,
             Cells::Packed(packed) => {
-                size_of::<Packed>() + packed.indices.len() + 2 * packed.palette.capacity()
+                size_of::<Packed>() + size_of_val(&*packed.planes) + 2 * packed.palette.capacity()
             }
-            Cells::Plain(_) => 2 * CHUNK_VOLUME,
+        }
+    }
+
+    /// The palette, and a plane for each bit of the cells' indices into it. For `adit-mesher` only:
+    /// it is no part of the promised API.
+    #[doc(hidden)]
+    #[inline]
+    pub fn index_planes(&self) -> (&[BlockId], &[IndexPlane]) {
+        match &self.0 {
+            Cells::Uniform(id) => (std::slice::from_ref(id), &[]),
+            Cells::Packed(packed) => (&packed.palette, &packed.planes),
         }
     }
 }
@@ -161,10 +142,11 @@ impl Default for Chunk {
 /// Chunks are equal when their cells are, however they are stored.
 impl PartialEq for Chunk {
     fn eq(&self, other: &Self) -> bool {
-        match (&self.0, &other.0) {
-            (Cells::Uniform(a), Cells::Uniform(b)) => a == b,
-            (Cells::Packed(a), Cells::Packed(b)) if Arc::ptr_eq(a, b) => true,
-            _ => self.to_cells() == other.to_cells(),
+        let ((palette, planes), (other_palette, other_planes)) = (self.index_planes(), other.index_planes());
+        if palette == other_palette && planes.len() == other_planes.len() {
+            std::ptr::eq(planes, other_planes) || planes == other_planes
+        } else {
+            self.to_cells() == other.to_cells()
         }
     }
 }
@@ -172,43 +154,33 @@ impl PartialEq for Chunk {
 impl Eq for Chunk {}
 
 impl Packed {
-    /// The byte that holds a cell's index, and the shift and mask of the index within it.
-    #[inline]
-    fn locate(&self, cell: IVec3) -> (usize, usize, u8) {
-        let bit = cell_index(cell) * self.bits;
-        (bit / 8, bit % 8, (u8::MAX >> (8 - self.bits)) << (bit % 8))
+    fn new(cells: &[BlockId; CHUNK_VOLUME]) -> Self {
+        let (palette, planes) = index_plane::pack(cells);
+        Self { palette, planes }
     }
 
-    /// False if the palette has no room for `id`.
-    fn try_set(&mut self, cell: IVec3, id: BlockId) -> bool {
-        let slot = self.palette.iter().position(|&known| known == id).unwrap_or(self.palette.len());
-        if slot == 1 << self.bits {
-            return false;
-        }
-        if slot == self.palette.len() {
-            self.palette.push(id);
-        }
-        let (byte, shift, mask) = self.locate(cell);
-        self.indices[byte] = self.indices[byte] & !mask | (slot as u8) << shift;
-        true
+    fn set(&mut self, cell: IVec3, id: BlockId) {
+        let slot = self.palette.iter().position(|&known| known == id).unwrap_or_else(|| self.add(id));
+        IndexPlane::write(&mut self.planes, cell_index(cell), slot);
     }
 
-    /// Expands a byte of `N` indices at a time, through a table of all 256 bytes.
-    fn unpack<const N: usize>(&self, cells: &mut [BlockId; CHUNK_VOLUME]) {
-        let id =
-            |byte: usize, i: usize| self.palette.get(byte >> (i * 8 / N) & (0xff >> (8 - 8 / N))).copied();
-        let table: [[BlockId; N]; 256] =
-            std::array::from_fn(|byte| std::array::from_fn(|i| id(byte, i).unwrap_or(0)));
-        for (out, &byte) in cells.as_chunks_mut::<N>().0.iter_mut().zip(&self.indices) {
-            *out = table[usize::from(byte)];
+    /// Adds `id` to the palette, and gives its index.
+    fn add(&mut self, id: BlockId) -> usize {
+        if self.palette.len() == 1 << self.planes.len() {
+            if self.palette.len() > SMALL_PALETTE {
+                let mut cells = [0; CHUNK_VOLUME];
+                index_plane::unpack(&self.palette, &self.planes, &mut cells);
+                *self = Self::new(&cells);
+            }
+            // Leaving a quarter free keeps repacking rare.
+            if 4 * self.palette.len() > 3 << self.planes.len() {
+                self.planes.reserve_exact(1);
+                self.planes.push(IndexPlane::ZERO);
+            }
         }
+        self.palette.push(id);
+        self.palette.len() - 1
     }
-}
-
-/// Packs `N` indices into each byte.
-fn pack<const N: usize>(indices: &[u8; CHUNK_VOLUME]) -> Box<[u8]> {
-    let byte = |group: &[u8; N]| (0..N).fold(0, |byte, i| byte | group[i] << (i * 8 / N));
-    indices.as_chunks::<N>().0.iter().map(byte).collect()
 }
 
 #[cfg(test)]
@@ -230,6 +202,27 @@ mod tests {
             assert!(*packed.to_cells() == cells && built == packed, "{kinds} kinds");
             assert_eq!(packed.as_uniform().is_some(), kinds == 1);
         }
+    }
+
+    #[test]
+    fn a_mask_has_the_cells_whose_blocks_pass() {
+        let cells: [BlockId; CHUNK_VOLUME] = std::array::from_fn(|i| (i * 7919 % 11) as BlockId);
+        for limit in [0, 2, 9, 11] {
+            let mask = Chunk::from_cells(&cells).mask(|id| id < limit);
+            for cell in ChunkPos::new(0, 0, 0).cells().cells() {
+                assert_eq!(mask.contains(cell), cells[cell_index(cell)] < limit);
+            }
+        }
+        assert_eq!(Chunk::uniform(4).mask(|id| id == 4).count(), 32 * 32 * 32);
+    }
+
+    #[test]
+    fn blocks_that_come_and_go_do_not_grow_the_chunk() {
+        let mut chunk = Chunk::default();
+        for id in 1..2000 {
+            assert_eq!(chunk.set(IVec3::X, id), id - 1);
+        }
+        assert!(chunk.heap_bytes() < 5 * 4096, "{} bytes", chunk.heap_bytes());
     }
 
     #[test]

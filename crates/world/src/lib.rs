@@ -23,6 +23,8 @@ pub use glam;
 
 pub use block::{Block, BlockId, Opacity, Shape};
 pub use chunk::Chunk;
+#[doc(hidden)]
+pub use chunk::IndexPlane;
 pub use coords::{CHUNK_SIZE, CHUNK_VOLUME, CellBox, ChunkPos, cell_index};
 pub use error::{Error, FileFault, Result};
 #[cfg(feature = "store")]

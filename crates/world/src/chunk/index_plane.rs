@@ -1,0 +1,141 @@
+//! Palette indices stored bit by bit: one plane has the lowest bit of every cell's index, and so on.
+//!
+//! This takes exactly as many bits as the palette needs, and lets a question about blocks be answered
+//! for 32 cells with a few operations on each plane, which is how the mesher reads chunks.
+
+use std::fmt;
+
+use crate::{BlockId, CHUNK_VOLUME};
+
+/// One bit of the palette index of each cell: bit x of `[y][z]`.
+#[derive(Clone, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct IndexPlane(pub [[u32; 32]; 32]);
+
+impl IndexPlane {
+    pub(super) const ZERO: Self = Self([[0; 32]; 32]);
+
+    /// The index of the cell `x + 32 * (z + 32 * y)`.
+    #[inline(always)]
+    pub fn read(planes: &[Self], cell: usize) -> usize {
+        planes
+            .iter()
+            .rev()
+            .fold(0, |index, plane| 2 * index + (plane.row(cell / 32) >> (cell % 32) & 1) as usize)
+    }
+
+    pub(super) fn write(planes: &mut [Self], cell: usize, index: usize) {
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            let row = &mut plane.0.as_flattened_mut()[cell / 32];
+            *row = *row & !(1 << (cell % 32)) | (index as u32 >> bit & 1) << (cell % 32);
+        }
+    }
+
+    #[inline(always)]
+    fn row(&self, row: usize) -> u32 {
+        self.0.as_flattened()[row % 1024]
+    }
+}
+
+impl fmt::Debug for IndexPlane {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("IndexPlane").finish_non_exhaustive()
+    }
+}
+
+/// The lowest bit of each of eight bytes.
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+
+/// For each byte, its eight bits as eight bytes.
+static SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut entry = 0;
+    while entry < 8 * 256 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        table[byte] |= (byte as u64 >> bit & 1) << (8 * bit);
+        entry += 1;
+    }
+    table
+};
+
+/// The ids of `cells` in order of appearance, and the planes of their indices.
+pub(super) fn pack(cells: &[BlockId; CHUNK_VOLUME]) -> (Vec<BlockId>, Vec<IndexPlane>) {
+    let mut palette = vec![cells[0]];
+    let mut planes = Vec::new();
+    // By id; right only where the palette agrees.
+    let mut slots = vec![0u16; usize::from(cells.iter().fold(0, |all, id| all | id)) + 1];
+    let rows = cells.as_chunks::<32>().0;
+    for (at, row) in rows.iter().enumerate() {
+        if at > 0 && *row == rows[at - 1] {
+            planes
+                .iter_mut()
+                .for_each(|plane: &mut IndexPlane| plane.0[at / 32][at % 32] = plane.row(at - 1));
+            continue;
+        }
+        let indices = row.map(|id| {
+            if palette[usize::from(slots[usize::from(id)])] != id {
+                slots[usize::from(id)] = palette.len() as u16;
+                palette.push(id);
+            }
+            slots[usize::from(id)]
+        });
+        while palette.len() > 1 << planes.len() {
+            planes.push(IndexPlane::ZERO);
+        }
+        for (byte, planes) in planes.chunks_mut(8).enumerate() {
+            let bytes = indices.map(|index| (index >> (8 * byte)) as u8);
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                // The product has the chosen bit of each of the eight bytes in its top byte.
+                let gather = |eight| {
+                    ((u64::from_le_bytes(eight) >> bit & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56)
+                        as u8
+                };
+                plane.0[at / 32][at % 32] =
+                    u32::from_le_bytes(std::array::from_fn(|i| gather(bytes.as_chunks().0[i])));
+            }
+        }
+    }
+    planes.shrink_to_fit();
+    (palette, planes)
+}
+
+pub(super) fn unpack(palette: &[BlockId], planes: &[IndexPlane], cells: &mut [BlockId; CHUNK_VOLUME]) {
+    if palette.len() > 256 {
+        (0..).zip(cells).for_each(|(cell, id)| *id = palette[IndexPlane::read(planes, cell)]);
+        return;
+    }
+    let mut ids = [0; 256];
+    ids[..palette.len()].copy_from_slice(palette);
+    for (at, row) in cells.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+        if planes.iter().all(|plane| matches!(plane.row(at), 0 | u32::MAX)) {
+            *row = [palette[IndexPlane::read(planes, at * 32)]; 32];
+            continue;
+        }
+        let mut indices = [0u64; 4];
+        for plane in planes.iter().rev() {
+            for (eight, byte) in indices.iter_mut().zip(plane.row(at).to_le_bytes()) {
+                *eight = *eight << 1 | SPREAD[usize::from(byte)];
+            }
+        }
+        for (out, eight) in row.as_chunks_mut::<8>().0.iter_mut().zip(indices) {
+            *out = eight.to_le_bytes().map(|index| ids[usize::from(index)]);
+        }
+    }
+}
+
+/// Sets in `rows` the cells whose indices are `chosen`. Halving the palette by its highest bit, again
+/// and again, ends early wherever a half is chosen whole or not at all.
+pub(super) fn select(chosen: &[bool], planes: &[IndexPlane], rows: &mut [u32; 1024]) {
+    if chosen.iter().all(|&choice| choice == chosen[0]) {
+        rows.fill(u32::from(chosen[0]).wrapping_neg());
+        return;
+    }
+    let bit = (chosen.len() - 1).ilog2() as usize;
+    let (low, high) = chosen.split_at(1 << bit);
+    let mut high_rows = [0; 1024];
+    select(low, planes, rows);
+    select(high, planes, &mut high_rows);
+    for ((row, high_row), is_high) in rows.iter_mut().zip(&high_rows).zip(planes[bit].0.as_flattened()) {
+        *row = *row & !is_high | high_row & is_high;
+    }
+}
