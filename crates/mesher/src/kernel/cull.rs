@@ -1,0 +1,90 @@
+//! Finding the faces that can be seen.
+
+use glam::IVec3;
+
+use super::planes::{Bits, Plane, Planes, X, Y, vectors};
+use super::source::{Content, Source};
+use crate::Face;
+use crate::simd::{Simd, Words};
+
+/// Writes the cells that show a face in this direction to `faces`, and gives the layers that have
+/// any. The other layers of `faces` hold old values.
+#[inline(always)]
+pub(super) fn visible_faces<S: Simd>(
+    simd: S,
+    face: Face,
+    planes: &Planes,
+    content: Content,
+    source: &impl Source,
+    faces: &mut Plane,
+) -> u32 {
+    let mut layers = 0;
+    for y in Bits(content.layers) {
+        let mut any = simd.splat(0);
+        for z in vectors::<S>() {
+            let at = Plane::at(y, z);
+            let mut visible = planes.drawn.load(simd, at) & !planes.opaque.load(simd, y, z, face.normal());
+            if content.has_clear {
+                let same = &planes.same[face.axis()];
+                visible = visible
+                    & !if face.is_positive() {
+                        same.after(simd, at, face.axis())
+                    } else {
+                        same.load(simd, at)
+                    };
+            }
+            faces.store(at, visible);
+            any = any | visible;
+        }
+        layers |= u32::from(any.any()) << y;
+    }
+    if content.has_clear {
+        hide_within_groups(simd, face, planes, layers, source, faces);
+    }
+    layers
+}
+
+/// Removes the faces between clear blocks of one cull group where the planes cannot tell: between
+/// two different ids, such as levels of water, and at the chunk's border.
+#[inline(always)]
+fn hide_within_groups<S: Simd>(
+    simd: S,
+    face: Face,
+    planes: &Planes,
+    layers: u32,
+    source: &impl Source,
+    faces: &mut Plane,
+) {
+    let (axis, kinds) = (face.axis(), source.kinds());
+    let border = if face.is_positive() { 31 } else { 0 };
+    let outside = u32::from(source.may_be_clear(face.normal())).wrapping_neg();
+    for y in Bits(layers) {
+        let mut at_border = [0; 32];
+        match axis {
+            X => at_border.fill(outside & 1 << border),
+            Y => at_border.fill(if y == border { outside } else { 0 }),
+            _ => at_border[border] = outside,
+        }
+        let mut doubtful = [0; 32];
+        let mut settled = 0;
+        for z in vectors::<S>() {
+            let at = Plane::at(y, z);
+            let drawn = &planes.drawn;
+            let touching =
+                if face.is_positive() { drawn.after(simd, at, axis) } else { drawn.before(simd, at, axis) };
+            let clear = faces.load(simd, at) & !planes.opaque.load(simd, y, z, IVec3::ZERO);
+            let cells = clear & (touching | simd.load(&at_border[z..]));
+            cells.store(&mut doubtful[z..]);
+            settled |= cells.zero_lanes() << z;
+        }
+        for z in Bits(!settled) {
+            let mut hidden = 0;
+            for x in Bits(doubtful[z]) {
+                let cell = IVec3::new(x as i32, y as i32, z as i32);
+                let (own, other) = (source.block(cell), source.block(cell + face.normal()));
+                hidden |= u32::from(kinds.get(own).cull_group == kinds.get(other).cull_group) << x;
+            }
+            faces.0[Plane::at(y, z)] &= !hidden;
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The mesher's settings and entry points.
+
+use std::fmt;
+
+use rayon::prelude::*;
+
+use crate::kernel::{Options, Workspace};
+use crate::simd::Isa;
+use crate::{Backend, BlockTable, ChunkMesh, Neighborhood, Volume, VolumeMesh};
+
+/// Turns voxels into quads. Keep one for each thread and reuse it: it holds about 100 kB of working
+/// memory and its last mesh, and allocates only when a mesh is larger than any before.
+pub struct Mesher {
+    backend: Backend,
+    isa: Isa,
+    options: Options,
+    workspace: Workspace,
+    chunk: ChunkMesh,
+    volume: VolumeMesh,
+}
+
+impl Mesher {
+    /// A greedy mesher without ambient occlusion, on the [best back end](Backend::detect).
+    pub fn new() -> Self {
+        let (backend, isa) = Backend::detect().or_next_best();
+        Self {
+            backend,
+            isa,
+            options: Options { merging: true, occlusion: false },
+            workspace: Workspace::new(),
+            chunk: ChunkMesh::default(),
+            volume: VolumeMesh::default(),
+        }
+    }
+
+    /// Whether quads carry [ambient occlusion](crate::Quad::occlusion). Faces then merge only where
+    /// that leaves their shading as it is, which gives more quads. Off at first.
+    #[must_use]
+    pub fn with_ambient_occlusion(mut self, on: bool) -> Self {
+        self.options.occlusion = on;
+        self
+    }
+
+    /// Whether faces merge into larger quads. Without, the mesher only culls: each visible face is
+    /// a quad of its own, and there are no T-junctions. On at first.
+    #[must_use]
+    pub fn with_merging(mut self, on: bool) -> Self {
+        self.options.merging = on;
+        self
+    }
+
+    /// Uses `backend`, or the next best if the processor lacks it or `ADIT_SIMD` rules it out.
+    #[must_use]
+    pub fn with_backend(mut self, backend: Backend) -> Self {
+        (self.backend, self.isa) = backend.min(Backend::detect()).or_next_best();
+        self
+    }
+
+    /// The back end in use.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// Meshes a stored chunk, straight from its packed form. Clone the result to keep it.
+    pub fn mesh_chunk(&mut self, chunks: &Neighborhood<'_>, table: &BlockTable) -> &ChunkMesh {
+        self.workspace.mesh_stored(self.isa, self.options, chunks, table.kinds(), &mut self.chunk);
+        &self.chunk
+    }
+
+    /// Meshes an array on this thread. Clone the result to keep it.
+    pub fn mesh_volume(&mut self, volume: &Volume<'_>) -> &VolumeMesh {
+        self.volume.clear();
+        for origin in (0..volume.chunk_count()).map(|number| volume.chunk_origin(number)) {
+            self.volume
+                .push(origin, |mesh| self.workspace.mesh_array(self.isa, self.options, volume, origin, mesh));
+        }
+        &self.volume
+    }
+
+    /// Meshes many stored chunks on rayon's threads, and gives their meshes in the same order.
+    ///
+    /// Waking the threads takes as long as meshing several chunks, so use it for dozens or more.
+    pub fn par_mesh_chunks(&self, chunks: &[Neighborhood<'_>], table: &BlockTable) -> Vec<ChunkMesh> {
+        let mesh = |mesher: &mut Self, chunks| mesher.mesh_chunk(chunks, table).clone();
+        chunks.par_iter().with_min_len(CHUNKS_A_JOB).map_init(|| self.clone(), mesh).collect()
+    }
+
+    /// Like [`mesh_volume`](Self::mesh_volume), with the chunks shared among rayon's threads.
+    ///
+    /// Waking the threads takes as long as meshing several chunks, so use it from about 128^3 cells.
+    pub fn par_mesh_volume(&self, volume: &Volume<'_>) -> VolumeMesh {
+        let mesh = |mesher: &mut Self, number| {
+            let origin = volume.chunk_origin(number);
+            mesher.workspace.mesh_array(self.isa, self.options, volume, origin, &mut mesher.chunk);
+            (!mesher.chunk.is_empty()).then(|| (origin, mesher.chunk.clone()))
+        };
+        let numbers = (0..volume.chunk_count()).into_par_iter().with_min_len(CHUNKS_A_JOB);
+        VolumeMesh::from_chunks(numbers.map_init(|| self.clone(), mesh).flatten_iter().collect())
+    }
+}
+
+/// The fewest chunks for which a rayon job is worth setting up a mesher.
+const CHUNKS_A_JOB: usize = 8;
+
+impl Default for Mesher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A clone has the same settings, and working memory of its own.
+impl Clone for Mesher {
+    fn clone(&self) -> Self {
+        Self { backend: self.backend, isa: self.isa, options: self.options, ..Self::new() }
+    }
+}
+
+impl fmt::Debug for Mesher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mesher")
+            .field("backend", &self.backend)
+            .field("merging", &self.options.merging)
+            .field("ambient_occlusion", &self.options.occlusion)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,120 @@
+//! 256-bit vectors.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::{Job, Row, Simd, Words, bit_operators};
+
+/// Proof that the processor has the features that [`Avx2::run`] enables.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words8(__m256i);
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let found = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        found.then_some(Self(()))
+    }
+
+    pub(super) fn run(self, job: impl Job) {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn run(simd: Avx2, job: impl Job) {
+            job.run(simd);
+        }
+        // SAFETY: `self` comes from `detect`, which found these features.
+        unsafe { run(self, job) }
+    }
+
+    /// Compares two pairs of 16 cells, and gives the first pair's bits in the low half.
+    #[inline(always)]
+    fn equal_halves(self, low: [&[u16]; 2], high: [&[u16]; 2]) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let low = _mm256_cmpeq_epi16(load_cells(low[0]), load_cells(low[1]));
+            let high = _mm256_cmpeq_epi16(load_cells(high[0]), load_cells(high[1]));
+            // Packing works within 128-bit halves, which leaves the middle quarters swapped.
+            _mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high)))
+                as u32
+        }
+    }
+}
+
+#[inline(always)]
+fn load_cells(cells: &[u16]) -> __m256i {
+    bytemuck::cast::<[u16; 16], _>(*cells.first_chunk().expect("half a row"))
+}
+
+impl Simd for Avx2 {
+    type Words = Words8;
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Words8 {
+        // SAFETY: `self` proves AVX2.
+        Words8(unsafe { _mm256_set1_epi32(word as i32) })
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> Words8 {
+        Words8(bytemuck::cast::<[u32; 8], _>(*from.first_chunk().expect("a whole vector")))
+    }
+
+    #[inline(always)]
+    fn equal(self, a: &Row, b: &Row) -> u32 {
+        self.equal_halves([a, b], [&a[16..], &b[16..]])
+    }
+
+    #[inline(always)]
+    fn repeats(self, row: &Row) -> u32 {
+        // No cell comes before the first, so the low half starts at the second and moves up a bit.
+        let bits = self.equal_halves([&row[1..], row], [&row[16..], &row[15..]]);
+        (bits & 0x7fff) << 1 | bits & 0xffff_0000
+    }
+}
+
+bit_operators!(Words8, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_set1_epi32);
+
+impl Words for Words8 {
+    const LANES: usize = 8;
+
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        *to.first_chunk_mut::<8>().expect("room for a vector") = bytemuck::cast(self.0);
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_add_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()) }).top_bits()
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        // SAFETY: only `Avx2` makes this type.
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u32 }
+    }
+}

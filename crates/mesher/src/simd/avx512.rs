@@ -1,0 +1,115 @@
+//! 512-bit vectors: a row of cells, or half a layer of a bit plane, in one register.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{Avx2, Job, Row, Simd, Words, bit_operators};
+
+/// Proof that the processor has the features that [`Avx512::run`] enables.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx512(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words16(__m512i);
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        let found = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("gfni");
+        found.then_some(Self(()))
+    }
+
+    pub(super) fn run(self, job: impl Job) {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,gfni")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl,avx512vbmi,avx512vbmi2")]
+        fn run(simd: Avx512, job: impl Job) {
+            job.run(simd);
+        }
+        // SAFETY: `self` comes from `detect`, which found these features.
+        unsafe { run(self, job) }
+    }
+}
+
+impl Simd for Avx512 {
+    type Words = Words16;
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Words16 {
+        // SAFETY: `self` proves AVX-512.
+        Words16(unsafe { _mm512_set1_epi32(word as i32) })
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> Words16 {
+        Words16(cast::<[u32; 16], _>(*from.first_chunk().expect("a whole vector")))
+    }
+
+    #[inline(always)]
+    fn equal(self, a: &Row, b: &Row) -> u32 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_cmpeq_epi16_mask(cast(*a), cast(*b)) }
+    }
+
+    #[inline(always)]
+    fn repeats(self, row: &Row) -> u32 {
+        const BEFORE: Row = [
+            0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
+            26, 27, 28, 29, 30,
+        ];
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            _mm512_mask_cmpeq_epi16_mask(!1, cast(*row), _mm512_permutexvar_epi16(cast(BEFORE), cast(*row)))
+        }
+    }
+}
+
+bit_operators!(Words16, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_set1_epi32);
+
+impl Words for Words16 {
+    const LANES: usize = 16;
+
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        *to.first_chunk_mut::<16>().expect("room for a vector") = cast(self.0);
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_sllv_epi32(self.0, _mm512_set1_epi32(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_srlv_epi32(self.0, _mm512_set1_epi32(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_add_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        // SAFETY: only `Avx512` makes this type.
+        unsafe { _mm512_testn_epi32_mask(self.0, self.0).into() }
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        // SAFETY: only `Avx512` makes this type.
+        unsafe { _mm512_movepi32_mask(self.0).into() }
+    }
+}

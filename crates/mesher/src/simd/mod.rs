@@ -1,0 +1,113 @@
+//! The few vector operations that the kernels are written in, once for each instruction set.
+//!
+//! Kernels are generic over [`Simd`] and `#[inline(always)]`, so that [`Isa::run`] compiles each of
+//! them whole for each instruction set.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use {avx2::Avx2, avx512::Avx512};
+
+/// A row of 32 cells along x.
+pub(crate) type Row = [u16; 32];
+
+/// A vector of `u32` lanes.
+pub(crate) trait Words:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    const LANES: usize;
+
+    /// Writes the first `LANES` words of `to`.
+    fn store(self, to: &mut [u32]);
+    fn shl(self, bits: u32) -> Self;
+    fn shr(self, bits: u32) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
+    /// Bit i is set if lane i is zero.
+    fn zero_lanes(self) -> u32;
+    /// Bit i is the highest bit of lane i.
+    fn top_bits(self) -> u32;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.zero_lanes() != (1 << Self::LANES) - 1
+    }
+}
+
+/// An instruction set. A value of the type is proof that the processor has it.
+pub(crate) trait Simd: Copy {
+    type Words: Words;
+
+    fn splat(self, word: u32) -> Self::Words;
+    /// Reads the first `LANES` words of `from`.
+    fn load(self, from: &[u32]) -> Self::Words;
+    /// Bit x is set if `a[x] == b[x]`.
+    fn equal(self, a: &Row, b: &Row) -> u32;
+    /// Bit x is set if `row[x] == row[x - 1]`. Bit 0 is clear.
+    fn repeats(self, row: &Row) -> u32;
+}
+
+/// Work that can be compiled for any instruction set. `run` must be `#[inline(always)]`.
+pub(crate) trait Job {
+    fn run<S: Simd>(self, simd: S);
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy)]
+pub(crate) enum Isa {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+impl Isa {
+    pub fn run(self, job: impl Job) {
+        match self {
+            Self::Portable => job.run(portable::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.run(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => simd.run(job),
+        }
+    }
+}
+
+/// Implements the bit operators of a vector type from its intrinsics.
+#[cfg(target_arch = "x86_64")]
+macro_rules! bit_operators {
+    ($words:ident, $and:ident, $or:ident, $xor:ident, $splat:ident) => {
+        bit_operators!($words, BitAnd::bitand = $and);
+        bit_operators!($words, BitOr::bitor = $or);
+        bit_operators!($words, BitXor::bitxor = $xor);
+
+        impl std::ops::Not for $words {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                // SAFETY: a vector is only ever made from the proof that the processor has its instructions.
+                self ^ Self(unsafe { $splat(-1) })
+            }
+        }
+    };
+    ($words:ident, $operator:ident::$method:ident = $intrinsic:ident) => {
+        impl std::ops::$operator for $words {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: a vector is only ever made from the proof that the processor has its instructions.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+use bit_operators;

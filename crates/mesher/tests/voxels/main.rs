@@ -1,0 +1,7 @@
+//! The voxel mesher, through its public API.
+
+mod allocation;
+mod api;
+mod naive;
+mod properties;
+mod scenes;
