@@ -1,3 +1,4 @@
+use adit_world::CellBox;
 use glam::DVec3;
 use serde::Serialize;
 
@@ -58,9 +59,32 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The same box, `offset` metres away.
+    #[must_use]
+    pub fn moved(self, offset: DVec3) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// The cells that hold its points. The box must not be empty.
+    pub fn cells(self) -> CellBox {
+        CellBox::new(self.min.floor().as_ivec3(), self.max.floor().as_ivec3())
+    }
+
     /// The box with each face moved out by `margin` metres.
     #[must_use]
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
+    }
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl From<CellBox> for Bounds {
+    fn from(cells: CellBox) -> Self {
+        Self { min: cells.min().as_dvec3(), max: cells.max().as_dvec3() + 1.0 }
     }
 }

@@ -2,6 +2,8 @@ use glam::DVec3;
 
 use super::id::StructureId;
 
+pub(super) type Result<T> = std::result::Result<T, StructureError>;
+
 /// Why a structure cannot be read or built. Nodes, segments and openings count from 0.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -56,10 +58,24 @@ pub enum StructureError {
     /// A route names something that is not a laneway.
     #[error("there is no laneway with the id {:?}", .0.as_str())]
     UnknownLaneway(StructureId),
+    /// No structure has the id.
+    #[error("there is no structure with the id {:?}", .0.as_str())]
+    UnknownId(StructureId),
+    /// A laneway cannot be removed while a duct runs through it.
+    #[error("the duct {:?} is routed through it", duct.as_str())]
+    #[non_exhaustive]
+    InUse {
+        /// A duct whose route holds the laneway.
+        duct: StructureId,
+    },
 }
 
 impl StructureError {
     pub(super) fn malformed(field: impl ToString, reason: impl Into<String>) -> Self {
         Self::Malformed { field: field.to_string(), reason: reason.into() }
+    }
+
+    pub(super) fn invalid(field: impl ToString, reason: impl Into<String>) -> Self {
+        Self::InvalidShape { field: field.to_string(), reason: reason.into() }
     }
 }

@@ -2,34 +2,66 @@
 //!
 //! Everything here works without a window or a world. Space is right-handed with y up, in metres.
 //! Components are plain data: make one with its `new`, then set the public fields that differ from
-//! the defaults. Nothing is checked until geometry is built.
+//! the defaults. A [`Scene`] checks and builds them, and answers queries.
+//!
+//! ```
+//! use adit_mesher::structure::{Duct, KindMask, Opening, Scene, Structure, Wall};
+//! use glam::dvec3;
+//!
+//! let duct = Duct::new([[0.0, 3.0, 5.0], [10.0, 3.0, 5.0], [10.0, 3.0, 15.0]], 0.5);
+//! let mut wall = Wall::new([0.0, 0.0, 0.0]);
+//! wall.openings.push(Opening::new(5.0, 8.0, 1.0, 3.0));
+//! let scene = Scene::from_structures([Structure::new("vent", duct), Structure::new("hut", wall)])?;
+//!
+//! let hut = scene.get(&"hut".into()).unwrap();
+//! assert_eq!(hut.measures().face_area, Some(34.0));
+//! assert!(hut.meshes()[0].triangle_count() > 0);
+//!
+//! let hit = scene.raycast(dvec3(2.0, 9.0, 5.0), dvec3(0.0, -1.0, 0.0), 20.0, KindMask::ALL).unwrap();
+//! assert_eq!(hit.id.as_str(), "vent");
+//! # Ok::<(), adit_mesher::structure::SceneError>(())
+//! ```
 
 mod bounds;
+mod built;
 mod cable;
+mod check;
 mod color;
 mod cylinder;
+mod door;
 mod duct;
 mod error;
 mod fan;
 mod fields;
+mod geometry;
 mod id;
 mod kind;
 mod laneway;
+pub mod limits;
+mod measures;
 mod mesh;
+mod query;
+mod scene;
 mod shape;
+mod tube;
 mod wall;
 
 pub use bounds::Bounds;
-pub use cable::Cable;
+pub use built::{Built, RayHit};
+pub use cable::{Cable, CableChain};
 pub use color::Color;
 pub use cylinder::Cylinder;
+pub use door::Door;
 pub use duct::{ArrowDirection, Corner, Duct, DuctPath, Order, RouteLeg};
 pub use error::StructureError;
 pub use fan::Fan;
 pub use fields::StructureFields;
 pub use id::StructureId;
 pub use kind::{Kind, KindMask};
-pub use laneway::{Laneway, LanewayNode, Lining};
+pub use laneway::{CARVING_VERSION, Ground, Laneway, LanewayNode, Lining};
+pub use measures::Measures;
 pub use mesh::{MeshPart, StructureMesh, Surface};
+pub use query::{Contact, Convex, Projection};
+pub use scene::{Revision, Scene, SceneError};
 pub use shape::{Shape, Structure};
-pub use wall::{Door, Opening, Wall};
+pub use wall::{Opening, Wall};

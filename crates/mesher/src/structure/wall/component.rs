@@ -1,6 +1,8 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use crate::structure::door::Door;
+
 /// An upright wall with doors and windows. Lengths are metres.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -96,26 +98,5 @@ impl Opening {
     #[must_use]
     pub fn with_door(self, door: Door) -> Self {
         Self { door: Some(door), ..self }
-    }
-}
-
-/// The state of a door leaf.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Door {
-    /// Swung aside; bodies pass.
-    Open,
-    /// Filling its opening; bodies stop.
-    Closed,
-}
-
-impl Door {
-    /// The other state.
-    #[must_use]
-    pub fn toggled(self) -> Self {
-        match self {
-            Door::Open => Door::Closed,
-            Door::Closed => Door::Open,
-        }
     }
 }

@@ -1,5 +1,8 @@
 //! The wall: an upright rectangle less its doors and windows.
 
 mod component;
+mod mesh;
+mod panels;
 
-pub use component::{Door, Opening, Wall};
+pub use component::{Opening, Wall};
+pub(super) use panels::Panels;
