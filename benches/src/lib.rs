@@ -1,1 +1,4 @@
-//! Benchmarks of Adit, and the comparison with other meshers.
+//! What the benchmarks share.
+
+pub mod scenes;
+pub mod timing;
