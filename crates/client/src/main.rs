@@ -1,8 +1,12 @@
 //! The `adit` binary.
 
+mod cli;
+mod creation;
 mod input;
 mod render;
 mod ui;
 mod window;
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

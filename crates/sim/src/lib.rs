@@ -1,1 +1,47 @@
-//! A headless voxel sandbox on hecs: commands, undo, saving, bodies, water and airflow.
+//! A voxel sandbox without a window: commands with undo, a crash-safe world file, a player,
+//! falling rock, water, structures and airflow, on [`hecs`].
+//!
+//! ```
+//! use adit_sim::command::{Fill, Undo};
+//! use adit_sim::{Sim, glam::ivec3};
+//! use adit_world::{Terrain, World, blocks};
+//!
+//! let mut sim = Sim::new(World::new(Terrain::flat(0)));
+//! let reply = sim.apply(Fill::new(ivec3(0, 0, 0), ivec3(9, 2, 0), "brick"))?;
+//! assert_eq!(reply.changed(), 30);
+//!
+//! sim.apply(Undo::new())?;
+//! assert_eq!(sim.world().get(ivec3(4, 1, 0))?, blocks::AIR);
+//! # Ok::<(), adit_sim::Error>(())
+//! ```
+//!
+//! [`Sim::create`] and [`Sim::open`] keep the same sandbox in a file. The versions of the
+//! re-exported [`glam`] and [`hecs`] are part of this crate's API.
+
+pub mod command;
+mod dynamics;
+mod error;
+mod history;
+mod player;
+mod reply;
+mod saver;
+mod sim;
+mod state;
+mod streaming;
+mod structures;
+mod voxel_edit;
+
+pub use {glam, hecs};
+
+pub use command::Command;
+pub use error::{Error, ErrorCode, Result};
+pub use player::{Player, Steering};
+pub use reply::{Hit, Reply};
+pub use saver::SaveStatus;
+pub use sim::{Changes, Event, Sim};
+
+/// The length of a tick: the simulation runs at a fixed 60 Hz.
+pub const TICK_SECONDS: f64 = 1.0 / 60.0;
+
+/// The most ticks that one command may run: over four hours of the world's time.
+pub const MAX_TICKS: u64 = 1_000_000;

@@ -1,0 +1,75 @@
+//! The command line: one module a subcommand.
+
+mod arguments;
+mod info;
+mod new;
+mod report;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  adit                                   play the last world, or at first the demo mine
+  adit hills.adit --seed 7               play a world, making it if it is missing
+  adit new site.adit --terrain flat      make a world without playing it
+  adit import site.adit castle.vox       put a MagicaVoxel model into it
+  adit run site.adit build.jsonl         run a script of commands
+  adit export site.adit site.glb         write it for Blender
+  adit render site.adit site.png         take a picture
+
+The exit status is 0 on success, 1 on failure and 2 on wrong usage.";
+
+/// A voxel sandbox in which tunnels, ducts, walls, pipes and cables stay editable.
+#[derive(Parser)]
+#[command(name = "adit", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    New(new::Args),
+    Run(run::Args),
+    Info(info::Args),
+    /// Print a script that completes this command line in your shell
+    #[command(after_help = "Example:\n  source <(adit completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+pub(crate) fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => Err(anyhow::anyhow!("the game is not built yet")),
+        Some(Command::New(args)) => new::run(args),
+        Some(Command::Run(args)) => run::run(args),
+        Some(Command::Info(args)) => info::run(args),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "adit", &mut script);
+            report::print_text(String::from_utf8_lossy(&script))
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("adit: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arguments_are_consistent() {
+        Cli::command().debug_assert();
+    }
+}

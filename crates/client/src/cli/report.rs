@@ -1,0 +1,39 @@
+//! Printing a subcommand's result, as prose or as JSON.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use adit_sim::{Event, Sim};
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+/// The `--json` flag.
+#[derive(clap::Args)]
+pub(super) struct Output {
+    /// Print one JSON object instead of prose
+    #[arg(long)]
+    json: bool,
+}
+
+impl Output {
+    pub fn print(&self, report: &(impl Serialize + Display)) -> Result<()> {
+        if self.json { print_text(serde_json::to_string(report)?) } else { print_text(report) }
+    }
+}
+
+/// Unlike `println!`, it does not panic when the reader has gone, as `head` does.
+pub(super) fn print_text(text: impl Display) -> Result<()> {
+    match writeln!(std::io::stdout(), "{text}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Says on standard error which records of a world that was just opened could not be read.
+pub(super) fn warn_of_damage(sim: &mut Sim) {
+    for event in sim.take_events() {
+        if let Event::Damaged(fault) = event {
+            eprintln!("adit: warning: {fault}");
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Making a world from the choices that the command line and the menu share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use adit_sim::Sim;
+use adit_world::Terrain;
+use anyhow::{Result, ensure};
+
+/// How to make a world.
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "A new world")]
+pub(crate) struct Recipe {
+    /// The same seed gives the same terrain [default: random]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    pub seed: Option<u64>,
+    /// What the world starts as [default: natural]
+    #[arg(long, value_enum)]
+    pub terrain: Option<Landscape>,
+    /// Raise flat terrain by this many blocks; its grass is at y = H - 1
+    #[arg(long, value_name = "H", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-8191..=8190))]
+    pub ground_height: Option<i32>,
+    /// A working mine that shows all that Adit does
+    #[arg(long, conflicts_with_all = ["seed", "terrain", "ground_height"])]
+    pub demo: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Landscape {
+    /// Plains, forests, mountains, sea and caves
+    Natural,
+    /// Grass on stone
+    Flat,
+    /// Nothing but air
+    Empty,
+}
+
+impl Recipe {
+    /// Makes the world file and opens it.
+    pub fn create(&self, path: &Path) -> Result<Sim> {
+        Ok(Sim::create(path, self.to_terrain()?)?)
+    }
+
+    fn to_terrain(&self) -> Result<Terrain> {
+        let default = if self.ground_height.is_some() { Landscape::Flat } else { Landscape::Natural };
+        let landscape = self.terrain.unwrap_or(default);
+        ensure!(
+            self.ground_height.is_none() || landscape == Landscape::Flat,
+            "--ground-height is for flat terrain"
+        );
+        Ok(match landscape {
+            // Six digits are easy to pass on.
+            Landscape::Natural => {
+                Terrain::natural(self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000))
+            }
+            Landscape::Flat => Terrain::flat(self.ground_height.unwrap_or(0)),
+            Landscape::Empty => Terrain::empty(),
+        })
+    }
+}
+
+/// Any 64-bit number, with or without a sign.
+pub(crate) fn seed(text: &str) -> Result<u64, String> {
+    text.parse()
+        .or_else(|_| text.parse().map(i64::cast_unsigned))
+        .map_err(|_| "expected a whole number".into())
+}

@@ -1,0 +1,70 @@
+//! Reading commands from JSON, with messages that name the field at fault.
+
+use glam::{DVec3, IVec3};
+use serde::de::{DeserializeOwned, Error as _, Unexpected};
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
+
+use crate::{Error, Result};
+
+type Fields = Map<String, Value>;
+
+/// The name of an `op`, and what reads its other fields.
+pub(super) type Op<T> = (&'static str, fn(Fields) -> Result<T, String>);
+
+pub(super) fn parse<T>(line: &str, ops: &[Op<T>]) -> Result<T> {
+    let fields = serde_json::from_str(line).map_err(|error| {
+        // The caller knows the line; serde_json would always say line 1.
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        format!("a command is one JSON object on one line, but at column {}: {cause}", error.column())
+    });
+    fields.and_then(|fields| dispatch(fields, ops)).map_err(Error::BadCommand)
+}
+
+pub(super) fn list<'de, D: Deserializer<'de>, T>(deserializer: D, ops: &[Op<T>]) -> Result<Vec<T>, D::Error> {
+    let read =
+        |(i, fields)| dispatch(fields, ops).map_err(|cause| D::Error::custom(format!("item {i}: {cause}")));
+    Vec::<Fields>::deserialize(deserializer)?.into_iter().enumerate().map(read).collect()
+}
+
+// An internally tagged enum would lose the path to the field at fault.
+fn dispatch<T>(mut fields: Fields, ops: &[Op<T>]) -> Result<T, String> {
+    let known = || ops.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+    let Some(Value::String(op)) = fields.remove("op") else {
+        return Err(format!("a command needs an `op`, one of: {}", known()));
+    };
+    let (_, read) = ops
+        .iter()
+        .find(|(name, _)| *name == op)
+        .ok_or_else(|| format!("there is no op {op:?}; the ops are: {}", known()))?;
+    read(fields).map_err(|cause| format!("{op}: {cause}"))
+}
+
+pub(super) fn read<T: DeserializeOwned>(fields: Fields) -> Result<T, String> {
+    serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| error.to_string())
+}
+
+/// `[x, y, z]` in metres.
+pub(super) fn point<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec3, D::Error> {
+    let numbers = Vec::<f64>::deserialize(deserializer)?;
+    let wrong = |numbers: Vec<f64>| D::Error::invalid_length(numbers.len(), &"three numbers, [x, y, z]");
+    numbers.try_into().map(DVec3::from_array).map_err(wrong)
+}
+
+/// `[x, y, z]` in cells. Huge numbers saturate, so that they meet the world's limits and not the type's.
+pub(super) fn cell<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IVec3, D::Error> {
+    let point = point(deserializer)?;
+    match point.to_array().into_iter().find(|axis| axis.fract() != 0.0) {
+        Some(axis) => Err(D::Error::invalid_value(Unexpected::Float(axis), &"a whole number")),
+        None => Ok(point.as_ivec3()),
+    }
+}
+
+/// A count of any size, saturating likewise.
+pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    match f64::deserialize(deserializer)? {
+        number if number >= 0.0 && number.fract() == 0.0 => Ok(number as u64),
+        number => Err(D::Error::invalid_value(Unexpected::Float(number), &"a whole number, 0 or more")),
+    }
+}

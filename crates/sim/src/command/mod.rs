@@ -1,0 +1,132 @@
+//! Everything that can be done to a [`Sim`](crate::Sim), or asked of it, as plain values.
+//!
+//! Each type here converts into a [`Command`], and all but [`Place`] are also an `op` of the script
+//! language. Make one with its `new`; optional fields have a method each.
+
+mod json;
+mod player;
+mod query;
+mod structures;
+mod voxels;
+
+use serde::Deserialize;
+
+pub use player::{GetPlayer, Teleport, Tick, Walk};
+pub use query::{Count, Get, GetLight, Hash, Raycast};
+pub use structures::{Add, Describe, List, Project, Remove, Update};
+pub use voxels::{Blast, CopyBox, Cylinder, Fill, Flatten, Paste, Place, Set, Sphere};
+
+pub use crate::voxel_edit::{BlockRef, Mode};
+
+use crate::Result;
+
+/// Lists each command once, for the enum, the conversions into it and the names that scripts use.
+macro_rules! commands {
+    ($($name:ident $($op:literal)?,)*) => {
+        /// One thing to do or ask. Every change to a [`Sim`](crate::Sim) is one, so undo and saving miss none.
+        #[derive(Clone, Debug)]
+        #[non_exhaustive]
+        pub enum Command {
+            $(#[doc = concat!("See [`", stringify!($name), "`].")] $name($name),)*
+        }
+
+        $(impl From<$name> for Command {
+            fn from(command: $name) -> Self {
+                Self::$name(command)
+            }
+        })*
+
+        const OPS: &[json::Op<Command>] = &[$($(($op, |fields| json::read::<$name>(fields).map(Command::from)),)?)*];
+    };
+}
+
+commands! {
+    Set "set",
+    Get "get",
+    Fill "fill",
+    Sphere "sphere",
+    Cylinder "cylinder",
+    Flatten "flatten",
+    CopyBox "copy",
+    Paste "paste",
+    Place,
+    Blast "blast",
+    Count "count",
+    Raycast "raycast",
+    GetLight "light",
+    Hash "hash",
+    Undo "undo",
+    Redo "redo",
+    Batch "batch",
+    Tick "tick",
+    Teleport "teleport",
+    Walk "walk",
+    GetPlayer "player",
+    Add "add",
+    Update "update",
+    Remove "remove",
+    List "list",
+    Describe "describe",
+    Project "project",
+}
+
+impl Command {
+    /// The longest line of a script, in bytes.
+    pub const MAX_JSON_BYTES: usize = 16 << 20;
+
+    /// Reads one line of a script, such as `{"op":"set","at":[0,0,0],"block":"stone"}`.
+    ///
+    /// # Errors
+    /// Names the field that is missing, unknown or malformed.
+    pub fn from_json(line: &str) -> Result<Self> {
+        adit_world::Error::check_limit("bytes in a line", line.len() as u64, Self::MAX_JSON_BYTES as u64)?;
+        json::parse(line, OPS)
+    }
+}
+
+/// Takes back the last step: a command, a [`Batch`], or all between
+/// [`begin_step`](crate::Sim::begin_step) and [`end_step`](crate::Sim::end_step).
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Undo {}
+
+/// Does again the step that was last undone.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Redo {}
+
+impl Undo {
+    /// One step back.
+    pub fn new() -> Self {
+        Self {}
+    }
+}
+
+impl Redo {
+    /// One step forward.
+    pub fn new() -> Self {
+        Self {}
+    }
+}
+
+/// Several commands as one: one undo step, one commit, and all or nothing.
+/// It may not hold [`Undo`] or [`Redo`].
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Batch {
+    #[serde(deserialize_with = "commands")]
+    pub(crate) commands: Vec<Command>,
+}
+
+impl Batch {
+    /// These commands, in order.
+    pub fn new(commands: impl IntoIterator<Item = impl Into<Command>>) -> Self {
+        Self { commands: commands.into_iter().map(Into::into).collect() }
+    }
+}
+
+fn commands<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Command>, D::Error> {
+    json::list(deserializer, OPS)
+}

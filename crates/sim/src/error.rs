@@ -1,0 +1,97 @@
+//! Why a command failed.
+
+use adit_mesher::structure::{StructureError, StructureId};
+use serde::Serialize;
+
+/// The result of a command.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a command failed. A failed command changes nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A block, a place, a limit or the world file is at fault.
+    #[error(transparent)]
+    World(#[from] adit_world::Error),
+    /// A structure cannot be built.
+    #[error(transparent)]
+    Structure(#[from] StructureError),
+    /// The command is malformed. Holds the explanation.
+    #[error("{0}")]
+    BadCommand(String),
+    /// The geometry of an edit is impossible. Holds the explanation.
+    #[error("{0}")]
+    InvalidShape(String),
+    /// No structure has this id.
+    #[error("there is no structure with the id {:?}", .0.as_str())]
+    UnknownId(StructureId),
+    /// An id is taken, or another structure depends on this one. Holds the explanation.
+    #[error("{0}")]
+    InUse(String),
+    /// The history is empty.
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    /// Nothing was undone since the last edit.
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+    /// Something cannot be saved, or a saved record cannot be read. Holds the explanation.
+    #[error("{0}")]
+    Storage(String),
+}
+
+/// The kind of an [`Error`]. It serialises to the `error` of a script's reply, such as `bad_command`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// A malformed command or value.
+    BadCommand,
+    /// No block has that name.
+    UnknownBlock,
+    /// No structure has that id.
+    UnknownId,
+    /// A place outside the world.
+    OutOfRange,
+    /// Past a stated limit.
+    TooLarge,
+    /// Impossible geometry.
+    InvalidShape,
+    /// A duct would fold over itself.
+    TightBend,
+    /// An id is taken, or a structure is needed by another.
+    InUse,
+    /// Nothing to undo, or to redo.
+    NothingToUndo,
+    /// The world file cannot be read or written.
+    Storage,
+}
+
+impl Error {
+    pub(crate) fn unreadable(record: &adit_world::Record) -> Self {
+        let adit_world::Record { kind, id, version, .. } = record;
+        Self::Storage(format!("the saved {kind} record {id:?}, of version {version}, cannot be read"))
+    }
+
+    /// Its kind.
+    pub fn code(&self) -> ErrorCode {
+        use adit_world::Error as World;
+        match self {
+            Self::World(World::UnknownBlock { .. }) => ErrorCode::UnknownBlock,
+            Self::World(World::OutOfRange(_)) | Self::Structure(StructureError::OutOfRange { .. }) => {
+                ErrorCode::OutOfRange
+            }
+            Self::World(World::TooLarge { .. }) | Self::Structure(StructureError::TooLarge { .. }) => {
+                ErrorCode::TooLarge
+            }
+            Self::World(World::Invalid(_))
+            | Self::Structure(StructureError::Malformed { .. })
+            | Self::BadCommand(_) => ErrorCode::BadCommand,
+            Self::World(_) | Self::Storage(_) => ErrorCode::Storage,
+            Self::Structure(StructureError::TightBend { .. }) => ErrorCode::TightBend,
+            Self::Structure(StructureError::UnknownLaneway(_)) | Self::UnknownId(_) => ErrorCode::UnknownId,
+            Self::Structure(_) | Self::InvalidShape(_) => ErrorCode::InvalidShape,
+            Self::InUse(_) => ErrorCode::InUse,
+            Self::NothingToUndo | Self::NothingToRedo => ErrorCode::NothingToUndo,
+        }
+    }
+}

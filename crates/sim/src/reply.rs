@@ -1,0 +1,117 @@
+//! What a command answers.
+
+use std::collections::BTreeMap;
+
+use adit_mesher::structure::StructureId;
+use glam::{DVec3, IVec3};
+use serde::{Serialize, Serializer};
+
+/// The answer to a [`Command`](crate::Command). It serialises to the fields of a script's reply.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Reply {
+    /// There is nothing to tell.
+    #[non_exhaustive]
+    Done {},
+    /// From an edit of blocks.
+    #[non_exhaustive]
+    Edited {
+        /// How many cells now hold another block.
+        changed: u64,
+    },
+    /// From `blast`.
+    #[non_exhaustive]
+    Blasted {
+        /// How many cells were set flying.
+        debris: u64,
+    },
+    /// From `get`.
+    #[non_exhaustive]
+    Block {
+        /// Its name.
+        block: String,
+    },
+    /// From `count`.
+    #[non_exhaustive]
+    Counted {
+        /// The cells that are not air.
+        filled: u64,
+        /// The cells of each block but air, by name.
+        blocks: BTreeMap<String, u64>,
+        /// Poured water and sea, in cubic metres.
+        water: f64,
+    },
+    /// From `raycast`.
+    #[non_exhaustive]
+    Ray {
+        /// What the ray met first.
+        hit: Option<Hit>,
+    },
+    /// From `light`.
+    #[non_exhaustive]
+    Light {
+        /// Sky light, 0 to 15.
+        sky: u8,
+        /// Lamp light, 0 to 15.
+        lamp: u8,
+    },
+    /// From `hash`.
+    #[non_exhaustive]
+    Hash {
+        /// In JSON, 16 hexadecimal digits.
+        #[serde(serialize_with = "hexadecimal")]
+        hash: u64,
+    },
+    /// From `tick` and `walk`.
+    #[non_exhaustive]
+    Ticked {
+        /// The cells and bodies that are still moving.
+        active: u64,
+    },
+    /// From `player`.
+    #[non_exhaustive]
+    Player {
+        /// The feet, in metres.
+        at: DVec3,
+        /// Whether they rest on something.
+        on_ground: bool,
+    },
+    /// From `batch`.
+    #[non_exhaustive]
+    Batch {
+        /// The reply to each of its commands.
+        replies: Vec<Reply>,
+    },
+}
+
+impl Reply {
+    /// How many cells the command gave another block.
+    pub fn changed(&self) -> u64 {
+        match self {
+            Self::Edited { changed } | Self::Blasted { debris: changed } => *changed,
+            Self::Batch { replies } => replies.iter().map(Self::changed).sum(),
+            _ => 0,
+        }
+    }
+}
+
+/// What a ray met: a block or a structure.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// Metres from the ray's origin.
+    pub distance: f64,
+    /// The unit normal of the surface; `None` if the ray began inside a block.
+    pub normal: Option<DVec3>,
+    /// The block's cell, if it met a block.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell: Option<IVec3>,
+    /// The structure, if it met one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<StructureId>,
+}
+
+fn hexadecimal<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("{hash:016x}"))
+}

@@ -1,0 +1,159 @@
+//! What each command does.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use adit_world::{Block, CellBox, Region, Shape, blocks};
+use glam::DVec3;
+
+use super::State;
+use crate::command::{Batch, Command};
+use crate::history::Direction;
+use crate::player::unit;
+use crate::voxel_edit::VoxelEdit;
+use crate::{Error, Hit, MAX_TICKS, Reply, Result, Steering};
+
+/// A command, sorted by whether it could run on another thread.
+pub(crate) enum Plan {
+    Voxels(VoxelEdit),
+    Other(Command),
+}
+
+impl State {
+    pub fn plan(&self, command: Command) -> Result<Plan> {
+        Ok(Plan::Voxels(match command {
+            Command::Set(set) => set.edit(),
+            Command::Fill(fill) => fill.edit(),
+            Command::Sphere(sphere) => sphere.edit(),
+            Command::Cylinder(cylinder) => cylinder.edit(),
+            Command::Flatten(flatten) => flatten.edit(),
+            Command::Paste(paste) => paste.edit(self.clipboard.as_ref()),
+            Command::Place(place) => place.edit(),
+            other => return Ok(Plan::Other(other)),
+        }?))
+    }
+
+    /// All or nothing.
+    pub fn execute(&mut self, plan: Plan) -> Result<Reply> {
+        let command = match plan {
+            Plan::Voxels(edit) => {
+                let mut edited = self.world.clone();
+                let patch = edit.apply(&mut edited)?;
+                return Ok(self.finish_voxel_edit(edited, patch));
+            }
+            Plan::Other(command) => command,
+        };
+        match command {
+            Command::Get(get) => {
+                let id = self.world.get(get.at)?;
+                Ok(Reply::Block { block: self.world.registry().block(id).name().to_owned() })
+            }
+            Command::Count(count) => self.count(CellBox::new(count.from, count.to)),
+            Command::Raycast(ray) => {
+                let stops = |block: &Block| block.shape() != Shape::Empty;
+                Ok(Reply::Ray { hit: self.raycast(ray.origin, ray.direction, ray.max, stops)? })
+            }
+            Command::GetLight(light) => {
+                let light = self.world.light(light.at)?;
+                Ok(Reply::Light { sky: light.sky(), lamp: light.lamp() })
+            }
+            Command::Hash(_) => Ok(Reply::Hash { hash: self.hash()? }),
+            Command::CopyBox(copy) => {
+                self.clipboard = Some(Arc::new(self.world.copy(CellBox::new(copy.from, copy.to))?));
+                Ok(Reply::Done {})
+            }
+            Command::Blast(blast) => self.blast(&blast),
+            Command::Undo(_) => self.travel(Direction::Undo),
+            Command::Redo(_) => self.travel(Direction::Redo),
+            Command::Batch(batch) => self.atomically(|state| state.batch(batch)),
+            Command::Tick(tick) => self.pass_time(tick.count, None),
+            Command::Walk(walk) => {
+                let direction = unit(walk.direction.with_y(0.0), "the level part of direction")?;
+                self.pass_time(walk.ticks, Some(Steering::towards(direction)))
+            }
+            Command::Teleport(to) => {
+                self.with_player(|player, _| player.teleport(&to)).map(|()| Reply::Done {})
+            }
+            Command::GetPlayer(_) => {
+                let player = self.player();
+                Ok(Reply::Player { at: player.position(), on_ground: player.is_on_ground() })
+            }
+            Command::Add(_)
+            | Command::Update(_)
+            | Command::Remove(_)
+            | Command::List(_)
+            | Command::Describe(_)
+            | Command::Project(_) => Err(Error::BadCommand("structures are not built yet".into())),
+            edit @ (Command::Set(_)
+            | Command::Fill(_)
+            | Command::Sphere(_)
+            | Command::Cylinder(_)
+            | Command::Flatten(_)
+            | Command::Paste(_)
+            | Command::Place(_)) => self.execute(self.plan(edit)?),
+        }
+    }
+
+    pub fn raycast(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        max: f64,
+        stops: impl Fn(&Block) -> bool,
+    ) -> Result<Option<Hit>> {
+        let block = self.world.raycast(origin, direction, max, stops)?.map(|hit| Hit {
+            distance: hit.distance,
+            normal: hit.normal.map(|normal| normal.as_dvec3()),
+            cell: Some(hit.cell),
+            id: None,
+        });
+        let reach = block.as_ref().map_or(max, |hit| hit.distance);
+        let structure = self.structures.raycast(origin, unit(direction, "direction")?, reach);
+        Ok(structure.filter(|hit| block.is_none() || hit.distance < reach).or(block))
+    }
+
+    pub fn hash(&self) -> Result<u64> {
+        Ok(self.world.content_hash()?.wrapping_add(self.structures.hash()))
+    }
+
+    fn count(&self, cells: CellBox) -> Result<Reply> {
+        let (mut names, mut eighths) = (BTreeMap::new(), 0);
+        for (id, cells) in self.world.count(&Region::cuboid(cells)?)? {
+            let block = self.world.registry().block(id);
+            if id != blocks::AIR {
+                *names.entry(block.name().to_owned()).or_default() += cells;
+            }
+            if block.shape() == Shape::Liquid {
+                eighths += cells * u64::from(block.state());
+            }
+        }
+        let water = eighths as f64 / f64::from(blocks::WATER_LEVELS);
+        Ok(Reply::Counted { filled: names.values().sum(), blocks: names, water })
+    }
+
+    fn batch(&mut self, batch: Batch) -> Result<Reply> {
+        if batch.commands.iter().any(|command| matches!(command, Command::Undo(_) | Command::Redo(_))) {
+            return Err(Error::BadCommand("a batch is one undo step, so it cannot hold undo or redo".into()));
+        }
+        let is_outermost = self.history.open();
+        let replies = batch.commands.into_iter().map(|command| self.execute(Plan::Other(command)));
+        let replies = replies.collect::<Result<_>>()?;
+        if is_outermost {
+            self.history.close();
+        }
+        Ok(Reply::Batch { replies })
+    }
+
+    fn pass_time(&mut self, ticks: u64, walk: Option<Steering>) -> Result<Reply> {
+        adit_world::Error::check_limit("ticks", ticks, MAX_TICKS)?;
+        let before = self.with_player(|_, steering| std::mem::replace(steering, walk.unwrap_or(*steering)));
+        (0..ticks).for_each(|_| self.tick());
+        self.with_player(|player, steering| {
+            *steering = before;
+            if walk.is_some() {
+                player.halt();
+            }
+        });
+        Ok(Reply::Ticked { active: self.active() })
+    }
+}

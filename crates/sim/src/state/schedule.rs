@@ -1,0 +1,31 @@
+//! The systems of one tick, in order.
+
+use super::State;
+use crate::player::{Obstacles, move_players};
+
+impl State {
+    pub fn tick(&mut self) {
+        let may_load = !self.is_live;
+        self.dynamics.tick(&mut self.world, &mut self.entities, &self.structures, may_load);
+        self.structures.tick(&mut self.world, &mut self.entities, may_load);
+        self.publish_changes();
+        self.tick_player();
+    }
+
+    /// The one system that changes no block, and so goes on while a large edit is prepared.
+    pub fn tick_player(&mut self) {
+        if !self.is_live {
+            for pos in self.player().surroundings().chunks() {
+                // A damaged chunk stays unloaded, and so stops the player like a wall.
+                let _ = self.world.load(pos);
+            }
+        }
+        let obstacles = Obstacles { world: &self.world, structures: &self.structures };
+        move_players(&mut self.entities, obstacles, self.is_live);
+    }
+
+    /// The cells and bodies that are still moving.
+    pub fn active(&self) -> u64 {
+        self.dynamics.active(&self.entities) + self.structures.active(&self.entities)
+    }
+}

@@ -1,0 +1,112 @@
+//! Running the `adit` binary as its users do.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+/// The binary under test: `ADIT_BIN` if that is set, otherwise this workspace's, built if need be.
+pub fn path() -> &'static Path {
+    static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
+        std::env::var_os("ADIT_BIN").map(PathBuf::from).unwrap_or_else(|| {
+            let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../Cargo.toml");
+            let build = escargot::CargoBuild::new().manifest_path(workspace).arg("--workspace").bin("adit");
+            build.current_release().run().expect("adit builds").path().to_owned()
+        })
+    });
+    &PATH
+}
+
+/// A folder with a world in it, removed when dropped.
+pub struct Site {
+    folder: tempfile::TempDir,
+}
+
+impl Site {
+    /// The world's name within the folder.
+    pub const WORLD: &str = "w.adit";
+
+    /// A folder with no world yet.
+    pub fn vacant() -> Self {
+        Self { folder: tempfile::tempdir().unwrap() }
+    }
+
+    /// Runs `adit new` with these flags.
+    pub fn new(flags: &[&str]) -> Self {
+        let site = Self::vacant();
+        site.json(&[&["new", Self::WORLD], flags].concat());
+        site
+    }
+
+    /// A file in the folder.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// The world file.
+    pub fn world(&self) -> PathBuf {
+        self.file(Self::WORLD)
+    }
+
+    /// `adit` with these arguments, to be run in the folder.
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(path());
+        command.args(args).current_dir(self.folder.path());
+        command
+    }
+
+    /// Runs `adit` to its end with `input` on standard input.
+    pub fn output(&self, args: &[&str], input: &[u8]) -> Output {
+        let mut command = self.command(args);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        std::thread::scope(|scope| {
+            // It may stop reading at a failure.
+            scope.spawn(move || stdin.write_all(input));
+            child.wait_with_output().unwrap()
+        })
+    }
+
+    /// Runs `adit` with `--json`, which must succeed, and gives its report.
+    #[track_caller]
+    pub fn json(&self, args: &[&str]) -> Value {
+        let output = self.output(&[args, &["--json"]].concat(), b"");
+        assert!(output.status.success(), "adit {args:?}: {}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    /// Runs `adit`, which must fail with status 1, and gives its message.
+    #[track_caller]
+    pub fn failure(&self, args: &[&str]) -> String {
+        let output = self.output(args, b"");
+        let message = String::from_utf8_lossy(&output.stderr).into_owned();
+        assert_eq!(output.status.code(), Some(1), "adit {args:?}: {message}");
+        message
+    }
+
+    /// Runs script commands in one process, going on after failures, and gives a reply for each.
+    #[track_caller]
+    pub fn run(&self, commands: &[Value]) -> Vec<Value> {
+        let script: String = commands.iter().map(|command| format!("{command}\n")).collect();
+        let output = self.output(&["run", Self::WORLD, "-", "--keep-going"], script.as_bytes());
+        let replies = replies(&output);
+        assert_eq!(replies.len(), commands.len(), "{}", String::from_utf8_lossy(&output.stderr));
+        replies
+    }
+
+    /// Runs one script command, which must succeed, and gives its reply.
+    #[track_caller]
+    pub fn ask(&self, command: Value) -> Value {
+        let reply = self.run(&[command]).remove(0);
+        assert_eq!(reply["ok"], true, "{reply}");
+        reply
+    }
+}
+
+/// The lines that `adit run` printed.
+pub fn replies(output: &Output) -> Vec<Value> {
+    str::from_utf8(&output.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
