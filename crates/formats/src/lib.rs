@@ -1,1 +1,78 @@
-//! Reads and writes .vox, .schem, heightmaps, DXF, surveys, OBJ and glTF for Adit.
+//! Readers and writers of other programs' files, for [Adit](adit_world)'s voxels, terrain and structures.
+//!
+//! ```
+//! use adit_formats::{Meshes, gltf, vox};
+//! use adit_world::{Model, blocks, glam::IVec3};
+//!
+//! // A MagicaVoxel file, made here for the sake of the example.
+//! let mut model = Model::new();
+//! model.set(IVec3::ZERO, blocks::BRICK)?;
+//! let mut file = Vec::new();
+//! vox::write(&model, &mut file)?;
+//!
+//! let model = vox::read(&file)?;
+//! let mut glb = Vec::new();
+//! gltf::write(&Meshes::new().with_voxels(&model), None, &mut glb)?;
+//! assert!(glb.starts_with(b"glTF"));
+//! # Ok::<(), adit_formats::Error>(())
+//! ```
+//!
+//! Each format is a module and a cargo feature of the same name. All are on by default.
+//!
+//! | module | file | reads | writes |
+//! |---|---|---|---|
+//! | [`vox`] | MagicaVoxel | a [`Model`](adit_world::Model) | [`Voxels`] |
+//! | [`schem`] | Sponge schematic | a [`Model`](adit_world::Model) | [`Voxels`] |
+//! | [`png`], [`geotiff`] | heightmap | [`Elevations`] | |
+//! | [`dxf`], [`survey`] | drawing, CSV table | [`Centrelines`] | |
+//! | [`json`] | JSON | structures | structures |
+//! | [`gltf`], [`obj`] | mesh | | [`Meshes`] |
+//! | [`schedule`] | CSV table | | structures' measures |
+//!
+//! Readers take a file's bytes. They check sizes against stated limits before taking memory, and give an
+//! [`Error`] for a damaged file. Writers give the same bytes for the same input; [`save`] makes them atomic.
+
+// What the formats share is only partly used when some are left out.
+#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "dxf")]
+pub mod dxf;
+#[cfg(feature = "geotiff")]
+pub mod geotiff;
+#[cfg(feature = "gltf")]
+pub mod gltf;
+#[cfg(feature = "json")]
+pub mod json;
+#[cfg(feature = "obj")]
+pub mod obj;
+#[cfg(feature = "png")]
+pub mod png;
+#[cfg(feature = "schedule")]
+pub mod schedule;
+#[cfg(feature = "schem")]
+pub mod schem;
+#[cfg(feature = "survey")]
+pub mod survey;
+#[cfg(feature = "vox")]
+pub mod vox;
+
+mod census;
+#[cfg(any(feature = "dxf", feature = "survey"))]
+mod centrelines;
+mod elevations;
+mod error;
+mod file;
+#[cfg(any(feature = "gltf", feature = "obj"))]
+mod meshes;
+mod units;
+mod voxels;
+
+#[cfg(any(feature = "dxf", feature = "survey"))]
+pub use centrelines::{CentrelineOptions, Centrelines};
+pub use elevations::{Elevations, HeightmapOptions};
+pub use error::{Error, Result};
+pub use file::save;
+#[cfg(any(feature = "gltf", feature = "obj"))]
+pub use meshes::{Image, Meshes, Skin};
+pub use units::Units;
+pub use voxels::Voxels;

@@ -1,0 +1,120 @@
+//! What goes into a mesh file, as a stream of pieces with materials.
+
+mod materials;
+mod structures;
+mod voxel_faces;
+
+use adit_mesher::structure::{Built, Structure};
+use adit_world::Registry;
+use glam::DVec3;
+
+use crate::{Result, Voxels};
+pub(crate) use materials::{Alpha, Material, Materials, Texture};
+pub use materials::{Image, Skin};
+
+/// Voxels and structures to write as meshes.
+///
+/// Voxels become their greedy mesh, merged without regard to ambient occlusion; plants are left out, and water
+/// fills its cells. Each structure that is not hidden becomes one object. Without [textures](Self::with_textures),
+/// every material is a plain colour.
+#[derive(Clone, Default)]
+pub struct Meshes<'a> {
+    voxels: Option<Voxels<'a>>,
+    structures: Vec<&'a Built>,
+    registry: Option<&'a Registry>,
+    textures: Option<&'a (dyn Fn(Skin) -> Option<Image> + Sync)>,
+}
+
+impl<'a> Meshes<'a> {
+    /// No meshes at all.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets its voxels.
+    #[must_use]
+    pub fn with_voxels(self, voxels: impl Into<Voxels<'a>>) -> Self {
+        Self { voxels: Some(voxels.into()), ..self }
+    }
+
+    /// Adds structures, as a [`Scene`](adit_mesher::structure::Scene) has built them.
+    #[must_use]
+    pub fn with_structures(mut self, structures: impl IntoIterator<Item = &'a Built>) -> Self {
+        self.structures.extend(structures);
+        self
+    }
+
+    /// Sets the blocks that walls are made of. By default they are the voxels', or the built-in ones.
+    #[must_use]
+    pub fn with_registry(self, registry: &'a Registry) -> Self {
+        Self { registry: Some(registry), ..self }
+    }
+
+    /// Sets where textures come from. Each skin is asked for once; `None` leaves it a plain colour.
+    #[must_use]
+    pub fn with_textures(self, textures: &'a (dyn Fn(Skin) -> Option<Image> + Sync)) -> Self {
+        Self { textures: Some(textures), ..self }
+    }
+
+    /// Hands over the pieces one at a time, voxels first, and then gives the materials that they used.
+    pub(crate) fn stream(
+        &self,
+        mut take: impl FnMut(Piece, &Materials) -> Result<()>,
+    ) -> Result<Materials<'a>> {
+        let mut materials = Materials::new(self.textures);
+        if let Some(voxels) = &self.voxels {
+            voxel_faces::stream(voxels, &mut materials, &mut take)?;
+        }
+        let registry = self.registry.or(self.voxels.map(|voxels| voxels.registry()));
+        structures::stream(
+            &self.structures,
+            registry.cloned().unwrap_or_default(),
+            &mut materials,
+            &mut take,
+        )?;
+        Ok(materials)
+    }
+}
+
+/// One structure, or some neighbouring chunks.
+pub(crate) struct Piece<'a> {
+    pub(crate) structure: Option<&'a Structure>,
+    /// The world point that positions are measured from.
+    pub(crate) origin: DVec3,
+    /// None is empty.
+    pub(crate) parts: Vec<Part>,
+}
+
+impl Piece<'_> {
+    pub(crate) fn name(&self) -> &str {
+        match self.structure {
+            Some(structure) if structure.name.trim().is_empty() => structure.id.as_str(),
+            Some(structure) => &structure.name,
+            None => "voxels",
+        }
+    }
+}
+
+/// Faces of one material.
+pub(crate) struct Part {
+    pub(crate) material: usize,
+    pub(crate) vertices: Vec<Vertex>,
+    pub(crate) faces: Faces,
+    /// Where the material has a gradient, how far along it each vertex is, from 0 to 1. Otherwise empty.
+    pub(crate) along_gradient: Vec<f32>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Vertex {
+    pub(crate) position: [f32; 3],
+    pub(crate) normal: [f32; 3],
+    /// V runs up the picture.
+    pub(crate) uv: [f32; 2],
+}
+
+pub(crate) enum Faces {
+    /// Every four vertices make one.
+    Quads,
+    /// Three vertex numbers make one.
+    Triangles(Vec<u32>),
+}

@@ -1,0 +1,199 @@
+//! The colours and textures of a scene.
+
+use adit_mesher::structure::Color;
+use adit_world::{Block, Opacity, Registry};
+use rustc_hash::FxHashMap;
+
+use crate::{Error, Result};
+
+/// A surface that may have a texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Skin {
+    /// The top of a built-in block. A block's texture repeats every metre.
+    BlockTop(adit_world::BlockId),
+    /// The four sides of a built-in block, and a wall made of it.
+    BlockSide(adit_world::BlockId),
+    /// The bottom of a built-in block.
+    BlockBottom(adit_world::BlockId),
+    /// A laneway's sprayed lining.
+    Shotcrete,
+    /// A laneway's cast lining.
+    Concrete,
+    /// A laneway's floor.
+    Floor,
+    /// A duct. It is multiplied by the duct's colour.
+    Duct,
+    /// A cylinder. It is multiplied by the cylinder's colour.
+    Cylinder,
+    /// A cable. It is multiplied by the cable's colour.
+    Cable,
+    /// A whole door leaf.
+    Door,
+}
+
+/// A texture that repeats.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    width: u32,
+    height: u32,
+    rgba: Vec<u8>,
+}
+
+impl Image {
+    /// From sRGB texels with straight alpha, top row first. `None` unless they make whole rows of `width`.
+    pub fn new(width: u32, rgba: impl Into<Vec<u8>>) -> Option<Self> {
+        let rgba = rgba.into();
+        let row = width as usize * 4;
+        let height = u32::try_from(rgba.len().checked_div(row)?).ok()?;
+        (height > 0 && rgba.len() % row == 0).then_some(Self { width, height, rgba })
+    }
+
+    pub(crate) fn to_png(&self) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&self.rgba))
+            .map_err(Error::unusable)?;
+        Ok(file)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Alpha {
+    Opaque,
+    CutOut,
+    Blended,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Material {
+    /// Letters, digits and underscores; unique in a scene.
+    pub(crate) name: String,
+    /// Multiplies the texture.
+    pub(crate) color: Color,
+    /// The colour at the other end, if it differs.
+    pub(crate) gradient_to: Option<Color>,
+    pub(crate) texture: Option<usize>,
+    pub(crate) alpha: Alpha,
+    pub(crate) glows: bool,
+    pub(crate) two_sided: bool,
+}
+
+pub(crate) struct Texture {
+    pub(crate) name: String,
+    pub(crate) image: Image,
+    /// Whether its texels are meant to be seen as squares.
+    pub(crate) pixelated: bool,
+}
+
+/// The materials and textures in use, in the order in which they were first asked for.
+pub(crate) struct Materials<'a> {
+    pub(crate) list: Vec<Material>,
+    pub(crate) textures: Vec<Texture>,
+    by_name: FxHashMap<String, usize>,
+    by_skin: FxHashMap<Skin, Option<usize>>,
+    source: Option<&'a (dyn Fn(Skin) -> Option<Image> + Sync)>,
+}
+
+const WHITE: Color = Color::rgb(255, 255, 255);
+
+/// The opacity of glass and water that have no texture.
+const SEE_THROUGH_ALPHA: u8 = 110;
+
+impl<'a> Materials<'a> {
+    pub(super) fn new(source: Option<&'a (dyn Fn(Skin) -> Option<Image> + Sync)>) -> Self {
+        Self {
+            list: Vec::new(),
+            textures: Vec::new(),
+            by_name: FxHashMap::default(),
+            by_skin: FxHashMap::default(),
+            source,
+        }
+    }
+
+    /// The material of a block's faces whose normals have `up` as their y.
+    pub(super) fn of_block(&mut self, registry: &Registry, block: &Block, up: i32) -> usize {
+        let [red, green, blue] = block.color();
+        let (mut name, mut texture) = (format!("color_{red:02x}{green:02x}{blue:02x}"), None);
+        if let Some(look) = block.look() {
+            name = registry.block(look).name().to_owned();
+            // The side comes first, so that the top and bottom share it where they are alike.
+            let side = self.texture(Skin::BlockSide(look), &name, true);
+            let (skin, suffix) =
+                if up > 0 { (Skin::BlockTop(look), "top") } else { (Skin::BlockBottom(look), "bottom") };
+            texture = if up == 0 { side } else { self.texture(skin, &format!("{name}_{suffix}"), true) };
+            if texture != side {
+                name = format!("{name}_{suffix}");
+            }
+        }
+        let alpha = match block.opacity() {
+            Opacity::SeeThrough => Alpha::Blended,
+            Opacity::CutOut if texture.is_some() => Alpha::CutOut,
+            _ => Alpha::Opaque,
+        };
+        let plain = Color::from_rgba([
+            red,
+            green,
+            blue,
+            if alpha == Alpha::Blended { SEE_THROUGH_ALPHA } else { 255 },
+        ]);
+        let (color, glows) = (if texture.is_some() { WHITE } else { plain }, block.emission() > 0);
+        self.add(Material {
+            name,
+            color,
+            gradient_to: None,
+            texture,
+            alpha,
+            glows,
+            two_sided: alpha == Alpha::CutOut,
+        })
+    }
+
+    /// A two-sided material whose texture has its own colours; `plain` stands in where there is none.
+    pub(super) fn textured(&mut self, skin: Skin, plain: Color) -> usize {
+        let name = format!("{skin:?}_surface").to_lowercase();
+        let texture = self.texture(skin, &name, false);
+        let color = if texture.is_some() { WHITE } else { plain };
+        self.add(Material {
+            name,
+            color,
+            gradient_to: None,
+            texture,
+            alpha: Alpha::Opaque,
+            glows: false,
+            two_sided: true,
+        })
+    }
+
+    /// A two-sided material whose texture is tinted by colours that run from `start` to `end`.
+    pub(super) fn tinted(&mut self, skin: Skin, start: Color, end: Color) -> usize {
+        let kind = format!("{skin:?}").to_lowercase();
+        let texture = self.texture(skin, &kind, false);
+        let gradient_to = (end != start).then_some(end);
+        let name = format!("{kind}{start}{}", gradient_to.map(|end| end.to_string()).unwrap_or_default())
+            .replace('#', "_");
+        let alpha =
+            if start.to_rgba()[3].min(end.to_rgba()[3]) < 255 { Alpha::Blended } else { Alpha::Opaque };
+        self.add(Material { name, color: start, gradient_to, texture, alpha, glows: false, two_sided: true })
+    }
+
+    fn add(&mut self, material: Material) -> usize {
+        *self.by_name.entry(material.name.clone()).or_insert_with(|| {
+            self.list.push(material);
+            self.list.len() - 1
+        })
+    }
+
+    fn texture(&mut self, skin: Skin, name: &str, pixelated: bool) -> Option<usize> {
+        *self.by_skin.entry(skin).or_insert_with(|| {
+            let image = self.source?(skin)?;
+            self.textures.iter().position(|known| known.image == image).or_else(|| {
+                self.textures.push(Texture { name: name.to_owned(), image, pixelated });
+                Some(self.textures.len() - 1)
+            })
+        })
+    }
+}

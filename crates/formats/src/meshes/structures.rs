@@ -1,0 +1,65 @@
+//! Gives built structures their materials.
+
+use std::collections::BTreeMap;
+
+use adit_mesher::structure::{Built, Color, Lining, Shape, Surface};
+use adit_world::{Registry, blocks};
+use glam::Vec3;
+
+use super::{Faces, Materials, Part, Piece, Skin, Vertex};
+use crate::Result;
+
+pub(super) fn stream(
+    structures: &[&Built],
+    mut registry: Registry,
+    materials: &mut Materials,
+    take: &mut impl FnMut(Piece, &Materials) -> Result<()>,
+) -> Result<()> {
+    for built in structures.iter().filter(|built| !built.structure().hidden) {
+        // A laneway has a mesh for each stretch, and they become one.
+        let origin = built.meshes().first().map_or_else(|| built.bounds().centre(), |mesh| mesh.origin);
+        let mut parts = BTreeMap::new();
+        for (mesh, source) in
+            built.meshes().iter().flat_map(|mesh| mesh.parts.iter().map(move |part| (mesh, part)))
+        {
+            let material = material(&built.structure().shape, source.surface, &mut registry, materials);
+            let (vertices, indices, along_gradient): &mut (Vec<_>, Vec<_>, Vec<_>) =
+                parts.entry(material).or_default();
+            indices.extend(source.indices.iter().map(|index| index + vertices.len() as u32));
+            let attributes = source.positions.iter().zip(&source.normals).zip(&source.uvs);
+            vertices.extend(attributes.map(|((&position, &normal), &uv)| {
+                let position = (mesh.origin - origin + Vec3::from(position).as_dvec3()).as_vec3().into();
+                Vertex { position, normal, uv }
+            }));
+            if materials.list[material].gradient_to.is_some() {
+                along_gradient.extend(source.second_uvs.iter().map(|[distance, length]| distance / length));
+            }
+        }
+        let parts = parts.into_iter().map(|(material, (vertices, indices, along_gradient))| Part {
+            material,
+            vertices,
+            faces: Faces::Triangles(indices),
+            along_gradient,
+        });
+        take(Piece { structure: Some(built.structure()), origin, parts: parts.collect() }, materials)?;
+    }
+    Ok(())
+}
+
+fn material(shape: &Shape, surface: Surface, registry: &mut Registry, materials: &mut Materials) -> usize {
+    match (shape, surface) {
+        (Shape::Duct(duct), _) => materials.tinted(Skin::Duct, duct.start_color, duct.end_color),
+        (Shape::Cylinder(cylinder), _) => materials.tinted(Skin::Cylinder, cylinder.color, cylinder.color),
+        (Shape::Cable(cable), _) => materials.tinted(Skin::Cable, cable.color, cable.color),
+        (_, Surface::DoorLeaf { .. }) => materials.textured(Skin::Door, Color::rgb(150, 105, 60)),
+        (Shape::Wall(wall), _) => {
+            let block = registry.resolve(&wall.material).unwrap_or(blocks::CONCRETE);
+            materials.of_block(registry, registry.block(block), 0)
+        }
+        (_, Surface::Floor) => materials.textured(Skin::Floor, Color::rgb(112, 106, 98)),
+        (Shape::Laneway(laneway), _) if laneway.lining == Lining::Concrete => {
+            materials.textured(Skin::Concrete, Color::rgb(180, 179, 173))
+        }
+        _ => materials.textured(Skin::Shotcrete, Color::rgb(150, 148, 142)),
+    }
+}

@@ -1,0 +1,118 @@
+//! Meshes voxels a batch of chunks at a time.
+
+use std::collections::BTreeMap;
+
+use adit_mesher::{BlockTable, Face, Mesher, Neighborhood, Quad};
+use adit_world::{BlockId, Chunk, ChunkPos};
+use glam::IVec3;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Faces, Materials, Part, Piece, Vertex};
+use crate::voxels::BATCH;
+use crate::{Result, Voxels};
+
+/// A piece ends once it has this many quads, which bounds the memory in use.
+const PIECE_QUADS: usize = 1 << 17;
+
+/// A piece reaches no further than this from its origin, in metres, so that `f32` holds its positions with room to spare.
+const PIECE_REACH: u32 = 1 << 14;
+
+pub(super) fn stream(
+    voxels: &Voxels,
+    materials: &mut Materials,
+    take: &mut impl FnMut(Piece, &Materials) -> Result<()>,
+) -> Result<()> {
+    let (registry, positions) = (voxels.registry(), voxels.positions()?);
+    let table = BlockTable::new(registry);
+    let mut material_of: FxHashMap<(BlockId, i32), usize> = FxHashMap::default();
+    let (mut chunks, mut growing) = (BTreeMap::new(), None::<GrowingPiece>);
+    for (index, batch) in positions.chunks(BATCH).enumerate() {
+        load_around(batch, &positions, voxels, &mut chunks)?;
+        let mesh = |mesher: &mut Mesher, pos: &ChunkPos| {
+            let around = Neighborhood::from_fn(|offset| chunks.get(&pos.offset(offset)));
+            mesher.mesh_chunk(&around, &table).quads().to_vec()
+        };
+        let meshes: Vec<_> =
+            batch.par_iter().map_init(|| Mesher::new().with_ambient_occlusion(false), mesh).collect();
+        for (pos, quads) in batch.iter().zip(meshes).filter(|(_, quads)| !quads.is_empty()) {
+            if let Some(full) = growing.take_if(|piece| !piece.has_room_for(*pos)) {
+                take(full.finish(), materials)?;
+            }
+            let piece = growing.get_or_insert_with(|| GrowingPiece::at(*pos));
+            for quad in quads {
+                let (block, up) = (quad.block(), quad.face().normal().y);
+                let material = material_of.entry((block, up));
+                piece.push(
+                    *pos,
+                    quad,
+                    *material.or_insert_with(|| materials.of_block(registry, registry.block(block), up)),
+                );
+            }
+        }
+        voxels.report(index * BATCH + batch.len(), positions.len());
+    }
+    growing.map_or(Ok(()), |piece| take(piece.finish(), materials))
+}
+
+/// Makes `chunks` hold the batch and its neighbours. Positions run along x, so earlier slabs are done with.
+fn load_around(
+    batch: &[ChunkPos],
+    all: &[ChunkPos],
+    voxels: &Voxels,
+    chunks: &mut BTreeMap<ChunkPos, Chunk>,
+) -> Result<()> {
+    *chunks = chunks.split_off(&batch[0].offset(IVec3::NEG_X));
+    let neighbours = batch.iter().flat_map(|pos| Face::ALL.map(|face| pos.offset(face.normal())));
+    let mut wanted: Vec<_> = neighbours.chain(batch.iter().copied()).collect();
+    wanted.sort_unstable();
+    wanted.dedup();
+    wanted.retain(|pos| !chunks.contains_key(pos) && all.binary_search(pos).is_ok());
+    chunks.extend(wanted.iter().copied().zip(voxels.chunks(&wanted)?));
+    Ok(())
+}
+
+struct GrowingPiece {
+    origin: IVec3,
+    quads: usize,
+    by_material: BTreeMap<usize, Vec<Vertex>>,
+}
+
+impl GrowingPiece {
+    fn at(pos: ChunkPos) -> Self {
+        Self { origin: pos.origin(), quads: 0, by_material: BTreeMap::new() }
+    }
+
+    fn has_room_for(&self, pos: ChunkPos) -> bool {
+        self.quads < PIECE_QUADS && pos.origin().chebyshev_distance(self.origin) <= PIECE_REACH
+    }
+
+    fn push(&mut self, pos: ChunkPos, quad: Quad, material: usize) {
+        let normal = quad.face().normal();
+        let [right, up] = quad.face().tangents();
+        let vertices = quad.corners().map(|corner| {
+            let local = corner.as_ivec3();
+            Vertex {
+                position: (pos.origin() - self.origin + local).as_vec3().into(),
+                normal: normal.as_vec3().into(),
+                uv: [local.dot(right) as f32, local.dot(up) as f32],
+            }
+        });
+        self.by_material.entry(material).or_default().extend(vertices);
+        self.quads += 1;
+    }
+
+    fn finish(self) -> Piece<'static> {
+        let part = |(material, vertices)| Part {
+            material,
+            vertices,
+            faces: Faces::Quads,
+            along_gradient: Vec::new(),
+        };
+        Piece {
+            structure: None,
+            origin: self.origin.as_dvec3(),
+            parts: self.by_material.into_iter().map(part).collect(),
+        }
+    }
+}

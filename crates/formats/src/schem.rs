@@ -1,0 +1,32 @@
+//! Sponge schematics (`.schem`), as WorldEdit saves them. The axes are Adit's.
+//!
+//! ```
+//! use adit_formats::schem;
+//! use adit_world::{Block, Model, glam::IVec3};
+//!
+//! let mut model = Model::new();
+//! let stairs = model.register(Block::named("minecraft:oak_stairs[facing=east]", [160, 130, 80]))?;
+//! model.set(IVec3::ZERO, stairs)?;
+//!
+//! let mut file = Vec::new();
+//! schem::write(&model, &mut file)?;
+//! let read = schem::read(&file)?;
+//! assert_eq!(read.registry().block(read.get(IVec3::ZERO)).name(), "minecraft:oak_stairs[facing=east]");
+//! # Ok::<(), adit_formats::Error>(())
+//! ```
+
+mod looks;
+mod nbt;
+mod read;
+mod stand_ins;
+mod write;
+
+pub use read::read;
+pub use write::write;
+
+/// The most cells in a schematic, air included: the file stores every one.
+const MAX_CELLS: u64 = adit_world::CellBox::MAX_EDIT_CELLS;
+
+fn malformed(cause: impl std::fmt::Display) -> crate::Error {
+    crate::Error::malformed(".schem", cause)
+}

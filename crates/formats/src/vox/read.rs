@@ -1,0 +1,51 @@
+//! Reads a file into a model.
+
+use adit_world::blocks::AIR;
+use adit_world::{Block, CellBox, Model};
+use glam::{I64Vec3, IVec3};
+
+use super::graph::{Instance, instances};
+use super::malformed;
+use super::outline::Outline;
+use crate::{Error, Result};
+
+/// Reads what MagicaVoxel shows at frame 0, each cell as an opaque `#rrggbb` block.
+///
+/// The scene graph is applied, hidden nodes and layers are left out, and where instances overlap the later
+/// wins. Cells keep their place in the scene, so the model's lowest corner is seldom the origin.
+///
+/// # Errors
+/// If the file is damaged or shows nothing, or its graph has a cycle, is over 256 levels deep, or unfolds into
+/// more than 2^22 nodes or 2^28 voxels.
+pub fn read(file: &[u8]) -> Result<Model> {
+    let outline = Outline::of(file)?;
+    let data = dot_vox::load_bytes(file).map_err(malformed)?;
+    outline.check_complete(&data)?;
+    let instances = instances(&data, &outline)?;
+    let voxels: u64 = instances.iter().map(|instance| instance.model.voxels.len() as u64).sum();
+    Error::check_limit("voxels", voxels, CellBox::MAX_EDIT_CELLS)?;
+    if voxels == 0 {
+        return Err(Error::unusable("the file has no visible voxels"));
+    }
+
+    let mut model = Model::new();
+    let mut blocks = [AIR; 256];
+    for Instance { model: shape, transform } in instances {
+        let pivot = I64Vec3::new(shape.size.x.into(), shape.size.y.into(), shape.size.z.into()) / 2;
+        for voxel in &shape.voxels {
+            let block = &mut blocks[usize::from(voxel.i)];
+            if *block == AIR {
+                let color = data.palette.get(usize::from(voxel.i));
+                let color = color.ok_or_else(|| malformed("its palette lacks a colour that is used"))?;
+                *block = model.register(Block::colored([color.r, color.g, color.b]))?;
+            }
+            // The voxel's centre is turned, in half cells, so that a mirrored model stays on the grid.
+            let centre = (I64Vec3::new(voxel.x.into(), voxel.y.into(), voxel.z.into()) - pivot) * 2 + 1;
+            let at = (transform.turn(centre) >> 1_i64) + transform.translation;
+            let cell = I64Vec3::new(at.x, at.z, -1 - at.y);
+            let cell = IVec3::try_from(cell).map_err(|_| adit_world::Error::OutOfRange(cell.as_dvec3()))?;
+            model.set(cell, *block)?;
+        }
+    }
+    Ok(model)
+}

@@ -1,0 +1,140 @@
+use adit_formats::{CentrelineOptions, Centrelines, Result, Units, survey};
+
+use crate::{assert_refused, assert_survives_damage, nodes, paths};
+
+fn read(text: &str) -> Result<Centrelines> {
+    survey::read(text.as_bytes(), &CentrelineOptions::default())
+}
+
+fn sizes(lines: &Centrelines) -> Vec<[f64; 3]> {
+    nodes(lines).concat().iter().map(|node| [node.left, node.right, node.height]).collect()
+}
+
+#[test]
+fn a_table_as_people_save_it_reads_like_a_clean_one() {
+    for text in [
+        "x,y,z\n1000,0,-10\n1030,0,-10\n1030,12.5,-10\n",
+        "\u{feff}Easting;Northing;Elevation\r\n1000;0;-10\r\n\r\n1030;0;-10\r\n;;\r\n1030;12,5;-10\r\n",
+        "Level 3, \"east\nsurveyed 1.2.\n\n X , Y , Z ,\n1000, 0, -10,\n1030,0,-10\n1030,12.5,-10",
+        "sep=;\rNorth (m);East [m];Height\r0;1.000,00;-10\r0;1.030,00;-10\r12,500;1.030;\u{2212}10\r",
+        "Point\tX_m\tY_m\tRL\nA\t1 000\t0\t-10\nB\t1 030\t0\t-1e1\nC\t1'030\t12.5\t-10\n",
+        "x,y,z,note\n\"1,000.0\",0,-10,portal, rusty\n# it's 5\" wide\n1030,0,-10,\"two\nlines\"\nX,Y,Z,note\n1030,12.5,-10\n",
+        "# x   y   z\n1000  0  -10\n1030  0  -10\n 1030 12.5 -10\n",
+        "name,x (mm),y in cm,z\nP1,1000000,0,-10\nP2,1030000,0,-10\nP3,1030000,1250,-10\n",
+        "x,y,z\n1000,0,-10\n1030,0,-10\n1030,\"12,5\",-10\n",
+    ] {
+        let lines = read(text).unwrap_or_else(|fault| panic!("{fault} in {text:?}"));
+        assert_eq!(
+            paths(&lines),
+            [[[1000.0, -10.0, 0.0], [1030.0, -10.0, 0.0], [1030.0, -10.0, -12.5]]],
+            "{text:?}"
+        );
+        assert_eq!((lines.segments(), lines.length(), lines.warnings().len()), (2, 42.5, 0), "{text:?}");
+        assert_eq!(sizes(&lines), [[2.0, 2.0, 3.0]; 3]);
+    }
+    let utf_16: Vec<u8> =
+        "\u{feff}x\ty\tz\n0\t0\t0\n3\t4\t0".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(survey::read(&utf_16, &Default::default()).unwrap().length(), 5.0);
+}
+
+#[test]
+fn what_is_wrong_or_ambiguous_is_named_with_its_line() {
+    for (text, cause) in [
+        ("title\r\n\r\nx,y,z\r\n0,0,-10\r\n\r\n\r\n30,abc,-10\r\n", "line 7: y \"abc\" is not a number"),
+        ("x,y,z\n0,0,0\n1,inf,0\n", "line 3: y \"inf\" is not a number"),
+        ("x,y,z\n0,0,0\n1,1/2,0\n", "line 3: y \"1/2\" is not a number"),
+        ("x,y,z\n0,0,0\n#REF!,1,0\n", "line 3: x \"#REF!\" is not a number"),
+        ("x,y,z\n0,0,0\n1,1\n", "line 3: z is missing"),
+        ("x,y,z\n0,0,0\n30,12,5,-10\n", "line 3: there are 4 cells"),
+        ("x,y,z\n0,0,0\n\"1,234\",0,0\n", "line 3: x \"1,234\" could have decimals or thousands"),
+        ("x;y;z\n0,5;0;0\n1.234;0;0\n", "line 3: x \"1.234\" could have decimals or thousands"),
+        ("x,y,z,note\n0,0,0,\"open\n1,0,0,\n2,0,0,\n", "line 2: a quotation mark is never closed"),
+        ("x,easting,y,z\n", "line 1: two columns mean x"),
+        ("a title\nx,y,depth\n0,0,0\n", "line 2: the header has no column for z"),
+        ("lat,lon,z\n0,0,0\n", "not latitude and longitude"),
+        ("x,y,z,left\n0,0,0,-1\n", "line 2: left \"-1\" is negative"),
+        ("x,y,z\n0,0,0\n", "two points"),
+        ("", "no header"),
+        ("from,to,tape,compass,clino\na,b,5,0,120\n", "line 2: inclination \"120\" is not between"),
+    ] {
+        assert_refused(read(text), cause);
+    }
+    assert_refused(
+        survey::read(b"line,x,y,z\nS\xfcd,0,0,0\n", &Default::default()),
+        "line 2: line \"S\u{fffd}d\" is not UTF-8",
+    );
+}
+
+#[test]
+fn names_in_runs_are_lines_and_widths_are_kept() {
+    let lines =
+        read("name,x,y,z,width,height\nMain,0,0,0,5,4\nMain,9,0,0,,\nSide,9,0,0,3,2\n,9,9,0,3,2\n").unwrap();
+    let names: Vec<_> = lines.laneways(|| "id".into()).into_iter().map(|laneway| laneway.name).collect();
+    assert_eq!((names, lines.segments()), (vec!["Main".into(), "Side".into()], 2));
+    assert_eq!(sizes(&lines), [[2.5, 2.5, 4.0], [2.0, 2.0, 3.0], [1.5, 1.5, 2.0], [1.5, 1.5, 2.0]]);
+}
+
+#[test]
+fn shots_come_in_any_order_with_back_sights_and_wall_shots() {
+    let text = "# units: tape meter compass clino degree\n# from to tape compass clino\n\
+                a,b,10,90/270,0/-1\nb,-,1.2,5,5\nc,d,3,,down\nc,b,5,180,0\n";
+    let lines = read(text).unwrap();
+    assert_eq!((lines.segments(), lines.length(), lines.warnings().len()), (3, 18.0, 0));
+    assert_eq!(paths(&lines), [[[0.0, 0.0, 0.0], [10.0, 0.0, 0.0], [10.0, 0.0, -5.0], [10.0, -3.0, -5.0]]]);
+}
+
+#[test]
+fn sizes_of_shots_follow_the_direction_of_travel_and_accidents_are_replaced() {
+    let text = "from,name,distance,azimuth,inclination,left,right,up,down\n\
+                1,2,10,0,0,1,3,2,0.5/7\n3,2,10,180,0,,,,\n4,3,10,180,0,1,43102,0,0\n";
+    let lines = read(text).unwrap();
+    assert_eq!(sizes(&lines), [[1.0, 3.0, 2.5], [1.0, 3.0, 2.5], [2.0, 1.0, 0.25], [2.0, 1.0, 0.25]]);
+    assert!(lines.warnings()[0].starts_with("line 4: a width or height is over 100 m"));
+}
+
+#[test]
+fn units_come_from_the_user_or_the_header_and_must_agree() {
+    let mut feet = CentrelineOptions::default();
+    feet.units = Some(Units::Feet);
+    let in_feet = |text: &str| survey::read(text.as_bytes(), &feet);
+    assert_eq!(in_feet("x,y,z\n0,0,0\n100,0,0").unwrap().length(), 30.48);
+    assert_eq!(read("x (ft),y,z\n0,0,0\n0,100,0").unwrap().length(), 30.48);
+    assert_refused(in_feet("x (m),y,z\n0,0,0\n100,0,0"), "line 1: the table names its own units");
+    let grads =
+        read("# units: tape feet compass clino grad\n# from, to, tape, compass, clino\n1,2,100,100,0")
+            .unwrap();
+    assert_eq!(paths(&grads)[0][1], [30.48, 0.0, 0.0]);
+}
+
+#[test]
+fn open_loops_and_parts_without_a_common_station_are_reported() {
+    let lines = read("from,to,tape,compass,clino\na,b,10,90,0\nb,a,12,270,0\np,q,5,270,0\n").unwrap();
+    assert_eq!(lines.segments(), 3);
+    assert_eq!(paths(&lines)[1], [[35.0, 0.0, 0.0], [30.0, 0.0, 0.0]]);
+    let warnings = lines.warnings().join("\n");
+    assert!(
+        warnings.contains("to \"p\"")
+            && warnings.contains("line 3: the worst loop misses its station by 2.00 m")
+    );
+}
+
+#[test]
+fn the_straightest_way_runs_through_a_junction() {
+    let lines = read("from,to,tape,compass,clino\na,b,10,90,0\nb,side,5,0,0\nb,c,10,90,0\n").unwrap();
+    assert_eq!(paths(&lines)[0], [[0.0, 0.0, 0.0], [10.0, 0.0, 0.0], [20.0, 0.0, 0.0]]);
+    assert_eq!(paths(&lines).len(), 2);
+}
+
+#[test]
+fn damaged_tables_never_panic() {
+    let text = "t\nfrom;to;tape (ft);compass;clino;left\n1;2;1.000,5;193/13;-4;\"2\"\n2;-;3;4;5;\n";
+    assert_survives_damage(text.as_bytes(), |file| survey::read(file, &Default::default()));
+}
+
+#[test]
+fn a_duct_is_cut_only_where_a_bend_is_too_tight() {
+    let lines = read("x,y,z\n0,0,0\n10,0,0\n10,10,0\n20,10,0\n10,10.2,0\n10,20,0\n").unwrap();
+    let ducts = lines.ducts(0.5, || "id".into());
+    assert_eq!(ducts.len(), 2);
+    assert!(ducts.iter().all(|duct| duct.validate().is_ok()));
+}
