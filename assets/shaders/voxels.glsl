@@ -1,5 +1,5 @@
 // The quads of one chunk. CUT_OUT, PLANTS, GLASS or WATER chooses the kind, and none of them is opaque.
-// CASTER draws depth alone.
+// CASTER draws depth alone, and PREVIEW a model that is not placed yet.
 
 // The chunk's lowest corner, and the metres that a cell spans.
 uniform vec4 u_chunk;
@@ -21,6 +21,8 @@ flat VARYING vec2 v_traits;
 layout(location = 0) in uvec2 a_vertex;
 
 uniform float u_plant_reach;
+// The cosine and sine of a preview's turn.
+uniform vec2 u_turn;
 
 void main() {
     uint bits = a_vertex.x;
@@ -52,7 +54,12 @@ void main() {
     v_local = local;
     v_uv = vec2(mix(local.x, local.z, axis.x), mix(-local.y, local.z, axis.y)) * u_chunk.w;
     vec3 position = u_chunk.xyz + local * u_chunk.w;
-#if !defined(WATER) && !defined(GLASS)
+#if defined(PREVIEW)
+    mat3 turn = mat3(u_turn.x, 0.0, -u_turn.y, 0.0, 1.0, 0.0, u_turn.y, 0.0, u_turn.x);
+    v_normal = turn * v_normal;
+    position = u_chunk.xyz + turn * local;
+    position -= sight(position) * (0.01 + length(position) * 0.001);
+#elif !defined(WATER) && !defined(GLASS)
     // Growing a quad in its plane by a sliver of a pixel closes the pinholes at T-junctions.
     vec2 outward = corner * 2.0 - 1.0;
     vec3 growth = vec3(outward.x, outward.y, mix(outward.y, outward.x, axis.x)) * (1.0 - axis);
@@ -69,6 +76,14 @@ void main() {
 #endif
 }
 
+#elif defined(PREVIEW)
+void main() {
+    vec4 texel = block_texel(v_uv, v_paint.a);
+    if (texel.a < 0.05) discard;
+    float light = (0.72 + 0.28 * v_normal.y + 0.12 * abs(v_normal.z)) * v_open;
+    o_color = vec4(to_display(to_linear(texel.rgb) * v_paint.rgb * light + 0.03), texel.a * 0.8);
+}
+
 #else
 void main() {
     vec3 position = u_chunk.xyz + v_local * u_chunk.w;
@@ -78,7 +93,7 @@ void main() {
 #endif
     vec4 texel = block_texel(uv, v_paint.a);
 #if defined(CUT_OUT) || defined(PLANTS)
-    if (texel.a < 0.5) discard;
+    if (texel.a < 0.42) discard;
 #endif
 
     vec2 levels = light_levels(uint(u_light_slot.x));

@@ -17,6 +17,11 @@ pub enum Side {
     Bottom,
 }
 
+/// Whether the block's top and bottom differ from its sides.
+pub fn block_has_ends(name: &str) -> bool {
+    matches!(name, "grass" | "log" | "pine_log" | "birch_log")
+}
+
 /// Paints one side of the built-in block of that name. `None` for air and for any other name.
 pub fn block_texture(name: &str, side: Side) -> Option<Texture> {
     let painter: fn(Spot) -> Color = match (name, side) {

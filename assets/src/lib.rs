@@ -15,7 +15,7 @@ mod shaders;
 mod surfaces;
 mod texture;
 
-pub use blocks::{BLOCK_TEXTURE_SIZE, Side, block_texture};
+pub use blocks::{BLOCK_TEXTURE_SIZE, Side, block_has_ends, block_texture};
 pub use shaders::Shader;
 pub use surfaces::{Surface, surface_texture};
 pub use texture::Texture;

@@ -13,9 +13,9 @@ pub enum Surface {
     Concrete,
     /// The floor of a laneway.
     Floor,
-    /// A cylinder.
+    /// A cylinder: nearly white, to be multiplied by its colour.
     Steel,
-    /// A cable's skin. U runs along it.
+    /// A cable's skin: nearly white, to be multiplied by its colour. U runs along it.
     Cable,
     /// A duct's cloth: nearly white, to be multiplied by its colour. U runs along it.
     Fabric,

@@ -30,8 +30,8 @@ pub(crate) fn fabric(at: Spot) -> Color {
 pub(crate) fn arrow(at: Spot) -> Color {
     let [u, v] = at.uv();
     let (along, aside) = ((u * 2.0).fract(), (v - 0.5).abs());
-    let shaft = (along - 0.25).min(0.6 - along).min((0.05 - aside) * 0.6);
-    let head = (along - 0.56).min((0.75 - along - aside * 1.15) * 0.5);
+    let shaft = (along - 0.25).min(0.6 - along).min((0.1 - aside) * 0.3);
+    let head = (along - 0.56).min((0.75 - along - aside * 0.62) * 0.5);
     Color::hex(0xffffff).opacity((0.5 + shaft.max(head) * 50.0).clamp(0.0, 1.0))
 }
 
@@ -54,15 +54,15 @@ pub(crate) fn door(at: Spot) -> Color {
     Color::hex(0x96663a).lit(detail + at.mottle([32, 3], 2, 10) * 0.09)
 }
 
-/// Galvanised steel.
+/// Nearly white, to be tinted: galvanised steel.
 pub(crate) fn pipe(at: Spot) -> Color {
-    Color::hex(0x9aa5ae).lit(at.mosaic([12, 12], 11).tone * 0.025 + at.mottle([3, 3], 3, 12) * 0.04)
+    Color::hex(0xf0f0f0).lit(at.mosaic([12, 12], 11).tone * 0.025 + at.mottle([3, 3], 3, 12) * 0.04)
 }
 
-/// Black rubber with a twist.
+/// Nearly white, to be tinted: twisted strands.
 pub(crate) fn sheath(at: Spot) -> Color {
     let [u, v] = at.uv();
-    Color::hex(0x2c2c30).lit(((u * 4.0 + v * 2.0) * std::f32::consts::TAU).sin() * 0.16)
+    Color::hex(0xe0e0e0).lit(((u * 4.0 + v * 2.0) * std::f32::consts::TAU).sin() * 0.12)
 }
 
 /// Red is billowing noise and green a gentler one; blue and opacity are the slopes of a third.

@@ -3,6 +3,7 @@
 mod arguments;
 mod info;
 mod new;
+mod render;
 mod report;
 mod run;
 
@@ -34,6 +35,7 @@ struct Cli {
 enum Command {
     New(new::Args),
     Run(run::Args),
+    Render(render::Args),
     Info(info::Args),
     /// Print a script that completes this command line in your shell
     #[command(after_help = "Example:\n  source <(adit completions bash)")]
@@ -48,6 +50,7 @@ pub(crate) fn main() -> ExitCode {
         None => Err(anyhow::anyhow!("the game is not built yet")),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Run(args)) => run::run(args),
+        Some(Command::Render(args)) => render::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -1,6 +1,14 @@
 //! Lines and shapes that tools draw in the world for one frame.
 
-use glam::{DVec3, Vec3};
+use std::sync::Arc;
+
+use adit_world::Model;
+use glam::{DVec3, IVec3, Vec3};
+
+/// The faces of a box that look along +x, -x, +y, -y, +z and -z, anticlockwise from outside.
+/// Bits 0, 1 and 2 of a corner choose the far end of x, y and z.
+pub(super) const BOX_FACES: [[usize; 4]; 6] =
+    [[1, 3, 7, 5], [0, 4, 6, 2], [2, 6, 7, 3], [0, 1, 5, 4], [4, 5, 7, 6], [0, 2, 3, 1]];
 
 /// Whether the world may hide a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,11 +51,24 @@ impl Pen {
 pub struct Overlay {
     pub(super) lines: Vec<([DVec3; 2], Pen)>,
     pub(super) triangles: Vec<([DVec3; 3], Pen)>,
+    pub(super) model: Option<PlacedModel>,
+}
+
+pub(super) struct PlacedModel {
+    pub model: Arc<Model>,
+    pub corner: IVec3,
+    pub quarter_turns: i32,
 }
 
 impl Overlay {
     pub fn line(&mut self, from: DVec3, to: DVec3, pen: Pen) {
         self.lines.push(([from, to], pen));
+    }
+
+    /// The one preview of a paste: `model`, turned anticlockwise seen from above, with the lowest corner
+    /// of its frame at `corner`. It is meshed in the background, once for each `Arc`.
+    pub fn model(&mut self, model: &Arc<Model>, corner: IVec3, quarter_turns: i32) {
+        self.model = Some(PlacedModel { model: Arc::clone(model), corner, quarter_turns });
     }
 
     /// A line through `points` in turn.
@@ -66,9 +87,7 @@ impl Overlay {
 
     /// The six faces of a box: a handle, or with a see-through pen a selection.
     pub fn solid_box(&mut self, min: DVec3, max: DVec3, pen: Pen) {
-        const FACES: [[usize; 4]; 6] =
-            [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-        for face in FACES {
+        for face in BOX_FACES {
             let [a, b, c, d] = face.map(|corner| box_corner(min, max, corner));
             self.triangle([a, b, c], pen);
             self.triangle([a, c, d], pen);
@@ -88,7 +107,6 @@ impl Overlay {
     }
 }
 
-/// Bits 0, 1 and 2 of `corner` choose `max` in x, y and z.
 fn box_corner(min: DVec3, max: DVec3, corner: usize) -> DVec3 {
     DVec3::select(glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0), max, min)
 }

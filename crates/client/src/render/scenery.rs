@@ -6,7 +6,7 @@ use glam::DVec3;
 /// The time of day and the viewing aids of one frame.
 #[derive(Clone, Debug)]
 pub struct Scenery {
-    /// The time of day, from 0 up to 24. The sun rises at 6 and sets at 18.
+    /// The time of day, from 0 up to 24. The sun is up from a little before 6 until just after 18.
     pub hour: f64,
     /// Seconds since the start. It moves water, clouds, arrows, fans and particles.
     pub seconds: f64,

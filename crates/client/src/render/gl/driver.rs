@@ -57,6 +57,12 @@ pub fn with_backend<T>(draw: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
     draw(unsafe { macroquad::window::get_internal_gl() }.quad_context)
 }
 
+/// Waits until all that was drawn so far is done.
+pub fn finish() {
+    // SAFETY: this call takes no pointers.
+    unsafe { gl::glFinish() };
+}
+
 fn text(name: u32) -> String {
     // SAFETY: the result is null or a C string that lives as long as the context.
     unsafe {

@@ -1,0 +1,159 @@
+//! `adit render`.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use adit_sim::Sim;
+use adit_world::CellBox;
+use anyhow::{Result, ensure};
+use glam::{DVec3, UVec2};
+use serde::Serialize;
+
+use super::arguments::{point, size};
+use super::report::{Output, warn_of_damage};
+use crate::render::{Camera, Flight, Quality, Scenery, Studio, peak_memory_mib};
+use crate::window::{self, WindowOptions};
+
+/// Take one picture with the game's renderer, once the view is complete
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  adit render site.adit site.png --eye -20,15,30 --target 0,0,0 --hour 17.5 --quality high
+  xvfb-run adit render site.adit site.png --view-distance 256 --json")]
+pub(super) struct Args {
+    /// The world to look at; it may be open in the game
+    world: PathBuf,
+    /// The PNG file to write
+    #[arg(value_parser = png_path)]
+    file: PathBuf,
+    /// Where to look from [default: the player's eyes]
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    eye: Option<DVec3>,
+    /// What to look at [default: the way that the player looks]
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    target: Option<DVec3>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    size: [u32; 2],
+    /// How far to see, in metres [default: by the quality]
+    #[arg(long, value_name = "M", value_parser = view_distance)]
+    view_distance: Option<u32>,
+    /// The time of day, from 0 to 24
+    #[arg(long, value_name = "H", value_parser = hour, default_value_t = 12.0, allow_hyphen_values = true)]
+    hour: f64,
+    /// Which effects to use [default: high, or low on a software renderer]
+    #[arg(long, value_enum)]
+    quality: Option<Preset>,
+    /// Light the view with the headlamp
+    #[arg(long)]
+    headlamp: bool,
+    /// Show structures through rock
+    #[arg(long)]
+    x_ray: bool,
+    /// Leave out the blocks from this height up
+    #[arg(long, value_name = "Y", allow_hyphen_values = true)]
+    cutaway: Option<i32>,
+    /// Draw the edges of cylinders
+    #[arg(long)]
+    wireframe: bool,
+    /// Colour laneways by the speed of their air
+    #[arg(long)]
+    air_speeds: bool,
+    /// First fly this many metres ahead, over the ground at 50 m/s, and report time and memory on the way
+    #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    flight: Option<u32>,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Preset {
+    Low,
+    High,
+}
+
+#[derive(Serialize)]
+struct Report {
+    /// Without any block in view, it is the time of the full view.
+    first_frame_s: f64,
+    full_view_s: f64,
+    quads: usize,
+    draw_calls: usize,
+    chunks: usize,
+    renderer: String,
+    peak_memory_mib: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flight: Option<Flight>,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let started = Instant::now();
+    let mut sim = Sim::open_read_only(&args.world)?;
+    sim.go_live();
+    let player = sim.player();
+    let eye = args.eye.unwrap_or(player.eye(1.0));
+    let limit = CellBox::WORLD.min().x.unsigned_abs();
+    ensure!(
+        eye.abs().max_element() <= limit.into(),
+        "the eye is outside the world: no coordinate may pass ±{limit}"
+    );
+    let target = args.target.unwrap_or(eye + player.facing());
+    ensure!(eye != target, "the eye and the target are the same point, so there is no way to look");
+    let camera = Camera::looking_at(eye, target, UVec2::from(args.size));
+    let Args { hour, headlamp, x_ray, cutaway, wireframe, air_speeds, .. } = args;
+    let scenery = Scenery { hour, headlamp, x_ray, cutaway, wireframe, air_speeds, ..Scenery::default() };
+
+    // The picture is drawn off the screen, so the window can be small.
+    let window =
+        WindowOptions { title: "Adit: taking a picture".into(), size: UVec2::splat(64), vsync: false };
+    window::run(window, async move {
+        let mut studio = Studio::new(sim, camera, scenery)?;
+        match args.quality {
+            Some(Preset::Low) => studio.quality = Quality::LOW,
+            Some(Preset::High) => studio.quality = Quality::HIGH,
+            None => {}
+        }
+        studio.quality.view_distance = args.view_distance.unwrap_or(studio.quality.view_distance);
+        let (first_frame, full_view) = studio.complete_view()?;
+        let flight = args.flight.map(|metres| studio.fly(metres.into())).transpose()?;
+        studio.renderer.screenshot(&args.file)?;
+        warn_of_damage(&mut studio.sim);
+        let figures = studio.renderer.figures();
+        args.output.print(&Report {
+            first_frame_s: (first_frame - started).as_secs_f64(),
+            full_view_s: (full_view - started).as_secs_f64(),
+            quads: figures.quads,
+            draw_calls: figures.draw_calls,
+            chunks: figures.chunks,
+            renderer: studio.renderer.gl_name().into(),
+            peak_memory_mib: peak_memory_mib(),
+            flight,
+        })
+    })
+}
+
+fn png_path(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    is_png.then_some(path).ok_or_else(|| "the picture is a PNG file, so its name ends in .png".into())
+}
+
+fn hour(text: &str) -> Result<f64, String> {
+    let hour = text.parse().ok().filter(|hour| (0.0..=24.0).contains(hour));
+    hour.ok_or_else(|| "expected an hour from 0 to 24, such as 17.5".into())
+}
+
+fn view_distance(text: &str) -> Result<u32, String> {
+    let (least, most) = Quality::VIEW_DISTANCES.into_inner();
+    let metres = text.parse().ok().filter(|metres| Quality::VIEW_DISTANCES.contains(metres));
+    metres.ok_or_else(|| format!("expected whole metres from {least} to {most}"))
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first_frame_s, full_view_s, quads, draw_calls, renderer, .. } = self;
+        writeln!(f, "Ground showed after {first_frame_s:.2} s, and the full view after {full_view_s:.2} s.")?;
+        write!(f, "Drew {quads} quads in {draw_calls} calls on {renderer}.")?;
+        self.flight.iter().try_for_each(|flight| write!(f, "\n{flight}"))
+    }
+}

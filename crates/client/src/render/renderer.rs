@@ -1,0 +1,260 @@
+//! The renderer: brings its meshes up to date with a world, and draws them in order.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use adit_assets::{Side, Surface, surface_texture};
+use adit_sim::{Changes, Sim};
+use adit_world::{BlockId, ChunkPos, World};
+use anyhow::{Context, Result, bail, ensure};
+use glam::{IVec3, UVec2, Vec2};
+
+use super::canvas::{Canvas, CanvasOptions};
+use super::chips::Chips;
+use super::cubes::Cubes;
+use super::figures::{Figures, Timings};
+use super::frame::{Frame, Surroundings};
+use super::gl::{Borrow, Driver, Filter, Format, Indices, Texture, Unit};
+use super::light_atlas::LightAtlas;
+use super::looks::{Look, Looks, block_textures};
+use super::marks::Marks;
+use super::overlay::Overlay;
+use super::preview::Preview;
+use super::programs::Programs;
+use super::quality::Quality;
+use super::shadows::Shadows;
+use super::structures::{self, Structures};
+use super::view::View;
+use super::voxels::{Detail, Passes, Update, disc};
+
+/// The time that an update may take before finished meshes wait for the next one.
+const UPLOAD_BUDGET: Duration = Duration::from_millis(2);
+
+/// Draws one world. It lives inside the window.
+pub struct Renderer {
+    driver: Driver,
+    programs: Programs,
+    /// The indices that all quads share.
+    quads: Indices,
+    blocks: Texture,
+    noise: Texture,
+    canvas: Option<Canvas>,
+    shadows: Option<Shadows>,
+    marks: Marks,
+    cubes: Cubes,
+    preview: Option<Preview>,
+    chips: Chips,
+    looks: Looks,
+    detail: Detail,
+    structures: Structures,
+    update_times: Timings,
+    /// The quads and the draw calls of the last frame.
+    drawn: (usize, usize),
+}
+
+impl Renderer {
+    /// Fails if the driver's OpenGL is too old.
+    pub fn new(world: &World) -> Result<Self> {
+        let driver = Driver::current()?;
+        let _gl = Borrow::new();
+        let quads = Indices::new(&[]);
+        let looks = Looks::new(world.registry());
+        let noise = surface_texture(Surface::Noise);
+        let noise_size = UVec2::splat(noise.size());
+        Ok(Self {
+            programs: Programs::new(driver.shader_header),
+            blocks: block_textures(),
+            noise: Texture::flat(Unit::Noise, Format::Rgba, noise_size, Filter::TiledSmooth)
+                .with_texels(noise.rgba()),
+            canvas: None,
+            shadows: None,
+            marks: Marks::new(&quads),
+            cubes: Cubes::new(&quads),
+            preview: None,
+            chips: Chips::default(),
+            detail: Detail::new(world, &looks, &quads, LightAtlas::new(driver.max_volume_size)),
+            structures: Structures::default(),
+            update_times: Timings::default(),
+            drawn: (0, 0),
+            looks,
+            quads,
+            driver,
+        })
+    }
+
+    pub fn gl_name(&self) -> &str {
+        &self.driver.name
+    }
+
+    /// The settings to start with on this driver.
+    pub fn suggested_quality(&self) -> Quality {
+        if self.driver.is_software() { Quality::LOW } else { Quality::HIGH }
+    }
+
+    /// Chooses the chunks that `sim` keeps loaded, and brings meshes and light up to date with `changes`,
+    /// which must be all since the last call. A small change shows in the next [`Self::draw`].
+    /// It never waits for a background job.
+    pub fn update(&mut self, sim: &mut Sim, changes: &Changes, view: &View) {
+        let started = Instant::now();
+        let _gl = Borrow::new();
+        self.looks.follow(sim.world().registry());
+        let update = Update {
+            world: sim.world(),
+            looks: &self.looks,
+            view,
+            changes: &changes.cells,
+            columns: &disc(view.focus(), view.detail_reach()),
+            loading: sim.is_loading(),
+            deadline: started + UPLOAD_BUDGET,
+        };
+        if let Some(chunks) = self.detail.update(&update) {
+            sim.keep_loaded(chunks.iter().copied());
+        }
+        self.chips.advance(sim.world(), view.scenery.seconds);
+        self.update_times.record(started.elapsed());
+    }
+
+    /// Whether all that the last update's view reaches is ready to draw.
+    pub fn is_complete(&self) -> bool {
+        self.detail.is_complete()
+    }
+
+    /// Whether a frame would show any block.
+    pub fn shows_blocks(&self, view: &View) -> bool {
+        let lens = view.lens();
+        self.detail.placed(view, |_| true).any(|chunk| chunk.shows_faces(&lens))
+    }
+
+    /// Throws chips of a block that was at `cell`.
+    pub fn break_block(&mut self, world: &World, cell: IVec3, block: BlockId) {
+        self.chips.burst(cell, Look::of(world.registry().block(block)).paint(Side::Side));
+    }
+
+    /// Draws a frame to the window.
+    pub fn draw(&mut self, sim: &Sim, view: &View, overlay: &Overlay) {
+        let gl = Borrow::new();
+        self.prepare(view, overlay);
+        let Some(canvas) = &self.canvas else { return };
+        let mut frame = Frame::new(*view, &self.programs, self.surroundings(sim.world(), view));
+        let chunks = Passes::new(self.detail.placed(view, |_| true));
+        let scene = adit_mesher::structure::Scene::default();
+        let in_reach = structures::in_reach(&scene, view);
+        self.structures.update(&in_reach);
+        let parts = self.structures.parts(&in_reach, sim.world().registry(), view);
+        self.blocks.bind();
+        self.noise.bind();
+        self.detail.light.bind();
+        if let Some(shadows) = &self.shadows {
+            frame.shadows = shadows.draw(&frame, |lens| {
+                chunks.cast(&frame, lens);
+                parts.cast(&frame, lens);
+            });
+        }
+
+        canvas.begin();
+        chunks.draw_opaque(&frame);
+        parts.draw_opaque(&frame);
+        let cubes: Vec<_> = self.chips.cubes(&frame).filter(|_| view.quality.particles).collect();
+        self.cubes.draw(&frame, &cubes);
+        canvas.draw_sky(&frame);
+        if view.quality.rippling_water && chunks.shows_water(&frame.lens) {
+            canvas.share();
+        }
+        chunks.draw_see_through(&frame);
+        parts.draw_see_through(&frame);
+        if view.scenery.wireframe {
+            self.marks.draw(&frame, &structures::wireframes(&in_reach));
+        }
+        if let Some((preview, model)) = self.preview.as_mut().zip(overlay.model.as_ref()) {
+            preview.draw(&frame, &self.quads, model);
+        }
+        self.marks.draw(&frame, overlay);
+        canvas.finish(&frame);
+        canvas.finished().show(&gl);
+        self.drawn = (chunks.quads.get(), frame.draw_calls.get());
+    }
+
+    /// Waits until the last frame is drawn. Fails if the driver could not draw all of it.
+    pub fn finish(&self) -> Result<()> {
+        let _gl = Borrow::new();
+        let canvas = self.canvas.as_ref().context("nothing has been drawn yet")?;
+        let (size, most) = (canvas.options.size, self.driver.max_picture_size);
+        ensure!(
+            canvas.is_usable(),
+            "{} cannot draw {}x{} pixels; its limit is {most} a side",
+            self.driver.name,
+            size.x,
+            size.y
+        );
+        if let Some(failure) = self.programs.failure() {
+            bail!("{failure}");
+        }
+        super::gl::finish();
+        Ok(())
+    }
+
+    /// Saves the last frame as a PNG file.
+    pub fn screenshot(&self, path: &Path) -> Result<()> {
+        self.finish()?;
+        let _gl = Borrow::new();
+        let write = || -> Result<()> {
+            let mut file = BufWriter::new(File::create(path)?);
+            self.canvas.iter().try_for_each(|canvas| canvas.write_png(&mut file))?;
+            Ok(file.flush()?)
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn figures(&self) -> Figures {
+        let (chunks, mesh_bytes) = self.detail.size();
+        Figures {
+            quads: self.drawn.0,
+            draw_calls: self.drawn.1,
+            chunks,
+            pending_chunks: self.detail.pending(),
+            mesh_bytes,
+            remesh_p50_us: self.detail.remesh_times.percentile(50) * 1e6,
+            remesh_p99_us: self.detail.remesh_times.percentile(99) * 1e6,
+            update_p99_ms: self.update_times.percentile(99) * 1e3,
+        }
+    }
+
+    /// Makes what the view's size and effects need, and frees what they do not.
+    fn prepare(&mut self, view: &View, overlay: &Overlay) {
+        let quality = view.quality;
+        self.programs.suit(quality);
+        let options = CanvasOptions {
+            size: view.camera.viewport.max(UVec2::ONE),
+            samples: if quality.anti_aliasing { self.driver.max_samples.min(4) } else { 0 },
+            bloom: quality.bloom,
+        };
+        if self.canvas.as_ref().is_none_or(|canvas| canvas.options != options) {
+            self.canvas = None;
+            self.canvas = Some(Canvas::new(options));
+            self.blocks.set_filter(if quality.anti_aliasing { Filter::TiledBest } else { Filter::TiledFast });
+        }
+        self.shadows = quality.shadows.then(|| self.shadows.take().unwrap_or_else(Shadows::new));
+        self.preview = overlay.model.as_ref().map(|placed| {
+            let kept = self.preview.take().filter(|preview| preview.shows(&placed.model));
+            kept.unwrap_or_else(|| Preview::new(&placed.model))
+        });
+    }
+
+    fn surroundings(&self, world: &World, view: &View) -> Surroundings {
+        if view.scenery.focus.is_some() {
+            return Surroundings { light: Vec2::X, submerged: false };
+        }
+        let eye = view.camera.eye;
+        let cell = eye.floor().as_ivec3();
+        let liquid = |cell| {
+            world
+                .loaded(ChunkPos::containing(cell))
+                .map_or(0, |chunk| self.looks.get(chunk.get(cell)).liquid_height)
+        };
+        let (height, above) = (liquid(cell), liquid(cell.saturating_add(IVec3::Y)));
+        let submerged = height > 0 && (above > 0 || (eye.y - eye.y.floor()) * 16.0 < f64::from(height));
+        Surroundings { light: self.detail.light.sample(eye), submerged }
+    }
+}

@@ -1,0 +1,135 @@
+//! How each part of a structure looks.
+
+use adit_assets::{Side, Surface as Picture, surface_texture};
+use adit_mesher::structure::{Color, Lining, Shape, Surface};
+use adit_world::{Block, Registry, blocks};
+use glam::{Vec2, Vec3, Vec4, uvec3, vec2, vec3};
+
+use crate::render::gl::{Filter, Format, Program, Texture, Unit};
+use crate::render::looks::Look;
+
+/// The layers of the array of surfaces.
+const PICTURES: [Picture; 8] = [
+    Picture::Shotcrete,
+    Picture::Concrete,
+    Picture::Floor,
+    Picture::Steel,
+    Picture::Cable,
+    Picture::Fabric,
+    Picture::Arrow,
+    Picture::Door,
+];
+const WHITE: [u8; 4] = [u8::MAX; 4];
+
+pub(super) fn surface_textures() -> Texture {
+    let pictures = PICTURES.map(surface_texture);
+    let size = uvec3(pictures[0].size(), pictures[0].size(), pictures.len() as u32);
+    let texels = pictures.each_ref().map(adit_assets::Texture::rgba).concat();
+    Texture::array(Unit::Surfaces, Format::Rgba, size, Filter::TiledSmooth).with_texels(&texels)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Material {
+    /// At the start and at the end, in sRGB with opacity.
+    pub colors: [[u8; 4]; 2],
+    layer: f32,
+    /// Whether the layer is one of the blocks' textures.
+    is_block: bool,
+    repeats: Vec2,
+    gloss: f32,
+    glows: bool,
+    /// Repeats a second towards the end, or `None` without arrows. Negative zero points back.
+    pub arrows: Option<f64>,
+    pub both_sides: bool,
+}
+
+impl Material {
+    pub fn of(shape: &Shape, surface: Surface, registry: &Registry) -> Self {
+        match (shape, surface) {
+            (Shape::Duct(duct), _) => Self {
+                colors: [duct.start_color, duct.end_color].map(Color::to_rgba),
+                arrows: (duct.show_arrows && surface == Surface::Duct)
+                    .then(|| duct.arrow_speed * f64::from(duct.arrow_direction.sign())),
+                both_sides: true,
+                ..Self::glossy(if surface == Surface::Duct { Picture::Fabric } else { Picture::Steel }, WHITE)
+            }
+            .repeated(vec2(duct.corner.texture_repeat() as f32 / 2.56, 1.0)),
+            (Shape::Laneway(_), Surface::Floor) => Self::matt(Picture::Floor).repeated(Vec2::splat(0.4)),
+            (Shape::Laneway(laneway), _) => {
+                let picture =
+                    if laneway.lining == Lining::Concrete { Picture::Concrete } else { Picture::Shotcrete };
+                Self::matt(picture).repeated(Vec2::splat(0.4))
+            }
+            (Shape::Cylinder(cylinder), _) => Self::glossy(Picture::Steel, cylinder.color.to_rgba()),
+            (Shape::Cable(cable), _) => Self::glossy(Picture::Cable, cable.color.to_rgba()),
+            (Shape::Wall(_), Surface::DoorLeaf { .. }) => Self::matt(Picture::Door).repeated(vec2(1.0, -1.0)),
+            (Shape::Wall(wall), _) => {
+                Self { both_sides: wall.thickness == 0.0, ..Self::named(&wall.material, registry) }
+            }
+            _ => Self::matt(Picture::Concrete),
+        }
+    }
+
+    pub fn glossy(picture: Picture, color: [u8; 4]) -> Self {
+        Self { colors: [color; 2], gloss: 1.0, ..Self::matt(picture) }
+    }
+
+    fn matt(picture: Picture) -> Self {
+        Self {
+            colors: [WHITE; 2],
+            layer: layer(picture),
+            is_block: false,
+            repeats: Vec2::ONE,
+            gloss: 0.0,
+            glows: false,
+            arrows: None,
+            both_sides: false,
+        }
+    }
+
+    /// Like the block of that name, or of that `#rrggbb`. Any other name is concrete.
+    fn named(name: &str, registry: &Registry) -> Self {
+        let colored = name.parse::<Color>().map(Color::to_rgba).map(|[r, g, b, _]| Block::colored([r, g, b]));
+        let block = colored
+            .unwrap_or_else(|_| registry.block(registry.find(name).unwrap_or(blocks::CONCRETE)).clone());
+        let look = Look::of(&block);
+        let [r, g, b, layer] = look.paint(Side::Side);
+        let opacity = if block.opacity() == adit_world::Opacity::SeeThrough { 90 } else { u8::MAX };
+        let plain = Self::matt(Picture::Concrete).repeated(vec2(1.0, -1.0));
+        Self {
+            colors: [[r, g, b, opacity]; 2],
+            layer: layer.into(),
+            is_block: true,
+            glows: look.glows,
+            ..plain
+        }
+    }
+
+    pub fn seen_from_both_sides(self) -> Self {
+        Self { both_sides: true, ..self }
+    }
+
+    fn repeated(self, repeats: Vec2) -> Self {
+        Self { repeats, ..self }
+    }
+
+    pub fn is_see_through(&self) -> bool {
+        self.colors.iter().any(|color| color[3] < u8::MAX)
+    }
+
+    pub fn select(&self, program: &Program, seconds: f64) {
+        let [start, end] = self.colors.map(|color| Vec4::from(color.map(f32::from)) / 255.0);
+        let arrows = |speed: f64| {
+            vec3(speed.signum() as f32, (speed.abs() * seconds).fract() as f32, layer(Picture::Arrow))
+        };
+        program.set(c"u_start_color", start);
+        program.set(c"u_end_color", end);
+        program.set(c"u_texture", self.repeats.extend(self.layer).extend(self.is_block.into()));
+        program.set(c"u_arrows", self.arrows.map_or(Vec3::ZERO, arrows));
+        program.set(c"u_finish", vec3(self.gloss, self.glows.into(), self.is_see_through().into()));
+    }
+}
+
+fn layer(picture: Picture) -> f32 {
+    PICTURES.iter().position(|&listed| listed == picture).unwrap_or_default() as f32
+}

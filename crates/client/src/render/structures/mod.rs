@@ -1,0 +1,132 @@
+//! Ducts, laneways, walls, cylinders, cables and their fans.
+
+mod buffer;
+mod fan;
+mod material;
+mod passes;
+
+use std::sync::Arc;
+
+use adit_assets::Surface as Picture;
+use adit_mesher::structure::{Bounds, Built, KindMask, Scene, Shape, StructureMesh};
+use adit_world::Registry;
+use glam::{DVec3, Mat4, Quat, Vec3, Vec4, vec3};
+use rustc_hash::FxHashMap;
+
+use self::buffer::MeshBuffer;
+use self::fan::{FanMesh, Mount};
+use self::material::{Material, surface_textures};
+use self::passes::{Part, Parts};
+use super::gl::Texture;
+use super::overlay::{Overlay, Pen};
+use super::view::{Extent, View};
+
+const HIGHLIGHT: Vec3 = vec3(1.0, 0.8, 0.25);
+const SELECTED: Vec4 = Vec4::new(1.0, 0.42, 0.05, 0.22);
+const HOVERED: Vec4 = Vec4::new(0.5, 0.75, 1.0, 0.12);
+/// Turns of a fan in a second: few enough for the eye to follow.
+const FAN_SPEED: f64 = 1.3;
+
+/// The GPU's copies of the meshes of the structures in reach.
+#[derive(Default)]
+pub(super) struct Structures {
+    /// Made when the first structure comes into reach.
+    shared: Option<(Texture, FanMesh)>,
+    /// By the mesh's address, which holding the mesh keeps from being used again.
+    buffers: FxHashMap<*const StructureMesh, (Arc<StructureMesh>, MeshBuffer)>,
+}
+
+/// The structures that a view reaches and may be large enough to see.
+pub(super) fn in_reach<'a>(scene: &'a Scene, view: &View) -> Vec<&'a Built> {
+    let reach = DVec3::new(1.0, 2.0, 1.0) * view.reach();
+    let mut found = scene.in_box(Bounds::new(view.focus() - reach, view.focus() + reach), KindMask::ALL);
+    found.retain(|built| {
+        let (min, max) = (built.bounds().min(), built.bounds().max());
+        min.distance(max) > view.camera.pixel_size(view.camera.eye.clamp(min, max).distance(view.camera.eye))
+    });
+    found
+}
+
+/// The edges of the cylinders, in black.
+pub(super) fn wireframes(structures: &[&Built]) -> Overlay {
+    let mut overlay = Overlay::default();
+    let cylinders = structures.iter().filter_map(|built| built.structure().shape.as_cylinder());
+    for [from, to] in cylinders.flat_map(|cylinder| cylinder.wireframe()) {
+        overlay.line(from, to, Pen::new([0, 0, 0, u8::MAX]).width(1.2));
+    }
+    overlay
+}
+
+impl Structures {
+    /// Uploads the meshes that are new, and frees those that `structures` no longer have.
+    pub fn update(&mut self, structures: &[&Built]) {
+        if !structures.is_empty() {
+            self.shared.get_or_insert_with(|| (surface_textures(), FanMesh::new())).0.bind();
+        }
+        let mut before = std::mem::take(&mut self.buffers);
+        for mesh in structures.iter().flat_map(|built| built.meshes()).filter(|mesh| !mesh.parts.is_empty()) {
+            let kept = before.remove(&Arc::as_ptr(mesh));
+            self.buffers
+                .insert(Arc::as_ptr(mesh), kept.unwrap_or_else(|| (Arc::clone(mesh), MeshBuffer::new(mesh))));
+        }
+    }
+
+    /// What there is to draw of the `structures` of the last update.
+    pub fn parts(&self, structures: &[&Built], registry: &Registry, view: &View) -> Parts<'_> {
+        let mut parts = Vec::new();
+        for built in structures {
+            self.add_parts(built, registry, view, &mut parts);
+        }
+        parts.sort_by_cached_key(|part| part.extent.distance(Vec3::ZERO).to_bits());
+        Parts(parts)
+    }
+
+    fn add_parts<'a>(&'a self, built: &Built, registry: &Registry, view: &View, parts: &mut Vec<Part<'a>>) {
+        let (structure, camera, scenery) = (built.structure(), view.camera, view.scenery);
+        let picked = match scenery.selected.contains(built.id()) {
+            true => Some(SELECTED),
+            false => (scenery.hovered.as_ref() == Some(built.id())).then_some(HOVERED),
+        };
+        let highlight = picked.unwrap_or(HIGHLIGHT.extend(structure.highlight_fill()));
+        let has_ghost = scenery.x_ray || picked.is_some();
+        let mount = Mount::of(&structure.shape, built.path());
+        let gap =
+            mount.as_ref().map_or(Vec4::ZERO, |mount| camera.relative(mount.centre).extend(mount.gap as f32));
+
+        for (mesh, buffer) in built.meshes().iter().filter_map(|mesh| self.buffers.get(&Arc::as_ptr(mesh))) {
+            parts.extend(buffer.parts.iter().map(|(surface, indices)| Part {
+                geometry: &buffer.geometry,
+                indices: indices.clone(),
+                model: Mat4::from_translation(camera.relative(mesh.origin)),
+                extent: Extent {
+                    min: camera.relative(mesh.bounds.min()),
+                    max: camera.relative(mesh.bounds.max()),
+                },
+                material: Material::of(&structure.shape, *surface, registry),
+                is_lining: matches!(structure.shape, Shape::Laneway(_)),
+                highlight,
+                gap,
+                has_ghost,
+            }));
+        }
+
+        let Some((mount, (_, fan))) = mount.zip(self.shared.as_ref()) else { return };
+        let (centre, radius) = (camera.relative(mount.centre), mount.radius as f32);
+        let angle = ((scenery.seconds * FAN_SPEED).fract() * std::f64::consts::TAU) as f32;
+        let pieces = [(&fan.cage, 0.0, [222, 120, 30, 255]), (&fan.rotor, angle, [196, 204, 212, 255])];
+        parts.extend(pieces.map(|(indices, angle, color)| {
+            let turn = Quat::from_rotation_arc(Vec3::Z, mount.axis.as_vec3()) * Quat::from_rotation_z(angle);
+            Part {
+                geometry: &fan.geometry,
+                indices: indices.clone(),
+                model: Mat4::from_scale_rotation_translation(Vec3::splat(radius), turn, centre),
+                extent: Extent { min: centre - radius * 1.3, max: centre + radius * 1.3 },
+                material: Material::glossy(Picture::Steel, color).seen_from_both_sides(),
+                is_lining: false,
+                highlight,
+                gap: Vec4::ZERO,
+                has_ghost,
+            }
+        }));
+    }
+}

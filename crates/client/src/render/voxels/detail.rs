@@ -1,0 +1,183 @@
+//! The chunks that are drawn at full detail: their plan, and their meshes and light on the GPU.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Instant;
+
+use adit_mesher::Face;
+use adit_world::{CHUNK_SIZE, CellBox, ChunkPos, World};
+use glam::{IVec2, IVec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
+
+use super::buffer::ChunkBuffer;
+use super::job::Outcome;
+use super::passes::Placed;
+use super::plan::{Brief, Plan};
+use super::schedule::Schedule;
+use super::vertices::group;
+use crate::render::figures::Timings;
+use crate::render::gl::Indices;
+use crate::render::light_atlas::LightAtlas;
+use crate::render::looks::Looks;
+use crate::render::view::View;
+
+/// What one update works from.
+pub(in crate::render) struct Update<'a> {
+    pub world: &'a World,
+    pub looks: &'a Looks,
+    pub view: &'a View<'a>,
+    /// Where cells have changed since the last update.
+    pub changes: &'a [CellBox],
+    /// The columns to draw.
+    pub columns: &'a [IVec2],
+    /// Whether chunks that were asked for are still being loaded.
+    pub loading: bool,
+    /// Meshes that are not uploaded by then wait for the next update.
+    pub deadline: Instant,
+}
+
+pub(in crate::render) struct Detail {
+    schedule: Schedule,
+    plan: Arc<Plan>,
+    /// What the latest plan is for, be it ready or not. `None` if that plan is out of date.
+    brief: Option<Brief>,
+    /// The plan that is being made, and the revision that it sees.
+    planning: Option<(Receiver<Plan>, u64)>,
+    buffers: FxHashMap<ChunkPos, ChunkBuffer>,
+    quads: Indices,
+    pub light: LightAtlas,
+    pub remesh_times: Timings,
+}
+
+impl Detail {
+    pub fn new(world: &World, looks: &Looks, quads: &Indices, light: LightAtlas) -> Self {
+        Self {
+            schedule: Schedule::new(world, looks),
+            plan: Arc::default(),
+            brief: None,
+            planning: None,
+            buffers: FxHashMap::default(),
+            quads: quads.clone(),
+            light,
+            remesh_times: Timings::default(),
+        }
+    }
+
+    /// Gives the chunks to keep loaded, most wanted first, whenever they change.
+    pub fn update(&mut self, update: &Update) -> Option<&[ChunkPos]> {
+        let replanned = self.take_plan();
+        let (plan, cutaway) = (&self.plan, update.view.scenery.cutaway);
+        let at_once = self
+            .schedule
+            .advance((update.world, update.looks), cutaway, update.changes, |pos| plan.covers(pos));
+        self.show(at_once);
+        self.make_plan(update);
+        while let Some(outcomes) = self.schedule.receive() {
+            self.show(outcomes);
+            if Instant::now() > update.deadline {
+                break;
+            }
+        }
+        self.schedule.start_jobs(update.loading || replanned);
+        replanned.then_some(&self.plan.loaded)
+    }
+
+    /// The chunks that wait for a mesh or for light.
+    pub fn pending(&self) -> usize {
+        self.schedule.pending()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.brief.is_some() && self.planning.is_none() && self.pending() == 0
+    }
+
+    /// Whether all that shows of a column from outside has been meshed.
+    pub fn is_meshed(&self, column: IVec2) -> bool {
+        self.plan.surfaces.get(&column).is_some_and(|layers| {
+            let mut chunks =
+                layers.clone().into_iter().flatten().map(|y| ChunkPos::new(column.x, y, column.y));
+            chunks.all(|pos| !pos.is_in_world() || self.schedule.is_meshed(pos))
+        })
+    }
+
+    /// The number of chunks that have faces, and the bytes of all buffers.
+    pub fn size(&self) -> (usize, usize) {
+        let with_faces = self.buffers.values().filter(|buffer| buffer.has(0..group::CAPS));
+        (with_faces.count(), self.buffers.values().map(ChunkBuffer::bytes).sum())
+    }
+
+    /// The chunks to draw: those in the columns that `shows`, and not above a cutaway.
+    pub fn placed(&self, view: &View, shows: impl Fn(IVec2) -> bool) -> impl Iterator<Item = Placed<'_>> {
+        let ceiling = view.scenery.cutaway.unwrap_or(i32::MAX);
+        let shown = self
+            .buffers
+            .iter()
+            .filter(move |(pos, _)| pos.origin().y < ceiling && shows(IVec3::from(**pos).xz()));
+        shown.map(move |(&pos, buffer)| {
+            let mut placed = Placed::new(view, buffer, pos.origin(), 1);
+            placed.light = self.light.slot(pos);
+            placed.caps = Face::ALL.map(|face| {
+                let (run, next) = (group::CAPS + face as usize, pos.offset(face.normal()));
+                let hidden = || self.plan.is_buried(next) && !self.schedule.is_meshed(next);
+                buffer.has(run..run + 1) && next.origin().y < ceiling && hidden()
+            });
+            placed
+        })
+    }
+
+    /// Whether a new plan has arrived.
+    fn take_plan(&mut self) -> bool {
+        let arrived =
+            self.planning.as_ref().and_then(|(plan, revision)| Some((plan.try_recv().ok()?, *revision)));
+        let Some((plan, revision)) = arrived else { return false };
+        for pos in self.schedule.keep(&plan.meshed, revision) {
+            self.buffers.remove(&pos);
+            self.light.remove(pos);
+        }
+        (self.plan, self.planning) = (Arc::new(plan), None);
+        true
+    }
+
+    fn make_plan(&mut self, update: &Update) {
+        let is_new = |pos: ChunkPos| {
+            !self.plan.touched.contains(&pos) && (self.planning.is_some() || self.plan.covers(pos))
+        };
+        let brief = Brief {
+            columns: update.columns.to_vec(),
+            focus: ChunkPos::containing(update.view.focus().floor().as_ivec3()),
+            vertical_reach: update.view.reach() as i32 * 2 / CHUNK_SIZE + 1,
+            cutaway: update.view.scenery.cutaway,
+        };
+        if update.changes.iter().flat_map(|cells| cells.chunks()).any(is_new)
+            || self.brief.as_ref() != Some(&brief)
+        {
+            self.brief = None;
+        }
+        if self.brief.is_none() && self.planning.is_none() {
+            let (sender, receiver) = channel();
+            let (world, last) = (update.world.clone(), Arc::clone(&self.plan));
+            self.brief = Some(brief.clone());
+            self.planning = Some((receiver, self.schedule.revision()));
+            // Nobody receives once the world is closed.
+            rayon::spawn(move || drop(sender.send(Plan::new(&world, &brief, &last.heights))));
+        }
+    }
+
+    /// An old mesh stays until this replaces it.
+    fn show(&mut self, outcomes: Vec<Outcome>) {
+        for Outcome { pos, vertices, light, .. } in outcomes {
+            if let Some((vertices, took)) = vertices {
+                if vertices.quad_count() > 0 {
+                    self.remesh_times.record(took);
+                }
+                match ChunkBuffer::upload(&vertices, &self.quads) {
+                    Some(buffer) => self.buffers.insert(pos, buffer),
+                    None => self.buffers.remove(&pos),
+                };
+            }
+            if let Some(light) = light {
+                self.light.set(pos, light);
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The blocks of the world: which chunks to show, their meshes, and drawing them.
+
+mod buffer;
+mod columns;
+mod detail;
+mod job;
+mod liquid;
+mod packing;
+mod passes;
+mod plan;
+mod schedule;
+mod vertices;
+
+pub(super) use buffer::ChunkBuffer;
+pub(super) use columns::disc;
+pub(super) use detail::{Detail, Update};
+pub(super) use passes::{Passes, Placed};
+pub use vertices::ChunkVertices;
