@@ -2,6 +2,7 @@
 
 mod cli;
 mod creation;
+mod editor;
 mod input;
 mod render;
 mod ui;

@@ -1,0 +1,5 @@
+//! Drawing structures.
+
+mod tool;
+
+pub(crate) use tool::DrawTool;
