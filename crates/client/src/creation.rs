@@ -3,9 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
+use adit_formats::Elevations;
 use adit_sim::Sim;
 use adit_world::Terrain;
 use anyhow::{Result, ensure};
+
+use crate::exchange::HeightmapChoices;
 
 /// How to make a world.
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
@@ -23,6 +26,8 @@ pub(crate) struct Recipe {
     /// A working mine that shows all that Adit does
     #[arg(long, conflicts_with_all = ["seed", "terrain", "ground_height"])]
     pub demo: bool,
+    #[command(flatten)]
+    pub heightmap: HeightmapChoices,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -38,7 +43,16 @@ pub(crate) enum Landscape {
 impl Recipe {
     /// Makes the world file and opens it.
     pub fn create(&self, path: &Path) -> Result<Sim> {
-        Ok(Sim::create(path, self.to_terrain()?)?)
+        self.create_on(path, self.heightmap.read()?.as_ref())
+    }
+
+    /// As [`Self::create`], for a caller that has read the heightmap to report on it.
+    pub fn create_on(&self, path: &Path, elevations: Option<&Elevations>) -> Result<Sim> {
+        let terrain = match elevations {
+            Some(elevations) => Terrain::heightmap(elevations.heightmap.clone(), self.seed.unwrap_or(0)),
+            None => self.to_terrain()?,
+        };
+        Ok(Sim::create(path, terrain)?)
     }
 
     fn to_terrain(&self) -> Result<Terrain> {

@@ -3,6 +3,7 @@
 mod cli;
 mod creation;
 mod editor;
+mod exchange;
 mod input;
 mod render;
 mod ui;

@@ -1,6 +1,8 @@
 //! The command line: one module a subcommand.
 
 mod arguments;
+mod export;
+mod import;
 mod info;
 mod new;
 mod render;
@@ -35,6 +37,8 @@ struct Cli {
 enum Command {
     New(new::Args),
     Run(run::Args),
+    Import(import::Args),
+    Export(export::Args),
     Render(render::Args),
     Info(info::Args),
     /// Print a script that completes this command line in your shell
@@ -50,6 +54,8 @@ pub(crate) fn main() -> ExitCode {
         None => Err(anyhow::anyhow!("the game is not built yet")),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Run(args)) => run::run(args),
+        Some(Command::Import(args)) => import::run(args),
+        Some(Command::Export(args)) => export::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Completions { shell }) => {

@@ -29,11 +29,15 @@ pub(super) fn print_text(text: impl Display) -> Result<()> {
     }
 }
 
+pub(super) fn warn(warning: impl Display) {
+    eprintln!("adit: warning: {warning}");
+}
+
 /// Says on standard error which records of a world that was just opened could not be read.
 pub(super) fn warn_of_damage(sim: &mut Sim) {
     for event in sim.take_events() {
         if let Event::Damaged(fault) = event {
-            eprintln!("adit: warning: {fault}");
+            warn(fault);
         }
     }
 }

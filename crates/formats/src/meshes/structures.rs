@@ -9,6 +9,9 @@ use glam::Vec3;
 use super::{Faces, Materials, Part, Piece, Skin, Vertex};
 use crate::Result;
 
+/// Of the texture in a metre.
+const LINING_REPEATS: f32 = 0.4;
+
 pub(super) fn stream(
     structures: &[&Built],
     mut registry: Registry,
@@ -26,10 +29,12 @@ pub(super) fn stream(
             let (vertices, indices, along_gradient): &mut (Vec<_>, Vec<_>, Vec<_>) =
                 parts.entry(material).or_default();
             indices.extend(source.indices.iter().map(|index| index + vertices.len() as u32));
+            let is_lining = matches!(source.surface, Surface::Floor | Surface::Lining);
+            let repeats = if is_lining { LINING_REPEATS } else { 1.0 };
             let attributes = source.positions.iter().zip(&source.normals).zip(&source.uvs);
             vertices.extend(attributes.map(|((&position, &normal), &uv)| {
                 let position = (mesh.origin - origin + Vec3::from(position).as_dvec3()).as_vec3().into();
-                Vertex { position, normal, uv }
+                Vertex { position, normal, uv: uv.map(|along| along * repeats) }
             }));
             if materials.list[material].gradient_to.is_some() {
                 along_gradient.extend(source.second_uvs.iter().map(|[distance, length]| distance / length));

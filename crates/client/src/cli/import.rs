@@ -1,0 +1,79 @@
+//! `adit import`.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use adit_formats::Error::ChooseLayer;
+use adit_mesher::structure::StructureId;
+use adit_sim::Sim;
+use anyhow::{Context, Result, anyhow};
+use glam::IVec3;
+use serde::Serialize;
+
+use super::arguments;
+use super::report::{Output, warn, warn_of_damage};
+use crate::exchange::{Import, ImportChoices, Surveyed};
+
+/// Put a model, a survey or structures into a world, all or nothing
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  adit import site.adit castle.vox --at -20,0,35
+  adit import site.adit cave.csv --units ft --at 0,-40,0
+  adit import site.adit level3.dxf --layer CENTRELINE --as laneway")]
+pub(super) struct Args {
+    /// The world to change
+    world: PathBuf,
+    /// A .vox, .schem, .dxf, .csv or .json file
+    file: PathBuf,
+    /// Where the lowest corner of a model's filled cells goes; how far lines and structures are moved
+    #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0", allow_hyphen_values = true, value_parser = arguments::cell)]
+    at: IVec3,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    choices: ImportChoices,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(skip)]
+    import: &'a Import,
+    /// The cells at the corners of the tight box around the voxels, or around the structures' nodes.
+    from: [i32; 3],
+    to: [i32; 3],
+    cells: u64,
+    #[serde(flatten)]
+    surveyed: Option<Surveyed>,
+    ids: Vec<&'a StructureId>,
+    warnings: &'a [String],
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let mut sim = Sim::open(&args.world)?;
+    warn_of_damage(&mut sim);
+    let import = Import::read(&args.file, &args.choices).map_err(|error| match error.downcast_ref() {
+        Some(ChooseLayer { .. }) => anyhow!("{error:#} (with --layer NAME)"),
+        _ => error,
+    })?;
+    sim.apply(import.command(args.at, 0))
+        .with_context(|| format!("nothing of {} was imported", args.file.display()))?;
+    import.warnings().iter().for_each(warn);
+
+    let bounds = import.bounds(args.at);
+    let last_cell = if import.model().is_some() { bounds.max() - 1.0 } else { bounds.max() };
+    args.output.print(&Report {
+        import: &import,
+        from: bounds.min().floor().as_ivec3().into(),
+        to: last_cell.floor().as_ivec3().into(),
+        cells: import.cells(),
+        surveyed: import.surveyed(),
+        ids: import.structures().iter().map(|structure| &structure.id).collect(),
+        warnings: import.warnings(),
+    })
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Imported {}, from {:?} to {:?}.", self.import, self.from, self.to)
+    }
+}

@@ -1,0 +1,243 @@
+//! Reads any file into something that can be previewed, and placed as one undo step.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use adit_formats::{CentrelineOptions, Centrelines, dxf, json, schem, survey, vox};
+use adit_mesher::structure::{Bounds, DuctPath, Kind, Shape, Structure, StructureId};
+use adit_sim::Command;
+use adit_sim::command::{Batch, Place};
+use adit_world::{CellBox, Model, Placement};
+use anyhow::{Context, Result, bail, ensure};
+use glam::IVec3;
+
+use super::{Units, extension, is_heightmap, positive, read_file};
+
+const DEFAULT_DUCT_RADIUS: f64 = 0.5;
+
+/// What a file alone does not say.
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "Centrelines (.dxf, .csv)")]
+pub(crate) struct ImportChoices {
+    /// What the lines become [default: laneway]
+    #[arg(long = "as", value_enum, value_name = "KIND")]
+    pub kind: Option<LineKind>,
+    /// The layer of a drawing to read; give it again for more
+    #[arg(long = "layer", value_name = "NAME", allow_hyphen_values = true)]
+    pub layers: Vec<String>,
+    /// The unit of lengths [default: m, or what a table's header says]
+    #[arg(long, value_enum, value_name = "UNIT")]
+    pub units: Option<Units>,
+    /// Join ends that are this many metres apart or less [default: 0.05]
+    #[arg(long, value_name = "M")]
+    pub tolerance: Option<f64>,
+    /// The radius of ducts, in metres [default: 0.5]
+    #[arg(long, value_name = "M", value_parser = positive)]
+    pub radius: Option<f64>,
+    /// Give the structures new ids, so that a file can be imported beside its originals
+    #[arg(long, help_heading = "Structures (.json)")]
+    pub new_ids: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum LineKind {
+    /// Tunnels with the line as their floor
+    Laneway,
+    /// Ducts with the line as their axis
+    Duct,
+}
+
+/// A file that has been read. It displays as a few words that say what it holds.
+pub(crate) struct Import {
+    content: Content,
+    warnings: Vec<String>,
+}
+
+enum Content {
+    Voxels { model: Arc<Model>, cells: u64, bounds: CellBox },
+    Structures { structures: Vec<Structure>, surveyed: Option<Surveyed> },
+}
+
+/// Centrelines as the file had them.
+#[derive(Clone, Copy, serde::Serialize)]
+pub(crate) struct Surveyed {
+    segments: usize,
+    length: f64,
+}
+
+impl Import {
+    /// The format follows the extension. Large files take seconds, so the game calls this off its thread.
+    /// An error may hold [`adit_formats::Error::ChooseLayer`].
+    pub fn read(path: &Path, choices: &ImportChoices) -> Result<Self> {
+        Self::read_unnamed(path, choices).with_context(|| path.display().to_string())
+    }
+
+    fn read_unnamed(path: &Path, choices: &ImportChoices) -> Result<Self> {
+        let file = || read_file(path);
+        let lines = |lines: Centrelines| Self::from_lines(&lines, path, choices);
+        Ok(match &*extension(path) {
+            "vox" => Self::from_model(vox::read(&file()?)?)?,
+            "schem" | "schematic" => Self::from_model(schem::read(&file()?)?)?,
+            "dxf" | "dwg" => lines(dxf::read(&file()?, &choices.centreline_options())?),
+            "csv" | "tsv" | "txt" => lines(survey::read(&file()?, &choices.centreline_options())?),
+            "json" => Self::from_structures(json::read(&file()?)?, choices.new_ids)?,
+            _ if is_heightmap(path) => {
+                bail!("a heightmap makes a new world: adit new WORLD --heightmap FILE")
+            }
+            _ => bail!("only .vox, .schem, .dxf, .csv and .json files can be imported"),
+        })
+    }
+
+    fn from_model(mut model: Model) -> Result<Self> {
+        let bounds = model.bounds().context("there is nothing but air")?;
+        model.set_frame(bounds);
+        let content = Content::Voxels { cells: model.cell_count(), model: model.into(), bounds };
+        Ok(Self { content, warnings: Vec::new() })
+    }
+
+    fn from_lines(lines: &Centrelines, path: &Path, choices: &ImportChoices) -> Self {
+        let mut structures = match choices.kind.unwrap_or(LineKind::Laneway) {
+            LineKind::Laneway => lines.laneways(new_id),
+            LineKind::Duct => lines.ducts(choices.radius.unwrap_or(DEFAULT_DUCT_RADIUS), new_id),
+        };
+        number_names(&mut structures, &path.file_stem().unwrap_or_default().to_string_lossy());
+        let surveyed = Some(Surveyed { segments: lines.segments(), length: lines.length() });
+        Self { content: Content::Structures { structures, surveyed }, warnings: lines.warnings().into() }
+    }
+
+    fn from_structures(mut structures: Vec<Structure>, new_ids: bool) -> Result<Self> {
+        ensure!(!structures.is_empty(), "the file holds no structures");
+        // A duct's route must exist before the duct does.
+        structures.sort_by_key(|structure| structure.kind() == Kind::Duct);
+        if new_ids {
+            renew_ids(&mut structures);
+        }
+        Ok(Self { content: Content::Structures { structures, surveyed: None }, warnings: Vec::new() })
+    }
+
+    /// Its voxels, if it is a voxel file. The model's frame is the tight box around them.
+    pub fn model(&self) -> Option<&Arc<Model>> {
+        if let Content::Voxels { model, .. } = &self.content { Some(model) } else { None }
+    }
+
+    /// The number of its cells that are not air.
+    pub fn cells(&self) -> u64 {
+        if let Content::Voxels { cells, .. } = self.content { cells } else { 0 }
+    }
+
+    /// Its structures at the file's own coordinates; none for a voxel file.
+    pub fn structures(&self) -> &[Structure] {
+        if let Content::Structures { structures, .. } = &self.content { structures } else { &[] }
+    }
+
+    pub fn surveyed(&self) -> Option<Surveyed> {
+        if let Content::Structures { surveyed, .. } = self.content { surveyed } else { None }
+    }
+
+    /// The box around its cells, or around the nodes of its structures, when placed at `at` with no turns.
+    pub fn bounds(&self, at: IVec3) -> Bounds {
+        match &self.content {
+            Content::Voxels { bounds, .. } => {
+                Bounds::new(at.as_dvec3(), at.as_dvec3() + bounds.size().as_dvec3())
+            }
+            Content::Structures { .. } => {
+                self.moved_structures(at).fold(Bounds::EMPTY, |bounds, mut structure| {
+                    bounds.union(Bounds::around(structure.shape.points_mut().into_iter().map(|point| *point)))
+                })
+            }
+        }
+    }
+
+    /// What was assumed, left out or left unconnected.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Places it, all or nothing. Voxels are turned, and then have their lowest corner at `at`.
+    /// Structures keep their own coordinates, moved by `at`, and are not turned.
+    pub fn command(&self, at: IVec3, quarter_turns: i32) -> Command {
+        match self.model() {
+            Some(model) => Place::new(model.clone(), Placement::at(at).turned(quarter_turns)).into(),
+            None => Batch::new(self.moved_structures(at).map(|_structure| adit_sim::command::Add {})).into(),
+        }
+    }
+
+    fn moved_structures(&self, by: IVec3) -> impl Iterator<Item = Structure> {
+        self.structures().iter().cloned().map(move |mut structure| {
+            structure.shape.translate(by.as_dvec3());
+            structure
+        })
+    }
+}
+
+impl fmt::Display for Import {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted =
+            |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        match &self.content {
+            Content::Voxels { cells, bounds, .. } => {
+                let size = bounds.size();
+                write!(
+                    f,
+                    "{} in a box of {} x {} x {}",
+                    counted(*cells as usize, "block"),
+                    size.x,
+                    size.y,
+                    size.z
+                )
+            }
+            Content::Structures { structures, surveyed: Some(Surveyed { segments, length }) } => {
+                let made = counted(structures.len(), structures[0].kind().name());
+                write!(f, "{made} from {} of {length:.1} m in all", counted(*segments, "segment"))
+            }
+            Content::Structures { structures, .. } => f.write_str(&counted(structures.len(), "structure")),
+        }
+    }
+}
+
+impl ImportChoices {
+    fn centreline_options(&self) -> CentrelineOptions {
+        let mut options = CentrelineOptions::default();
+        options.units = self.units.map(Into::into);
+        options.layers.clone_from(&self.layers);
+        options.tolerance = self.tolerance.unwrap_or(options.tolerance);
+        options
+    }
+}
+
+fn new_id() -> StructureId {
+    uuid::Uuid::new_v4().to_string().into()
+}
+
+/// Names the nameless after their file, and numbers those that share a name. A drawing's layer 0 is no name.
+fn number_names(structures: &mut [Structure], file: &str) {
+    let mut counts: HashMap<String, [usize; 2]> = HashMap::new();
+    for structure in &mut *structures {
+        if matches!(&*structure.name, "" | "0") {
+            structure.name = file.into();
+        }
+        counts.entry(structure.name.clone()).or_default()[0] += 1;
+    }
+    for structure in structures {
+        if let Some([_, numbered]) = counts.get_mut(&structure.name).filter(|[all, _]| *all > 1) {
+            *numbered += 1;
+            structure.name += &format!(" {numbered}");
+        }
+    }
+}
+
+fn renew_ids(structures: &mut [Structure]) {
+    let renewed: HashMap<_, _> =
+        structures.iter().map(|structure| (structure.id.clone(), new_id())).collect();
+    let renew = |id: &mut StructureId| *id = renewed.get(id).unwrap_or(id).clone();
+    for structure in structures {
+        renew(&mut structure.id);
+        if let Shape::Duct(duct) = &mut structure.shape
+            && let DuctPath::Route(route) = &mut duct.path
+        {
+            route.iter_mut().for_each(|leg| renew(&mut leg.laneway));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Other programs' files on their way into and out of a sim, for the command line and the game alike.
+
+mod export;
+mod heightmap;
+mod import;
+mod textures;
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+pub(crate) use export::{Export, Only};
+pub(crate) use heightmap::{HeightmapChoices, is_heightmap};
+pub(crate) use import::{Import, ImportChoices, Surveyed};
+
+/// A file is read into memory whole.
+const MAX_FILE_BYTES: u64 = 2 << 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Units {
+    /// Metres
+    #[value(name = "m", aliases = ["metres", "meters"])]
+    Metres,
+    /// International feet
+    #[value(name = "ft", alias = "feet")]
+    Feet,
+    /// US survey feet
+    #[value(name = "us-ft")]
+    SurveyFeet,
+}
+
+impl From<Units> for adit_formats::Units {
+    fn from(units: Units) -> Self {
+        match units {
+            Units::Metres => Self::Metres,
+            Units::Feet => Self::Feet,
+            Units::SurveyFeet => Self::SurveyFeet,
+        }
+    }
+}
+
+/// In lower case; empty if there is none.
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let check = |bytes: u64| {
+        ensure!(bytes <= MAX_FILE_BYTES, "the file is larger than the limit of 2 GiB");
+        Ok(())
+    };
+    let file = std::fs::File::open(path)?;
+    let size = file.metadata()?.len();
+    check(size)?;
+    // A pipe has no size to check beforehand.
+    let mut bytes = Vec::with_capacity(size as usize);
+    check(file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
+}
+
+/// A number of metres above zero.
+fn positive(text: &str) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
+    number.ok_or_else(|| "expected a number above zero, such as 0.5".into())
+}
