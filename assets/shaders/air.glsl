@@ -37,16 +37,17 @@ float cloud_cover(vec2 ground) {
     return textureLod(u_noise, place / 5000.0, 0.0).r + textureLod(u_noise, place / 1250.0, 0.0).r * 0.28 - 0.69;
 }
 
-// `color` at `position` as the eye sees it. Haze is as bright as the sky light at either end.
-vec3 through_air(vec3 color, vec3 position, float sky_light) {
-    if (u_submerged.a > 0.0) {
-        vec3 left = exp(-length(position) * vec3(0.16, 0.065, 0.05));
-        return mix(u_submerged.rgb, color * vec3(0.55, 0.85, 1.0), left);
-    }
+// The colour of the fog in front of `position`.
+vec3 fog_color(vec3 position) {
+    return mix(sky_color(sight(position)), u_submerged.rgb, u_submerged.a);
+}
+
+// `color` at `position` as the eye sees it. Fog is as bright as the sky light at either end.
+vec3 through_air(vec3 color, vec3 position, vec3 fog, float sky_light) {
     vec3 offset = position - u_reach.xyz;
     float range = length(offset);
-    float haze = range / (range + 1700.0);
-    float edge = smoothstep(0.62, 0.99, max(length(offset.xz), abs(offset.y) * 0.5) / u_reach.w);
-    vec3 air = sky_color(sight(position)) * max(u_outdoors, sky_light * sky_light);
-    return mix(color, air, haze + (1.0 - haze) * edge);
+    float clear = 1.0 / (1.0 + range * (1.0 / 1700.0 + u_submerged.a * range * 0.006));
+    float edge = smoothstep(0.62, 0.99, sqrt(max(dot(offset.xz, offset.xz), offset.y * offset.y * 0.25)) / u_reach.w);
+    color *= 1.0 - u_submerged.a * vec3(0.7, 0.25, 0.1);
+    return mix(fog * max(max(u_outdoors, u_submerged.a), sky_light * sky_light), color, clear - clear * edge);
 }

@@ -35,7 +35,7 @@ void main() {
 #else
 void main() {
     vec3 albedo = to_linear(block_texel(v_uv, v_paint.a).rgb) * v_paint.rgb;
-    vec3 color = albedo * illumination(v_position, v_normal, v_levels, 1.0);
-    o_color = vec4(to_display(through_air(color, v_position, v_levels.x)), 0.0);
+    vec3 color = albedo * illumination(v_position, v_normal, exposure(v_normal), v_levels, 1.0);
+    o_color = vec4(to_display(through_air(color, v_position, fog_color(v_position), v_levels.x)), 0.0);
 }
 #endif

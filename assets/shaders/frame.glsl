@@ -32,8 +32,8 @@ vec3 to_linear(vec3 color) {
 
 // Rolls off what is brighter than white, and leaves the rest as it is.
 vec3 to_display(vec3 color) {
-    vec3 squared = color * color;
-    return sqrt(color * inversesqrt(sqrt(1.0 + squared * squared)));
+    vec3 shoulder = clamp(color - 0.6, 0.0, 0.8);
+    return sqrt(min(color, 1.4) - shoulder * shoulder * 0.625);
 }
 
 #ifdef VERTEX

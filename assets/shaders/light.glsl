@@ -12,13 +12,13 @@ uniform vec3 u_eye_offset;
 const uint OPAQUE_CELL = 255u;
 
 vec2 light_levels(uint byte) {
-    return vec2(byte >> 4, byte & 15u) / 15.0;
+    return vec2(int(byte) >> 4, int(byte) & 15) * (1.0 / 15.0);
 }
 
 // The light of `cell` and a weight of 1, or nothing if it is opaque.
 vec3 cell_light(ivec3 slot, ivec3 cell) {
     uint byte = texelFetch(u_light_cells, slot * 34 + cell.xzy + 1, 0).r;
-    return byte == OPAQUE_CELL ? vec3(0.0) : vec3(light_levels(byte), 1.0);
+    return vec3(light_levels(byte), 1.0) * float(byte != OPAQUE_CELL);
 }
 
 // Smooth light on a face, from the four cells in front of it that are nearest to `local`.

@@ -1,11 +1,29 @@
 // Turns light levels into the light that falls on a surface.
+
+// The light from the open sky on a surface that looks one way.
+struct Exposure {
+    vec3 ambient;
+    // The share of all light that has no direction. It differs by face, so that edges show in any light.
+    float form;
+    // The share of the sun or the moon.
+    float key;
+};
+
+Exposure exposure(vec3 normal) {
+    vec3 bounce = u_key_color * u_key.y * vec3(0.13, 0.11, 0.07) * (1.0 - normal.y);
+    float form = 0.8 + 0.2 * normal.y + 0.07 * (normal.z * normal.z - normal.x * normal.x);
+    // Light that grazes counts for more than it would on a smooth surface.
+    float facing = max(dot(normal, u_key), 0.0);
+    return Exposure(u_ambient + bounce, form, facing * 1.55 / (facing + 0.55));
+}
+
 #ifdef FRAGMENT
 uniform float u_headlamp;
 // The least light anywhere. Viewing aids raise it.
 uniform float u_least_light;
 uniform sampler2DArray u_blocks;
 
-const vec3 LAMP_COLOR = vec3(1.5, 0.98, 0.5);
+const vec3 LAMP_COLOR = vec3(1.9, 1.22, 0.6);
 
 #ifdef SHADOWS
 uniform sampler2DArrayShadow u_shadows;
@@ -41,31 +59,27 @@ float key_visibility(vec3 position, vec3 normal, float sky) {
     float mapped = shadow_sample(close ? near : far, close ? 0.0 : 1.0) * smoothstep(0.0, 0.35, sky);
     open = mix(mapped, open, smoothstep(0.85, 0.99, towards_rim(far)));
 #ifdef CLOUDS
-    open *= 1.0 - 0.45 * smoothstep(0.02, 0.2, cloud_cover(position.xz + u_key.xz * CLOUD_HEIGHT));
+    open *= 1.0 - 0.35 * smoothstep(0.05, 0.22, cloud_cover(position.xz + u_key.xz * CLOUD_HEIGHT));
 #endif
 #endif
     return open;
 }
 
 float headlamp(vec3 position, vec3 normal) {
-    float range = length(position);
-    vec3 direction = position / range;
-    float beam = smoothstep(0.35, 0.98, dot(direction, u_forward));
-    float facing = 0.45 + 0.55 * max(-dot(direction, normal), 0.0);
-    return u_headlamp * (0.1 + beam * beam) * facing / (1.0 + range * range * 0.011);
+    float squared = dot(position, position), nearness = inversesqrt(squared);
+    float beam = max(dot(position, u_forward) * nearness * 1.5 - 0.5, 0.0);
+    float facing = 0.45 + 0.55 * abs(dot(position, normal)) * nearness;
+    return u_headlamp * (0.08 + beam * beam * beam) * facing / (1.0 + squared * 0.011);
 }
 
 // All the light on a surface. `levels` are sky and lamp light, and `open` is 1 without ambient occlusion.
-vec3 illumination(vec3 position, vec3 normal, vec2 levels, float open) {
+vec3 illumination(vec3 position, vec3 normal, Exposure sky, vec2 levels, float open) {
     vec2 strength = levels * levels * (0.3 + 0.7 * levels);
-    // Each way that a face can look gets its own share, so that edges show in any light.
-    float form = 0.8 + 0.2 * normal.y + 0.07 * (normal.z * normal.z - normal.x * normal.x);
     float day = strength.x * min(u_ambient.g * 2.4, 0.85);
-    vec3 bounce = u_key_color * u_key.y * vec3(0.11, 0.1, 0.06) * (1.0 - normal.y);
     vec3 lamps = LAMP_COLOR * strength.y + vec3(1.0, 0.95, 0.82) * headlamp(position, normal);
-    vec3 around = (u_ambient + bounce) * strength.x + lamps * (1.0 - day) + u_least_light * vec3(0.85, 0.95, 1.15);
-    float direct = max(dot(normal, u_key), 0.0) * key_visibility(position, normal, levels.x);
-    return around * form * open + u_key_color * direct * (0.45 + 0.55 * open);
+    vec3 around = sky.ambient * strength.x + lamps * (1.0 - day) + u_least_light * vec3(0.85, 0.95, 1.15);
+    float direct = sky.key * key_visibility(position, normal, levels.x) * (0.45 + 0.55 * open);
+    return around * (sky.form * open) + u_key_color * direct;
 }
 
 // A block's texture: square texels, whose edges are smoothed along with those of triangles.

@@ -23,10 +23,10 @@ float stars(vec3 direction) {
     vec3 chance = fract(cell * vec3(0.1031, 0.103, 0.0973));
     chance += dot(chance, chance.yxz + 33.33);
     chance = fract((chance.xxy + chance.yxx) * chance.zyx);
-    float spread = max(0.07, 70.0 / u_viewport.y);
+    float spread = max(0.06, 60.0 / u_viewport.y);
     float point = smoothstep(spread * 1.6, 0.0, distance(place, cell + 0.25 + chance * 0.5));
     float size = fract(chance.x * 57.0);
-    return point * point * (0.05 + size * size * size * 1.6) * (0.85 + 0.15 * sin(u_seconds * 3.0 + size * 90.0));
+    return point * point * (0.015 + pow(size, 14.0) * 1.2) * (0.85 + 0.15 * sin(u_seconds * 3.0 + size * 90.0));
 }
 
 vec4 moon(vec3 direction) {

@@ -68,10 +68,10 @@ void main() {
     vec2 levels = light_at(v_position + normal * 0.3);
     // Glossy things are round, and darken towards their outline even where the light has no direction.
     float open = (1.0 - u_finish.x * 0.5 * (1.0 - facing)) * (gl_FrontFacing || u_finish.x == 0.0 ? 1.0 : 0.45);
-    vec3 light = illumination(v_position, normal, levels, open);
+    vec3 light = illumination(v_position, normal, exposure(normal), levels, open);
     float sheen = pow(max(dot(normal, normalize(vec3(0.0, 0.6, 0.0) - direction)), 0.0), 28.0) * u_finish.x * 0.13;
     vec3 color = mix((albedo + sheen) * mix(light, vec3(1.7), u_finish.y), u_highlight.rgb, u_highlight.a);
-    o_color = vec4(to_display(through_air(color, v_position, levels.x)), mix(u_finish.y, v_color.a, u_finish.z));
+    o_color = vec4(to_display(through_air(color, v_position, fog_color(v_position), levels.x)), mix(u_finish.y, v_color.a, u_finish.z));
 #endif
 }
 #endif

@@ -6,14 +6,26 @@ uniform vec4 u_chunk;
 // The slot of the chunk's light, as in u_light_pages.
 uniform ivec3 u_light_slot;
 
-centroid VARYING vec3 v_local;
-centroid VARYING float v_open;
+VARYING vec3 v_local;
+VARYING float v_open;
 VARYING vec2 v_uv;
 flat VARYING vec3 v_normal;
 // A colour to multiply by, and the texture's layer.
 flat VARYING vec4 v_paint;
 // 1 or 0: whether it glows, and whether its colour varies over the land.
 flat VARYING vec2 v_traits;
+// What can be worked out for each vertex is, since a software renderer pays dearly for each pixel.
+flat VARYING vec4 v_exposure;
+flat VARYING float v_key;
+VARYING vec3 v_fog;
+#if defined(ANTI_ALIASING) && !defined(PLANTS)
+#define CLAMPED
+// On each axis, 0 at the quad's low edge and 1 at its high one.
+VARYING vec3 v_across;
+// One corner's v_local and v_across.
+flat VARYING vec3 v_corner_local;
+flat VARYING vec3 v_corner_across;
+#endif
 
 #ifdef VERTEX
 // x: 6 bits of x, 6 of z, 10 of y in sixteenths, 3 of face, 2 of occlusion, 2 of corner, 2 of traits.
@@ -54,6 +66,11 @@ void main() {
     v_local = local;
     v_uv = vec2(mix(local.x, local.z, axis.x), mix(-local.y, local.z, axis.y)) * u_chunk.w;
     vec3 position = u_chunk.xyz + local * u_chunk.w;
+    vec3 across = vec3(corner, mix(corner.y, corner.x, axis.x)) * (1.0 - axis);
+#ifdef CLAMPED
+    v_corner_local = local;
+    v_corner_across = v_across = across;
+#endif
 #if defined(PREVIEW)
     mat3 turn = mat3(u_turn.x, 0.0, -u_turn.y, 0.0, 1.0, 0.0, u_turn.y, 0.0, u_turn.x);
     v_normal = turn * v_normal;
@@ -61,11 +78,13 @@ void main() {
     position -= sight(position) * (0.01 + length(position) * 0.001);
 #elif !defined(WATER) && !defined(GLASS)
     // Growing a quad in its plane by a sliver of a pixel closes the pinholes at T-junctions.
-    vec2 outward = corner * 2.0 - 1.0;
-    vec3 growth = vec3(outward.x, outward.y, mix(outward.y, outward.x, axis.x)) * (1.0 - axis);
-    position += growth * (length(position) * 6e-5 + 2e-5);
+    position += (across * 2.0 - 1.0 + axis) * (length(position) * 6e-5 + 2e-5);
 #endif
 #endif
+    Exposure sky = exposure(v_normal);
+    v_exposure = vec4(sky.ambient, sky.form);
+    v_key = sky.key;
+    v_fog = fog_color(position);
     gl_Position = u_view_projection * vec4(position, 1.0);
 }
 
@@ -85,8 +104,20 @@ void main() {
 }
 
 #else
+// A pixel that a quad covers only in part is shaded at its centre, which may lie off the quad and in
+// other light. This is the nearest point on the quad. (`centroid` is wrong on some drivers.)
+vec3 local_point() {
+#ifdef CLAMPED
+    vec3 share = (v_across - v_corner_across) * (1.0 - 2.0 * v_corner_across);
+    return v_corner_local + (v_local - v_corner_local) * step(0.0, share) / max(share, 1.0);
+#else
+    return v_local;
+#endif
+}
+
 void main() {
-    vec3 position = u_chunk.xyz + v_local * u_chunk.w;
+    vec3 local = local_point();
+    vec3 position = u_chunk.xyz + local * u_chunk.w;
     vec2 uv = v_uv;
 #ifdef WATER
     uv += v_normal.y == 0.0 ? vec2(0.0, -u_seconds) : vec2(0.12, 0.07) * u_seconds + sin(uv.yx * 1.5708 + u_seconds) * 0.06;
@@ -100,7 +131,7 @@ void main() {
 #ifdef PLANTS
     if (u_light_slot.z != 255) levels = cell_light(u_light_slot, ivec3(v_local)).xy;
 #else
-    if (u_light_slot.z != 255) levels = face_light(u_light_slot, v_local, v_normal);
+    if (u_light_slot.z != 255) levels = face_light(u_light_slot, local, v_normal);
 #endif
 
 #ifdef WATER
@@ -108,20 +139,29 @@ void main() {
 #else
     vec3 albedo = to_linear(texel.rgb) * v_paint.rgb;
     if (v_traits.y > 0.0) {
-        // Greenery runs from lush to dry across the land, and the rest from dark to pale.
+        // Greenery runs from lush to dry across the land, the rest from dark to pale, and no two blocks match.
         vec2 drift = textureLod(u_noise, (position + u_pattern_origin).xz / 250.0, 0.0).gr - 0.5;
         float green = smoothstep(0.0, 0.08, texel.g - texel.r);
-        albedo *= 1.0 + drift.y * 0.35 + drift.x * green * vec3(1.0, 0.22, -0.2);
+        vec3 cell = floor(local - v_normal * 0.5);
+        float own = fract(dot(cell * cell.yzx + cell * cell, vec3(0.1371, 0.2913, 0.4157))) - 0.5;
+        albedo *= 1.0 + drift.y * 0.3 + own * (0.16 - 0.09 * green) + drift.x * green * vec3(0.9, 0.2, -0.1);
     }
-    float open = v_open;
+    float open = clamp(v_open, 0.3, 1.0);
 #ifdef CUT_OUT
     // The far side of a crown, seen through its gaps.
     if (!gl_FrontFacing) open *= 0.55;
 #endif
-    vec4 color = vec4(albedo * mix(illumination(position, v_normal, levels, open), vec3(1.7), v_traits.x), texel.a);
+    vec3 light = illumination(position, v_normal, Exposure(v_exposure.rgb, v_exposure.a, v_key), levels, open);
+    vec4 color = vec4(albedo * mix(light, vec3(1.5), v_traits.x), texel.a);
 #endif
 
-    o_color = vec4(to_display(through_air(color.rgb, position, levels.x)), color.a);
+#if defined(WATER) || defined(ANTI_ALIASING)
+    // Wide quads, like the sea's, would show against the glow of a low sun.
+    vec3 fog = fog_color(position);
+#else
+    vec3 fog = v_fog;
+#endif
+    o_color = vec4(to_display(through_air(color.rgb, position, fog, levels.x)), color.a);
 #if !defined(WATER) && !defined(GLASS)
     o_color.a = v_traits.x;
 #endif

@@ -1,5 +1,6 @@
 // The surface of water.
 #if defined(FRAGMENT) && defined(WATER)
+const vec3 UP = vec3(0.0, 1.0, 0.0);
 const vec3 DEEP_WATER = vec3(0.012, 0.085, 0.19);
 const vec3 SHALLOW_WATER = vec3(0.05, 0.33, 0.36);
 
@@ -48,7 +49,7 @@ vec3 mirrored(vec3 position, vec3 direction, vec3 sky) {
 // The colour and opacity of water at `position`. `texel` is its moving texture.
 vec4 water(vec3 position, vec3 normal, vec2 levels, vec3 texel) {
     vec3 direction = sight(position);
-    vec3 light = illumination(position, vec3(0.0, 1.0, 0.0), levels, 1.0);
+    vec3 light = illumination(position, UP, exposure(UP), levels, 1.0);
     vec3 body = to_linear(texel) * vec3(0.5, 0.72, 0.62);
     float opacity = 0.7;
     if (!gl_FrontFacing) normal = -normal;

@@ -13,8 +13,8 @@ pub(crate) fn stone(at: Spot) -> Color {
 
 /// Rock that was laid down in beds, `contrast` apart in tone.
 pub(crate) fn layered(at: Spot, color: u32, beds: i32, contrast: f32) -> Color {
-    let wavy = at.moved(0, (at.blotches([3, 2], color) * 1.8).round() as i32);
-    let bed = |spot: Spot| stepped(spot.mottle([1, beds], 2, color + 1), 3.0);
+    let wavy = at.moved(0, (at.blotches([3, 2], color) * 0.9).round() as i32);
+    let bed = |spot: Spot| stepped(spot.mottle([1, beds * 2], 2, color + 1), 3.0);
     let ledge = bed(wavy) - bed(wavy.moved(0, -1));
     Color::hex(color)
         .lit((bed(wavy) + ledge * 0.5 + at.blotches([4, 16], 5) * 0.3) * contrast + at.grain(6) * 0.018)
@@ -61,12 +61,12 @@ pub(crate) fn turf(at: Spot) -> Color {
     // A blade is a bright tip over a darker foot.
     let tip = |spot: Spot| f32::from(spot.grain(16) > 0.8);
     let blades = tip(at) * 0.11 + tip(at.moved(0, -1)) * 0.05 - tip(at.moved(0, -2)) * 0.08;
-    Color::hex(0x699d42).lit(stepped(at.mottle([6, 6], 2, 17), 3.0) * 0.055 + blades + at.grain(18) * 0.02)
+    Color::hex(0x6a9745).lit(stepped(at.mottle([6, 6], 2, 17), 3.0) * 0.055 + blades + at.grain(18) * 0.02)
 }
 
 /// Turf that hangs over dirt.
 pub(crate) fn turf_edge(at: Spot) -> Color {
-    let depth = 11 + (random(at.x / 2, 0, 19) * 2.4 + random(at.x, 0, 20) * 1.4).round() as i32;
+    let depth = 13 + (random(at.x / 2, 0, 19) * 2.4 + random(at.x, 0, 20) * 1.4).round() as i32;
     match at.y - depth {
         ..-2 => turf(at),
         -2..0 => turf(at).lit(-0.1),

@@ -20,12 +20,12 @@ pub(super) struct Hues {
 #[rustfmt::skip]
 const HUES: [(f32, [[f32; 3]; 5]); 6] = [
     //       zenith                 horizon                afterglow           key                   ambient
-    (-0.30, [[0.002, 0.004, 0.016], [0.012, 0.02, 0.046], [0.0, 0.0, 0.0],    [0.045, 0.062, 0.11], [0.026, 0.038, 0.08]]),
+    (-0.30, [[0.002, 0.004, 0.016], [0.012, 0.02, 0.046], [0.0, 0.0, 0.0],    [0.045, 0.065, 0.12], [0.032, 0.046, 0.1]]),
     (-0.14, [[0.008, 0.016, 0.065], [0.055, 0.055, 0.12], [0.2, 0.05, 0.03],  [0.02, 0.028, 0.05],  [0.055, 0.065, 0.13]]),
     (-0.02, [[0.035, 0.07, 0.23],   [0.27, 0.2, 0.29],    [0.85, 0.2, 0.02],  [0.0, 0.0, 0.0],      [0.2, 0.18, 0.27]]),
-    (0.08,  [[0.07, 0.15, 0.42],    [0.5, 0.39, 0.41],    [0.9, 0.27, 0.0],   [1.3, 0.56, 0.2],     [0.33, 0.3, 0.39]]),
-    (0.26,  [[0.1, 0.25, 0.64],     [0.58, 0.63, 0.72],   [0.42, 0.22, 0.05], [1.15, 0.86, 0.54],   [0.38, 0.42, 0.53]]),
-    (0.55,  [[0.11, 0.29, 0.78],    [0.52, 0.7, 0.94],    [0.16, 0.13, 0.06], [0.86, 0.77, 0.6],    [0.4, 0.47, 0.6]]),
+    (0.08,  [[0.07, 0.15, 0.42],    [0.5, 0.39, 0.41],    [0.9, 0.27, 0.0],   [1.5, 0.62, 0.2],     [0.32, 0.28, 0.36]]),
+    (0.26,  [[0.1, 0.25, 0.64],     [0.58, 0.63, 0.72],   [0.42, 0.22, 0.05], [1.12, 0.8, 0.47],    [0.35, 0.38, 0.49]]),
+    (0.55,  [[0.11, 0.29, 0.78],    [0.52, 0.7, 0.94],    [0.16, 0.13, 0.06], [0.84, 0.73, 0.55],   [0.38, 0.43, 0.55]]),
 ];
 
 /// The light of one hour.
@@ -45,10 +45,10 @@ impl Daylight {
     pub fn at(hour: f64) -> Self {
         // The sun circles the pole, east to west by the south, on a path that is askew to the blocks
         // so that no two walls are lit alike at noon.
-        let pole = vec3(0.2, 0.55, -0.8).normalize();
+        let pole = vec3(-0.25, 0.6, -0.76).normalize();
         let east = Vec3::NEG_Y.cross(pole).normalize();
         let (sin, cos) = ((hour - 6.0) / 12.0 * PI).sin_cos();
-        let sun = (east * cos as f32 + east.cross(pole) * sin as f32 + pole * 0.17).normalize();
+        let sun = (east * cos as f32 + east.cross(pole) * sin as f32 + pole * 0.14).normalize();
         let aside = pole.cross(sun).normalize();
         Self {
             sun,
@@ -76,7 +76,7 @@ mod tests {
     #[test]
     fn the_sun_goes_from_east_to_west_and_the_light_never_jumps() {
         assert!(Daylight::at(6.0).sun.x > 0.9 && Daylight::at(18.0).sun.x < -0.9);
-        assert!(Daylight::at(12.0).sun.y > 0.8 && Daylight::at(0.0).key.y > 0.6);
+        assert!(Daylight::at(12.0).sun.y > 0.75 && Daylight::at(0.0).key.y > 0.6);
         let light = |minute: u32| {
             let daylight = Daylight::at(f64::from(minute) / 60.0);
             daylight.key * daylight.hues.key.x + daylight.hues.ambient

@@ -14,6 +14,25 @@ pub(super) const PLAIN_LAYER: u8 = 0;
 const LAYER_BYTES: usize = (BLOCK_TEXTURE_SIZE * BLOCK_TEXTURE_SIZE * 4) as usize;
 /// The sixteenths of its cell that a full cell of water fills, if there is none above.
 const FULL_WATER: u32 = 14;
+/// The blocks that cover so much ground that an even colour would look flat.
+const NATURAL: &[BlockId] = {
+    use blocks::*;
+    &[
+        GRASS,
+        TALL_GRASS,
+        DIRT,
+        LEAVES,
+        PINE_LEAVES,
+        BIRCH_LEAVES,
+        MAPLE_LEAVES,
+        STONE,
+        SANDSTONE,
+        LIMESTONE,
+        GRANITE,
+        SLATE,
+        BASALT,
+    ]
+};
 
 /// The textures of the built-in blocks.
 struct Layers {
@@ -68,17 +87,13 @@ pub(super) struct Look {
 
 impl Look {
     pub fn of(block: &Block) -> Self {
-        use blocks::{BIRCH_LEAVES, GRASS, LEAVES, MAPLE_LEAVES, PINE_LEAVES, SAND, STONE, TALL_GRASS};
         let layers = block.look().and_then(|look| LAYERS.of_block.get(usize::from(look)).copied());
         let level = u32::from(block.state()) * FULL_WATER;
         Self {
             tint: if layers.is_some() { [u8::MAX; 3] } else { block.color() },
             layers: layers.unwrap_or([PLAIN_LAYER; 3]),
             glows: block.emission() > 0,
-            is_natural: matches!(
-                block.look(),
-                Some(GRASS | TALL_GRASS | LEAVES | PINE_LEAVES | BIRCH_LEAVES | MAPLE_LEAVES | STONE | SAND)
-            ),
+            is_natural: block.look().is_some_and(|look| NATURAL.contains(&look)),
             is_plant: block.shape() == Shape::Cross,
             liquid_height: if block.shape() == Shape::Liquid {
                 level.div_ceil(blocks::WATER_LEVELS.into())

@@ -50,7 +50,7 @@ impl Quality {
         detail_distance: 96,
         shadows: false,
         anti_aliasing: false,
-        clouds: false,
+        clouds: true,
         lush_plants: false,
         rippling_water: false,
         bloom: false,
