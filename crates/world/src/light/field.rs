@@ -123,7 +123,7 @@ fn lamps(world: &World, target: CellBox) -> Option<Sources> {
         if !chunk.may_contain(shines) {
             continue;
         }
-        let mask = super::heights::mask(&chunk, shines);
+        let mask = chunk.mask(shines);
         if let Some(found) = mask.bounds().and_then(|local| local.moved(pos.origin()).intersection(window)) {
             cells.get_or_insert_with(|| Grid::around(target)).add_chunk(pos, &mask);
             bounds = Some(bounds.map_or(found, |bounds| bounds.union(found)));

@@ -13,20 +13,7 @@ pub(super) fn read_chunk(world: &World, pos: ChunkPos) -> Chunk {
 }
 
 pub(super) fn opaque_cells(world: &World, chunk: &Chunk) -> CellMask {
-    mask(chunk, |id| world.registry().block(id).is_opaque())
-}
-
-pub(super) fn mask(chunk: &Chunk, test: impl Fn(u16) -> bool) -> CellMask {
-    let mut mask = CellMask::new();
-    match chunk.as_uniform() {
-        Some(id) => mask.rows_mut().fill(if test(id) { u32::MAX } else { 0 }),
-        None => {
-            for (row, cells) in mask.rows_mut().iter_mut().zip(chunk.to_cells().chunks(32)) {
-                *row = (0..32).fold(0, |row, x| row | u32::from(test(cells[x])) << x);
-            }
-        }
-    }
-    mask
+    chunk.mask(|id| world.registry().block(id).is_opaque())
 }
 
 pub(super) fn column_of(pos: ChunkPos) -> IVec2 {

@@ -174,7 +174,7 @@ fn around(column: IVec2) -> [IVec2; 9] {
 fn relit_cells(old: &World, new: &World, cells: CellBox) -> Option<CellBox> {
     let pos = ChunkPos::containing(cells.min());
     let (Some(before), Some(after)) = (old.loaded(pos), new.loaded(pos)) else { return Some(cells) };
-    let lamps = |chunk: &Chunk| super::heights::mask(chunk, |id| new.registry().block(id).emission() > 0);
+    let lamps = |chunk: &Chunk| chunk.mask(|id| new.registry().block(id).emission() > 0);
     let [mut differing, shining] =
         [(opaque_cells(new, before), opaque_cells(new, after)), (lamps(before), lamps(after))].map(
             |(mut a, b)| {
