@@ -5,20 +5,17 @@ use std::sync::Arc;
 use adit_world::Patch;
 use imbl::Vector;
 
+use crate::dynamics::Aftermath;
 use crate::structures::StructurePatch;
 
 /// The most memory that history holds. The newest step is kept whatever its size.
 const BUDGET_BYTES: usize = 256 << 20;
 
-/// Names one editing command for as long as history holds it. Later commands have higher ids.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct EditId(pub u64);
-
 /// What takes one command back.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
-    pub id: EditId,
     pub inverse: Inverse,
+    pub aftermath: Aftermath,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +42,15 @@ impl Step {
             };
         self.entries.push_back(Arc::new(entry));
     }
+
+    /// How many chunks reverting it rewrites, unless it holds structures.
+    pub fn voxel_chunks(&self) -> Option<u64> {
+        let chunks = self.entries.iter().map(|entry| match &entry.inverse {
+            Inverse::Voxels(patch) => Some(patch.chunks().len() as u64),
+            Inverse::Structures(_) => None,
+        });
+        chunks.sum()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,22 +68,16 @@ pub(crate) struct History {
     open: Option<Step>,
     bytes: usize,
     budget: usize,
-    last_id: EditId,
 }
 
 impl Default for History {
     fn default() -> Self {
         let (done, undone) = Default::default();
-        Self { done, undone, open: None, bytes: 0, budget: BUDGET_BYTES, last_id: EditId(0) }
+        Self { done, undone, open: None, bytes: 0, budget: BUDGET_BYTES }
     }
 }
 
 impl History {
-    pub fn next_id(&mut self) -> EditId {
-        self.last_id.0 += 1;
-        self.last_id
-    }
-
     pub fn record(&mut self, entry: Entry) {
         let is_alone = self.open();
         self.open.get_or_insert_default().push(entry);
@@ -100,6 +100,10 @@ impl History {
         }
     }
 
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
     /// Ends the open step without keeping it.
     pub fn take_open(&mut self) -> Option<Step> {
         self.open.take()
@@ -119,14 +123,22 @@ impl History {
         self.push(if direction == Direction::Undo { Direction::Redo } else { Direction::Undo }, inverse);
     }
 
+    /// Drops a step if history is over its budget with `other_bytes` that are kept for it elsewhere.
+    pub fn drop_oldest_if_full(&mut self, other_bytes: usize) -> bool {
+        let oldest = if self.done.len() > 1 { &mut self.done } else { &mut self.undone };
+        let is_full = self.bytes + other_bytes > self.budget && oldest.len() > 1;
+        let dropped = is_full.then(|| oldest.pop_front()).flatten();
+        dropped.map(|step| self.bytes -= step.bytes).is_some()
+    }
+
+    /// The first command that can still be undone.
+    pub fn oldest(&self) -> Option<&Entry> {
+        self.done.front()?.entries.front().map(Arc::as_ref)
+    }
+
     fn push(&mut self, direction: Direction, step: Step) {
         self.bytes += step.bytes;
         self.side(direction).push_back(step);
-        while self.bytes > self.budget {
-            let oldest = if self.done.len() > 1 { &mut self.done } else { &mut self.undone };
-            let Some(dropped) = (oldest.len() > 1).then(|| oldest.pop_front()).flatten() else { break };
-            self.bytes -= dropped.bytes;
-        }
     }
 
     fn side(&mut self, direction: Direction) -> &mut Vector<Step> {
@@ -139,17 +151,25 @@ impl History {
 
 #[cfg(test)]
 mod tests {
+    use adit_world::{CellBox, Region, Terrain, World, blocks};
+    use glam::ivec3;
+
     use super::*;
 
     #[test]
     fn the_oldest_steps_go_when_the_budget_is_spent() {
-        let mut history = History::default();
-        for _ in 0..10 {
-            let id = history.next_id();
-            history.record(Entry { id, inverse: Inverse::Voxels(Patch::default()) });
-            history.budget = 3 * history.done[0].bytes;
+        let (mut history, mut world) = (History::default(), World::new(Terrain::empty()));
+        for length in 1..=10 {
+            let row = CellBox::new(ivec3(1, length, 0), ivec3(length, length, 0));
+            let patch = world.fill(&Region::cuboid(row).unwrap(), blocks::STONE).unwrap();
+            history.record(Entry { inverse: Inverse::Voxels(patch), aftermath: Aftermath::default() });
         }
-        let kept: Vec<_> = history.done.iter().map(|step| step.entries[0].id.0).collect();
-        assert_eq!((kept, history.bytes), (vec![8, 9, 10], history.budget));
+        let mut kept_with = |other_bytes| {
+            history.budget = history.done.iter().rev().take(3).map(|step| step.bytes).sum();
+            while history.drop_oldest_if_full(other_bytes) {}
+            let Inverse::Voxels(oldest) = &history.oldest().unwrap().inverse else { unreachable!() };
+            (history.done.len(), oldest.changed())
+        };
+        assert_eq!([0, 1, usize::MAX / 2].map(&mut kept_with), [(3, 8), (2, 9), (1, 10)]);
     }
 }

@@ -34,6 +34,7 @@ mod voxel_edit;
 pub use {glam, hecs};
 
 pub use command::Command;
+pub use dynamics::{Body, Motion};
 pub use error::{Error, ErrorCode, Result};
 pub use player::{Player, Steering};
 pub use reply::{Hit, Reply};

@@ -3,11 +3,10 @@
 use std::thread::{self, JoinHandle};
 
 use adit_mesher::structure::StructureId;
-use adit_world::{CellBox, ChunkPos, Patch, World};
+use adit_world::{CellBox, ChunkPos};
 
 use super::Sim;
-use crate::state::Plan;
-use crate::voxel_edit::VoxelEdit;
+use crate::state::{Finished, Plan, VoxelJob};
 use crate::{Command, Error, Reply, Result};
 
 /// An edit of more chunks than this is prepared in the background.
@@ -42,7 +41,7 @@ pub(super) enum Queued {
 }
 
 /// An edit being made to a snapshot. Until that is swapped in, nothing else changes the world.
-pub(super) struct LargeEdit(JoinHandle<Result<(World, Patch)>>);
+pub(super) struct LargeEdit(JoinHandle<Result<Finished>>);
 
 impl Sim {
     /// From now on commits happen on another thread, and ticks wait for chunks instead of loading
@@ -88,8 +87,9 @@ impl Sim {
             return;
         }
         let mut needed: Vec<_> = self.player().surroundings().chunks().collect();
-        needed.extend(self.state.dynamics.wanted_chunks());
+        needed.extend(self.state.dynamics.wanted_chunks(self.player().position()));
         let arrivals = self.streaming.poll(&mut self.state.world, &needed);
+        self.state.dynamics.chunks_loaded(&arrivals.loaded);
         self.loaded.extend(arrivals.loaded);
         self.events.extend(arrivals.faults.into_iter().map(|fault| Event::Damaged(fault.into())));
         self.poll_saving();
@@ -128,10 +128,9 @@ impl Sim {
                 Some(Queued::BeginStep) => drop(self.state.history.open()),
                 Some(Queued::EndStep) => self.state.history.close(),
                 Some(Queued::Command(command)) => match self.state.plan(command) {
-                    Ok(Plan::Voxels(edit)) if self.state.is_live && is_large(&edit) => {
-                        let mut world = self.state.world.clone();
-                        let job = move || edit.apply(&mut world).map(|patch| (world, patch));
-                        self.large_edit = Some(LargeEdit(thread::spawn(job)));
+                    Ok(Plan::Voxels(job)) if self.state.is_live && is_large(&job) => {
+                        let draft = self.state.draft();
+                        self.large_edit = Some(LargeEdit(thread::spawn(move || job.run(draft))));
                     }
                     plan => {
                         let reply = plan.and_then(|plan| self.saved(|state| state.execute(plan)));
@@ -145,13 +144,12 @@ impl Sim {
     fn finish_large_edit(&mut self) {
         let Some(LargeEdit(job)) = self.large_edit.take() else { return };
         let prepared = job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        let reply =
-            prepared.and_then(|(world, patch)| self.saved(|state| Ok(state.finish_voxel_edit(world, patch))));
+        let reply = prepared.and_then(|finished| self.saved(|state| Ok(state.finish(finished))));
         self.events.push(Event::Finished(reply));
         self.work_through_queue();
     }
 }
 
-fn is_large(edit: &VoxelEdit) -> bool {
-    edit.reach().is_none_or(|cells| cells.chunk_count() > SAME_FRAME_CHUNKS)
+fn is_large(job: &VoxelJob) -> bool {
+    job.chunk_count().is_none_or(|chunks| chunks > SAME_FRAME_CHUNKS)
 }

@@ -4,22 +4,91 @@ use adit_world::{Patch, World};
 
 use super::State;
 use crate::command::Blast;
-use crate::history::{Direction, EditId, Entry, Inverse, Step};
+use crate::dynamics::{Aftermath, Draft};
+use crate::history::{Direction, Entry, Inverse, Step};
 use crate::structures::{StructurePatch, Structures};
+use crate::voxel_edit::VoxelEdit;
 use crate::{Error, Reply, Result};
 
-impl State {
-    /// Swaps in `edited`, a snapshot of the world to which the edit behind `patch` was made.
-    pub fn finish_voxel_edit(&mut self, edited: World, patch: Patch) -> Reply {
-        let reply = Reply::Edited { changed: patch.changed() };
-        let before = std::mem::replace(&mut self.world, edited);
-        let id = self.history.next_id();
-        self.after_edit(id, &before);
-        // A script undoes what it did last, whatever that found to change. A player would see nothing happen.
-        if patch.changed() > 0 || !self.is_live {
-            self.history.record(Entry { id, inverse: Inverse::Voxels(patch) });
+/// A command that changes nothing but blocks and bodies, and so can run on another thread.
+pub(crate) enum VoxelJob {
+    Edit(VoxelEdit),
+    Blast(Blast),
+    /// The step holds no structures.
+    Travel(Direction, Step),
+}
+
+/// A [`VoxelJob`] that has run, for [`State::finish`].
+pub(crate) struct Finished {
+    draft: Draft,
+    outcome: Outcome,
+}
+
+enum Outcome {
+    Edited(Patch, Aftermath, Reply),
+    Travelled(Direction, Step),
+}
+
+impl VoxelJob {
+    /// How many chunks it may change, if that is known without reading a large model.
+    pub fn chunk_count(&self) -> Option<u64> {
+        match self {
+            Self::Edit(edit) => Some(edit.reach()?.chunk_count()),
+            Self::Blast(blast) => Some(blast.region().ok()?.bounds().chunk_count()),
+            Self::Travel(_, step) => step.voxel_chunks(),
         }
-        reply
+    }
+
+    pub fn run(self, mut draft: Draft) -> Result<Finished> {
+        let outcome = match self {
+            Self::Edit(edit) => {
+                let (patch, aftermath) = draft.edit(|world| edit.apply(world))?;
+                let changed = patch.changed();
+                Outcome::Edited(patch, aftermath, Reply::Edited { changed })
+            }
+            Self::Blast(blast) => {
+                blast.region()?;
+                let (patch, aftermath) = draft.blast(blast.centre, blast.radius)?;
+                let debris = patch.changed();
+                Outcome::Edited(patch, aftermath, Reply::Blasted { debris })
+            }
+            Self::Travel(direction, step) => {
+                let inverse = revert(&mut draft, direction, &step, |patch, _| Ok(patch.clone()))?;
+                Outcome::Travelled(direction, inverse)
+            }
+        };
+        Ok(Finished { draft, outcome })
+    }
+}
+
+impl State {
+    /// Snapshots for a job. No tick and no other edit may come before its [`finish`](Self::finish).
+    pub fn draft(&self) -> Draft {
+        self.dynamics.draft(&self.world, &self.entities)
+    }
+
+    pub fn finish(&mut self, Finished { draft, outcome }: Finished) -> Reply {
+        self.adopt(draft);
+        match outcome {
+            Outcome::Edited(patch, aftermath, reply) => {
+                // A script undoes what it did last, whatever that found to change. A player would see nothing happen.
+                if patch.changed() > 0 || !self.is_live {
+                    self.record(Entry { inverse: Inverse::Voxels(patch), aftermath });
+                }
+                reply
+            }
+            Outcome::Travelled(direction, inverse) => {
+                self.history.advance(direction, inverse);
+                self.trim_history();
+                Reply::Done {}
+            }
+        }
+    }
+
+    /// The job that undoes or redoes a step, unless that takes more than blocks and bodies.
+    pub(super) fn travel_job(&self, direction: Direction) -> Option<VoxelJob> {
+        let step = self.history.peek(direction).filter(|_| !self.history.is_open())?;
+        step.voxel_chunks().map(|_| VoxelJob::Travel(direction, step.clone()))
     }
 
     /// Runs `change`, which is all or nothing, as an edit.
@@ -28,53 +97,42 @@ impl State {
         &mut self,
         change: impl FnOnce(&mut Structures, &mut World, &mut hecs::World) -> Result<StructurePatch>,
     ) -> Result<()> {
-        let before = self.world.clone();
-        let patch = change(&mut self.structures, &mut self.world, &mut self.entities)?;
-        let id = self.history.next_id();
-        self.after_edit(id, &before);
-        self.history.record(Entry { id, inverse: Inverse::Structures(patch) });
+        let mut draft = self.draft();
+        let (patch, aftermath) =
+            draft.edit(|world| change(&mut self.structures, world, &mut self.entities))?;
+        self.adopt(draft);
+        self.record(Entry { inverse: Inverse::Structures(patch), aftermath });
         Ok(())
     }
 
-    pub(super) fn blast(&mut self, blast: &Blast) -> Result<Reply> {
-        blast.region()?;
-        Ok(Reply::Blasted { debris: 0 })
-    }
-
-    /// Undoes or redoes a step. All or nothing.
+    /// Undoes or redoes any step. All or nothing.
     pub fn travel(&mut self, direction: Direction) -> Result<Reply> {
         self.history.close();
         let step = self.history.peek(direction).cloned().ok_or(match direction {
             Direction::Undo => Error::NothingToUndo,
             Direction::Redo => Error::NothingToRedo,
         })?;
-        let inverse = self.atomically(|state| state.revert(&step))?;
-        self.history.advance(direction, inverse);
-        Ok(Reply::Done {})
+        let (draft, inverse) = self.atomically(|state| state.revert(direction, &step))?;
+        Ok(self.finish(Finished { draft, outcome: Outcome::Travelled(direction, inverse) }))
     }
 
     /// Takes back the open step, and leaves no trace of it in history.
     pub fn cancel_step(&mut self) -> Result<()> {
         self.atomically(|state| {
-            state.history.take_open().map_or(Ok(()), |step| state.revert(&step).map(drop))
+            if let Some(step) = state.history.take_open() {
+                let (draft, _) = state.revert(Direction::Undo, &step)?;
+                state.adopt(draft);
+            }
+            Ok(())
         })
     }
 
-    /// Reverts the entries of `step`, last first, and gives the step that reverts that.
-    fn revert(&mut self, step: &Step) -> Result<Step> {
-        let mut inverses = Step::default();
-        for entry in step.entries.iter().rev() {
-            let before = self.world.clone();
-            let inverse = match &entry.inverse {
-                Inverse::Voxels(patch) => Inverse::Voxels(self.world.revert(patch)?),
-                Inverse::Structures(patch) => {
-                    Inverse::Structures(self.structures.revert(patch, &mut self.world, &mut self.entities)?)
-                }
-            };
-            self.after_edit(entry.id, &before);
-            inverses.push(Entry { id: entry.id, inverse });
-        }
-        Ok(inverses)
+    fn revert(&mut self, direction: Direction, step: &Step) -> Result<(Draft, Step)> {
+        let mut draft = self.draft();
+        let inverse = revert(&mut draft, direction, step, |patch, world| {
+            self.structures.revert(patch, world, &mut self.entities)
+        })?;
+        Ok((draft, inverse))
     }
 
     pub(super) fn atomically<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -82,10 +140,45 @@ impl State {
         change(self).inspect_err(|_| self.restore(checkpoint))
     }
 
-    fn after_edit(&mut self, id: EditId, before: &World) {
+    fn adopt(&mut self, draft: Draft) {
         self.has_new_blocks = true;
-        let changes = self.world.changes();
-        self.dynamics.after_edit(id, before, &mut self.world, &changes);
-        self.publish_changes();
+        let changes = self.dynamics.adopt(draft, &mut self.world, &mut self.entities);
+        self.publish(changes);
     }
+
+    fn record(&mut self, entry: Entry) {
+        self.history.record(entry);
+        self.trim_history();
+    }
+
+    /// Taking bodies back is part of history, and of its budget.
+    fn trim_history(&mut self) {
+        while self.history.drop_oldest_if_full(self.dynamics.journal_bytes()) {
+            if let Some(oldest) = self.history.oldest() {
+                self.dynamics.forget_before(oldest.aftermath);
+            }
+        }
+    }
+}
+
+/// Reverts the entries of `step`, last first, and gives the step that reverts that.
+fn revert(
+    draft: &mut Draft,
+    direction: Direction,
+    step: &Step,
+    mut revert_structures: impl FnMut(&StructurePatch, &mut World) -> Result<StructurePatch>,
+) -> Result<Step> {
+    let mut inverses = Step::default();
+    for entry in step.entries.iter().rev() {
+        let restore = |world: &mut World| match &entry.inverse {
+            Inverse::Voxels(patch) => Ok(Inverse::Voxels(world.revert(patch)?)),
+            Inverse::Structures(patch) => revert_structures(patch, world).map(Inverse::Structures),
+        };
+        let (inverse, aftermath) = match direction {
+            Direction::Undo => draft.undo(entry.aftermath, restore),
+            Direction::Redo => draft.redo(entry.aftermath, restore),
+        }?;
+        inverses.push(Entry { inverse, aftermath });
+    }
+    Ok(inverses)
 }

@@ -6,22 +6,23 @@ use std::sync::Arc;
 use adit_world::{Block, CellBox, Region, Shape, blocks};
 use glam::DVec3;
 
-use super::State;
+use super::{State, VoxelJob};
 use crate::command::{Batch, Command};
 use crate::history::Direction;
 use crate::player::unit;
-use crate::voxel_edit::VoxelEdit;
 use crate::{Error, Hit, MAX_TICKS, Reply, Result, Steering};
 
 /// A command, sorted by whether it could run on another thread.
 pub(crate) enum Plan {
-    Voxels(VoxelEdit),
+    Voxels(VoxelJob),
     Other(Command),
 }
 
 impl State {
     pub fn plan(&self, command: Command) -> Result<Plan> {
-        Ok(Plan::Voxels(match command {
+        let travel =
+            |direction, command| self.travel_job(direction).map_or(Plan::Other(command), Plan::Voxels);
+        Ok(Plan::Voxels(VoxelJob::Edit(match command {
             Command::Set(set) => set.edit(),
             Command::Fill(fill) => fill.edit(),
             Command::Sphere(sphere) => sphere.edit(),
@@ -29,18 +30,17 @@ impl State {
             Command::Flatten(flatten) => flatten.edit(),
             Command::Paste(paste) => paste.edit(self.clipboard.as_ref()),
             Command::Place(place) => place.edit(),
+            Command::Blast(blast) => return Ok(Plan::Voxels(VoxelJob::Blast(blast))),
+            Command::Undo(_) => return Ok(travel(Direction::Undo, command)),
+            Command::Redo(_) => return Ok(travel(Direction::Redo, command)),
             other => return Ok(Plan::Other(other)),
-        }?))
+        }?)))
     }
 
     /// All or nothing.
     pub fn execute(&mut self, plan: Plan) -> Result<Reply> {
         let command = match plan {
-            Plan::Voxels(edit) => {
-                let mut edited = self.world.clone();
-                let patch = edit.apply(&mut edited)?;
-                return Ok(self.finish_voxel_edit(edited, patch));
-            }
+            Plan::Voxels(job) => return job.run(self.draft()).map(|finished| self.finish(finished)),
             Plan::Other(command) => command,
         };
         match command {
@@ -62,7 +62,6 @@ impl State {
                 self.clipboard = Some(Arc::new(self.world.copy(CellBox::new(copy.from, copy.to))?));
                 Ok(Reply::Done {})
             }
-            Command::Blast(blast) => self.blast(&blast),
             Command::Undo(_) => self.travel(Direction::Undo),
             Command::Redo(_) => self.travel(Direction::Redo),
             Command::Batch(batch) => self.atomically(|state| state.batch(batch)),
@@ -89,6 +88,7 @@ impl State {
             | Command::Sphere(_)
             | Command::Cylinder(_)
             | Command::Flatten(_)
+            | Command::Blast(_)
             | Command::Paste(_)
             | Command::Place(_)) => self.execute(self.plan(edit)?),
         }

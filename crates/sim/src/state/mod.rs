@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use adit_world::{CellBox, ChunkPos, Model, Record, RecordChanges, World};
 
+pub(crate) use self::edit::{Finished, VoxelJob};
 pub(crate) use self::execute::Plan;
 use crate::dynamics::{self, Dynamics};
 use crate::history::History;
@@ -54,8 +55,8 @@ impl State {
         let saved = Player::from_records(records).map_err(|fault| faults.push(fault)).ok().flatten();
         let saved_player = saved.unwrap_or_else(|| Player::new(world.terrain().spawn()));
         let player = entities.spawn((saved_player, Steering::default()));
+        let dynamics = Dynamics::load(records, &mut world, &mut entities, faults);
         let structures = Structures::load(records, &mut world, &mut entities, faults);
-        let dynamics = Dynamics::load(records, &mut entities, faults);
         world.take_changes();
         let notes = records.iter().filter(|record| record.kind == NOTE);
         Self {
@@ -139,9 +140,8 @@ impl State {
         self.saved_player = players[1];
     }
 
-    /// Passes on the world's changes to all that follows them.
-    fn publish_changes(&mut self) {
-        let changes = self.world.take_changes();
+    /// Passes on changes of blocks to all that follows them.
+    fn publish(&mut self, changes: Vec<CellBox>) {
         if changes.is_empty() {
             return;
         }

@@ -1,14 +1,17 @@
 //! The systems of one tick, in order.
 
 use super::State;
+use crate::dynamics::Reach;
 use crate::player::{Obstacles, move_players};
 
 impl State {
     pub fn tick(&mut self) {
         let may_load = !self.is_live;
-        self.dynamics.tick(&mut self.world, &mut self.entities, &self.structures, may_load);
+        let reach = if may_load { Reach::Everywhere } else { Reach::Loaded };
+        self.dynamics.tick(&mut self.world, &mut self.entities, reach);
         self.structures.tick(&mut self.world, &mut self.entities, may_load);
-        self.publish_changes();
+        let changes = self.world.take_changes();
+        self.publish(changes);
         self.tick_player();
     }
 

@@ -1,0 +1,69 @@
+//! Keeps undo and redo from making or losing water, although it has flowed since the command.
+
+use adit_world::blocks::{self, water_level};
+use adit_world::glam::IVec3;
+use adit_world::{CellBox, Chunk, ChunkPos, TerrainKind, World};
+
+use super::displace::displace;
+use crate::dynamics::cells::{Cells, Reach, SEA_LEVEL};
+use crate::dynamics::wakes::Wakes;
+
+/// The most cells from which water that was built over looks for room.
+const MAX_ORIGINS: usize = 1 << 16;
+
+/// The eighths of poured water that `after` has more than `before`, where only `changes` differ.
+pub(in crate::dynamics) fn added(before: &World, after: &World, changes: &[CellBox]) -> i64 {
+    let total = |world, cells: CellBox| {
+        let chunk = poured_water(world, cells);
+        match chunk.as_uniform() {
+            Some(id) => i64::from(water_level(id)) * cells.volume() as i64,
+            None => cells.cells().map(|cell| i64::from(water_level(chunk.get(cell)))).sum(),
+        }
+    };
+    changes.iter().map(|cells| total(after, *cells) - total(before, *cells)).sum()
+}
+
+/// Brings the water added since `before` as near to `wanted` as can be, and says what it comes to.
+///
+/// Water that had flowed into the restored cells is pushed aside. Restored water that would be new is
+/// left out. Water that has flowed away is not fetched back.
+pub(in crate::dynamics) fn balance(before: &World, world: &mut World, wanted: i64, wakes: &mut Wakes) -> i64 {
+    let (after, changes) = (world.clone(), world.changes());
+    let mut added = added(before, &after, &changes);
+    let mut cells = Cells::new(world, Reach::Everywhere);
+    if added < wanted {
+        // A flood from the sea must not come out on the land above it.
+        let seeps_away = |cell: &IVec3| after.terrain().kind() == TerrainKind::Natural && cell.y < SEA_LEVEL;
+        let rewritten =
+            differences(before, &after, &changes).filter(|(_, was, now)| now != was).map(|(cell, ..)| cell);
+        let origins: Vec<_> = rewritten.filter(|cell| !seeps_away(cell)).take(MAX_ORIGINS).collect();
+        added += displace(&origins, (wanted - added) as u64, &mut cells, wakes) as i64;
+    }
+    let mut restored = differences(before, &after, &changes).filter(|(_, was, now)| now > was);
+    while added > wanted
+        && let Some((cell, was, now)) = restored.next()
+    {
+        let excess = (added - wanted).min((now - was).into());
+        cells.set(cell, blocks::water(now - excess as u8));
+        added -= excess;
+    }
+    added
+}
+
+/// Changed cells, the highest first in each column of chunks, with their levels before and after.
+fn differences(before: &World, after: &World, changes: &[CellBox]) -> impl Iterator<Item = (IVec3, u8, u8)> {
+    changes.iter().rev().flat_map(move |cells| {
+        let (was, now) = (poured_water(before, *cells), poured_water(after, *cells));
+        let is_alike = was.as_uniform().is_some() && was.as_uniform() == now.as_uniform();
+        let flip = move |cell: IVec3| cell.with_y(cells.max().y - (cell.y - cells.min().y));
+        let cells = (!is_alike).then(|| cells.cells().map(flip)).into_iter().flatten();
+        cells.map(move |cell| (cell, water_level(was.get(cell)), water_level(now.get(cell))))
+    })
+}
+
+/// The chunk around `cells`, or air if it holds no poured water, as terrain never does.
+fn poured_water(world: &World, cells: CellBox) -> Chunk {
+    let pos = ChunkPos::containing(cells.min());
+    let chunk = world.is_touched(pos).then(|| world.chunk(pos).ok()).flatten();
+    chunk.filter(|chunk| chunk.may_contain(|id| water_level(id) > 0)).unwrap_or_default()
+}
