@@ -1,0 +1,177 @@
+use std::f64::consts::PI;
+use std::sync::Arc;
+
+use adit_mesher::structure::{
+    Built, Ground, KindMask, Laneway, LanewayNode, Lining, Scene, Structure, Surface,
+};
+use glam::{DVec3, IVec3, dvec3};
+use proptest::prelude::*;
+
+use crate::carving::carved;
+use crate::support::*;
+
+fn area<'a>(laneways: impl IntoIterator<Item = &'a Built>, surface: Surface) -> f64 {
+    let meshes = laneways.into_iter().flat_map(Built::meshes);
+    let only = meshes.map(|mesh| {
+        let mut only = (**mesh).clone();
+        only.parts.retain(|part| part.surface == surface);
+        only
+    });
+    only.map(|mesh| totals(&mesh).area).sum()
+}
+
+fn distance(scene: &Scene, origin: DVec3, direction: DVec3) -> Option<f64> {
+    scene.raycast(origin, direction, 100.0, KindMask::ALL).map(|hit| hit.distance)
+}
+
+/// Directions spread evenly over the sphere.
+fn all_round(count: u32) -> impl Iterator<Item = DVec3> {
+    (0..count).map(move |i| {
+        let (y, angle) = (1.0 - (2.0 * f64::from(i) + 1.0) / f64::from(count), 2.399963 * f64::from(i));
+        dvec3(angle.cos(), 0.0, angle.sin()) * (1.0 - y * y).sqrt() + DVec3::Y * y
+    })
+}
+
+fn straight() -> Laneway {
+    laneway([[0.0, 0.0, 0.0], [40.0, 0.0, 0.0]])
+}
+
+fn lined_by(laneway: Laneway, ground: impl Fn(IVec3) -> Ground + Sync) -> Scene {
+    let mut scene = Scene::new();
+    scene.edit([Structure::new("a", laneway)], []).unwrap();
+    scene.update_linings(|| &ground);
+    scene
+}
+
+#[test]
+fn a_lining_is_the_smooth_profile_seen_from_inside() {
+    let built = build(straight());
+    let arch = 16.0 * 8.0_f64.sqrt() * (PI / 32.0).sin();
+    assert_close(area([&built], Surface::Floor), 160.0, 1e-6);
+    assert_close(area([&built], Surface::Lining), 40.0 * (6.0 + arch), 1e-6);
+    for mesh in built.meshes() {
+        assert_normals_follow_winding(mesh);
+        let faces_in = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a).dot(dvec3(a.x, 1.5, 0.0) - a) > 0.0;
+        assert!(mesh.triangles().all(faces_in));
+    }
+    let roof = built.raycast(dvec3(10.0, 0.0, 0.0) + DVec3::Y, DVec3::Y, 9.0).unwrap();
+    assert_close(roof.distance, 2.828427125, 1e-6);
+    assert_eq!(built.raycast(dvec3(10.0, 1.0, 0.0), DVec3::X, 99.0), None);
+}
+
+#[test]
+fn junctions_are_open_and_their_floors_do_not_overlap() {
+    let crossing = laneway([[20.0, 0.0, -20.0], [20.0, 0.0, 20.0]]);
+    let mut scene = scene_of([("a", straight().into()), ("b", crossing.into())]);
+    assert_eq!(distance(&scene, dvec3(2.0, 1.5, 0.0), DVec3::X), None);
+    assert_eq!(distance(&scene, dvec3(20.0, 3.5, -10.0), DVec3::Z), None);
+    assert_close(area(scene.iter(), Surface::Floor), 2.0 * 160.0 - 16.0, 1e-6);
+
+    scene.remove(&"b".into()).unwrap();
+    assert_eq!(distance(&scene, dvec3(20.0, 1.5, 0.0), DVec3::Z), Some(2.0));
+    assert_close(area(scene.iter(), Surface::Floor), 160.0, 1e-6);
+}
+
+#[test]
+fn an_unlined_branch_opens_the_wall_and_leaves_the_floor() {
+    let mut branch = laneway([[20.0, 0.0, 0.0], [20.0, 0.0, 20.0]]);
+    branch.lining = Lining::None;
+    let scene = scene_of([("a", branch.into()), ("b", straight().into())]);
+    assert_eq!(distance(&scene, dvec3(20.0, 1.5, 0.0), DVec3::Z), None);
+    assert_close(area(scene.iter(), Surface::Floor), 160.0, 1e-6);
+}
+
+#[test]
+fn laneways_that_meet_end_to_end_are_open_and_sealed() {
+    for (degrees, gap) in [(0.0, 0.0), (0.0, 0.3), (10.0, -0.1), (10.0, 0.0), (45.0, 0.2), (90.0, 0.0_f64)] {
+        let (joint, onward) = (dvec3(40.0 + gap, 0.0, 0.0), DVec3::X.rotate_y(f64::to_radians(degrees)));
+        let scene =
+            scene_of([("a", straight().into()), ("b", laneway([joint, joint + onward * 40.0]).into())]);
+        let eye = dvec3(40.0, 1.5, 0.0) + (onward - DVec3::X) * 0.3;
+        for side in [-1.2, 0.0, 1.2] {
+            let (before, after) =
+                (dvec3(38.5, 1.5, side), joint + onward * 1.5 + onward.cross(DVec3::Y) * side);
+            let across = after + DVec3::Y * 1.5 - before;
+            assert_eq!(
+                scene.raycast(before, across, across.length(), KindMask::ALL),
+                None,
+                "{degrees} {gap} {side}"
+            );
+        }
+        let leaks = all_round(2000)
+            .filter(|&ray| ray.x > -0.99 && ray.dot(onward) < 0.99 && distance(&scene, eye, ray).is_none());
+        assert_eq!(leaks.count(), 0, "{degrees} {gap}");
+    }
+}
+
+#[test]
+fn a_spiral_floor_follows_the_survey_and_does_not_roll() {
+    for nodes in [spiral(20.0, 15.0, 30), spiral(20.0, 90.0, 6), spiral(8.0, 5.0, 80)] {
+        let scene = scene_of([("a", laneway(nodes.clone()).into())]);
+        for &[a, b] in nodes.array_windows() {
+            let (middle, right) = (a.midpoint(b) + DVec3::Y, (b - a).cross(DVec3::Y).normalize());
+            for side in [-1.8, 0.0, 1.8] {
+                assert_close(distance(&scene, middle + right * side, DVec3::NEG_Y).unwrap(), 1.0, 0.025);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_lining_is_open_where_no_rock_is_behind_it() {
+    let rock_below = |top| move |cell: IVec3| if cell.y < top { Ground::Rock } else { Ground::Open };
+    let in_the_air = lined_by(straight(), rock_below(-9));
+    assert_eq!(area(in_the_air.iter(), Surface::Floor) + area(in_the_air.iter(), Surface::Lining), 0.0);
+
+    let in_a_trench = lined_by(straight(), rock_below(2));
+    assert_close(area(in_a_trench.iter(), Surface::Floor), 160.0, 1e-6);
+    assert_close(area(in_a_trench.iter(), Surface::Lining), 2.0 * 2.0 * 40.0, 1e-6);
+}
+
+#[test]
+fn digging_one_block_opens_one_square_and_rebuilds_one_piece() {
+    let mut scene = lined_by(laneway([[0.0, 0.0, 0.5], [200.0, 0.0, 0.5]]), |_| Ground::Rock);
+    let before = scene.get(&"a".into()).unwrap().clone();
+    let dug = IVec3::new(100, 1, 3);
+    scene.ground_changed(dug.into());
+    assert_eq!(
+        scene.update_linings(|| |cell| if cell == dug { Ground::Open } else { Ground::Rock }),
+        ["a".into()]
+    );
+
+    let after = scene.get(&"a".into()).unwrap();
+    assert_close(area([&before], Surface::Lining) - area([after], Surface::Lining), 1.0, 1e-4);
+    assert_eq!(distance(&scene, dvec3(100.5, 1.5, 0.0), DVec3::Z), None);
+    assert_eq!(before.meshes().iter().zip(after.meshes()).filter(|(a, b)| !Arc::ptr_eq(a, b)).count(), 1);
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    /// The path is closed, so that there is no bare end to look out of.
+    #[test]
+    fn any_tunnel_is_sealed_and_clear_and_shows_no_rock(
+        nodes in prop::collection::vec((prop::array::uniform3(prop_oneof![Just(0.0), -3.0..3.0, -25.0..25.0]), 1.0..3.0, 1.0..3.0, 2.0..4.0), 3..7),
+    ) {
+        let mut nodes: Vec<_> = nodes.into_iter().map(|(at, left, right, height)| LanewayNode::new(at, left, right, height)).collect();
+        nodes.dedup_by_key(|node| node.at);
+        prop_assume!(nodes[0].at != nodes[nodes.len() - 1].at);
+        nodes.push(nodes[0]);
+        let cells = carved(Laneway::new(nodes.clone()));
+        let scene = scene_of([("a", Laneway::new(nodes.clone()).into())]);
+        for [a, b] in nodes.array_windows() {
+            let along = (b.at - a.at).normalize();
+            prop_assume!(along.y.abs() < 0.99 || along.y.abs() == 1.0);
+            let Some(right) = along.cross(DVec3::Y).try_normalize() else { continue };
+            let eye = a.at.midpoint(b.at) + right.cross(along);
+            for ray in all_round(300) {
+                let hit = scene.raycast(eye, ray, 200.0, KindMask::ALL);
+                prop_assert!(hit.is_some(), "a leak from {eye} along {ray}");
+                let before_it = eye + ray * (hit.unwrap().distance - 0.02);
+                prop_assert!(cells.contains(&before_it.floor().as_ivec3().to_array()), "rock shows at {before_it}");
+            }
+            let to_the_node = (b.at - a.at).length() / 2.0 * 0.9;
+            prop_assert_eq!(scene.raycast(eye, along, to_the_node - 1.5, KindMask::ALL), None);
+        }
+    }
+}

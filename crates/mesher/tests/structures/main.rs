@@ -1,0 +1,12 @@
+//! Structures through their public API.
+
+mod cables;
+mod carving;
+mod cylinders;
+mod ducts;
+mod json;
+mod linings;
+mod queries;
+mod routes;
+mod support;
+mod walls;
