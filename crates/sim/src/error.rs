@@ -1,6 +1,6 @@
 //! Why a command failed.
 
-use adit_mesher::structure::{StructureError, StructureId};
+use adit_mesher::structure::{SceneError, StructureError, StructureId};
 use serde::Serialize;
 
 /// The result of a command.
@@ -16,6 +16,9 @@ pub enum Error {
     /// A structure cannot be built.
     #[error(transparent)]
     Structure(#[from] StructureError),
+    /// One of several structures cannot be built, or a duct cannot follow its laneway.
+    #[error(transparent)]
+    Scene(#[from] SceneError),
     /// The command is malformed. Holds the explanation.
     #[error("{0}")]
     BadCommand(String),
@@ -25,7 +28,7 @@ pub enum Error {
     /// No structure has this id.
     #[error("there is no structure with the id {:?}", .0.as_str())]
     UnknownId(StructureId),
-    /// An id is taken, or another structure depends on this one. Holds the explanation.
+    /// An id is taken. Holds the explanation.
     #[error("{0}")]
     InUse(String),
     /// The history is empty.
@@ -77,19 +80,21 @@ impl Error {
         use adit_world::Error as World;
         match self {
             Self::World(World::UnknownBlock { .. }) => ErrorCode::UnknownBlock,
-            Self::World(World::OutOfRange(_)) | Self::Structure(StructureError::OutOfRange { .. }) => {
-                ErrorCode::OutOfRange
-            }
-            Self::World(World::TooLarge { .. }) | Self::Structure(StructureError::TooLarge { .. }) => {
-                ErrorCode::TooLarge
-            }
-            Self::World(World::Invalid(_))
-            | Self::Structure(StructureError::Malformed { .. })
-            | Self::BadCommand(_) => ErrorCode::BadCommand,
+            Self::World(World::OutOfRange(_)) => ErrorCode::OutOfRange,
+            Self::World(World::TooLarge { .. }) => ErrorCode::TooLarge,
+            Self::World(World::Invalid(_)) | Self::BadCommand(_) => ErrorCode::BadCommand,
             Self::World(_) | Self::Storage(_) => ErrorCode::Storage,
-            Self::Structure(StructureError::TightBend { .. }) => ErrorCode::TightBend,
-            Self::Structure(StructureError::UnknownLaneway(_)) | Self::UnknownId(_) => ErrorCode::UnknownId,
-            Self::Structure(_) | Self::InvalidShape(_) => ErrorCode::InvalidShape,
+            Self::Structure(cause) | Self::Scene(SceneError { cause, .. }) => match cause {
+                StructureError::Malformed { .. } => ErrorCode::BadCommand,
+                StructureError::TightBend { .. } => ErrorCode::TightBend,
+                StructureError::TooLarge { .. } => ErrorCode::TooLarge,
+                StructureError::OutOfRange { .. } => ErrorCode::OutOfRange,
+                StructureError::UnknownLaneway(_) | StructureError::UnknownId(_) => ErrorCode::UnknownId,
+                StructureError::InUse { .. } => ErrorCode::InUse,
+                _ => ErrorCode::InvalidShape,
+            },
+            Self::UnknownId(_) => ErrorCode::UnknownId,
+            Self::InvalidShape(_) => ErrorCode::InvalidShape,
             Self::InUse(_) => ErrorCode::InUse,
             Self::NothingToUndo | Self::NothingToRedo => ErrorCode::NothingToUndo,
         }

@@ -29,15 +29,17 @@ mod sim;
 mod state;
 mod streaming;
 mod structures;
+mod sweep;
 mod voxel_edit;
 
+pub use adit_mesher::structure;
 pub use {glam, hecs};
 
 pub use command::Command;
 pub use dynamics::{Body, Motion};
 pub use error::{Error, ErrorCode, Result};
 pub use player::{Player, Steering};
-pub use reply::{Hit, Reply};
+pub use reply::{Description, Hit, Listing, Reply};
 pub use saver::SaveStatus;
 pub use sim::{Changes, Event, Sim};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use adit_mesher::structure::StructureId;
+use adit_mesher::structure::{Bounds, Kind, Measures, Projection, Structure, StructureId};
 use glam::{DVec3, IVec3};
 use serde::{Serialize, Serializer};
 
@@ -77,6 +77,28 @@ pub enum Reply {
         /// Whether they rest on something.
         on_ground: bool,
     },
+    /// From `add`.
+    #[non_exhaustive]
+    Added {
+        /// The id of the structure, or of the first of several.
+        id: StructureId,
+    },
+    /// From `list`.
+    #[non_exhaustive]
+    Listed {
+        /// In the order of their ids.
+        structures: Vec<Listing>,
+    },
+    /// From `describe`.
+    Described(Box<Description>),
+    /// From `project`.
+    #[non_exhaustive]
+    Projected {
+        /// The nearest foot of a perpendicular on a segment of the path, if there is one.
+        foot: Option<Projection>,
+        /// The nearest point of the path.
+        nearest: Projection,
+    },
     /// From `batch`.
     #[non_exhaustive]
     Batch {
@@ -96,7 +118,35 @@ impl Reply {
     }
 }
 
-/// What a ray met: a block or a structure.
+/// One line of a list of structures.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The structure's id.
+    pub id: StructureId,
+    /// Its kind.
+    pub kind: Kind,
+    /// Its name, which may be empty.
+    pub name: String,
+}
+
+/// A structure's fields and measures. In JSON they are all fields of one object.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Description {
+    /// The fields, with a duct's default vertical offset filled in.
+    #[serde(flatten)]
+    pub structure: Structure,
+    /// See [`Built::path`](adit_mesher::structure::Built::path).
+    pub path: Vec<DVec3>,
+    /// The box around it; `None` for a wall that is all opening.
+    pub bounds: Option<Bounds>,
+    /// Its lengths, areas and volume.
+    #[serde(flatten)]
+    pub measures: Measures,
+}
+
+/// What a ray met: a block, a structure, or both where a structure lies right on a block's face.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hit {
@@ -110,6 +160,9 @@ pub struct Hit {
     /// The structure, if it met one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<StructureId>,
+    /// The index of the wall's opening, if it met a door leaf.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub door: Option<usize>,
 }
 
 fn hexadecimal<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {

@@ -67,7 +67,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         chunks,
         chunk_bytes,
         block_kinds: world.registry().iter().count(),
-        structures: 0,
+        structures: sim.structures().len(),
         active: sim.active(),
         verified: args.verify,
         damage,

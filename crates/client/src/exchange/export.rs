@@ -40,7 +40,13 @@ pub(crate) struct Exported {
 impl Export {
     /// Without `cells`, the box around all edits and structures. A structure that reaches into the box is taken whole.
     pub fn new(sim: &Sim, cells: Option<CellBox>, only: Option<Only>) -> Self {
-        Self { world: sim.world().clone(), scene: Scene::new(), chosen: cells, only, origin: None }
+        Self {
+            world: sim.world().clone(),
+            scene: sim.structures().clone(),
+            chosen: cells,
+            only,
+            origin: None,
+        }
     }
 
     /// Sets the world point at the origin of a `.glb`, in place of one near the scene.

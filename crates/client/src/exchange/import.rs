@@ -8,7 +8,7 @@ use std::sync::Arc;
 use adit_formats::{CentrelineOptions, Centrelines, dxf, json, schem, survey, vox};
 use adit_mesher::structure::{Bounds, DuctPath, Kind, Shape, Structure, StructureId};
 use adit_sim::Command;
-use adit_sim::command::{Batch, Place};
+use adit_sim::command::{Add, Place};
 use adit_world::{CellBox, Model, Placement};
 use anyhow::{Context, Result, bail, ensure};
 use glam::IVec3;
@@ -99,8 +99,8 @@ impl Import {
 
     fn from_lines(lines: &Centrelines, path: &Path, choices: &ImportChoices) -> Self {
         let mut structures = match choices.kind.unwrap_or(LineKind::Laneway) {
-            LineKind::Laneway => lines.laneways(new_id),
-            LineKind::Duct => lines.ducts(choices.radius.unwrap_or(DEFAULT_DUCT_RADIUS), new_id),
+            LineKind::Laneway => lines.laneways(Add::new_id),
+            LineKind::Duct => lines.ducts(choices.radius.unwrap_or(DEFAULT_DUCT_RADIUS), Add::new_id),
         };
         number_names(&mut structures, &path.file_stem().unwrap_or_default().to_string_lossy());
         let surveyed = Some(Surveyed { segments: lines.segments(), length: lines.length() });
@@ -160,7 +160,7 @@ impl Import {
     pub fn command(&self, at: IVec3, quarter_turns: i32) -> Command {
         match self.model() {
             Some(model) => Place::new(model.clone(), Placement::at(at).turned(quarter_turns)).into(),
-            None => Batch::new(self.moved_structures(at).map(|_structure| adit_sim::command::Add {})).into(),
+            None => Add::all(self.moved_structures(at)).into(),
         }
     }
 
@@ -207,10 +207,6 @@ impl ImportChoices {
     }
 }
 
-fn new_id() -> StructureId {
-    uuid::Uuid::new_v4().to_string().into()
-}
-
 /// Names the nameless after their file, and numbers those that share a name. A drawing's layer 0 is no name.
 fn number_names(structures: &mut [Structure], file: &str) {
     let mut counts: HashMap<String, [usize; 2]> = HashMap::new();
@@ -230,7 +226,7 @@ fn number_names(structures: &mut [Structure], file: &str) {
 
 fn renew_ids(structures: &mut [Structure]) {
     let renewed: HashMap<_, _> =
-        structures.iter().map(|structure| (structure.id.clone(), new_id())).collect();
+        structures.iter().map(|structure| (structure.id.clone(), Add::new_id())).collect();
     let renew = |id: &mut StructureId| *id = renewed.get(id).unwrap_or(id).clone();
     for structure in structures {
         renew(&mut structure.id);

@@ -139,8 +139,8 @@ impl Renderer {
         let Some(canvas) = &self.canvas else { return };
         let mut frame = Frame::new(*view, &self.programs, self.surroundings(sim.world(), view));
         let chunks = Passes::new(self.detail.placed(view, |_| true));
-        let scene = adit_mesher::structure::Scene::default();
-        let in_reach = structures::in_reach(&scene, view);
+        let scene = sim.structures();
+        let in_reach = structures::in_reach(scene, view);
         self.structures.update(&in_reach);
         let parts = self.structures.parts(&in_reach, sim.world().registry(), view);
         self.blocks.bind();

@@ -13,7 +13,8 @@ use serde::Deserialize;
 
 pub use player::{GetPlayer, Teleport, Tick, Walk};
 pub use query::{Count, Get, GetLight, Hash, Raycast};
-pub use structures::{Add, Describe, List, Project, Remove, Update};
+pub(crate) use structures::Change;
+pub use structures::{Add, Describe, List, Project, Remove, ToggleDoor, Update};
 pub use voxels::{Blast, CopyBox, Cylinder, Fill, Flatten, Paste, Place, Set, Sphere};
 
 pub use crate::voxel_edit::{BlockRef, Mode};
@@ -65,6 +66,7 @@ commands! {
     Add "add",
     Update "update",
     Remove "remove",
+    ToggleDoor "toggle_door",
     List "list",
     Describe "describe",
     Project "project",

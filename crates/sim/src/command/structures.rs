@@ -1,27 +1,161 @@
-//! Commands on structures.
+//! Commands on structures. Each one that changes them is one undo step, and all or nothing.
 
-use serde::Deserialize;
+use adit_mesher::structure::{Kind, Shape, Structure, StructureFields, StructureId};
+use glam::DVec3;
+use serde::{Deserialize, Deserializer, de};
 
-/// Adds structures.
+use super::json;
+
+/// Adds structures. The reply is [`Reply::Added`](crate::Reply::Added).
+#[derive(Clone, Debug)]
+pub struct Add {
+    pub(crate) structures: Vec<Structure>,
+}
+
+impl Add {
+    /// One structure with this shape and a [new id](Self::new_id).
+    pub fn new(shape: impl Into<Shape>) -> Self {
+        Self::all([Structure::new(Self::new_id(), shape)])
+    }
+
+    /// Structures with ids of their own, which must all be new. A duct may come before its laneways.
+    pub fn all(structures: impl IntoIterator<Item = Structure>) -> Self {
+        Self { structures: structures.into_iter().collect() }
+    }
+
+    /// A random UUID.
+    pub fn new_id() -> StructureId {
+        uuid::Uuid::new_v4().to_string().into()
+    }
+}
+
+impl<'de> Deserialize<'de> for Add {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let structure = StructureFields::deserialize(deserializer)?.into_structure(Self::new_id);
+        Ok(Self::all([structure.map_err(de::Error::custom)?]))
+    }
+}
+
+/// Changes structures. Routed ducts follow their laneways, and the change is refused if one cannot.
+#[derive(Clone, Debug)]
+pub struct Update(pub(crate) Change);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Change {
+    Whole(Vec<Structure>),
+    Fields(StructureId, Box<StructureFields>),
+}
+
+impl Update {
+    /// Replaces the structure that has the same id and kind.
+    pub fn new(structure: Structure) -> Self {
+        Self::all([structure])
+    }
+
+    /// Replaces several at once, as when a junction moves with both its laneways.
+    pub fn all(structures: impl IntoIterator<Item = Structure>) -> Self {
+        Self(Change::Whole(structures.into_iter().collect()))
+    }
+
+    /// Changes some fields of a structure, and keeps the others.
+    pub fn fields(id: impl Into<StructureId>, fields: StructureFields) -> Self {
+        Self(Change::Fields(id.into(), Box::new(fields)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Update {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let fields = StructureFields::deserialize(deserializer)?;
+        let id = fields.id().cloned().ok_or_else(|| de::Error::missing_field("id"))?;
+        Ok(Self::fields(id, fields))
+    }
+}
+
+/// Removes structures. A laneway goes only with, or after, the ducts that are routed through it.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Add {}
+#[serde(deny_unknown_fields)]
+pub struct Remove {
+    #[serde(rename = "id", deserialize_with = "one_id")]
+    pub(crate) ids: Vec<StructureId>,
+}
 
-/// Changes a structure.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Update {}
+impl Remove {
+    /// The structure with this id.
+    pub fn new(id: impl Into<StructureId>) -> Self {
+        Self::all([id.into()])
+    }
 
-/// Removes structures.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Remove {}
+    /// Several at once.
+    pub fn all(ids: impl IntoIterator<Item = StructureId>) -> Self {
+        Self { ids: ids.into_iter().collect() }
+    }
+}
 
-/// Lists structures.
-#[derive(Clone, Debug, Deserialize)]
-pub struct List {}
+fn one_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<StructureId>, D::Error> {
+    Ok(vec![StructureId::deserialize(deserializer)?])
+}
 
-/// Describes a structure.
+/// Opens a closed door leaf, or closes an open one.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Describe {}
+#[serde(deny_unknown_fields)]
+pub struct ToggleDoor {
+    pub(crate) id: StructureId,
+    pub(crate) opening: usize,
+}
 
-/// Projects a point on a structure.
+impl ToggleDoor {
+    /// The leaf in a wall's opening of this index, as [`Hit::door`](crate::Hit::door) gives it.
+    pub fn new(wall: impl Into<StructureId>, opening: usize) -> Self {
+        Self { id: wall.into(), opening }
+    }
+}
+
+/// Lists structures in the order of their ids. The reply is [`Reply::Listed`](crate::Reply::Listed).
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct List {
+    pub(crate) kind: Option<Kind>,
+}
+
+impl List {
+    /// All of them.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only those of one kind.
+    #[must_use]
+    pub fn only(self, kind: Kind) -> Self {
+        Self { kind: Some(kind) }
+    }
+}
+
+/// Gives a structure's fields and measures, as [`Reply::Described`](crate::Reply::Described).
 #[derive(Clone, Debug, Deserialize)]
-pub struct Project {}
+#[serde(deny_unknown_fields)]
+pub struct Describe {
+    pub(crate) id: StructureId,
+}
+
+impl Describe {
+    /// The structure with this id.
+    pub fn new(id: impl Into<StructureId>) -> Self {
+        Self { id: id.into() }
+    }
+}
+
+/// Projects a point on a structure's path. The reply is [`Reply::Projected`](crate::Reply::Projected).
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Project {
+    pub(crate) id: StructureId,
+    #[serde(deserialize_with = "json::point")]
+    pub(crate) point: DVec3,
+}
+
+impl Project {
+    /// `point`, in metres, on the structure with this id.
+    pub fn new(id: impl Into<StructureId>, point: DVec3) -> Self {
+        Self { id: id.into(), point }
+    }
+}

@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
+use adit_mesher::structure::{Scene, StructureId};
 use adit_world::{Block, Model, Terrain, World, WorldFile};
 use glam::DVec3;
 
@@ -138,6 +139,17 @@ impl Sim {
     /// The blocks. A clone is a snapshot for another thread.
     pub fn world(&self) -> &World {
         &self.state.world
+    }
+
+    /// The structures, built and indexed for drawing and queries. A clone is a snapshot for another thread.
+    pub fn structures(&self) -> &Scene {
+        self.state.structures.scene()
+    }
+
+    /// A structure's entity, which lasts until it is removed. Its components are the [`StructureId`], the
+    /// component of its kind, and for a cable a [`CableChain`](adit_mesher::structure::CableChain).
+    pub fn entity_of(&self, id: &StructureId) -> Option<hecs::Entity> {
+        self.state.structures.entity(id)
     }
 
     /// The entities: the player, structures and falling bodies, and your own.

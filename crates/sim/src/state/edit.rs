@@ -92,7 +92,6 @@ impl State {
     }
 
     /// Runs `change`, which is all or nothing, as an edit.
-    #[allow(dead_code)]
     pub(super) fn edit_structures(
         &mut self,
         change: impl FnOnce(&mut Structures, &mut World, &mut hecs::World) -> Result<StructurePatch>,

@@ -77,12 +77,13 @@ impl State {
                 let player = self.player();
                 Ok(Reply::Player { at: player.position(), on_ground: player.is_on_ground() })
             }
-            Command::Add(_)
-            | Command::Update(_)
-            | Command::Remove(_)
-            | Command::List(_)
-            | Command::Describe(_)
-            | Command::Project(_) => Err(Error::BadCommand("structures are not built yet".into())),
+            Command::Add(add) => self.add(add),
+            Command::Update(update) => self.update(update),
+            Command::Remove(remove) => self.remove(remove),
+            Command::ToggleDoor(toggle) => self.toggle_door(toggle),
+            Command::List(list) => Ok(self.list(list.kind)),
+            Command::Describe(describe) => self.describe(&describe.id),
+            Command::Project(project) => self.project(project),
             edit @ (Command::Set(_)
             | Command::Fill(_)
             | Command::Sphere(_)
@@ -106,10 +107,9 @@ impl State {
             normal: hit.normal.map(|normal| normal.as_dvec3()),
             cell: Some(hit.cell),
             id: None,
+            door: None,
         });
-        let reach = block.as_ref().map_or(max, |hit| hit.distance);
-        let structure = self.structures.raycast(origin, unit(direction, "direction")?, reach);
-        Ok(structure.filter(|hit| block.is_none() || hit.distance < reach).or(block))
+        Ok(self.with_structures(block, origin, unit(direction, "direction")?, max))
     }
 
     pub fn hash(&self) -> Result<u64> {

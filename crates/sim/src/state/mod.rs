@@ -3,6 +3,7 @@
 mod edit;
 mod execute;
 mod schedule;
+mod structure_commands;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -79,7 +80,7 @@ impl State {
     /// The records that have changed since the last call. The player's waits unless `with_player`.
     pub fn take_unsaved_records(&mut self, with_player: bool) -> RecordChanges {
         let mut records = std::mem::take(&mut self.unsaved_notes);
-        self.structures.save(&self.entities, &mut records);
+        self.structures.save(&mut records);
         self.dynamics.save(&self.entities, &mut records);
         let player = self.player();
         if with_player && player.to_record() != self.saved_player.to_record() {
@@ -120,7 +121,7 @@ impl State {
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint {
             world: self.world.clone(),
-            structures: self.structures.checkpoint(&self.entities),
+            structures: self.structures.checkpoint(),
             dynamics: self.dynamics.checkpoint(&self.entities),
             history: self.history.clone(),
             clipboard: self.clipboard.clone(),
@@ -134,7 +135,8 @@ impl State {
             checkpoint;
         (self.world, self.history, self.clipboard, self.unsaved_notes) =
             (world, history, clipboard, unsaved_notes);
-        self.structures.restore(structures, &mut self.entities);
+        let touched: Vec<_> = self.changed_cells.values().copied().collect();
+        self.structures.restore(structures, &touched, &self.world, &mut self.entities);
         self.dynamics.restore(dynamics, &mut self.entities);
         self.with_player(|player, _| *player = players[0]);
         self.saved_player = players[1];
@@ -142,10 +144,7 @@ impl State {
 
     /// Passes on changes of blocks to all that follows them.
     fn publish(&mut self, changes: Vec<CellBox>) {
-        if changes.is_empty() {
-            return;
-        }
-        self.has_new_blocks = true;
+        self.has_new_blocks |= !changes.is_empty();
         self.structures.blocks_changed(&changes, &self.world, &mut self.entities);
         for cells in changes {
             let known = self.changed_cells.entry(ChunkPos::containing(cells.min())).or_insert(cells);

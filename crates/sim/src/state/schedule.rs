@@ -23,7 +23,7 @@ impl State {
                 let _ = self.world.load(pos);
             }
         }
-        let obstacles = Obstacles { world: &self.world, structures: &self.structures };
+        let obstacles = Obstacles { world: &self.world, structures: self.structures.scene() };
         move_players(&mut self.entities, obstacles, self.is_live);
     }
 

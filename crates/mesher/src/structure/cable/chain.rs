@@ -21,6 +21,8 @@ const AIR_DRAG: f64 = 0.9;
 const GRIP: f64 = 100.0;
 /// A joint within this distance of a surface, in metres, rests on it.
 const RESTING_GAP: f64 = 1e-3;
+/// A thicker cable collides as one of this radius, which bounds the cells to test.
+const LARGEST_JOINT: f64 = 1.0;
 /// A cable sleeps when no joint has been faster than this, in m/s, for half a second.
 const STILL_SPEED: f64 = 2e-3;
 /// A cable that is wedged so that it cannot settle sleeps after this many ticks.
@@ -86,6 +88,11 @@ impl CableChain {
         self.ticks_still >= TICKS_PER_SECOND / 2 || self.ticks_awake >= LONGEST_WAKE
     }
 
+    /// Marks it as at rest, as when it is read back from a save.
+    pub fn sleep(&mut self) {
+        self.ticks_still = TICKS_PER_SECOND;
+    }
+
     /// Sets it going again, as when the ground under it changes.
     pub fn wake(&mut self) {
         (self.ticks_awake, self.ticks_still) = (0, 0);
@@ -141,7 +148,7 @@ impl CableChain {
     }
 
     fn box_at(&self, joint: DVec3) -> Bounds {
-        Bounds::around([self.cable.start + joint]).grown(self.cable.radius)
+        Bounds::around([self.cable.start + joint]).grown(self.cable.radius.min(LARGEST_JOINT))
     }
 
     /// Lowers each joint from the chord to its place, as far as the obstacles let it go.

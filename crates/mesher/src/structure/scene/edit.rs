@@ -6,7 +6,7 @@ use std::sync::Arc;
 use adit_world::{CellMask, ChunkPos};
 use rayon::prelude::*;
 
-use super::store::Scene;
+use super::store::{SHARED_WORK, Scene};
 use crate::structure::built::Built;
 use crate::structure::cable::CableChain;
 use crate::structure::duct::{Duct, RouteLeg};
@@ -25,6 +25,13 @@ pub struct SceneError {
     pub id: StructureId,
     /// What is wrong with it.
     pub cause: StructureError,
+}
+
+impl SceneError {
+    /// Says that `cause` is a fault of the structure `id`.
+    pub fn new(id: StructureId, cause: StructureError) -> Self {
+        Self { id, cause }
+    }
 }
 
 /// One structure before and after an edit of its scene.
@@ -130,7 +137,8 @@ impl Scene {
                 .map(|after| Revision { id: id.clone(), before, after })
                 .map_err(|cause| SceneError { id: id.clone(), cause })
         };
-        let mut results: Vec<_> = Vec::from_iter(&wanted).into_par_iter().map(revise).collect();
+        let mut results: Vec<_> =
+            Vec::from_iter(&wanted).into_par_iter().with_min_len(SHARED_WORK).map(revise).collect();
         // A laneway's own fault is the cause of any in the ducts that run through it.
         results.sort_by_key(|result| !matches!(result, Err(error) if find(&error.id).is_some()));
         let revisions = results.into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -160,7 +168,8 @@ impl Scene {
             let geometry = Arc::new(Geometry::of_cable(built.structure.shape.as_cable()?, chain.points()));
             Some((id.clone(), Some(Built { geometry, ..built.clone() })))
         };
-        let posed: Vec<_> = Vec::from_iter(chains).into_par_iter().with_min_len(8).filter_map(pose).collect();
+        let posed: Vec<_> =
+            Vec::from_iter(chains).into_par_iter().with_min_len(SHARED_WORK).filter_map(pose).collect();
         self.store(posed.into_iter());
     }
 

@@ -7,7 +7,7 @@ use glam::IVec3;
 use rayon::prelude::*;
 
 use super::edit::Revision;
-use super::store::Scene;
+use super::store::{SHARED_WORK, Scene};
 use crate::structure::bounds::Bounds;
 use crate::structure::built::Built;
 use crate::structure::id::StructureId;
@@ -40,7 +40,7 @@ impl Scene {
             };
             (mesh != *built.linings[index]).then_some((id, index, mesh))
         };
-        let lined: Vec<_> = stale.into_par_iter().filter_map(line).collect();
+        let lined: Vec<_> = stale.into_par_iter().with_min_len(SHARED_WORK).filter_map(line).collect();
         let mut changed = Vec::new();
         for (id, index, mesh) in lined {
             if let Some(built) = self.get_mut(&id) {

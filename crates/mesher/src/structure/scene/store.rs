@@ -11,6 +11,10 @@ use crate::structure::id::StructureId;
 use crate::structure::laneway::Laneway;
 use crate::structure::query::BoxTree;
 
+/// The least work for one rayon task. A small edit thus stays on the caller's thread, where it does not
+/// queue behind background jobs.
+pub(super) const SHARED_WORK: usize = 8;
+
 /// Structures by id, built and indexed in space.
 ///
 /// The scene keeps its structures consistent: a routed duct follows its laneways, and linings are

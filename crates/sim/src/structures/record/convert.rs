@@ -1,0 +1,188 @@
+//! Between the components and their saved form.
+
+use adit_mesher::structure::{
+    ArrowDirection, CARVING_VERSION, Cable, Color, Corner, Cylinder, Door, Duct, DuctPath, Fan, Laneway,
+    LanewayNode, Lining, Opening, Order, RouteLeg, Shape, Structure, StructureId, Wall,
+};
+
+use super::v1;
+
+const SAME_RELEASE: &str = "adit-mesher and adit-sim are released together, and know the same variants";
+
+pub fn to_v1(structure: &Structure) -> v1::Structure {
+    let shape = match structure.shape {
+        Shape::Duct(ref duct) => v1::Shape::Duct(write_duct(duct)),
+        Shape::Laneway(ref laneway) => v1::Shape::Laneway(write_laneway(laneway)),
+        Shape::Cylinder(Cylinder { start, end, radius, sides, roll, color, .. }) => v1::Shape::Cylinder {
+            start: start.into(),
+            end: end.into(),
+            radius,
+            sides,
+            roll,
+            color: color.to_rgba(),
+        },
+        Shape::Cable(Cable { start, end, length, radius, links, color, .. }) => v1::Shape::Cable {
+            start: start.into(),
+            end: end.into(),
+            length,
+            radius,
+            links,
+            color: color.to_rgba(),
+        },
+        Shape::Wall(ref wall) => v1::Shape::Wall(write_wall(wall)),
+        _ => unreachable!("{SAME_RELEASE}"),
+    };
+    v1::Structure {
+        name: structure.name.clone(),
+        hidden: structure.hidden,
+        highlight: structure.highlight,
+        shape,
+    }
+}
+
+/// `None` for a laneway that was carved by a rule that this release lacks.
+pub fn from_v1(id: StructureId, saved: v1::Structure) -> Option<Structure> {
+    let shape = match saved.shape {
+        v1::Shape::Duct(duct) => Shape::Duct(read_duct(duct)),
+        v1::Shape::Laneway(laneway) if laneway.carving != CARVING_VERSION => return None,
+        v1::Shape::Laneway(laneway) => Shape::Laneway(read_laneway(laneway)),
+        v1::Shape::Cylinder { start, end, radius, sides, roll, color } => {
+            let mut cylinder = Cylinder::new(start, end, radius);
+            (cylinder.sides, cylinder.roll, cylinder.color) = (sides, roll, Color::from_rgba(color));
+            Shape::Cylinder(cylinder)
+        }
+        v1::Shape::Cable { start, end, length, radius, links, color } => {
+            let mut cable = Cable::new(start, end, length);
+            (cable.radius, cable.links, cable.color) = (radius, links, Color::from_rgba(color));
+            Shape::Cable(cable)
+        }
+        v1::Shape::Wall(wall) => Shape::Wall(read_wall(wall)),
+    };
+    let mut structure = Structure::new(id, shape).named(saved.name);
+    (structure.hidden, structure.highlight) = (saved.hidden, saved.highlight);
+    Some(structure)
+}
+
+fn write_duct(duct: &Duct) -> v1::Duct {
+    let nodes = if let DuctPath::Nodes(nodes) = &duct.path { &nodes[..] } else { &[] };
+    v1::Duct {
+        radius: duct.radius,
+        nodes: nodes.iter().map(|node| node.to_array()).collect(),
+        route: duct
+            .route()
+            .iter()
+            .map(|leg| (leg.laneway.to_string(), leg.order == Order::Reverse))
+            .collect(),
+        vertical_offset: duct.vertical_offset,
+        bezier: duct.corner == Corner::Bezier,
+        sides: duct.sides,
+        bend_steps: duct.bend_steps,
+        caps: duct.caps,
+        colors: [duct.start_color, duct.end_color].map(Color::to_rgba),
+        show_arrows: duct.show_arrows,
+        arrow_speed: duct.arrow_speed,
+        arrows_reversed: duct.arrow_direction == ArrowDirection::Reverse,
+        fan: duct.fan.as_ref().map(write_fan),
+        friction: duct.friction,
+        leakage: duct.leakage,
+    }
+}
+
+fn read_duct(saved: v1::Duct) -> Duct {
+    let leg = |(id, reverse): (String, bool)| {
+        RouteLeg::new(id, if reverse { Order::Reverse } else { Order::Forward })
+    };
+    let mut duct = match saved.route.is_empty() {
+        true => Duct::new(saved.nodes, saved.radius),
+        false => Duct::routed(saved.route.into_iter().map(leg), saved.radius),
+    };
+    duct.vertical_offset = saved.vertical_offset;
+    duct.corner = if saved.bezier { Corner::Bezier } else { Corner::Arc };
+    (duct.sides, duct.bend_steps, duct.caps) = (saved.sides, saved.bend_steps, saved.caps);
+    [duct.start_color, duct.end_color] = saved.colors.map(Color::from_rgba);
+    (duct.show_arrows, duct.arrow_speed) = (saved.show_arrows, saved.arrow_speed);
+    duct.arrow_direction =
+        if saved.arrows_reversed { ArrowDirection::Reverse } else { ArrowDirection::Forward };
+    (duct.fan, duct.friction, duct.leakage) = (saved.fan.map(read_fan), saved.friction, saved.leakage);
+    duct
+}
+
+fn write_laneway(laneway: &Laneway) -> v1::Laneway {
+    let node = |node: &LanewayNode| {
+        (node.at.into(), [node.left, node.right, node.height], [node.left2, node.right2], node.use_second)
+    };
+    v1::Laneway {
+        carving: CARVING_VERSION,
+        nodes: laneway.nodes.iter().map(node).collect(),
+        lining: match laneway.lining {
+            Lining::Shotcrete => v1::Lining::Shotcrete,
+            Lining::Concrete => v1::Lining::Concrete,
+            Lining::None => v1::Lining::None,
+            _ => unreachable!("{SAME_RELEASE}"),
+        },
+        fan: laneway.fan.as_ref().map(write_fan),
+        friction: laneway.friction,
+        resistance: laneway.resistance,
+        portal: laneway.portal,
+    }
+}
+
+fn read_laneway(saved: v1::Laneway) -> Laneway {
+    let mut laneway =
+        Laneway::new(saved.nodes.into_iter().map(|(at, [left, right, height], second, use_second)| {
+            let mut node = LanewayNode::new(at, left, right, height);
+            ([node.left2, node.right2], node.use_second) = (second, use_second);
+            node
+        }));
+    laneway.lining = match saved.lining {
+        v1::Lining::Shotcrete => Lining::Shotcrete,
+        v1::Lining::Concrete => Lining::Concrete,
+        v1::Lining::None => Lining::None,
+    };
+    (laneway.fan, laneway.friction) = (saved.fan.map(read_fan), saved.friction);
+    (laneway.resistance, laneway.portal) = (saved.resistance, saved.portal);
+    laneway
+}
+
+fn write_fan(fan: &Fan) -> v1::Fan {
+    match fan {
+        Fan::Pressure(pressure) => v1::Fan::Pressure(*pressure),
+        Fan::Flow(flow) => v1::Fan::Flow(*flow),
+        Fan::Curve(points) => v1::Fan::Curve(points.clone()),
+        _ => unreachable!("{SAME_RELEASE}"),
+    }
+}
+
+fn read_fan(saved: v1::Fan) -> Fan {
+    match saved {
+        v1::Fan::Pressure(pressure) => Fan::Pressure(pressure),
+        v1::Fan::Flow(flow) => Fan::Flow(flow),
+        v1::Fan::Curve(points) => Fan::Curve(points),
+    }
+}
+
+fn write_wall(wall: &Wall) -> v1::Wall {
+    let opening = |&Opening { left, right, bottom, top, door, .. }| {
+        ([left, right, bottom, top], door.map(|door| door == Door::Open))
+    };
+    v1::Wall {
+        origin: wall.origin.into(),
+        yaw: wall.yaw,
+        size: [wall.length, wall.height, wall.thickness],
+        openings: wall.openings.iter().map(opening).collect(),
+        material: wall.material.clone(),
+        uv_scale: wall.uv_scale,
+    }
+}
+
+fn read_wall(saved: v1::Wall) -> Wall {
+    let mut wall = Wall::new(saved.origin);
+    [wall.length, wall.height, wall.thickness] = saved.size;
+    (wall.yaw, wall.material, wall.uv_scale) = (saved.yaw, saved.material, saved.uv_scale);
+    for ([left, right, bottom, top], is_open) in saved.openings {
+        let mut opening = Opening::new(left, right, bottom, top);
+        opening.door = is_open.map(|is_open| if is_open { Door::Open } else { Door::Closed });
+        wall.openings.push(opening);
+    }
+    wall
+}

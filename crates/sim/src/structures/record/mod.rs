@@ -1,0 +1,50 @@
+//! Structures as records of the world file.
+//!
+//! The types that are saved are their own, in `v1`, so that no change to the components can alter a
+//! saved world. A new layout gets a new version and module, and every reader stays.
+
+mod convert;
+mod v1;
+
+use adit_mesher::structure::{Cable, CableChain, Structure, StructureId};
+use adit_world::Record;
+use glam::DVec3;
+
+/// The kind of a structure's record. Its id is the structure's, and its bytes are JSON.
+pub(super) const STRUCTURE: &str = "structure";
+/// The kind of the record of where a cable's joints are.
+pub(super) const CHAIN: &str = "cable-joints";
+
+pub(super) fn write_structure(structure: &Structure) -> Record {
+    let bytes = serde_json::to_vec(&convert::to_v1(structure)).expect("the saved types hold no maps");
+    Record::new(STRUCTURE, structure.id.as_str(), 1, bytes)
+}
+
+pub(super) fn read_structure(record: &Record) -> Option<Structure> {
+    match record.version {
+        1 => convert::from_v1(record.id.as_str().into(), serde_json::from_slice(&record.bytes).ok()?),
+        _ => None,
+    }
+}
+
+/// One byte that is 1 if the cable sleeps, then x, y and z of each joint as little-endian f64.
+pub(super) fn write_chain(id: &StructureId, chain: &CableChain) -> Record {
+    let joints = chain.points().into_iter().flat_map(|point| point.to_array()).flat_map(f64::to_le_bytes);
+    Record::new(
+        CHAIN,
+        id.as_str(),
+        1,
+        [u8::from(chain.is_asleep())].into_iter().chain(joints).collect::<Vec<_>>(),
+    )
+}
+
+pub(super) fn read_chain(record: &Record, cable: &Cable) -> Option<CableChain> {
+    let (&is_asleep, joints) = record.bytes.split_first().filter(|_| record.version == 1)?;
+    let numbers: Vec<_> = joints.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes)).collect();
+    let points: Vec<_> = numbers.as_chunks().0.iter().map(|&point| DVec3::from_array(point)).collect();
+    let mut chain = CableChain::from_points(cable, &points).ok()?;
+    if is_asleep == 1 {
+        chain.sleep();
+    }
+    Some(chain)
+}

@@ -1,0 +1,88 @@
+//! Version 1 of a structure's record. Saved worlds hold these for ever: nothing here may change.
+
+use serde::{Deserialize, Serialize};
+
+pub type Point = [f64; 3];
+pub type Rgba = [u8; 4];
+
+#[derive(Serialize, Deserialize)]
+pub struct Structure {
+    pub name: String,
+    pub hidden: bool,
+    pub highlight: bool,
+    pub shape: Shape,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    Duct(Duct),
+    Laneway(Laneway),
+    Cylinder { start: Point, end: Point, radius: f64, sides: u32, roll: f64, color: Rgba },
+    Cable { start: Point, end: Point, length: f64, radius: f64, links: u32, color: Rgba },
+    Wall(Wall),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Duct {
+    pub radius: f64,
+    /// Empty for a routed duct.
+    pub nodes: Vec<Point>,
+    /// Each laneway's id, and whether it is walked in reverse.
+    pub route: Vec<(String, bool)>,
+    pub vertical_offset: Option<f64>,
+    pub bezier: bool,
+    pub sides: u32,
+    pub bend_steps: u32,
+    pub caps: bool,
+    pub colors: [Rgba; 2],
+    pub show_arrows: bool,
+    pub arrow_speed: f64,
+    pub arrows_reversed: bool,
+    pub fan: Option<Fan>,
+    pub friction: Option<f64>,
+    pub leakage: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Laneway {
+    /// The version of the carving rule that it was dug with.
+    pub carving: u32,
+    pub nodes: Vec<Node>,
+    pub lining: Lining,
+    pub fan: Option<Fan>,
+    pub friction: Option<f64>,
+    pub resistance: Option<f64>,
+    pub portal: Option<[bool; 2]>,
+}
+
+/// The point; the left width, right width and height; the second widths; and whether they are in force.
+pub type Node = (Point, [f64; 3], [Option<f64>; 2], bool);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lining {
+    Shotcrete,
+    Concrete,
+    None,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fan {
+    Pressure(f64),
+    Flow(f64),
+    Curve(Vec<[f64; 2]>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Wall {
+    pub origin: Point,
+    pub yaw: f64,
+    /// Length, height and thickness.
+    pub size: [f64; 3],
+    /// Left, right, bottom and top; and if there is a door leaf, whether it is open.
+    pub openings: Vec<([f64; 4], Option<bool>)>,
+    pub material: String,
+    pub uv_scale: f64,
+}
