@@ -1,0 +1,173 @@
+use std::f64::consts::{PI, TAU};
+
+use adit_sim::{ErrorCode, Sim};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::{ask, attempt, empty, flat};
+
+/// Of the 4 m by 3 m profile that every laneway here has.
+const AREA: f64 = 14.283_185_307;
+const PERIMETER: f64 = 14.442_882_938;
+
+/// Adds a level laneway at y = -50 through these (x, z) points.
+fn laneway(sim: &mut Sim, id: &str, points: &[[f64; 2]], mut fields: Value) {
+    let nodes: Vec<_> = points.iter().map(|[x, z]| json!({"at": [x, -50, z], "left": 2, "right": 2, "height": 3})).collect();
+    let common = json!({"op": "add", "kind": "laneway", "id": id, "nodes": nodes});
+    fields.as_object_mut().unwrap().extend(common.as_object().unwrap().clone());
+    ask(sim, fields);
+}
+
+fn solve(sim: &mut Sim) -> Value {
+    ask(sim, json!({"op": "airflow"}))
+}
+
+#[track_caller]
+fn assert_near(got: &Value, expected: f64, tolerance: f64) {
+    assert!((got.as_f64().unwrap() - expected).abs() <= tolerance * expected.abs(), "{got} is not {expected}");
+}
+
+fn parallel_airways(fan: Value) -> Sim {
+    let mut sim = flat();
+    laneway(&mut sim, "F", &[[0., 0.], [100., 0.]], json!({"resistance": 0.05, "fan": fan}));
+    laneway(&mut sim, "P1", &[[100., 0.], [200., 0.]], json!({"resistance": 0.2}));
+    laneway(&mut sim, "P2", &[[100., 0.], [150., -50.], [200., 0.]], json!({"resistance": 0.8}));
+    laneway(&mut sim, "R", &[[200., 0.], [200., 80.], [0., 80.], [0., 0.]], json!({"resistance": 0.1}));
+    sim
+}
+
+// The network and answers of the next two tests are published in the tests of Miqueas7/VentPy.
+#[test]
+fn parallel_airways_share_the_flow() {
+    let air = solve(&mut parallel_airways(json!({"pressure": 500})));
+    for (id, flow) in [("F", 45.749_571), ("P1", 30.499_714), ("P2", 15.249_857), ("R", 45.749_571)] {
+        assert_near(&air["flows"][id], flow, 1e-6);
+    }
+    assert_near(&air["airways"]["F"]["fan"]["pressure"], 500.0, 1e-9);
+    assert_near(&air["airways"]["R"]["pressure_drop"], 0.1 * 45.749_571f64.powi(2), 1e-6);
+    assert_near(&air["airways"]["R"]["speed"], 45.749_571 / AREA, 1e-6);
+}
+
+#[test]
+fn a_fan_curve_scales_with_density_and_warns_when_it_is_left() {
+    let mut sim = parallel_airways(json!({"curve": [[20, 900], [30, 800], [40, 650], [50, 450], [60, 200]]}));
+    let air = ask(&mut sim, json!({"op": "airflow", "density": 1.204_118_3}));
+    assert_near(&air["flows"]["F"], 46.624_003, 1e-4);
+    assert_eq!(air["warnings"], json!([]));
+    ask(&mut sim, json!({"op": "update", "id": "R", "resistance": 50}));
+    assert!(solve(&mut sim)["warnings"][0].as_str().unwrap().contains("off its curve"));
+}
+
+#[test]
+fn walls_resist_by_what_they_leave_open() {
+    let mut sim = flat();
+    laneway(&mut sim, "a", &[[0., 0.], [250., 0.], [500., 0.]], json!({"friction": 0.012, "fan": {"pressure": 100}, "portal": [true, true]}));
+    let own = 0.012 * 500.0 * PERIMETER / AREA.powi(3);
+    assert_near(&solve(&mut sim)["flows"]["a"], 57.987_586_746, 1e-6);
+
+    ask(&mut sim, json!({"op": "add", "kind": "wall", "id": "w", "origin": [250, -50, 3], "yaw": 90, "length": 6, "height": 4.5}));
+    let doorway = |door: Value| json!({"left": 2, "right": 3, "bottom": 0, "top": 2, "door": door});
+    let open_doorway = 1.2 / (2.0 * (0.65f64 * 2.0).powi(2));
+    for (openings, resistance) in [
+        (json!([]), 1000.0),
+        (json!([doorway(json!("closed"))]), 5.0),
+        (json!([doorway(json!("open"))]), open_doorway),
+        (json!([doorway(json!(null)), doorway(json!(null))]), open_doorway),
+        (json!([{"left": 0.2, "right": 0.8, "bottom": 0, "top": 2}]), 1000.0),
+        (json!([{"left": 0.5, "right": 5.5, "bottom": 0, "top": 4}]), 0.0),
+    ] {
+        ask(&mut sim, json!({"op": "update", "id": "w", "openings": openings}));
+        assert_near(&solve(&mut sim)["flows"]["a"], (100.0 / (own + resistance)).sqrt(), 1e-6);
+    }
+}
+
+#[test]
+fn laneways_join_at_an_end_or_a_level_crossing_but_not_across_levels() {
+    let mut sim = flat();
+    laneway(&mut sim, "in", &[[0., 0.], [100., 0.]], json!({"resistance": 1, "fan": {"pressure": 100}, "portal": [true, false]}));
+    let node = |z| json!({"at": [25, -42, z], "left": 2, "right": 2, "height": 3});
+    ask(&mut sim, json!({"op": "add", "kind": "laneway", "id": "over", "nodes": [node(-9), node(9)], "portal": [true, true]}));
+    assert_eq!(solve(&mut sim)["flows"], json!({"in": 0.0, "over": 0.0}));
+
+    laneway(&mut sim, "tee", &[[50., 40.], [50., 0.4]], json!({"resistance": 0.5, "portal": [true, false]}));
+    assert_near(&solve(&mut sim)["flows"]["tee"], -10.0, 1e-6);
+
+    ask(&mut sim, json!({"op": "remove", "id": "tee"}));
+    laneway(&mut sim, "cross", &[[75., -20.], [75., 20.]], json!({"resistance": 2, "portal": [true, true]}));
+    let air = solve(&mut sim);
+    assert_near(&air["flows"]["in"], 10.0, 1e-6);
+    assert_near(&air["airways"]["cross"]["delivered"], 5.0, 1e-6);
+}
+
+#[test]
+fn short_segments_at_a_junction_do_not_bypass_a_fan() {
+    let mut sim = flat();
+    let fine = |from: [f64; 2], step: [f64; 2]| (0..40).map(move |i| [0, 1].map(|a| from[a] + step[a] * f64::from(i)));
+    laneway(&mut sim, "a", &Vec::from_iter(fine([0., 0.], [0.2, 0.05])), json!({"resistance": 0.5, "fan": {"pressure": 100}, "portal": [false, true]}));
+    laneway(&mut sim, "b", &Vec::from_iter(fine([0., 0.], [0.2, -0.05])), json!({"resistance": 0.5, "portal": [false, true]}));
+    assert_near(&solve(&mut sim)["flows"]["a"], 10.0, 1e-6);
+}
+
+#[test]
+fn a_ring_closes_on_itself_and_loose_ends_go_by_the_rock() {
+    let fan = json!({"resistance": 1, "fan": {"pressure": 100}});
+    let mut sim = flat();
+    laneway(&mut sim, "ring", &[[0., 0.], [50., 0.], [50., 50.], [0., 50.], [0., 0.]], fan.clone());
+    laneway(&mut sim, "blind", &[[0., 99.], [50., 99.]], fan.clone());
+    let air = solve(&mut sim);
+    assert_near(&air["flows"]["ring"], 10.0, 1e-6);
+    assert_eq!(air["flows"]["blind"], 0.0);
+
+    let mut open = empty();
+    laneway(&mut open, "open", &[[0., 99.], [50., 99.]], fan);
+    assert_near(&solve(&mut open)["flows"]["open"], 10.0, 1e-6);
+}
+
+#[test]
+fn a_fixed_flow_into_a_dead_end_is_reported() {
+    let mut sim = flat();
+    laneway(&mut sim, "a", &[[0., 0.], [50., 0.]], json!({"fan": {"flow": 20}, "portal": [true, false]}));
+    let error = attempt(&mut sim, &json!({"op": "airflow"})).unwrap_err();
+    assert!(error.code() == ErrorCode::InvalidShape && error.to_string().contains("\"a\""), "{error}");
+}
+
+#[test]
+fn a_routed_duct_ventilates_a_blind_heading_and_the_game_hears_of_it() {
+    let mut sim = flat();
+    laneway(&mut sim, "a", &[[0., 0.], [200., 0.]], json!({"portal": [true, false]}));
+    let route = json!([{"laneway": "a", "order": "forward"}]);
+    ask(&mut sim, json!({"op": "add", "kind": "duct", "id": "d", "radius": 0.4, "route": route, "fan": {"pressure": 2000}}));
+    let air = solve(&mut sim);
+    assert_near(&air["flows"]["d"], 11.68, 0.005);
+    assert_near(&air["flows"]["a"], -air["flows"]["d"].as_f64().unwrap(), 1e-9);
+
+    sim.go_live();
+    for pressure in [2000.0, 500.0] {
+        ask(&mut sim, json!({"op": "update", "id": "d", "fan": {"pressure": pressure}}));
+        crate::live::poll_until(&mut sim, |sim| !sim.is_solving_airflow());
+        assert_near(&json!(sim.airflow().unwrap().get("d").unwrap().flow), 11.68 * f64::sqrt(pressure / 2000.0), 0.005);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(24))]
+
+    #[test]
+    fn a_leaky_duct_agrees_with_a_fine_integration(length in 20.0..3000.0, radius in 0.2..0.8, leakage in 10.0..1000.0) {
+        // Back from the open end, where the pressure is 0, for a delivery of 1 m³/s. All is quadratic, so it scales.
+        let (step, girth, area): (f64, f64, f64) = (length / 1e5, TAU * radius, PI * radius * radius);
+        let (mut flow, mut pressure) = (1.0, 0.0f64);
+        for _ in 0..100_000 {
+            pressure += 0.0037 * step * girth / area.powi(3) * flow * flow;
+            flow += 0.65 * leakage * 1e-6 * girth * step * (2.0 * pressure / 1.2).sqrt();
+        }
+        let scale = (2000.0 / pressure).sqrt();
+
+        let mut sim = empty();
+        let (nodes, fan) = (json!([[0, 0, 0], [length, 0, 0]]), json!({"pressure": 2000}));
+        ask(&mut sim, json!({"op": "add", "kind": "duct", "id": "d", "nodes": nodes, "radius": radius, "leakage": leakage, "fan": fan}));
+        let duct = &solve(&mut sim)["airways"]["d"];
+        assert_near(&duct["flow"], flow * scale, 0.01);
+        assert_near(&duct["delivered"], scale, 0.01);
+    }
+}

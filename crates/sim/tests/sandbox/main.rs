@@ -1,0 +1,35 @@
+//! Commands, undo, the player, the live mode and airflow, through the public API.
+
+mod airflow;
+mod commands;
+mod live;
+mod player;
+mod undo;
+
+use adit_sim::{Command, Error, Sim};
+use adit_world::{Terrain, World};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+
+fn flat() -> Sim {
+    Sim::new(World::new(Terrain::flat(0)))
+}
+
+fn empty() -> Sim {
+    Sim::new(World::new(Terrain::empty()))
+}
+
+/// Runs a script command, and gives its reply as a script would see it.
+fn attempt(sim: &mut Sim, command: &Value) -> Result<Value, Error> {
+    let reply = sim.apply(Command::from_json(&command.to_string())?)?;
+    Ok(serde_json::to_value(reply).unwrap())
+}
+
+#[track_caller]
+fn ask(sim: &mut Sim, command: Value) -> Value {
+    attempt(sim, &command).unwrap()
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
+}

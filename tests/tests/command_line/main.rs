@@ -1,0 +1,5 @@
+//! Scripts, worlds and failures, through the binary.
+
+mod durability;
+mod scripts;
+mod worlds;
