@@ -10,7 +10,8 @@ use anyhow::{Result, ensure};
 fn mine(count: usize) -> Result<Scene> {
     let side = (count as f64 / 2.0).sqrt().ceil() as usize;
     let mut random = fastrand::Rng::with_seed(1);
-    let node = |x: usize, z: usize| LanewayNode::new([x as f64 * 20.0, -50.0, z as f64 * 20.0], 2.0, 2.0, 3.0);
+    let node =
+        |x: usize, z: usize| LanewayNode::new([x as f64 * 20.0, -50.0, z as f64 * 20.0], 2.0, 2.0, 3.0);
     let laneways = (0..count).map(|n| {
         let (x, z) = (n / 2 % side, n / 2 / side);
         let mut laneway = Laneway::new([node(x, z), node(x + n % 2, z + 1 - n % 2)]);

@@ -80,7 +80,8 @@ fn travel(path: &Path) -> Result<()> {
     sim.apply(Teleport::new(DVec3::Y * 400.0).flying(true))?;
     for _ in 0..100 {
         let over = sim.player().position();
-        let ground = sim.raycast(over, DVec3::NEG_Y, 1000.0, adit_world::Block::is_solid)?.context("no ground")?;
+        let ground =
+            sim.raycast(over, DVec3::NEG_Y, 1000.0, adit_world::Block::is_solid)?.context("no ground")?;
         sim.apply(Teleport::new(over - DVec3::Y * ground.distance).flying(false))?;
         sim.apply(Walk::new(DVec3::X, 300))?;
         sim.apply(Teleport::new(over + DVec3::X * 50.0))?;

@@ -31,6 +31,9 @@ pub enum Error {
     /// An id is taken. Holds the explanation.
     #[error("{0}")]
     InUse(String),
+    /// The network has no steady airflow. Holds the explanation.
+    #[error("the airflow has no solution: {0}")]
+    NoAirflow(String),
     /// The history is empty.
     #[error("there is nothing to undo")]
     NothingToUndo,
@@ -94,7 +97,7 @@ impl Error {
                 _ => ErrorCode::InvalidShape,
             },
             Self::UnknownId(_) => ErrorCode::UnknownId,
-            Self::InvalidShape(_) => ErrorCode::InvalidShape,
+            Self::InvalidShape(_) | Self::NoAirflow(_) => ErrorCode::InvalidShape,
             Self::InUse(_) => ErrorCode::InUse,
             Self::NothingToUndo | Self::NothingToRedo => ErrorCode::NothingToUndo,
         }

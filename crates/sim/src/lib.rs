@@ -18,6 +18,7 @@
 //! [`Sim::create`] and [`Sim::open`] keep the same sandbox in a file. The versions of the
 //! re-exported [`glam`] and [`hecs`] are part of this crate's API.
 
+mod airflow;
 pub mod command;
 mod dynamics;
 mod error;
@@ -35,6 +36,7 @@ mod voxel_edit;
 pub use adit_mesher::structure;
 pub use {glam, hecs};
 
+pub use airflow::{Airflow, Airway, FanDuty, Stretch};
 pub use command::Command;
 pub use dynamics::{Body, Motion};
 pub use error::{Error, ErrorCode, Result};

@@ -99,6 +99,8 @@ pub enum Reply {
         /// The nearest point of the path.
         nearest: Projection,
     },
+    /// From `airflow`.
+    Airflow(crate::Airflow),
     /// From `batch`.
     #[non_exhaustive]
     Batch {

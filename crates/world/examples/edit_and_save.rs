@@ -12,7 +12,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let is_air = |block| block == blocks::AIR;
     let built = world.fill_where(&Region::sphere(centre, 12.0)?, blocks::GLASS, is_air)?;
-    let hollowed = world.fill_where(&Region::sphere(centre, 11.0)?, blocks::AIR, |block| block == blocks::GLASS)?;
+    let hollowed =
+        world.fill_where(&Region::sphere(centre, 11.0)?, blocks::AIR, |block| block == blocks::GLASS)?;
     file.save(&mut world)?;
     drop(file);
     println!("saved a dome of {} blocks", built.changed() - hollowed.changed());

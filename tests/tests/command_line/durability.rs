@@ -28,7 +28,8 @@ fn a_kill_at_any_moment_keeps_every_acknowledged_command_and_halves_none() {
     }
     let script: String = (0..EDITS).map(|n| format!("{}\n", edit(n))).collect();
 
-    let config = Config { cases: 50, rng_seed: RngSeed::Fixed(50), failure_persistence: None, ..Config::default() };
+    let config =
+        Config { cases: 50, rng_seed: RngSeed::Fixed(50), failure_persistence: None, ..Config::default() };
     proptest!(config, |(awaited in 0..EDITS - 4, delay_us in 0..4000u64)| {
         let site = Site::vacant();
         drop(Sim::create(site.world(), Terrain::flat(0)).unwrap());
@@ -73,9 +74,13 @@ fn a_full_disk_rolls_the_command_back_and_smaller_ones_go_on() {
     std::fs::write(site.file("s"), format!("{huge}\n{count}\n{small}\n")).unwrap();
     let limited = r#"trap '' XFSZ; ulimit -f 200; exec "$0" run w.adit s --keep-going"#;
     let mut shell = std::process::Command::new("sh");
-    let output = shell.args(["-c", limited]).arg(adit_tests::binary::path()).current_dir(site.file("")).output();
+    let output =
+        shell.args(["-c", limited]).arg(adit_tests::binary::path()).current_dir(site.file("")).output();
 
     let replies = replies(&output.unwrap());
-    assert_eq!([&replies[0]["error"], &replies[1]["filled"], &replies[2]["ok"]], [&json!("storage"), &json!(0), &json!(true)]);
+    assert_eq!(
+        [&replies[0]["error"], &replies[1]["filled"], &replies[2]["ok"]],
+        [&json!("storage"), &json!(0), &json!(true)]
+    );
     assert_eq!(site.ask(count)["blocks"], json!({"#654321": 1}));
 }

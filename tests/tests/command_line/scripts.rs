@@ -40,7 +40,8 @@ fn an_endless_line_and_one_that_is_not_text_are_each_one_failure() {
 #[test]
 fn the_player_is_where_the_last_script_left_it_and_travel_saves_no_chunks() {
     let site = Site::new(&["--seed", "3"]);
-    let replies = site.run(&[json!({"op": "walk", "direction": [1, 0, 1], "ticks": 2000}), json!({"op": "player"})]);
+    let replies =
+        site.run(&[json!({"op": "walk", "direction": [1, 0, 1], "ticks": 2000}), json!({"op": "player"})]);
     assert_eq!(site.ask(json!({"op": "player"})), replies[1]);
     assert_eq!(site.json(&["info", Site::WORLD])["chunks"], 0);
 }

@@ -13,7 +13,9 @@ fn new_takes_its_flags_and_info_gives_them_back() {
 #[test]
 fn wrong_usage_is_status_2_and_creates_nothing() {
     let site = Site::vacant();
-    for args in [&["inof"][..], &["new", "world"], &["new", "w.adit", "--terrain", "moon"], &["run", "w.adit"]] {
+    for args in
+        [&["inof"][..], &["new", "world"], &["new", "w.adit", "--terrain", "moon"], &["run", "w.adit"]]
+    {
         assert_eq!(site.output(args, b"").status.code(), Some(2), "{args:?}");
     }
     assert!(site.failure(&["run", Site::WORLD, "-"]).contains("no such world"));
@@ -27,7 +29,10 @@ fn verify_names_a_damaged_chunk_and_the_rest_of_the_world_works() {
     site.run(&[set(0), set(70)]);
     assert_eq!(site.json(&["info", Site::WORLD, "--verify"])["damage"], json!([]));
 
-    rusqlite::Connection::open(site.world()).unwrap().execute("UPDATE chunks SET data = x'01' WHERE x = 2", []).unwrap();
+    rusqlite::Connection::open(site.world())
+        .unwrap()
+        .execute("UPDATE chunks SET data = x'01' WHERE x = 2", [])
+        .unwrap();
     let replies = site.run(&[set(71), set(1)]);
     assert_eq!((&replies[0]["error"], &replies[1]["ok"]), (&json!("storage"), &json!(true)));
     assert!(site.failure(&["info", Site::WORLD, "--verify"]).contains("chunk [2, 0, 0]"));

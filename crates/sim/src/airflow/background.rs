@@ -37,12 +37,16 @@ impl BackgroundAirflow {
     pub fn poll(&mut self, scene: &Scene, world: &World) {
         match self.job.as_ref().map(Receiver::try_recv) {
             Some(Err(TryRecvError::Empty)) => return,
-            Some(Ok(solved)) if solved.as_ref() != self.latest.as_deref() => self.latest = solved.map(Arc::new),
+            Some(Ok(solved)) if solved.as_ref() != self.latest.as_deref() => {
+                self.latest = solved.map(Arc::new)
+            }
             _ => {}
         }
         self.job = std::mem::take(&mut self.is_stale).then(|| {
             let (scene, world, (report, job)) = (scene.clone(), world.clone(), mpsc::channel());
-            rayon::spawn(move || drop(report.send(Airflow::solve(&scene, &world, Airflow::STANDARD_DENSITY))));
+            rayon::spawn(move || {
+                drop(report.send(Airflow::solve(&scene, &world, Airflow::STANDARD_DENSITY)))
+            });
             job
         });
     }

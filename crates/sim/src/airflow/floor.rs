@@ -43,7 +43,12 @@ impl Segment {
         let ([a, b], share) = (self.ends, (along / self.length).clamp(0.0, 1.0));
         let mix = |a: f64, b: f64| a + (b - a) * share;
         let ([left, right], [next_left, next_right]) = (a.widths(), b.widths());
-        LanewayNode::new(a.at.lerp(b.at, share), mix(left, next_left), mix(right, next_right), mix(a.height, b.height))
+        LanewayNode::new(
+            a.at.lerp(b.at, share),
+            mix(left, next_left),
+            mix(right, next_right),
+            mix(a.height, b.height),
+        )
     }
 
     /// Metres along it to the point nearest to `point`, not clamped to its ends.
@@ -86,7 +91,10 @@ impl Floor<'_> {
                 let profile = segment.profile(low + width * panel);
                 profile.perimeter() / profile.section_area().powi(3)
             };
-            (0..PANELS).map(f64::from).map(|i| width * (at(i) + 4.0 * at(i + 0.5) + at(i + 1.0)) / 6.0).sum::<f64>()
+            (0..PANELS)
+                .map(f64::from)
+                .map(|i| width * (at(i) + 4.0 * at(i + 0.5) + at(i + 1.0)) / 6.0)
+                .sum::<f64>()
         };
         self.segments[self.segment_at(from)..=self.segment_at(to)].iter().map(of_segment).sum()
     }
@@ -112,7 +120,10 @@ impl<'a> Floors<'a> {
         let all: Vec<_> = floors.filter(|floor| !floor.segments.is_empty()).collect();
         let entries = all.iter().enumerate().flat_map(|(floor, Floor { segments, .. })| {
             segments.iter().enumerate().map(move |(index, segment)| {
-                GeomWithData::new(envelope(segment.floor_bounds().grown(segment.reach())).into(), (floor, index))
+                GeomWithData::new(
+                    envelope(segment.floor_bounds().grown(segment.reach())).into(),
+                    (floor, index),
+                )
             })
         });
         Self { index: RTree::bulk_load(entries.collect()), all }
@@ -120,7 +131,8 @@ impl<'a> Floors<'a> {
 
     /// The segments whose surroundings overlap `bounds`, as (floor, index in it, segment), in order.
     pub fn near(&self, bounds: Bounds) -> impl Iterator<Item = (usize, usize, &Segment)> {
-        let mut found: Vec<_> = self.index.locate_in_envelope_intersecting(envelope(bounds)).map(|e| e.data).collect();
+        let mut found: Vec<_> =
+            self.index.locate_in_envelope_intersecting(envelope(bounds)).map(|e| e.data).collect();
         found.sort_unstable();
         found.into_iter().map(|(floor, index)| (floor, index, &self.all[floor].segments[index]))
     }

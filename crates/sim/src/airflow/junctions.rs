@@ -36,15 +36,22 @@ fn is_apart([a, b]: [Station; 2]) -> bool {
 
 fn end_meetings(floors: &Floors) -> Vec<[Station; 2]> {
     let ends = floors.all.iter().enumerate();
-    let ends = ends.flat_map(|(floor, line)| [0.0, line.length()].map(|distance| Station { floor, distance }));
+    let ends =
+        ends.flat_map(|(floor, line)| [0.0, line.length()].map(|distance| Station { floor, distance }));
     let mut meetings = Vec::new();
     for end in ends {
         let point = floors.point(end);
         let mut nearest = BTreeMap::new();
         for (floor, _, segment) in floors.near(Bounds::around([point]).grown(REACH)) {
             let along = segment.along(point).clamp(0.0, segment.length);
-            let (gap, other) = (segment.profile(along).at.distance(point), Station { floor, distance: segment.start + along });
-            if gap <= REACH && is_apart([end, other]) && nearest.get(&floor).is_none_or(|&(least, _)| gap < least) {
+            let (gap, other) = (
+                segment.profile(along).at.distance(point),
+                Station { floor, distance: segment.start + along },
+            );
+            if gap <= REACH
+                && is_apart([end, other])
+                && nearest.get(&floor).is_none_or(|&(least, _)| gap < least)
+            {
                 nearest.insert(floor, (gap, other));
             }
         }

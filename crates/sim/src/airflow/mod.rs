@@ -96,7 +96,9 @@ impl Airflow {
     /// flow blows into a dead end.
     pub fn solve(scene: &Scene, world: &World, density: f64) -> Result<Self> {
         if !(0.01..=100.0).contains(&density) {
-            return Err(Error::BadCommand(format!("`density` must be from 0.01 to 100 kg/m3, not {density}")));
+            return Err(Error::BadCommand(format!(
+                "`density` must be from 0.01 to 100 kg/m3, not {density}"
+            )));
         }
         let mut network = Network::derive(scene, world, density)?;
         let solution = solver::solve(network.junctions, &network.branches).map_err(|failure| {
@@ -106,16 +108,22 @@ impl Airflow {
                     "the fan of {:?} has a fixed flow, but that much air has no way back to it",
                     owner(branch).map_or("", |route| route.id.as_str())
                 ),
-                Failure::Diverged => "it does not converge; look for a loop with a fan and no resistance".into(),
+                Failure::Diverged => {
+                    "it does not converge; look for a loop with a fan and no resistance".into()
+                }
             })
         })?;
         let mut warnings = std::mem::take(&mut network.warnings);
         let airways = network.routes.iter().map(|route| {
             let airway = report(route, &network, &solution);
             let fan = network.branches[route.branches.start].fan.as_ref();
-            if let Some(range) = fan.and_then(|fan| fan.rated_flows()).filter(|range| !range.contains(&airway.flow)) {
+            if let Some(range) =
+                fan.and_then(|fan| fan.rated_flows()).filter(|range| !range.contains(&airway.flow))
+            {
                 let (id, flow, (low, high)) = (route.id.as_str(), airway.flow, range.into_inner());
-                warnings.push(format!("the fan of {id:?} runs at {flow:.2} m3/s, off its curve ({low} to {high})"));
+                warnings.push(format!(
+                    "the fan of {id:?} runs at {flow:.2} m3/s, off its curve ({low} to {high})"
+                ));
             }
             (route.id.clone(), airway)
         });

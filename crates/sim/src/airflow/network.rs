@@ -70,7 +70,8 @@ impl Network {
             let junction = builder.junction();
             meeting.into_iter().for_each(|station| builder.tap(station, junction, junctions::GAP));
         }
-        let ends = (0..floors.all.len()).map(|floor| builder.laneway_ends(floor)).collect::<Result<Vec<_>>>()?;
+        let ends =
+            (0..floors.all.len()).map(|floor| builder.laneway_ends(floor)).collect::<Result<Vec<_>>>()?;
         let mut stoppings = vec![Vec::new(); floors.all.len()];
         for built in scene.iter() {
             if let Some(duct) = built.structure().shape.as_duct() {
@@ -110,22 +111,31 @@ impl Builder<'_> {
         let line = &self.floors.all[floor];
         let (first, last) = (&line.segments[0], &line.segments[line.segments.len() - 1]);
         let mut junctions = [ATMOSPHERE; 2];
-        for (end, (distance, segment, outward)) in [(0.0, first, -1.0), (line.length(), last, 1.0)].into_iter().enumerate() {
-            let is_loose = self.taps[floor].iter().all(|tap| (tap.distance - distance).abs() > junctions::GAP);
+        for (end, (distance, segment, outward)) in
+            [(0.0, first, -1.0), (line.length(), last, 1.0)].into_iter().enumerate()
+        {
+            let is_loose =
+                self.taps[floor].iter().all(|tap| (tap.distance - distance).abs() > junctions::GAP);
             let node = segment.ends[end];
             let up = segment.frame().map_or(DVec3::ZERO, |[_, up]| up * node.crown_height());
             let beyond = node.at + segment.direction * outward * 0.5;
             let is_portal = match line.laneway.portal {
                 Some(portal) => portal[end],
-                None => is_loose && (self.is_open_air(beyond + up * 0.25)? || self.is_open_air(beyond + up * 0.9)?),
+                None => {
+                    is_loose
+                        && (self.is_open_air(beyond + up * 0.25)? || self.is_open_air(beyond + up * 0.9)?)
+                }
             };
             if is_portal {
                 continue;
             }
             junctions[end] = self.junction();
             if let Some(other) = self.floors.locate(node.at, |other| is_loose && other != floor) {
-                let (id, other, gap) = (line.id.as_str(), self.floors.all[other.floor].id.as_str(), junctions::GAP);
-                let warning = format!("{id:?} ends inside {other:?} but is not joined: their floor lines are over {gap} m apart");
+                let (id, other, gap) =
+                    (line.id.as_str(), self.floors.all[other.floor].id.as_str(), junctions::GAP);
+                let warning = format!(
+                    "{id:?} ends inside {other:?} but is not joined: their floor lines are over {gap} m apart"
+                );
                 self.network.warnings.push(warning);
             }
         }
@@ -206,7 +216,9 @@ impl Builder<'_> {
 
     fn duct_end(&mut self, built: &Built, point: DVec3, verb: &str) -> Result<usize> {
         Ok(self.surroundings(point)?.unwrap_or_else(|| {
-            self.network.warnings.push(format!("the duct {:?} {verb} in rock, which seals it", built.id().as_str()));
+            self.network
+                .warnings
+                .push(format!("the duct {:?} {verb} in rock, which seals it", built.id().as_str()));
             self.junction()
         }))
     }
@@ -237,7 +249,8 @@ fn middles(path: &[DVec3], count: usize) -> impl Iterator<Item = (f64, DVec3)> {
     let (mut segment, mut passed) = (0, 0.0);
     (0..count).map(move |piece| {
         let share = (piece as f64 + 0.5) / count as f64;
-        while segment + 2 < path.len() && passed + path[segment].distance(path[segment + 1]) < share * length {
+        while segment + 2 < path.len() && passed + path[segment].distance(path[segment + 1]) < share * length
+        {
             passed += path[segment].distance(path[segment + 1]);
             segment += 1;
         }

@@ -34,7 +34,9 @@ pub(super) struct Solution {
 #[derive(Debug, PartialEq)]
 pub(super) enum Failure {
     /// This branch's fixed flow cannot be balanced.
-    DeadEnd { branch: usize },
+    DeadEnd {
+        branch: usize,
+    },
     Diverged,
 }
 
@@ -92,8 +94,12 @@ pub(super) fn solve(junctions: usize, branches: &[Branch]) -> Result<Solution, F
 /// nothing, as they set no pressure; what they bring into a part, others must take out.
 fn datums(junctions: usize, branches: &[Branch]) -> Result<Vec<bool>, Failure> {
     let mut parts = Sets::new(junctions);
-    branches.iter().filter(|branch| branch.fixed_flow().is_none()).for_each(|branch| parts.join(branch.from, branch.to));
-    let fixed = || branches.iter().enumerate().filter_map(|(i, branch)| Some((i, branch, branch.fixed_flow()?)));
+    branches
+        .iter()
+        .filter(|branch| branch.fixed_flow().is_none())
+        .for_each(|branch| parts.join(branch.from, branch.to));
+    let fixed =
+        || branches.iter().enumerate().filter_map(|(i, branch)| Some((i, branch, branch.fixed_flow()?)));
     let mut gains = vec![0.0; junctions];
     for (_, branch, flow) in fixed() {
         gains[parts.find(branch.from)] -= flow;
@@ -178,10 +184,13 @@ impl Newton<'_> {
     fn solve_pressures(&mut self, conductances: &[f64], gains: &[f64]) -> Option<Col<f64>> {
         let size = gains.len();
         let is_free = |junction: usize| !self.is_datum[junction];
-        let mut entries: Vec<_> = (0..size).filter(|&j| !is_free(j)).map(|j| Triplet::new(j, j, 1.0)).collect();
+        let mut entries: Vec<_> =
+            (0..size).filter(|&j| !is_free(j)).map(|j| Triplet::new(j, j, 1.0)).collect();
         for (branch, &conductance) in self.branches.iter().zip(conductances).filter(|(b, _)| b.from != b.to) {
             let (low, high) = (branch.from.min(branch.to), branch.from.max(branch.to));
-            entries.extend([low, high].into_iter().filter(|&j| is_free(j)).map(|j| Triplet::new(j, j, conductance)));
+            entries.extend(
+                [low, high].into_iter().filter(|&j| is_free(j)).map(|j| Triplet::new(j, j, conductance)),
+            );
             if is_free(low) && is_free(high) {
                 entries.push(Triplet::new(high, low, -conductance));
             }
@@ -191,7 +200,11 @@ impl Newton<'_> {
         if self.symbolic.is_none() {
             self.symbolic = SymbolicLlt::try_new(matrix.symbolic(), Side::Lower).ok();
         }
-        Some(Llt::try_new_with_symbolic(self.symbolic.clone()?, matrix.as_ref(), Side::Lower).ok()?.solve(right_side))
+        Some(
+            Llt::try_new_with_symbolic(self.symbolic.clone()?, matrix.as_ref(), Side::Lower)
+                .ok()?
+                .solve(right_side),
+        )
     }
 
     /// The solution minimises the integral of the branch laws. A step that overshoots the minimum along
@@ -222,15 +235,20 @@ mod tests {
     const JUNCTIONS: usize = 24;
 
     fn branch() -> impl Strategy<Value = Branch> {
-        let stalling = |p: f64| FanLaw::Curve(vec![[0.0, 0.8 * p], [15.0, p], [40.0, 0.7 * p], [60.0, 0.1 * p]]);
+        let stalling =
+            |p: f64| FanLaw::Curve(vec![[0.0, 0.8 * p], [15.0, p], [40.0, 0.7 * p], [60.0, 0.1 * p]]);
         let fan = prop_oneof![
             16 => Just(None),
             1 => (-500.0..5000.0).prop_map(|p| Some(FanLaw::Pressure(p))),
             1 => (100.0..3000.0).prop_map(move |p| Some(stalling(p))),
             1 => (0.0..80.0).prop_map(|q| Some(FanLaw::Flow(q))),
         ];
-        (0..JUNCTIONS, 0..JUNCTIONS, -4.0..3.0, fan)
-            .prop_map(|(from, to, exponent, fan)| Branch { from, to, resistance: 10f64.powf(exponent), fan })
+        (0..JUNCTIONS, 0..JUNCTIONS, -4.0..3.0, fan).prop_map(|(from, to, exponent, fan)| Branch {
+            from,
+            to,
+            resistance: 10f64.powf(exponent),
+            fan,
+        })
     }
 
     proptest! {

@@ -48,7 +48,10 @@ pub(super) fn find(wall: &Wall, floors: &Floors, density: f64) -> Vec<(Station, 
         };
         if let Some(resistance) = resistance(wall, &outline, density) {
             nodes_crossed.extend(is_on_node.then_some(profile.at));
-            found.push((Station { floor, distance: segment.start + along.clamp(0.0, segment.length) }, resistance));
+            found.push((
+                Station { floor, distance: segment.start + along.clamp(0.0, segment.length) },
+                resistance,
+            ));
         }
     }
     found
@@ -88,7 +91,8 @@ fn resistance(wall: &Wall, outline: &Outline, density: f64) -> Option<f64> {
     const STRIPS: u32 = 64;
     let [low, high] = outline.sides();
     let even = (0..=STRIPS).map(|i| low + (high - low) * f64::from(i) / f64::from(STRIPS));
-    let edges = wall.openings.iter().flat_map(|opening| [opening.left, opening.right]).chain([0.0, wall.length]);
+    let edges =
+        wall.openings.iter().flat_map(|opening| [opening.left, opening.right]).chain([0.0, wall.length]);
     let mut cuts: Vec<_> = even.chain(edges.filter(|edge| (low..high).contains(edge))).collect();
     cuts.sort_by(f64::total_cmp);
     let mut openings: Vec<&Opening> = wall.openings.iter().collect();

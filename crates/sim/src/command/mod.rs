@@ -12,7 +12,7 @@ mod voxels;
 use serde::Deserialize;
 
 pub use player::{GetPlayer, Teleport, Tick, Walk};
-pub use query::{Count, Get, GetLight, Hash, Raycast};
+pub use query::{Count, Get, GetLight, Hash, Raycast, SolveAirflow};
 pub(crate) use structures::Change;
 pub use structures::{Add, Describe, List, Project, Remove, ToggleDoor, Update};
 pub use voxels::{Blast, CopyBox, Cylinder, Fill, Flatten, Paste, Place, Set, Sphere};
@@ -70,6 +70,7 @@ commands! {
     List "list",
     Describe "describe",
     Project "project",
+    SolveAirflow "airflow",
 }
 
 impl Command {

@@ -1,9 +1,10 @@
-//! Commands that ask about blocks.
+//! Commands that ask about blocks, light and air.
 
 use glam::{DVec3, IVec3};
 use serde::Deserialize;
 
 use super::json;
+use crate::Airflow;
 
 /// Asks for the block in a cell.
 #[derive(Clone, Debug, Deserialize)]
@@ -80,5 +81,25 @@ impl Hash {
     /// The whole world.
     pub fn new() -> Self {
         Self {}
+    }
+}
+
+/// Solves the [`Airflow`] in all laneways and ducts.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct SolveAirflow {
+    pub(crate) density: f64,
+}
+
+impl SolveAirflow {
+    /// For air of this density in kg/m³. The default is [`Airflow::STANDARD_DENSITY`].
+    pub fn new(density: f64) -> Self {
+        Self { density }
+    }
+}
+
+impl Default for SolveAirflow {
+    fn default() -> Self {
+        Self::new(Airflow::STANDARD_DENSITY)
     }
 }

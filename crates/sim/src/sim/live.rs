@@ -1,5 +1,6 @@
 //! Running in a game: nothing slow happens on the caller's thread.
 
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use adit_mesher::structure::StructureId;
@@ -7,7 +8,7 @@ use adit_world::{CellBox, ChunkPos};
 
 use super::Sim;
 use crate::state::{Finished, Plan, VoxelJob};
-use crate::{Command, Error, Reply, Result};
+use crate::{Airflow, Command, Error, Reply, Result};
 
 /// An edit of more chunks than this is prepared in the background.
 const SAME_FRAME_CHUNKS: u64 = 27;
@@ -78,6 +79,20 @@ impl Sim {
         self.streaming.is_damaged(pos)
     }
 
+    /// The airflow as last solved. [`poll`](Self::poll) solves it again in the background after each
+    /// edit, and it keeps its `Arc` while the answer stays the same.
+    ///
+    /// # Errors
+    /// Why the network has no steady flow.
+    pub fn airflow(&self) -> Result<&Arc<Airflow>, &Error> {
+        self.airflow.latest().as_ref()
+    }
+
+    /// Whether [`airflow`](Self::airflow) is behind the last edit.
+    pub fn is_solving_airflow(&self) -> bool {
+        self.airflow.is_pending()
+    }
+
     /// Takes in finished background work, and starts more. It never waits.
     pub fn poll(&mut self) {
         if self.large_edit.as_ref().is_some_and(|edit| edit.0.is_finished()) {
@@ -92,6 +107,7 @@ impl Sim {
         self.state.dynamics.chunks_loaded(&arrivals.loaded);
         self.loaded.extend(arrivals.loaded);
         self.events.extend(arrivals.faults.into_iter().map(|fault| Event::Damaged(fault.into())));
+        self.airflow.poll(self.state.structures.scene(), &self.state.world);
         self.poll_saving();
     }
 

@@ -14,6 +14,7 @@ use glam::DVec3;
 pub use self::live::{Changes, Event};
 use self::live::{LargeEdit, Queued};
 use self::saving::Storage;
+use crate::airflow::BackgroundAirflow;
 use crate::history::Direction;
 use crate::state::State;
 use crate::streaming::Streaming;
@@ -30,6 +31,7 @@ pub struct Sim {
     state: State,
     storage: Storage,
     streaming: Streaming,
+    airflow: BackgroundAirflow,
     large_edit: Option<LargeEdit>,
     queue: VecDeque<Queued>,
     loaded: Vec<adit_world::ChunkPos>,
@@ -82,6 +84,7 @@ impl Sim {
             state,
             storage,
             streaming,
+            airflow: BackgroundAirflow::new(),
             large_edit: None,
             queue: VecDeque::new(),
             loaded: Vec::new(),

@@ -60,6 +60,7 @@ impl Sim {
 
     /// Makes a change, and commits it or sends it to be. It is taken back if the commit fails.
     pub(super) fn saved<T>(&mut self, change: impl FnOnce(&mut State) -> Result<T>) -> Result<T> {
+        self.airflow.invalidate();
         let state = &mut self.state;
         let Storage::Committing(file) = &mut self.storage else {
             let result = change(state)?;

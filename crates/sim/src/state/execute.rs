@@ -10,7 +10,7 @@ use super::{State, VoxelJob};
 use crate::command::{Batch, Command};
 use crate::history::Direction;
 use crate::player::unit;
-use crate::{Error, Hit, MAX_TICKS, Reply, Result, Steering};
+use crate::{Airflow, Error, Hit, MAX_TICKS, Reply, Result, Steering};
 
 /// A command, sorted by whether it could run on another thread.
 pub(crate) enum Plan {
@@ -56,6 +56,9 @@ impl State {
             Command::GetLight(light) => {
                 let light = self.world.light(light.at)?;
                 Ok(Reply::Light { sky: light.sky(), lamp: light.lamp() })
+            }
+            Command::SolveAirflow(air) => {
+                Airflow::solve(self.structures.scene(), &self.world, air.density).map(Reply::Airflow)
             }
             Command::Hash(_) => Ok(Reply::Hash { hash: self.hash()? }),
             Command::CopyBox(copy) => {

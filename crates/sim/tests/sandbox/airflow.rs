@@ -12,7 +12,8 @@ const PERIMETER: f64 = 14.442_882_938;
 
 /// Adds a level laneway at y = -50 through these (x, z) points.
 fn laneway(sim: &mut Sim, id: &str, points: &[[f64; 2]], mut fields: Value) {
-    let nodes: Vec<_> = points.iter().map(|[x, z]| json!({"at": [x, -50, z], "left": 2, "right": 2, "height": 3})).collect();
+    let nodes: Vec<_> =
+        points.iter().map(|[x, z]| json!({"at": [x, -50, z], "left": 2, "right": 2, "height": 3})).collect();
     let common = json!({"op": "add", "kind": "laneway", "id": id, "nodes": nodes});
     fields.as_object_mut().unwrap().extend(common.as_object().unwrap().clone());
     ask(sim, fields);
@@ -24,7 +25,10 @@ fn solve(sim: &mut Sim) -> Value {
 
 #[track_caller]
 fn assert_near(got: &Value, expected: f64, tolerance: f64) {
-    assert!((got.as_f64().unwrap() - expected).abs() <= tolerance * expected.abs(), "{got} is not {expected}");
+    assert!(
+        (got.as_f64().unwrap() - expected).abs() <= tolerance * expected.abs(),
+        "{got} is not {expected}"
+    );
 }
 
 fn parallel_airways(fan: Value) -> Sim {
@@ -61,11 +65,19 @@ fn a_fan_curve_scales_with_density_and_warns_when_it_is_left() {
 #[test]
 fn walls_resist_by_what_they_leave_open() {
     let mut sim = flat();
-    laneway(&mut sim, "a", &[[0., 0.], [250., 0.], [500., 0.]], json!({"friction": 0.012, "fan": {"pressure": 100}, "portal": [true, true]}));
+    laneway(
+        &mut sim,
+        "a",
+        &[[0., 0.], [250., 0.], [500., 0.]],
+        json!({"friction": 0.012, "fan": {"pressure": 100}, "portal": [true, true]}),
+    );
     let own = 0.012 * 500.0 * PERIMETER / AREA.powi(3);
     assert_near(&solve(&mut sim)["flows"]["a"], 57.987_586_746, 1e-6);
 
-    ask(&mut sim, json!({"op": "add", "kind": "wall", "id": "w", "origin": [250, -50, 3], "yaw": 90, "length": 6, "height": 4.5}));
+    ask(
+        &mut sim,
+        json!({"op": "add", "kind": "wall", "id": "w", "origin": [250, -50, 3], "yaw": 90, "length": 6, "height": 4.5}),
+    );
     let doorway = |door: Value| json!({"left": 2, "right": 3, "bottom": 0, "top": 2, "door": door});
     let open_doorway = 1.2 / (2.0 * (0.65f64 * 2.0).powi(2));
     for (openings, resistance) in [
@@ -84,9 +96,17 @@ fn walls_resist_by_what_they_leave_open() {
 #[test]
 fn laneways_join_at_an_end_or_a_level_crossing_but_not_across_levels() {
     let mut sim = flat();
-    laneway(&mut sim, "in", &[[0., 0.], [100., 0.]], json!({"resistance": 1, "fan": {"pressure": 100}, "portal": [true, false]}));
+    laneway(
+        &mut sim,
+        "in",
+        &[[0., 0.], [100., 0.]],
+        json!({"resistance": 1, "fan": {"pressure": 100}, "portal": [true, false]}),
+    );
     let node = |z| json!({"at": [25, -42, z], "left": 2, "right": 2, "height": 3});
-    ask(&mut sim, json!({"op": "add", "kind": "laneway", "id": "over", "nodes": [node(-9), node(9)], "portal": [true, true]}));
+    ask(
+        &mut sim,
+        json!({"op": "add", "kind": "laneway", "id": "over", "nodes": [node(-9), node(9)], "portal": [true, true]}),
+    );
     assert_eq!(solve(&mut sim)["flows"], json!({"in": 0.0, "over": 0.0}));
 
     laneway(&mut sim, "tee", &[[50., 40.], [50., 0.4]], json!({"resistance": 0.5, "portal": [true, false]}));
@@ -102,9 +122,21 @@ fn laneways_join_at_an_end_or_a_level_crossing_but_not_across_levels() {
 #[test]
 fn short_segments_at_a_junction_do_not_bypass_a_fan() {
     let mut sim = flat();
-    let fine = |from: [f64; 2], step: [f64; 2]| (0..40).map(move |i| [0, 1].map(|a| from[a] + step[a] * f64::from(i)));
-    laneway(&mut sim, "a", &Vec::from_iter(fine([0., 0.], [0.2, 0.05])), json!({"resistance": 0.5, "fan": {"pressure": 100}, "portal": [false, true]}));
-    laneway(&mut sim, "b", &Vec::from_iter(fine([0., 0.], [0.2, -0.05])), json!({"resistance": 0.5, "portal": [false, true]}));
+    let fine = |from: [f64; 2], step: [f64; 2]| {
+        (0..40).map(move |i| [0, 1].map(|a| from[a] + step[a] * f64::from(i)))
+    };
+    laneway(
+        &mut sim,
+        "a",
+        &Vec::from_iter(fine([0., 0.], [0.2, 0.05])),
+        json!({"resistance": 0.5, "fan": {"pressure": 100}, "portal": [false, true]}),
+    );
+    laneway(
+        &mut sim,
+        "b",
+        &Vec::from_iter(fine([0., 0.], [0.2, -0.05])),
+        json!({"resistance": 0.5, "portal": [false, true]}),
+    );
     assert_near(&solve(&mut sim)["flows"]["a"], 10.0, 1e-6);
 }
 
@@ -136,7 +168,10 @@ fn a_routed_duct_ventilates_a_blind_heading_and_the_game_hears_of_it() {
     let mut sim = flat();
     laneway(&mut sim, "a", &[[0., 0.], [200., 0.]], json!({"portal": [true, false]}));
     let route = json!([{"laneway": "a", "order": "forward"}]);
-    ask(&mut sim, json!({"op": "add", "kind": "duct", "id": "d", "radius": 0.4, "route": route, "fan": {"pressure": 2000}}));
+    ask(
+        &mut sim,
+        json!({"op": "add", "kind": "duct", "id": "d", "radius": 0.4, "route": route, "fan": {"pressure": 2000}}),
+    );
     let air = solve(&mut sim);
     assert_near(&air["flows"]["d"], 11.68, 0.005);
     assert_near(&air["flows"]["a"], -air["flows"]["d"].as_f64().unwrap(), 1e-9);
@@ -145,7 +180,11 @@ fn a_routed_duct_ventilates_a_blind_heading_and_the_game_hears_of_it() {
     for pressure in [2000.0, 500.0] {
         ask(&mut sim, json!({"op": "update", "id": "d", "fan": {"pressure": pressure}}));
         crate::live::poll_until(&mut sim, |sim| !sim.is_solving_airflow());
-        assert_near(&json!(sim.airflow().unwrap().get("d").unwrap().flow), 11.68 * f64::sqrt(pressure / 2000.0), 0.005);
+        assert_near(
+            &json!(sim.airflow().unwrap().get("d").unwrap().flow),
+            11.68 * f64::sqrt(pressure / 2000.0),
+            0.005,
+        );
     }
 }
 

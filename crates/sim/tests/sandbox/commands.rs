@@ -8,13 +8,42 @@ use crate::{ask, attempt, empty, flat};
 fn edits_report_what_they_change() {
     let mut sim = flat();
     let mut changed = |command| ask(&mut sim, command)["changed"].as_u64().unwrap();
-    assert_eq!(changed(json!({"op": "sphere", "centre": [0, 100, 0], "radius": 20.2, "block": "Brick"})), 34_584);
-    assert_eq!(changed(json!({"op": "fill", "from": [9, 5, 9], "to": [0, -5, 0], "block": "brick", "replace": "grass"})), 100);
-    assert_eq!(changed(json!({"op": "fill", "from": [0, -2, 20], "to": [0, 2, 20], "block": "steel", "mode": "add"})), 3);
-    assert_eq!(changed(json!({"op": "fill", "from": [1, -2, 20], "to": [1, 2, 20], "block": "steel", "mode": "paint"})), 2);
-    assert_eq!(changed(json!({"op": "cylinder", "centre": [0.5, 50.5, 0.5], "radius": 1, "height": 3, "block": "log"})), 15);
-    assert_eq!(changed(json!({"op": "flatten", "from": [0, 0, 0], "to": [9, 9, 9], "ground_height": 5})), 500);
-    assert_eq!(changed(json!({"op": "fill", "from": [0, 512, 0], "to": [511, 1023, 511], "block": "stone"})), 1 << 27);
+    assert_eq!(
+        changed(json!({"op": "sphere", "centre": [0, 100, 0], "radius": 20.2, "block": "Brick"})),
+        34_584
+    );
+    assert_eq!(
+        changed(
+            json!({"op": "fill", "from": [9, 5, 9], "to": [0, -5, 0], "block": "brick", "replace": "grass"})
+        ),
+        100
+    );
+    assert_eq!(
+        changed(
+            json!({"op": "fill", "from": [0, -2, 20], "to": [0, 2, 20], "block": "steel", "mode": "add"})
+        ),
+        3
+    );
+    assert_eq!(
+        changed(
+            json!({"op": "fill", "from": [1, -2, 20], "to": [1, 2, 20], "block": "steel", "mode": "paint"})
+        ),
+        2
+    );
+    assert_eq!(
+        changed(
+            json!({"op": "cylinder", "centre": [0.5, 50.5, 0.5], "radius": 1, "height": 3, "block": "log"})
+        ),
+        15
+    );
+    assert_eq!(
+        changed(json!({"op": "flatten", "from": [0, 0, 0], "to": [9, 9, 9], "ground_height": 5})),
+        500
+    );
+    assert_eq!(
+        changed(json!({"op": "fill", "from": [0, 512, 0], "to": [511, 1023, 511], "block": "stone"})),
+        1 << 27
+    );
     assert_eq!(
         ask(&mut sim, json!({"op": "count", "from": [0, 0, 0], "to": [9, 9, 9]})),
         json!({"filled": 500, "blocks": {"grass": 100, "dirt": 300, "stone": 100}, "water": 0.0})
@@ -45,16 +74,28 @@ fn refusals_have_a_code_name_the_cause_and_change_nothing() {
         (set(json!([0, 0.5, 0]), "stone"), BadCommand, "whole number"),
         (fill(json!([1_000_000, 1000, 1_000_000])), TooLarge, "limit"),
         (fill(json!([5_000_000, 0, 0])), TooLarge, "chunks"),
-        (json!({"op": "fill", "from": [0, 0, 0], "to": [1, 1, 1], "block": "#010203", "replace": "x"}), UnknownBlock, "\"x\""),
+        (
+            json!({"op": "fill", "from": [0, 0, 0], "to": [1, 1, 1], "block": "#010203", "replace": "x"}),
+            UnknownBlock,
+            "\"x\"",
+        ),
         (json!({"op": "explode"}), BadCommand, "no op \"explode\""),
         (json!({"op": "undo", "steps": 2}), BadCommand, "unknown field `steps`"),
         (json!({"op": "undo"}), NothingToUndo, "undo"),
         (json!({"op": "paste", "at": [0, 0, 0]}), BadCommand, "copy first"),
-        (json!({"op": "sphere", "centre": [0, 0, 0], "radius": -1, "block": "stone"}), InvalidShape, "radius"),
+        (
+            json!({"op": "sphere", "centre": [0, 0, 0], "radius": -1, "block": "stone"}),
+            InvalidShape,
+            "radius",
+        ),
         (json!({"op": "walk", "direction": [0, 1, 0], "ticks": 1}), BadCommand, "direction"),
         (json!({"op": "tick", "count": 1e18}), TooLarge, "ticks"),
         (json!({"op": "teleport", "at": [0, -9000, 0]}), OutOfRange, "-9000"),
-        (json!({"op": "batch", "commands": [fill(json!([1, 1, 1])), set(json!([0, 0, 0]), "x")]}), UnknownBlock, "\"x\""),
+        (
+            json!({"op": "batch", "commands": [fill(json!([1, 1, 1])), set(json!([0, 0, 0]), "x")]}),
+            UnknownBlock,
+            "\"x\"",
+        ),
         (json!([1]), BadCommand, "one JSON object"),
     ] {
         let error = attempt(&mut sim, &command).unwrap_err();
@@ -68,7 +109,8 @@ fn refusals_have_a_code_name_the_cause_and_change_nothing() {
 
 /// Numbers at and around every limit, but none that make a legal job huge.
 fn number() -> impl Strategy<Value = Value> {
-    let edges = [0.5, -0.0, 1e-300, 1e300, -1e300, 2f64.powi(31), -2f64.powi(31), 2f64.powi(30), 2f64.powi(63)];
+    let edges =
+        [0.5, -0.0, 1e-300, 1e300, -1e300, 2f64.powi(31), -2f64.powi(31), 2f64.powi(30), 2f64.powi(63)];
     prop_oneof![5 => (-9..9).prop_map(Value::from), 1 => prop::sample::select(edges.to_vec()).prop_map(Value::from)]
 }
 
@@ -81,15 +123,31 @@ fn field(name: &'static str) -> BoxedStrategy<Value> {
         "block" | "replace" => "stone|AIR|sand|water|#[0-9a-g]{6}|\\PC{0,9}".prop_map(Value::from).boxed(),
         _ => number().boxed(),
     };
-    prop_oneof![30 => fitting, 1 => prop::sample::select(vec![json!(null), json!("1"), json!({}), json!([])])].boxed()
+    prop_oneof![30 => fitting, 1 => prop::sample::select(vec![json!(null), json!("1"), json!({}), json!([])])]
+        .boxed()
 }
 
 fn any_command() -> impl Strategy<Value = Value> {
     let ops = [
-        "set at block", "get at", "fill from to block", "fill from to block replace", "sphere centre radius block",
-        "cylinder centre radius height block", "flatten from to ground_height", "copy from to", "paste at turns",
-        "blast centre radius", "count from to", "raycast origin direction max", "light at", "undo", "redo",
-        "tick count", "teleport at", "walk direction ticks", "airflow density",
+        "set at block",
+        "get at",
+        "fill from to block",
+        "fill from to block replace",
+        "sphere centre radius block",
+        "cylinder centre radius height block",
+        "flatten from to ground_height",
+        "copy from to",
+        "paste at turns",
+        "blast centre radius",
+        "count from to",
+        "raycast origin direction max",
+        "light at",
+        "undo",
+        "redo",
+        "tick count",
+        "teleport at",
+        "walk direction ticks",
+        "airflow density",
     ];
     prop::sample::select(ops.to_vec()).prop_flat_map(|op| {
         let (op, names) = op.split_once(' ').unwrap_or((op, ""));

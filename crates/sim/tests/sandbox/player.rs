@@ -37,7 +37,11 @@ fn a_long_fall_stops_on_a_thin_floor_or_the_bottom_of_the_world() {
 fn walking_is_four_and_a_half_metres_a_second_to_the_edge_of_the_world() {
     assert_at(walk(&mut flat(), DVec3::ZERO, dvec3(0.0, 7.0, -0.001), 600), dvec3(0.0, 0.0, -45.0), 0.3);
     let edge = f64::from(1 << 30);
-    assert_at(walk(&mut flat(), dvec3(edge - 5.0, 0.0, 0.0), DVec3::X, 600), dvec3(edge - 0.3, 0.0, 0.0), 1e-4);
+    assert_at(
+        walk(&mut flat(), dvec3(edge - 5.0, 0.0, 0.0), DVec3::X, 600),
+        dvec3(edge - 0.3, 0.0, 0.0),
+        1e-4,
+    );
 }
 
 #[test]

@@ -60,7 +60,9 @@ proptest! {
 #[test]
 fn a_stroke_is_one_step_and_a_cancelled_one_leaves_no_trace() {
     let mut sim = flat();
-    let filled = |sim: &mut Sim| ask(sim, json!({"op": "count", "from": [0, 0, 0], "to": [99, 0, 0]}))["filled"].clone();
+    let filled = |sim: &mut Sim| {
+        ask(sim, json!({"op": "count", "from": [0, 0, 0], "to": [99, 0, 0]}))["filled"].clone()
+    };
     let stroke = |sim: &mut Sim| {
         sim.begin_step();
         (0..5).for_each(|x| drop(sim.apply(Set::new(ivec3(20 * x, 0, 0), "brick")).unwrap()));

@@ -82,7 +82,9 @@ fn reverting_leaves_later_changes_to_other_cells() {
     let patch = world.fill(&cuboid(ivec3(-1, -1, 0), ivec3(1, 0, 0)), BRICK).unwrap();
     world.set(ivec3(2, 0, 0), GLASS).unwrap();
     let redo = world.revert(&patch).unwrap();
-    let row = |world: &World| [ivec3(0, -1, 0), ivec3(0, 0, 0), ivec3(2, 0, 0)].map(|cell| world.get(cell).unwrap());
+    let row = |world: &World| {
+        [ivec3(0, -1, 0), ivec3(0, 0, 0), ivec3(2, 0, 0)].map(|cell| world.get(cell).unwrap())
+    };
     assert_eq!(row(&world), [GRASS, AIR, GLASS]);
     world.revert(&redo).unwrap();
     assert_eq!(row(&world), [BRICK, BRICK, GLASS]);

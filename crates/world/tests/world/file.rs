@@ -60,7 +60,9 @@ fn one_writer_at_a_time_and_readers_beside_it() {
 fn other_files_are_refused_by_name_and_left_untouched() {
     let (_folder, path) = saved_world();
     let sound = fs::read(&path).unwrap();
-    for length in (1..sound.len()).step_by(509).chain([16, 99, 100, 4096, sound.len() - 4096, sound.len() - 1]) {
+    for length in
+        (1..sound.len()).step_by(509).chain([16, 99, 100, 4096, sound.len() - 4096, sound.len() - 1])
+    {
         fs::write(&path, &sound[..length]).unwrap();
         assert_eq!(refusal(&path), FileFault::CutShort, "{length} bytes");
     }
@@ -68,7 +70,9 @@ fn other_files_are_refused_by_name_and_left_untouched() {
         fs::write(&path, other).unwrap();
         assert_eq!(refusal(&path), FileFault::NotAWorld);
     }
-    for (sql, fault) in [("user_version = 2", FileFault::NewerFormat(2)), ("application_id = 5", FileFault::NotAWorld)] {
+    for (sql, fault) in
+        [("user_version = 2", FileFault::NewerFormat(2)), ("application_id = 5", FileFault::NotAWorld)]
+    {
         fs::write(&path, &sound).unwrap();
         tamper(&path, &format!("PRAGMA {sql}"));
         assert_eq!(refusal(&path), fault);

@@ -22,13 +22,21 @@ fn hits_are_exact_on_boundaries_and_far_from_the_origin() {
         assert_eq!(cast(DVec3::splat(5.0), direction, 1.9), None);
     }
     assert_eq!(cast(DVec3::splat(2.5), DVec3::Y, 10.0), Some((IVec3::splat(2), None, 0.0)));
-    assert_eq!(cast(dvec3(500_000.01, 1200.5, -6_999_994.75), DVec3::NEG_Z, 10.0), Some((far, Some(IVec3::Z), 4.25)));
-    assert_eq!(cast(dvec3(400_000.0, 1200.5, -6_999_999.5), DVec3::X, 1e5), Some((far, Some(IVec3::NEG_X), 1e5)));
+    assert_eq!(
+        cast(dvec3(500_000.01, 1200.5, -6_999_994.75), DVec3::NEG_Z, 10.0),
+        Some((far, Some(IVec3::Z), 4.25))
+    );
+    assert_eq!(
+        cast(dvec3(400_000.0, 1200.5, -6_999_999.5), DVec3::X, 1e5),
+        Some((far, Some(IVec3::NEG_X), 1e5))
+    );
 }
 
 #[test]
 fn senseless_rays_are_refused() {
-    let fault = |origin, direction, max| world_with(&[]).raycast(origin, direction, max, Block::is_solid).unwrap_err();
+    let fault = |origin, direction, max| {
+        world_with(&[]).raycast(origin, direction, max, Block::is_solid).unwrap_err()
+    };
     assert!(matches!(fault(DVec3::ZERO, DVec3::ZERO, 1.0), Error::Invalid(_)));
     assert!(matches!(fault(DVec3::ZERO, DVec3::X, -1.0), Error::Invalid(_)));
     assert!(matches!(fault(DVec3::ZERO, DVec3::X, f64::INFINITY), Error::TooLarge { .. }));
