@@ -4,6 +4,7 @@ mod cli;
 mod creation;
 mod editor;
 mod exchange;
+mod game;
 mod input;
 mod render;
 mod ui;

@@ -21,16 +21,22 @@ pub struct WindowOptions {
     pub vsync: bool,
 }
 
-/// Opens the window and runs `frames` in it until that returns. It awaits macroquad's `next_frame`
-/// after each frame. A process can do this once.
-pub fn run(options: WindowOptions, frames: impl Future<Output = Result<()>> + 'static) -> Result<()> {
-    let display = std::env::var_os("DISPLAY").unwrap_or_default();
-    if cfg!(target_os = "linux") && display.is_empty() {
+/// Fails where there is plainly no display, before anything is made for a window.
+pub fn check_display() -> Result<()> {
+    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").unwrap_or_default().is_empty() {
         bail!(
             "there is no display to open a window on: DISPLAY is not set. \
              Run this on a desktop (X11 or XWayland), or under `xvfb-run`"
         );
     }
+    Ok(())
+}
+
+/// Opens the window and runs `frames` in it until that returns. It awaits macroquad's `next_frame`
+/// after each frame. A process can do this once.
+pub fn run(options: WindowOptions, frames: impl Future<Output = Result<()>> + 'static) -> Result<()> {
+    check_display()?;
+    let display = std::env::var_os("DISPLAY").unwrap_or_default();
     let conf = Conf {
         window_title: options.title,
         window_width: options.size.x as i32,

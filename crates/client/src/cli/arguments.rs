@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use glam::{DVec3, IVec3};
 
+use crate::render::Quality;
+
 /// A path that ends in `.adit`, so that a mistyped subcommand creates nothing.
 pub(super) fn world_path(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
@@ -33,6 +35,13 @@ pub(super) fn size(text: &str) -> Result<[u32; 2], String> {
     let size =
         list(&text.to_lowercase(), 'x').filter(|size| size.iter().all(|side| (16..=8192).contains(side)));
     size.ok_or_else(|| "expected a width and a height from 16 to 8192, such as 1280x720".into())
+}
+
+/// How far to see, in whole metres.
+pub(super) fn view_distance(text: &str) -> Result<u32, String> {
+    let (least, most) = Quality::VIEW_DISTANCES.into_inner();
+    let metres = text.parse().ok().filter(|metres| Quality::VIEW_DISTANCES.contains(metres));
+    metres.ok_or_else(|| format!("expected whole metres from {least} to {most}"))
 }
 
 /// Exactly `N` values with `separator` between them.

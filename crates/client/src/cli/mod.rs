@@ -5,6 +5,7 @@ mod export;
 mod import;
 mod info;
 mod new;
+mod play;
 mod render;
 mod report;
 mod run;
@@ -31,6 +32,8 @@ The exit status is 0 on success, 1 on failure and 2 on wrong usage.";
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(Subcommand)]
@@ -51,7 +54,7 @@ enum Command {
 pub(crate) fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
-        None => Err(anyhow::anyhow!("the game is not built yet")),
+        None => play::run(cli.play),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Import(args)) => import::run(args),

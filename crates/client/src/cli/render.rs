@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use glam::{DVec3, UVec2};
 use serde::Serialize;
 
-use super::arguments::{point, size};
+use super::arguments::{point, size, view_distance};
 use super::report::{Output, warn_of_damage};
 use crate::render::{Camera, Flight, Quality, Scenery, Studio, peak_memory_mib};
 use crate::window::{self, WindowOptions};
@@ -141,12 +141,6 @@ fn png_path(text: &str) -> Result<PathBuf, String> {
 fn hour(text: &str) -> Result<f64, String> {
     let hour = text.parse().ok().filter(|hour| (0.0..=24.0).contains(hour));
     hour.ok_or_else(|| "expected an hour from 0 to 24, such as 17.5".into())
-}
-
-fn view_distance(text: &str) -> Result<u32, String> {
-    let (least, most) = Quality::VIEW_DISTANCES.into_inner();
-    let metres = text.parse().ok().filter(|metres| Quality::VIEW_DISTANCES.contains(metres));
-    metres.ok_or_else(|| format!("expected whole metres from {least} to {most}"))
 }
 
 impl fmt::Display for Report {

@@ -53,6 +53,7 @@ actions! {
     Headlamp "Headlamp" ["L"]
     Xray "See structures through rock" ["X"]
     Airflow "Show the airflow" ["G"]
+    SkipHint "Skip the hint" ["H"]
     Help "Help" ["F1"]
     Screenshot "Screenshot" ["F2"]
     Figures "Figures" ["F3"]

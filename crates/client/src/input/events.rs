@@ -115,4 +115,9 @@ impl EventHandler for WindowEvents {
     fn window_minimized_event(&mut self) {
         self.events.push(Event::FocusLost);
     }
+
+    /// X11 takes the focus from the window under the cursor just before it gives it to that same window.
+    fn window_restored_event(&mut self) {
+        self.events.pop_if(|event| *event == Event::FocusLost);
+    }
 }

@@ -10,6 +10,7 @@ mod events;
 mod tests;
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use glam::Vec2;
 pub(crate) use macroquad::miniquad::{KeyCode, MouseButton};
@@ -17,6 +18,9 @@ pub(crate) use macroquad::miniquad::{KeyCode, MouseButton};
 pub(crate) use action::{Action, Bindings};
 pub(crate) use binding::{Binding, Trigger};
 pub(crate) use events::{Event, WindowEvents};
+
+/// These work while typing too.
+const FUNCTION_KEYS: RangeInclusive<u16> = KeyCode::F1 as u16..=KeyCode::F12 as u16;
 
 /// What the panels claim of the input, as of the last frame.
 pub(crate) trait Panels {
@@ -133,6 +137,7 @@ impl Input {
         self.down.push(trigger);
         self.frame.any_press = Some(press);
         let for_panel = match trigger {
+            Trigger::Key(key) if FUNCTION_KEYS.contains(&(key as u16)) => false,
             Trigger::Key(_) => panels.is_typing(),
             Trigger::Mouse(_) => panels.covers(self.pointer),
         };
@@ -146,9 +151,9 @@ impl Input {
         }
     }
 
-    /// No event is waiting for a later frame.
-    pub(crate) fn is_idle(&self) -> bool {
-        self.waiting.is_empty()
+    /// A mouse button that was pressed over a panel is still down.
+    pub(crate) fn is_dragging_panel(&self) -> bool {
+        self.down.iter().any(|trigger| matches!(trigger, Trigger::Mouse(_)) && !self.held.contains(trigger))
     }
 
     /// This frame's events, the panels' included.

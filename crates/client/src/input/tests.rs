@@ -47,7 +47,7 @@ fn clicks_in_one_slow_frame_each_land_where_they_were_made() {
         clicks.extend(input.pressed(Action::Break).then_some(input.pointer().x));
     }
     assert_eq!(clicks, [10.0, 20.0]);
-    assert!(input.is_idle());
+    assert_eq!(input.pointer().x, 30.0);
 }
 
 #[test]

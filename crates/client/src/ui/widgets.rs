@@ -27,6 +27,15 @@ pub(crate) fn floating(
     shown.response.rect
 }
 
+/// A few words on the world, under the panels, with their `anchor` at a point of the screen.
+pub(crate) fn tag(ctx: &Context, anchor: Align2, point: egui::Pos2, text: &str) {
+    let painter = ctx.layer_painter(egui::LayerId::background());
+    let text = painter.layout_no_wrap(text.to_owned(), TextStyle::Body.resolve(&ctx.style()), theme::TEXT);
+    let rect = anchor.anchor_size(point, text.size() + vec2(16.0, 6.0));
+    painter.rect_filled(rect, theme::CORNER, theme::card().fill);
+    painter.galley(rect.center() - text.size() / 2.0, text, theme::TEXT);
+}
+
 /// A key's name, drawn as a key.
 pub(crate) fn keycap(ui: &mut Ui, name: &str) {
     let text =
@@ -61,4 +70,9 @@ pub(crate) fn section(ui: &mut Ui, title: &str) {
 /// The button that a panel is mostly there for.
 pub(crate) fn primary_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).color(theme::WELL)).fill(theme::ACCENT))
+}
+
+/// A count with commas between its thousands.
+pub(crate) fn grouped(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
 }

@@ -1,0 +1,10 @@
+//! What is drawn over the world while it runs.
+
+pub(super) mod help;
+pub(super) mod hud;
+mod icons;
+mod picker;
+pub(super) mod status;
+
+pub(super) use icons::Icons;
+pub(super) use picker::Picker;

@@ -1,0 +1,82 @@
+//! What the game keeps in the user's folders: settings, progress, worlds and screenshots.
+
+mod settings;
+mod stored;
+#[cfg(test)]
+mod tests;
+mod worlds;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use settings::Settings;
+use stored::Stored;
+pub(crate) use worlds::{WorldEntry, world_name};
+
+/// Something that a newcomer is shown until they have done it or dismissed it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Lesson {
+    Keys,
+    Break,
+    Place,
+    DragHandle,
+    Undo,
+}
+
+/// What the game remembers without being asked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Progress {
+    /// The worlds played, latest first.
+    recent: Vec<PathBuf>,
+    pub(crate) learnt: BTreeSet<Lesson>,
+}
+
+pub(crate) struct Profile {
+    data_folder: PathBuf,
+    pub(crate) settings: Stored<Settings>,
+    pub(crate) progress: Stored<Progress>,
+}
+
+impl Profile {
+    pub(crate) fn of_user() -> Result<Self> {
+        let folders = directories::ProjectDirs::from("", "", "adit")
+            .context("there is no home folder to keep settings and worlds in; set HOME")?;
+        Ok(Self::load(folders.config_dir(), folders.data_dir()))
+    }
+
+    fn load(config_folder: &Path, data_folder: &Path) -> Self {
+        Self {
+            data_folder: data_folder.to_owned(),
+            settings: Stored::load(config_folder.join("settings.toml"), Settings::check),
+            progress: Stored::load(data_folder.join("progress.toml"), |_| Ok(())),
+        }
+    }
+
+    /// Why files were not used.
+    pub(crate) fn problems(&self) -> impl Iterator<Item = &str> {
+        self.settings.problem().into_iter().chain(self.progress.problem())
+    }
+
+    pub(crate) fn new_screenshot_path(&self, world: &Path) -> Result<PathBuf> {
+        Ok(unused_path(&self.folder("screenshots")?, &world_name(world), "png"))
+    }
+
+    /// A folder in the data folder, made if it is missing.
+    fn folder(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.data_folder.join(name);
+        std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        Ok(folder)
+    }
+}
+
+/// The first of `stem.extension`, `stem-2.extension` and so on that does not exist.
+pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let numbered = (2_u64..).map(|number| format!("{stem}-{number}.{extension}"));
+    let names = std::iter::once(format!("{stem}.{extension}")).chain(numbered);
+    names.map(|name| folder.join(name)).find(|path| !path.exists()).expect("the names never run out")
+}

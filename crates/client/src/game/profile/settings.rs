@@ -1,0 +1,63 @@
+//! The player's choices, which hold for every world.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::input::Bindings;
+use crate::render::{Camera, Quality};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    /// Degrees from the bottom of the screen to the top.
+    pub(crate) field_of_view: f64,
+    pub(crate) mouse_speed: f64,
+    pub(crate) invert_mouse: bool,
+    pub(crate) interface_scale: f64,
+    pub(crate) vsync: bool,
+    /// `None` leaves the choice to the game, which looks at the graphics driver.
+    pub(crate) graphics: Option<Quality>,
+    pub(crate) keys: Bindings,
+}
+
+impl Settings {
+    pub(crate) const FIELDS_OF_VIEW: RangeInclusive<f64> = 30.0..=120.0;
+    pub(crate) const MOUSE_SPEEDS: RangeInclusive<f64> = 0.1..=10.0;
+    pub(crate) const INTERFACE_SCALES: RangeInclusive<f64> = 0.5..=2.0;
+
+    pub(super) fn check(&self) -> Result<()> {
+        within("field_of_view", self.field_of_view, Self::FIELDS_OF_VIEW)?;
+        within("mouse_speed", self.mouse_speed, Self::MOUSE_SPEEDS)?;
+        within("interface_scale", self.interface_scale, Self::INTERFACE_SCALES)?;
+        let graphics = self.graphics.unwrap_or_default();
+        within("view_distance", graphics.view_distance, Quality::VIEW_DISTANCES)?;
+        within("detail_distance", graphics.detail_distance, Quality::DETAIL_DISTANCES)
+    }
+}
+
+fn within<T: PartialOrd + Display>(name: &str, value: T, range: RangeInclusive<T>) -> Result<()> {
+    ensure!(
+        range.contains(&value),
+        "{name} is {value}, but must be from {} to {}",
+        range.start(),
+        range.end()
+    );
+    Ok(())
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            field_of_view: Camera::DEFAULT_FOV_DEGREES,
+            mouse_speed: 1.0,
+            invert_mouse: false,
+            interface_scale: 1.0,
+            vsync: true,
+            graphics: None,
+            keys: Bindings::default(),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! A value kept in a TOML file that people may edit.
+
+use std::io::{ErrorKind, Read, Write};
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::unused_path;
+
+const MAX_BYTES: u64 = 1 << 20;
+
+/// The file is written only when the value has changed. One that could not be read is never overwritten.
+pub(crate) struct Stored<T> {
+    path: PathBuf,
+    value: T,
+    written: T,
+    problem: Option<String>,
+}
+
+impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
+    /// Gives the default value if the file is missing, or if it is bad or fails `check`.
+    pub(super) fn load(path: PathBuf, check: impl FnOnce(&T) -> Result<()>) -> Self {
+        let (value, problem) = match read(&path).and_then(|value| check(&value).map(|()| value)) {
+            Ok(value) => (value, None),
+            Err(error) => (T::default(), Some(format!("{} was not used: {error:#}", path.display()))),
+        };
+        Self { path, written: value.clone(), value, problem }
+    }
+
+    /// Why the file was not used.
+    pub(crate) fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+
+    /// Writes the value if it has changed. Returns where a bad file was moved to make room.
+    pub(crate) fn save(&mut self) -> Result<Option<PathBuf>> {
+        if self.value == self.written {
+            return Ok(None);
+        }
+        // After a failure, wait for the next change instead of failing on every frame.
+        self.written = self.value.clone();
+        self.write().with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    fn write(&mut self) -> Result<Option<PathBuf>> {
+        // People link their settings to a file kept elsewhere; the link must survive.
+        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let folder = path.parent().context("it is in no folder")?;
+        std::fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(toml::to_string(&self.value)?.as_bytes())?;
+        let mut moved = None;
+        if self.problem.is_some() && path.exists() {
+            let stem = format!("{}-bad", path.file_stem().unwrap_or_default().display());
+            std::fs::rename(&path, moved.insert(unused_path(folder, &stem, "toml")))?;
+        }
+        self.problem = None;
+        file.persist(&path)?;
+        Ok(moved)
+    }
+}
+
+fn read<T: Default + DeserializeOwned>(path: &Path) -> Result<T> {
+    let file = match std::fs::File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
+        other => other?,
+    };
+    ensure!(file.metadata()?.len() <= MAX_BYTES, "it is larger than {MAX_BYTES} bytes");
+    let text = std::io::read_to_string(file.take(MAX_BYTES))?;
+    toml::from_str(&text).map_err(|error| {
+        let before = error.span().map_or(0, |span| span.start);
+        let line = 1 + text.bytes().take(before).filter(|&byte| byte == b'\n').count();
+        anyhow!("line {line}: {}", error.message())
+    })
+}
+
+impl<T> Deref for Stored<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> DerefMut for Stored<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.value
+    }
+}

@@ -1,0 +1,171 @@
+//! Which of the world, the picker and the menu has the input, and the panels that go with each.
+
+use super::menu::{self, Menu, Page, Request, Subjects};
+use super::panels::hud::{self, Slots};
+use super::panels::{Picker, help, status};
+use super::profile::{Lesson, Profile};
+use super::session::{Frame, Pace, Session};
+use crate::input::{Action, KeyCode, Trigger};
+
+#[derive(Default)]
+enum Screen {
+    #[default]
+    World,
+    Picker(Picker),
+    Menu(Box<Menu>),
+    /// Quitting would lose edits, for this reason.
+    Unsaved(String),
+}
+
+#[derive(Default)]
+pub(super) struct Screens {
+    screen: Screen,
+    /// The keys were asked for. At first they also show unasked.
+    shows_keys: bool,
+    shows_figures: bool,
+    /// The length of a frame, smoothed.
+    frame_seconds: f64,
+    /// A list or colour box was open, so Esc is for closing that.
+    had_popup: bool,
+}
+
+impl Screens {
+    pub(super) fn resume(&mut self) {
+        self.screen = Screen::World;
+    }
+
+    pub(super) fn open_menu(&mut self, page: Page, profile: &Profile) {
+        self.screen = Screen::Menu(Box::new(Menu::new(page, profile)));
+    }
+
+    pub(super) fn warn_unsaved(&mut self, cause: String) {
+        self.screen = Screen::Unsaved(cause);
+    }
+
+    pub(super) fn pace(&self) -> Pace {
+        match self.screen {
+            Screen::World => Pace::Played,
+            Screen::Picker(_) => Pace::Unattended,
+            Screen::Menu(_) | Screen::Unsaved(_) => Pace::Paused,
+        }
+    }
+
+    /// Whether the next key is to be bound, and must do nothing else.
+    pub(super) fn is_listening(&self) -> bool {
+        matches!(&self.screen, Screen::Menu(menu) if menu.is_listening())
+    }
+
+    /// Runs one frame of the world and of the panels.
+    pub(super) fn update(
+        &mut self,
+        frame: &mut Frame<'_>,
+        mut session: Option<&mut Session>,
+    ) -> Option<Request> {
+        self.frame_seconds += (frame.seconds - self.frame_seconds) * (frame.seconds * 4.0).min(1.0);
+        if let Some(session) = &mut session {
+            let pace = self.pace();
+            let has_switched = !self.is_listening() && self.switch(frame, session);
+            // The key that closes a panel is not for the world too.
+            session.update(frame, if has_switched { Pace::Unattended } else { pace });
+        }
+        let request = match (&mut self.screen, session.as_deref_mut()) {
+            (Screen::World, Some(session)) => {
+                self.over_world(frame, session);
+                None
+            }
+            (Screen::Picker(picker), Some(session)) => {
+                pick(picker, frame, session).then_some(Request::Resume)
+            }
+            (Screen::Menu(menu), session) => menu.show(
+                frame.gui,
+                Subjects { input: frame.input, profile: frame.profile, session, notices: frame.notices },
+            ),
+            (Screen::Unsaved(cause), _) => menu::unsaved(frame.gui, cause),
+            (_, None) => None,
+        };
+        if let Some(session) = session.filter(|_| self.pace() != Pace::Paused) {
+            status::save_failure(frame.gui, &session.sim);
+        }
+        self.had_popup = frame.gui.memory(egui::Memory::any_popup_open);
+        request
+    }
+
+    /// Returns whether the input went to another screen, or to cancelling something.
+    fn switch(&mut self, frame: &Frame<'_>, session: &mut Session) -> bool {
+        let (input, is_editing) = (frame.input, session.editor.is_editing());
+        let escapes = !self.had_popup
+            && input.any_press().is_some_and(|press| press.trigger == Trigger::Key(KeyCode::Escape));
+        match self.screen {
+            Screen::World if escapes && (session.editor.is_busy() || !input.key_pressed(KeyCode::Escape)) => {
+                return false;
+            }
+            Screen::World if escapes && !is_editing && session.tools.cancel() => {}
+            // Otherwise the mouse would stay trapped in a window that is not in use.
+            Screen::World if escapes || (input.focus_lost() && !is_editing) => {
+                self.open_menu(Page::Game, frame.profile)
+            }
+            Screen::World if input.pressed(Action::Picker) && !is_editing => {
+                self.screen = Screen::Picker(Picker::default())
+            }
+            _ if escapes => self.resume(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn over_world(&mut self, frame: &mut Frame<'_>, session: &mut Session) {
+        let (ctx, input, keys) = (frame.gui, frame.input, frame.input.bindings());
+        let is_editing = session.editor.is_editing();
+        if !is_editing {
+            let hotbar = &session.keepsakes.hotbar;
+            let mut slots = Slots { icons: &mut session.icons, registry: session.sim.world().registry() };
+            hud::crosshair(ctx);
+            hud::hotbar(ctx, hotbar, &session.tools.caption(hotbar, keys), &mut slots);
+        }
+        if session.sim.is_busy() {
+            status::working(ctx, "Building…");
+        }
+
+        self.shows_figures ^= input.pressed(Action::Figures);
+        let mut indent = 0.0;
+        if self.shows_figures {
+            let Session { sim, renderer, camera, scenery, .. } = session;
+            indent = status::figures(ctx, sim, renderer, camera, scenery.hour, self.frame_seconds) + 6.0;
+        }
+
+        let learnt = &mut frame.profile.progress.learnt;
+        let shows_keys = self.shows_keys || !(is_editing || learnt.contains(&Lesson::Keys));
+        if input.pressed(Action::Help) {
+            learnt.insert(Lesson::Keys);
+            self.shows_keys = !shows_keys;
+        }
+        if learnt.contains(&Lesson::Break) && learnt.contains(&Lesson::Place) {
+            learnt.insert(Lesson::Keys);
+        }
+        if shows_keys {
+            let rows = if is_editing { help::editing_keys() } else { help::playing_keys(keys) };
+            help::keys_card(ctx, indent, &rows, keys);
+        }
+        if let Some(lesson) = help::next_hint(learnt) {
+            help::hint(ctx, lesson, is_editing, keys);
+            learnt.extend(input.pressed(Action::SkipHint).then_some(lesson));
+        }
+    }
+}
+
+/// Returns whether the player is done with the picker.
+fn pick(picker: &mut Picker, frame: &mut Frame<'_>, session: &mut Session) -> bool {
+    let Session { sim, tools, icons, keepsakes, .. } = session;
+    let registry = sim.world().registry().clone();
+    let mut has_acted = false;
+    let has_chosen = picker.show(
+        frame.gui,
+        frame.input,
+        &mut keepsakes.hotbar,
+        &mut Slots { icons, registry: &registry },
+        |ui, hotbar| {
+            has_acted = tools.options(ui, hotbar, sim, frame.notices);
+        },
+    );
+    has_chosen || has_acted
+}

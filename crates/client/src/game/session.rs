@@ -1,0 +1,325 @@
+//! One open world: its simulation, its picture, and the player in it.
+
+use std::path::PathBuf;
+
+use adit_sim::command::{Redo, Teleport, Undo};
+use adit_sim::{Event, Player, Sim, Steering};
+use adit_world::TerrainKind;
+use anyhow::Result;
+use glam::{DVec3, UVec2};
+use serde::{Deserialize, Serialize};
+
+use super::avatar::{Avatar, Headlamp};
+use super::clock::{Day, Ticker};
+use super::hotbar::Hotbar;
+use super::panels::Icons;
+use super::profile::{Lesson, Profile, Settings};
+use super::tools::{Deed, Scene, Tools};
+use crate::editor::{self, DrawTool, Editor};
+use crate::input::{Action, Input};
+use crate::render::{Camera, Overlay, Renderer, Scenery, View};
+use crate::ui::Notices;
+
+/// The key of the [`Keepsakes`] among the world file's notes.
+const NOTE: &str = "game";
+const NOTE_EVERY_SECONDS: f64 = 5.0;
+const MOST_DAMAGE_LISTED: usize = 100;
+
+/// What the game keeps in a world's file besides the world.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Keepsakes {
+    pub(super) hotbar: Hotbar,
+    pub(super) day: Day,
+    /// Where the feet were, and which way the player faced, when the world was first played.
+    start: Option<(DVec3, DVec3)>,
+}
+
+/// What a frame hands to the session.
+pub(super) struct Frame<'a> {
+    pub(super) input: &'a Input,
+    pub(super) gui: &'a egui::Context,
+    pub(super) profile: &'a mut Profile,
+    pub(super) notices: &'a mut Notices,
+    pub(super) seconds: f64,
+    pub(super) viewport: UVec2,
+}
+
+/// How much of the world runs in a frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    Played,
+    /// Time passes, but the input is a panel's.
+    Unattended,
+    Paused,
+}
+
+pub(super) struct Session {
+    pub(super) path: PathBuf,
+    pub(super) sim: Sim,
+    pub(super) renderer: Renderer,
+    pub(super) keepsakes: Keepsakes,
+    pub(super) tools: Tools,
+    pub(super) editor: Editor,
+    /// What the editor was last told is in hand.
+    draw_tool: Option<DrawTool>,
+    pub(super) icons: Icons,
+    /// The saved chunks and records that could not be read.
+    pub(super) damage: Vec<String>,
+    /// Stands in for the setting, until that is changed.
+    pub(super) view_distance: Option<u32>,
+    pub(super) camera: Camera,
+    pub(super) scenery: Scenery,
+    overlay: Overlay,
+    avatar: Avatar,
+    headlamp: Headlamp,
+    ticker: Ticker,
+    next_note: f64,
+}
+
+impl Session {
+    /// Needs the window.
+    pub(super) fn new(path: PathBuf, mut sim: Sim) -> Result<Self> {
+        let renderer = Renderer::new(sim.world())?;
+        sim.go_live();
+        // Nothing in the note is worth refusing a world for.
+        let mut keepsakes: Keepsakes =
+            sim.note(NOTE).and_then(|note| serde_json::from_slice(note).ok()).unwrap_or_default();
+        let player = sim.player();
+        if keepsakes.start.is_none() && sim.world().terrain().kind() == TerrainKind::Empty {
+            sim.set_flying(true);
+        }
+        keepsakes.start.get_or_insert((player.position(), player.facing()));
+        let avatar = Avatar::facing(player.facing());
+        Ok(Self {
+            path: path.canonicalize().unwrap_or(path),
+            camera: avatar.camera(player.eye(1.0), &Settings::default(), UVec2::ONE),
+            sim,
+            renderer,
+            keepsakes,
+            avatar,
+            tools: Tools::default(),
+            editor: Editor::default(),
+            draw_tool: None,
+            icons: Icons::default(),
+            damage: Vec::new(),
+            view_distance: None,
+            scenery: Scenery::default(),
+            overlay: Overlay::default(),
+            headlamp: Headlamp::default(),
+            ticker: Ticker::default(),
+            next_note: 0.0,
+        })
+    }
+
+    pub(super) fn update(&mut self, frame: &mut Frame<'_>, pace: Pace) {
+        self.sim.poll();
+        let is_editing = self.editor.is_editing();
+        self.pass_time(frame, if is_editing && pace == Pace::Played { Pace::Unattended } else { pace });
+        // Behind the menu, edit mode's camera stays where it was.
+        if pace == Pace::Played || !is_editing {
+            let eye = self.sim.player().eye(self.ticker.fraction());
+            self.camera = self.avatar.camera(eye, &frame.profile.settings, frame.viewport);
+        }
+        self.camera.viewport = frame.viewport;
+        self.overlay = Overlay::default();
+        if pace == Pace::Played {
+            self.switches(frame);
+            self.undo_or_redo(frame);
+            if is_editing || frame.input.pressed(Action::EditMode) {
+                self.tools.interrupt(&mut self.sim);
+            } else {
+                self.use_tools(frame);
+            }
+            self.use_editor(frame);
+        } else {
+            self.interrupt();
+        }
+        self.headlamp.follow(
+            self.sim.world(),
+            self.scenery.focus.unwrap_or(self.camera.eye),
+            self.scenery.seconds,
+        );
+        self.scenery.hour = self.keepsakes.day.hour;
+        self.scenery.tick_fraction = self.ticker.fraction();
+        self.scenery.headlamp = self.headlamp.is_on;
+        self.report_events(frame.notices);
+        if self.scenery.seconds >= self.next_note {
+            self.write_note();
+        }
+    }
+
+    fn pass_time(&mut self, frame: &Frame<'_>, pace: Pace) {
+        let seconds = if pace == Pace::Paused { 0.0 } else { frame.seconds };
+        let ticks = self.ticker.advance(seconds);
+        if pace == Pace::Played {
+            self.avatar.control(&mut self.sim, frame.input, &frame.profile.settings, ticks);
+        } else {
+            self.sim.steer(Steering::default());
+        }
+        for _ in 0..ticks {
+            self.sim.tick();
+            self.keepsakes.day.tick();
+        }
+        self.scenery.seconds += seconds;
+    }
+
+    fn switches(&mut self, frame: &mut Frame<'_>) {
+        let (input, notices) = (frame.input, &mut *frame.notices);
+        if input.pressed(Action::Fly) && !self.editor.is_editing() {
+            let is_flying = !self.sim.player().is_flying();
+            self.sim.set_flying(is_flying);
+            let (rise, sink) = (input.bindings().name(Action::Jump), input.bindings().name(Action::Sink));
+            notices.info(if is_flying {
+                format!("Flying: {rise} rises, {sink} sinks")
+            } else {
+                "Walking".to_owned()
+            });
+        }
+        for (action, is_on, name) in [
+            (Action::Headlamp, &mut self.headlamp.is_on, "Headlamp"),
+            (Action::Xray, &mut self.scenery.x_ray, "X-ray"),
+            (Action::Airflow, &mut self.scenery.air_speeds, "Airflow colours"),
+        ] {
+            if input.pressed(action) {
+                *is_on = !*is_on;
+                notices.info(format!("{name} {}", if *is_on { "on" } else { "off" }));
+            }
+        }
+    }
+
+    fn undo_or_redo(&mut self, frame: &mut Frame<'_>) {
+        let undoes = frame.input.repeated(Action::Undo);
+        if !(undoes || frame.input.repeated(Action::Redo)) || self.editor.is_dragging() {
+            return;
+        }
+        self.tools.interrupt(&mut self.sim);
+        // A large edit joins the history only when it is done.
+        let is_busy = self.sim.is_busy();
+        let outcome = match undoes {
+            true if is_busy || self.sim.can_undo() => {
+                self.sim.submit(Undo::new());
+                frame.profile.progress.learnt.insert(Lesson::Undo);
+                "Undone"
+            }
+            false if is_busy || self.sim.can_redo() => {
+                self.sim.submit(Redo::new());
+                "Redone"
+            }
+            true => "Nothing to undo",
+            false => "Nothing to redo",
+        };
+        frame.notices.info(outcome);
+    }
+
+    fn use_editor(&mut self, frame: &mut Frame<'_>) {
+        let draw_tool = self.tools.draw_tool(&self.keepsakes.hotbar);
+        if std::mem::replace(&mut self.draw_tool, draw_tool) != draw_tool {
+            self.editor.set_tool(draw_tool);
+        }
+        let drags = self.editor.handles_dragged();
+        self.editor.update(&mut editor::Frame {
+            sim: &mut self.sim,
+            input: frame.input,
+            gui: frame.gui,
+            notices: frame.notices,
+            camera: &mut self.camera,
+            scenery: &mut self.scenery,
+            overlay: &mut self.overlay,
+            seconds: frame.seconds as f32,
+        });
+        if self.editor.handles_dragged() > drags {
+            frame.profile.progress.learnt.insert(Lesson::DragHandle);
+        }
+    }
+
+    /// Ends a stroke or a drag.
+    fn interrupt(&mut self) {
+        self.tools.interrupt(&mut self.sim);
+        if self.editor.is_dragging() {
+            self.editor.interrupt(&mut self.sim);
+        }
+    }
+
+    fn use_tools(&mut self, frame: &mut Frame<'_>) {
+        let mut scene = Scene {
+            sim: &mut self.sim,
+            input: frame.input,
+            gui: frame.gui,
+            notices: frame.notices,
+            camera: &self.camera,
+            overlay: &mut self.overlay,
+            seconds: frame.seconds,
+        };
+        let learnt = &mut frame.profile.progress.learnt;
+        match self.tools.update(&mut scene, &mut self.keepsakes.hotbar) {
+            Some(Deed::Broke(cell, block)) => {
+                self.renderer.break_block(self.sim.world(), cell, block);
+                learnt.insert(Lesson::Break);
+            }
+            Some(Deed::Placed) => _ = learnt.insert(Lesson::Place),
+            None => {}
+        }
+    }
+
+    fn report_events(&mut self, notices: &mut Notices) {
+        for event in self.sim.take_events() {
+            match event {
+                Event::Finished(outcome) => self.tools.report(&outcome, notices),
+                Event::Damaged(error) if self.damage.len() < MOST_DAMAGE_LISTED => {
+                    let text = error.to_string();
+                    if !self.damage.contains(&text) {
+                        eprintln!("adit: {text}");
+                        notices.error(format!("{text}. It is left as it is; the rest of the world works."));
+                        self.damage.push(text);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Brings the picture up to date with this frame's edits, and draws it.
+    pub(super) fn draw(&mut self, settings: &Settings) {
+        let mut quality = settings.graphics.unwrap_or_else(|| self.renderer.suggested_quality());
+        quality.view_distance = self.view_distance.unwrap_or(quality.view_distance);
+        let view = View { camera: &self.camera, scenery: &self.scenery, quality: &quality };
+        let changes = self.sim.take_changes();
+        self.renderer.update(&mut self.sim, &changes, &view);
+        self.renderer.draw(&self.sim, &view, &self.overlay);
+    }
+
+    /// Puts the player in the air with their eye at `eye`, and turns them to `target`.
+    pub(super) fn move_view(&mut self, eye: Option<DVec3>, target: Option<DVec3>) -> Result<()> {
+        if let Some(eye) = eye {
+            self.sim.apply(Teleport::new(eye - DVec3::Y * Player::EYE_HEIGHT).flying(true))?;
+        }
+        if let Some(target) = target {
+            self.sim.look(target - self.sim.player().eye(1.0));
+            self.avatar = Avatar::facing(self.sim.player().facing());
+        }
+        Ok(())
+    }
+
+    pub(super) fn go_to_start(&mut self) {
+        if let Some((feet, facing)) = self.keepsakes.start {
+            self.sim.submit(Teleport::new(feet).facing(facing));
+            self.avatar = Avatar::facing(facing);
+        }
+    }
+
+    /// Ends what is under way, and waits until everything is in the world file.
+    pub(super) fn flush(&mut self) -> Result<()> {
+        self.interrupt();
+        self.write_note();
+        Ok(self.sim.flush()?)
+    }
+
+    fn write_note(&mut self) {
+        self.next_note = self.scenery.seconds + NOTE_EVERY_SECONDS;
+        let note = serde_json::to_vec(&self.keepsakes).expect("keepsakes are plain data");
+        if self.sim.note(NOTE) != Some(&note) {
+            self.sim.set_note(NOTE, note);
+        }
+    }
+}
