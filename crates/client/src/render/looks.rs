@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use adit_assets::{BLOCK_TEXTURE_SIZE, Side, block_has_ends, block_texture};
-use adit_mesher::BlockTable;
+use adit_mesher::{BlockTable, Pass};
 use adit_world::{Block, BlockId, Registry, Shape, blocks};
 use glam::uvec3;
 
@@ -115,13 +115,19 @@ impl Look {
 pub struct Looks {
     registry: Registry,
     table: BlockTable,
+    /// Leaves are opaque in it, as they are drawn from afar, and so hide what they touch.
+    coarse_table: BlockTable,
     blocks: Arc<[Look]>,
 }
 
 impl Looks {
     pub fn new(registry: &Registry) -> Self {
         let blocks = (0..registry.id_count()).map(|id| Look::of(registry.block(id as BlockId))).collect();
-        Self { registry: registry.clone(), table: BlockTable::new(registry), blocks }
+        let table = BlockTable::new(registry);
+        let leaves: Vec<_> =
+            registry.iter().map(|(id, _)| id).filter(|&id| table.pass(id) == Some(Pass::CutOut)).collect();
+        let coarse_table = table.clone().with_group(Pass::Opaque, &leaves);
+        Self { registry: registry.clone(), table, coarse_table, blocks }
     }
 
     /// Takes in the blocks that were registered since.
@@ -133,6 +139,10 @@ impl Looks {
 
     pub(super) fn table(&self) -> &BlockTable {
         &self.table
+    }
+
+    pub(super) fn coarse_table(&self) -> &BlockTable {
+        &self.coarse_table
     }
 
     pub(super) fn is_opaque(&self, id: BlockId) -> bool {

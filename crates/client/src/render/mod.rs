@@ -5,6 +5,7 @@ mod canvas;
 mod chips;
 mod cubes;
 mod daylight;
+mod far;
 mod figures;
 mod frame;
 mod gl;

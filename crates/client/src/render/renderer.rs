@@ -14,6 +14,7 @@ use glam::{IVec3, UVec2, Vec2};
 use super::canvas::{Canvas, CanvasOptions};
 use super::chips::Chips;
 use super::cubes::Cubes;
+use super::far::Far;
 use super::figures::{Figures, Timings};
 use super::frame::{Frame, Surroundings};
 use super::gl::{Borrow, Driver, Filter, Format, Indices, Texture, Unit};
@@ -27,7 +28,7 @@ use super::quality::Quality;
 use super::shadows::Shadows;
 use super::structures::{self, Structures};
 use super::view::View;
-use super::voxels::{Detail, Passes, Update, disc};
+use super::voxels::{Detail, Passes, Placed, Update};
 
 /// The time that an update may take before finished meshes wait for the next one.
 const UPLOAD_BUDGET: Duration = Duration::from_millis(2);
@@ -48,6 +49,7 @@ pub struct Renderer {
     chips: Chips,
     looks: Looks,
     detail: Detail,
+    far: Far,
     structures: Structures,
     update_times: Timings,
     /// The quads and the draw calls of the last frame.
@@ -75,6 +77,7 @@ impl Renderer {
             preview: None,
             chips: Chips::default(),
             detail: Detail::new(world, &looks, &quads, LightAtlas::new(driver.max_volume_size)),
+            far: Far::new(&quads),
             structures: Structures::default(),
             update_times: Timings::default(),
             drawn: (0, 0),
@@ -100,31 +103,33 @@ impl Renderer {
         let started = Instant::now();
         let _gl = Borrow::new();
         self.looks.follow(sim.world().registry());
+        let world = sim.world().clone();
         let update = Update {
-            world: sim.world(),
+            world: &world,
             looks: &self.looks,
             view,
             changes: &changes.cells,
-            columns: &disc(view.focus(), view.detail_reach()),
+            columns: &self.far.detail_columns(view),
             loading: sim.is_loading(),
             deadline: started + UPLOAD_BUDGET,
         };
         if let Some(chunks) = self.detail.update(&update) {
             sim.keep_loaded(chunks.iter().copied());
         }
+        self.far.update(&update, |column| self.detail.is_meshed(column));
         self.chips.advance(sim.world(), view.scenery.seconds);
         self.update_times.record(started.elapsed());
     }
 
     /// Whether all that the last update's view reaches is ready to draw.
     pub fn is_complete(&self) -> bool {
-        self.detail.is_complete()
+        self.detail.is_complete() && self.far.is_complete()
     }
 
     /// Whether a frame would show any block.
     pub fn shows_blocks(&self, view: &View) -> bool {
         let lens = view.lens();
-        self.detail.placed(view, |_| true).any(|chunk| chunk.shows_faces(&lens))
+        placed(&self.detail, &self.far, view).any(|chunk| chunk.shows_faces(&lens))
     }
 
     /// Throws chips of a block that was at `cell`.
@@ -138,7 +143,7 @@ impl Renderer {
         self.prepare(view, overlay);
         let Some(canvas) = &self.canvas else { return };
         let mut frame = Frame::new(*view, &self.programs, self.surroundings(sim.world(), view));
-        let chunks = Passes::new(self.detail.placed(view, |_| true));
+        let chunks = Passes::new(placed(&self.detail, &self.far, view));
         let scene = sim.structures();
         let in_reach = structures::in_reach(scene, view);
         self.structures.update(&in_reach);
@@ -208,13 +213,13 @@ impl Renderer {
     }
 
     pub fn figures(&self) -> Figures {
-        let (chunks, mesh_bytes) = self.detail.size();
+        let (detail, far) = (self.detail.size(), self.far.size());
         Figures {
             quads: self.drawn.0,
             draw_calls: self.drawn.1,
-            chunks,
-            pending_chunks: self.detail.pending(),
-            mesh_bytes,
+            chunks: detail.0 + far.0,
+            pending_chunks: self.detail.pending() + self.far.pending(),
+            mesh_bytes: detail.1 + far.1,
             remesh_p50_us: self.detail.remesh_times.percentile(50) * 1e6,
             remesh_p99_us: self.detail.remesh_times.percentile(99) * 1e6,
             update_p99_ms: self.update_times.percentile(99) * 1e3,
@@ -257,4 +262,9 @@ impl Renderer {
         let submerged = height > 0 && (above > 0 || (eye.y - eye.y.floor()) * 16.0 < f64::from(height));
         Surroundings { light: self.detail.light.sample(eye), submerged }
     }
+}
+
+/// The chunks to draw, near and far.
+fn placed<'a>(detail: &'a Detail, far: &'a Far, view: &View) -> impl Iterator<Item = Placed<'a>> {
+    detail.placed(view, |column| !far.covers(column)).chain(far.placed(view))
 }

@@ -26,7 +26,7 @@ impl ChunkBuffer {
         })
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.geometry.bytes()
     }
 

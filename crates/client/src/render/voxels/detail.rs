@@ -94,8 +94,7 @@ impl Detail {
     /// Whether all that shows of a column from outside has been meshed.
     pub fn is_meshed(&self, column: IVec2) -> bool {
         self.plan.surfaces.get(&column).is_some_and(|layers| {
-            let mut chunks =
-                layers.clone().into_iter().flatten().map(|y| ChunkPos::new(column.x, y, column.y));
+            let mut chunks = layers.iter().map(|&y| ChunkPos::new(column.x, y, column.y));
             chunks.all(|pos| !pos.is_in_world() || self.schedule.is_meshed(pos))
         })
     }

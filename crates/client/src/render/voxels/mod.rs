@@ -1,7 +1,6 @@
 //! The blocks of the world: which chunks to show, their meshes, and drawing them.
 
 mod buffer;
-mod columns;
 mod detail;
 mod job;
 mod liquid;
@@ -12,7 +11,6 @@ mod schedule;
 mod vertices;
 
 pub(super) use buffer::ChunkBuffer;
-pub(super) use columns::disc;
 pub(super) use detail::{Detail, Update};
 pub(super) use passes::{Passes, Placed};
 pub use vertices::ChunkVertices;

@@ -3,8 +3,6 @@
 //! Most chunks are sky or buried, and cannot be seen. Chosen are those that the sky shines on, those
 //! that are edited or carved, and all that are near the focus, where one may look into a cave.
 
-use std::ops::RangeInclusive;
-
 use adit_world::{CHUNK_SIZE, CellBox, ChunkPos, World};
 use glam::{IVec2, IVec3, Vec3Swizzles, ivec2, ivec3};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -30,8 +28,8 @@ pub(super) struct Plan {
     /// Those and their neighbours, most wanted first.
     pub loaded: Vec<ChunkPos>,
     pub touched: FxHashSet<ChunkPos>,
-    /// For each column of the brief, its layers of chunks that can be seen from outside.
-    pub surfaces: FxHashMap<IVec2, Option<RangeInclusive<i32>>>,
+    /// For each column of the brief, its layers of chunks that the sky shines on or that are touched.
+    pub surfaces: FxHashMap<IVec2, Vec<i32>>,
     /// [`adit_world::Terrain::height_range`] of those columns and of the next ones.
     pub heights: FxHashMap<IVec2, Option<(i32, i32)>>,
 }
@@ -64,8 +62,8 @@ impl Plan {
                 layer_of(foot(low).min(cut.saturating_sub(8))).max(*layers.start())
                     ..=layer_of(high.min(cut)).min(*layers.end())
             });
-            meshed
-                .extend(surface.clone().into_iter().flatten().map(|y| ChunkPos::new(column.x, y, column.y)));
+            let surface: Vec<i32> = surface.into_iter().flatten().collect();
+            meshed.extend(surface.iter().map(|&y| ChunkPos::new(column.x, y, column.y)));
             plan.surfaces.insert(column, surface);
         }
 
@@ -84,6 +82,9 @@ impl Plan {
             .flat_map(|at| [*layers.start(), *layers.end()].map(|y| ChunkPos::new(at.x, y, at.y)));
         if let Some(cells) = corners.map(ChunkPos::cells).reduce(CellBox::union) {
             plan.touched = world.touched_chunks(cells).into_iter().collect();
+        }
+        for pos in &plan.touched {
+            plan.surfaces.entry(ivec2(pos.x, pos.z)).and_modify(|layers| layers.push(pos.y));
         }
         // The walls of a hollow may belong to the next chunk.
         let sides = IVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).chain([IVec3::ZERO]);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::thread::LocalKey;
 
 use adit_assets::Side;
-use adit_mesher::{Face, Mesher, Neighborhood, Pass, Quad};
+use adit_mesher::{BlockTable, Face, Mesher, Neighborhood, Pass, Quad};
 use adit_world::{CHUNK_SIZE, CellMask, Chunk};
 use glam::{IVec3, UVec3, Vec3, uvec3};
 
@@ -58,7 +58,8 @@ impl ChunkVertices {
     /// `None` is air.
     pub fn build<'a>(chunk_at: impl Fn(IVec3) -> Option<&'a Chunk>, looks: &Looks) -> Self {
         let liquids = Liquids::new(&chunk_at, looks);
-        let mut vertices = Self::of_cubes(&MESHER, &chunk_at, looks, |quad, out| liquids.pack(quad, out));
+        let mut vertices =
+            Self::of_cubes((&MESHER, looks.table()), &chunk_at, looks, |quad, out| liquids.pack(quad, out));
         if let Some(centre) = chunk_at(IVec3::ZERO) {
             vertices.add_plants(centre, looks);
         }
@@ -68,17 +69,17 @@ impl ChunkVertices {
     /// As [`Self::build`] for a far tile: no ambient occlusion or plants, and all water at one level.
     pub fn build_coarse<'a>(chunk_at: impl Fn(IVec3) -> Option<&'a Chunk>, looks: &Looks) -> Self {
         let water = |quad: &Quad, out: &mut Vec<_>| out.push(pack_liquid(quad, SIXTEENTHS - 1, looks));
-        Self::of_cubes(&COARSE_MESHER, chunk_at, looks, water).closed()
+        Self::of_cubes((&COARSE_MESHER, looks.coarse_table()), chunk_at, looks, water).closed()
     }
 
     fn of_cubes<'a>(
-        mesher: &'static LocalKey<RefCell<Mesher>>,
+        (mesher, table): (&'static LocalKey<RefCell<Mesher>>, &BlockTable),
         chunk_at: impl Fn(IVec3) -> Option<&'a Chunk>,
         looks: &Looks,
         pack_liquid: impl Fn(&Quad, &mut Vec<PackedQuad>),
     ) -> Self {
         mesher.with_borrow_mut(|mesher| {
-            let mesh = mesher.mesh_chunk(&Neighborhood::from_fn(chunk_at), looks.table());
+            let mesh = mesher.mesh_chunk(&Neighborhood::from_fn(chunk_at), table);
             let mut vertices =
                 Self { quads: Vec::with_capacity(mesh.quads().len() * 5 / 4), ..Self::default() };
             let cube = |quad| pack_cube(quad, looks);
