@@ -192,11 +192,16 @@ impl Builder<'_> {
     fn add_duct(&mut self, built: &Built, duct: &Duct) -> Result<()> {
         let (path, length) = (built.path(), built.measures().centreline_length.unwrap_or_default());
         let mut stops = vec![(0.0, self.duct_end(built, path[0], "starts")?)];
+        let area = PI * duct.radius * duct.radius;
+        let friction = duct.friction_factor() * self.density / Airflow::STANDARD_DENSITY;
+        let per_metre = friction * TAU * duct.radius / area.powi(3);
         if duct.leakage > 0.0 {
-            // Each piece leaks through one hole at its middle.
-            let pieces = (length / 10.0).ceil().clamp(24.0, 200.0);
-            let hole = duct.leakage * 1e-6 * TAU * duct.radius * length / pieces;
-            let resistance = stopping::orifice(hole, self.density);
+            // Each piece leaks through one hole at its middle. Far from its end a duct's flow falls
+            // by a factor e over a fixed length, and each of those needs many pieces.
+            let holes = stopping::orifice(duct.leakage * 1e-6 * TAU * duct.radius * length, self.density);
+            let decays = libm::cbrt(per_metre * length / holes / 2.0);
+            let pieces = (24.0 * decays).ceil().clamp(24.0, 400.0);
+            let resistance = holes * pieces * pieces;
             for (share, point) in middles(path, pieces as usize) {
                 if let Some(outside) = self.surroundings(point)?.filter(|_| resistance < 1e30) {
                     let inside = self.junction();
@@ -207,9 +212,7 @@ impl Builder<'_> {
         }
         stops.push((length, self.duct_end(built, path[path.len() - 1], "ends")?));
 
-        let area = PI * duct.radius * duct.radius;
-        let friction = duct.friction_factor() * self.density / Airflow::STANDARD_DENSITY;
-        let resistance = |from: f64, to: f64| friction * (to - from) * TAU * duct.radius / area.powi(3);
+        let resistance = |from: f64, to: f64| per_metre * (to - from);
         self.add_route(built.id(), duct.fan.as_ref(), &stops, resistance, |_| area);
         Ok(())
     }

@@ -14,7 +14,7 @@ fn cuboid(a: IVec3, b: IVec3) -> Region {
 }
 
 fn loaded(mut world: World, cells: CellBox) -> World {
-    cells.chunks().for_each(|pos| drop(world.load(pos).unwrap()));
+    cells.chunks().for_each(|pos| _ = world.load(pos).unwrap());
     world
 }
 

@@ -13,7 +13,7 @@ fn saved_world() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("w.adit");
     let (mut file, mut world) = WorldFile::create(&path, Terrain::flat(0)).unwrap();
-    [IVec3::ZERO, FAR].iter().for_each(|&cell| drop(world.set(cell, BRICK).unwrap()));
+    [IVec3::ZERO, FAR].iter().for_each(|&cell| _ = world.set(cell, BRICK).unwrap());
     file.save(&mut world).unwrap();
     (folder, path)
 }

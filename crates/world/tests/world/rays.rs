@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 fn world_with(cells: &[IVec3]) -> World {
     let mut world = World::new(Terrain::empty());
-    cells.iter().for_each(|&cell| drop(world.set(cell, STONE).unwrap()));
+    cells.iter().for_each(|&cell| _ = world.set(cell, STONE).unwrap());
     world
 }
 
