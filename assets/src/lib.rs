@@ -19,3 +19,9 @@ pub use blocks::{BLOCK_TEXTURE_SIZE, Side, block_has_ends, block_texture};
 pub use shaders::Shader;
 pub use surfaces::{Surface, surface_texture};
 pub use texture::Texture;
+
+/// The script of commands that builds the demo mine, on natural terrain with [`DEMO_SEED`].
+pub const DEMO_SCRIPT: &str = include_str!("../demo.jsonl");
+
+/// The seed of the hillside into which the demo mine is driven.
+pub const DEMO_SEED: u64 = 565;

@@ -4,7 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use adit_formats::Elevations;
-use adit_sim::Sim;
+use adit_sim::command::Batch;
+use adit_sim::{Command, Sim};
 use adit_world::Terrain;
 use anyhow::{Result, ensure};
 
@@ -48,6 +49,9 @@ impl Recipe {
 
     /// As [`Self::create`], for a caller that has read the heightmap to report on it.
     pub fn create_on(&self, path: &Path, elevations: Option<&Elevations>) -> Result<Sim> {
+        if self.demo {
+            return create_demo(path);
+        }
         let terrain = match elevations {
             Some(elevations) => Terrain::heightmap(elevations.heightmap.clone(), self.seed.unwrap_or(0)),
             None => self.to_terrain()?,
@@ -71,6 +75,14 @@ impl Recipe {
             Landscape::Empty => Terrain::empty(),
         })
     }
+}
+
+fn create_demo(path: &Path) -> Result<Sim> {
+    let lines = adit_assets::DEMO_SCRIPT.lines().filter(|line| !line.is_empty());
+    let commands = lines.map(Command::from_json).collect::<Result<Vec<_>, _>>()?;
+    Sim::create(path, Terrain::natural(adit_assets::DEMO_SEED))?.apply(Batch::new(commands))?;
+    // Opened afresh, so that the player's first undo does not take the mine away.
+    Ok(Sim::open(path)?)
 }
 
 /// Any 64-bit number, with or without a sign.

@@ -43,3 +43,24 @@ fn completions_know_the_subcommands() {
     let script = Site::vacant().output(&["completions", "bash"], b"").stdout;
     assert!(String::from_utf8(script).unwrap().contains("--keep-going"));
 }
+
+#[test]
+fn the_demo_is_a_mine_at_rest_whose_door_changes_the_airflow() {
+    let site = Site::new(&["--demo"]);
+    let open = json!([{"left": 1.7, "right": 3.3, "bottom": 0, "top": 2.3, "door": "open"}]);
+    let replies = site.run(&[
+        json!({"op": "undo"}),
+        json!({"op": "tick", "count": 1}),
+        json!({"op": "airflow"}),
+        json!({"op": "update", "id": "air-door", "openings": open}),
+        json!({"op": "airflow"}),
+        json!({"op": "walk", "direction": [-1, 0, 0], "ticks": 950}),
+        json!({"op": "player"}),
+    ]);
+    assert_eq!((&replies[0]["error"], &replies[1]["active"]), (&json!("nothing_to_undo"), &json!(0)));
+    assert_eq!(replies[2]["warnings"], json!([]));
+    let [closed, open] = [2, 4].map(|step| replies[step]["flows"]["shaft"].as_f64().unwrap());
+    assert!(closed > 0.0 && open > 5.0 * closed, "{closed} m3/s, then {open}");
+    let feet = &replies[6]["at"];
+    assert!(feet[0].as_f64().unwrap() < -135.0 && (feet[1].as_f64().unwrap() - 3.0).abs() < 0.1, "{feet}");
+}
