@@ -4,6 +4,7 @@ mod airflow;
 mod commands;
 mod live;
 mod player;
+mod simulation;
 mod undo;
 
 use adit_sim::{Command, Error, Sim};

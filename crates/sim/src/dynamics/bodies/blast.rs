@@ -3,6 +3,7 @@
 use adit_world::glam::{DVec3, IVec3};
 use adit_world::{CellBox, ChunkPos, Result, World};
 
+use super::flight::GRAVITY;
 use super::{Crater, Launch, Motion};
 use crate::dynamics::journal::Cause;
 use crate::dynamics::wakes::by_chunk;
@@ -10,13 +11,13 @@ use crate::dynamics::wakes::by_chunk;
 /// A blast may not bring the bodies in flight above this. The largest one throws 1.1 million.
 pub(in crate::dynamics) const MAX_BODIES: u64 = 1 << 21;
 
-/// The speed of debris in m/s: a base, and more for each metre of radius, up to a limit.
-const BASE_SPEED: f64 = 7.0;
-const SPEED_PER_METRE: f64 = 1.2;
-const MAX_SPEED: f64 = 28.0;
+/// Debris is thrown fast enough to rise this many metres above the crater's centre from its bottom.
+const RISE: f64 = 4.0;
+const MAX_SPEED: f64 = 32.0;
 
-/// How much of that speed points away from the centre. It is mostly sideways, to clear the crater's rim.
-const SPREAD: DVec3 = DVec3::new(1.0, 0.2, 1.0);
+/// The shares of that speed that point away from the centre, which is mostly sideways, and at random.
+const SPREAD: DVec3 = DVec3::new(0.65, 0.1, 0.65);
+const SCATTER: f64 = 0.25;
 
 /// A body for each cell of the crater that is solid in `before` and not in `after`.
 pub(in crate::dynamics) fn debris(
@@ -25,15 +26,15 @@ pub(in crate::dynamics) fn debris(
     crater: Crater,
     cause: Cause,
 ) -> Result<Vec<Launch>> {
-    let speed = (BASE_SPEED + SPEED_PER_METRE * crater.radius).min(MAX_SPEED);
-    let push = 0.65 * free_face(after, crater) + 0.2 * DVec3::Y;
+    let speed = (2.0 * GRAVITY * (crater.radius + RISE)).sqrt().min(MAX_SPEED);
+    let push = 0.7 * free_face(after, crater) + 0.25 * DVec3::Y;
     let is_solid = |block| after.registry().block(block).is_solid();
     let mut launches = Vec::new();
     for (pos, part) in by_chunk(crater.region()?.bounds()).filter(|(pos, _)| after.is_touched(*pos)) {
         let (was, now) = (before.chunk(pos)?, after.chunk(pos)?);
         for cell in part.cells().filter(|cell| is_solid(was.get(*cell)) && !is_solid(now.get(*cell))) {
             let outward = (cell.as_dvec3() + 0.5 - crater.centre) / crater.radius.max(1.0);
-            let velocity = speed * (push + outward * SPREAD + 0.35 * jitter(cell));
+            let velocity = speed * (push + outward * SPREAD + SCATTER * jitter(cell));
             let motion = Motion::from_cell(cell, velocity.clamp_length_max(Motion::MAX_SPEED - 1.0));
             launches.push(Launch { block: was.get(cell), motion, crater: Some(crater), cause });
         }

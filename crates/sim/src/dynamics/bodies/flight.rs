@@ -12,7 +12,7 @@ use crate::TICK_SECONDS;
 use crate::dynamics::cells::Cells;
 
 /// In m/s². Twice the real value, because blocks of a metre look slow at 9.8.
-const GRAVITY: f64 = 20.0;
+pub(super) const GRAVITY: f64 = 20.0;
 
 /// The share of its sideways speed that a body keeps each tick.
 const GLIDE: f64 = 0.985;
