@@ -43,6 +43,19 @@ impl Step {
         self.entries.push_back(Arc::new(entry));
     }
 
+    /// Makes `entry` part of the last one if both change the same structures, as the frames of a drag do.
+    fn absorb(&mut self, entry: &Entry) -> bool {
+        if let Some(last) = self.entries.back_mut()
+            && let (Inverse::Structures(first), Inverse::Structures(later)) = (&last.inverse, &entry.inverse)
+            && first.covers(later)
+            && let Some(aftermath) = last.aftermath.followed_by(entry.aftermath)
+        {
+            Arc::make_mut(last).aftermath = aftermath;
+            return true;
+        }
+        false
+    }
+
     /// How many chunks reverting it rewrites, unless it holds structures.
     pub fn voxel_chunks(&self) -> Option<u64> {
         let chunks = self.entries.iter().map(|entry| match &entry.inverse {
@@ -80,7 +93,10 @@ impl Default for History {
 impl History {
     pub fn record(&mut self, entry: Entry) {
         let is_alone = self.open();
-        self.open.get_or_insert_default().push(entry);
+        let step = self.open.get_or_insert_default();
+        if !step.absorb(&entry) {
+            step.push(entry);
+        }
         if is_alone {
             self.close();
         }

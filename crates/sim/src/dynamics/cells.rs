@@ -96,6 +96,8 @@ impl<'w> Cells<'w> {
         let pos = ChunkPos::containing(cell);
         let block = match self.world.loaded(pos) {
             Some(chunk) => Some(chunk.get(cell)),
+            // A damaged chunk is tried once a tick, not once a cell.
+            None if self.missed.contains_key(&pos) => None,
             None => self.chunk(pos).map(|chunk| chunk.get(cell)),
         };
         if block.is_none() {

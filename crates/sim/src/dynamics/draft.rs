@@ -35,6 +35,14 @@ pub(crate) struct Aftermath {
     crater: Option<Crater>,
 }
 
+impl Aftermath {
+    /// That of this command and the `next` as one, unless a block has moved between them.
+    pub fn followed_by(self, next: Self) -> Option<Self> {
+        (self.mark.moves_before == next.mark.moves_before)
+            .then_some(Self { water: self.water + next.water, ..self })
+    }
+}
+
 impl Draft {
     /// Runs a command that may change cells, by carving too.
     pub fn edit<T, E>(&mut self, edit: impl FnOnce(&mut World) -> Result<T, E>) -> Result<(T, Aftermath), E> {

@@ -46,7 +46,7 @@ impl Move {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Mark {
     pub cause: Cause,
-    moves_before: usize,
+    pub moves_before: usize,
 }
 
 /// Cloning is O(1).

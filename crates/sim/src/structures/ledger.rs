@@ -46,6 +46,11 @@ impl Entry {
 pub(crate) struct StructurePatch(pub(super) Vec<(StructureId, Option<Entry>)>);
 
 impl StructurePatch {
+    /// Whether it names the same structures as `later`, and so takes that back too.
+    pub fn covers(&self, later: &Self) -> bool {
+        self.0.iter().map(|(id, _)| id).eq(later.0.iter().map(|(id, _)| id))
+    }
+
     pub fn heap_bytes(&self) -> usize {
         size_of_val(&self.0[..])
             + self.0.iter().flat_map(|(_, entry)| entry).map(Entry::heap_bytes).sum::<usize>()

@@ -213,6 +213,24 @@ fn sand_falls_into_a_new_laneway_and_undo_puts_it_back() {
 }
 
 #[test]
+fn a_drag_through_sand_is_undone_whole() {
+    let mut sim = flat();
+    fill(&mut sim, [5, -17, 6], [6, -10, 7], "sand");
+    let nodes = |z| [0, 20].map(|x| json!({"at": [x, -20, z], "left": 2, "right": 2, "height": 3}));
+    ask(&mut sim, json!({"op": "add", "kind": "laneway", "id": "a", "nodes": nodes(0)}));
+    let before = (tick(&mut sim, 1), sim.hash());
+    sim.begin_step();
+    for z in 1..=12 {
+        ask(&mut sim, json!({"op": "update", "id": "a", "nodes": nodes(z)}));
+        tick(&mut sim, 15);
+    }
+    sim.end_step();
+    assert_eq!(sim.world().get(ivec3(5, -10, 6)), Ok(AIR));
+    sim.apply(Undo::new()).unwrap();
+    assert_eq!((tick(&mut sim, 1), sim.hash()), before);
+}
+
+#[test]
 fn the_game_loads_what_falls_near_the_player_and_lets_the_rest_wait() {
     let mut sim = flat();
     sim.go_live();
