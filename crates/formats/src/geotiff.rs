@@ -1,11 +1,13 @@
 //! Heightmaps from GeoTIFF elevation models.
 
 mod georeference;
+mod lzw;
 
 use std::io::Cursor;
 
 use glam::UVec2;
-use tiff::decoder::{DecodingResult, Limits};
+use tiff::decoder::{ChunkType, DecodingResult, Limits};
+use tiff::tags::PhotometricInterpretation::WhiteIsZero;
 use tiff::tags::Tag;
 
 use crate::elevations::{HeightScale, Raster};
@@ -13,6 +15,8 @@ use crate::{Elevations, Error, HeightmapOptions, Result, Units};
 use georeference::Georeference;
 
 type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
+
+const MAX_SAMPLE_BYTES: u64 = 1 << 30;
 
 /// SRTM's mark for a void, which files often carry without saying so.
 const SRTM_VOID: f32 = -32768.0;
@@ -30,9 +34,7 @@ const GDAL_METADATA: Tag = Tag::Unknown(42112);
 /// If the file is damaged, is a rotated grid, has over [`Heightmap::MAX_SAMPLES`](adit_world::Heightmap::MAX_SAMPLES)
 /// pixels or 1 GiB of samples, or the options do not fit the world.
 pub fn read(file: &[u8], options: &HeightmapOptions) -> Result<Elevations> {
-    let mut limits = Limits::default();
-    (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (1 << 30, 1 << 30);
-    let mut decoder = Decoder::new(Cursor::new(file)).map_err(fault)?.with_limits(limits);
+    let mut decoder = open(file)?;
     let size = UVec2::from(decoder.dimensions().map_err(fault)?);
     Raster::check_size(size)?;
     check_complete(&mut decoder, file.len())?;
@@ -41,7 +43,10 @@ pub fn read(file: &[u8], options: &HeightmapOptions) -> Result<Elevations> {
     let metadata = text(&mut decoder, GDAL_METADATA)?;
 
     let mut warnings = Vec::from_iter(place.warning.filter(|_| options.cell_size.is_none()));
-    let (mut samples, bands) = first_band(&mut decoder, size)?;
+    let (mut samples, bands) = match lzw::unpacked(&mut decoder, file)? {
+        Some(unpacked) => first_band(&mut open(&unpacked)?, size)?,
+        None => first_band(&mut decoder, size)?,
+    };
     if bands > 1 {
         warnings.push(format!("the file has {bands} bands; the first was taken as the height"));
     }
@@ -73,21 +78,40 @@ pub fn read(file: &[u8], options: &HeightmapOptions) -> Result<Elevations> {
         })
 }
 
+fn open(file: &[u8]) -> Result<Decoder<'_>> {
+    let mut limits = Limits::default();
+    limits.decoding_buffer_size = MAX_SAMPLE_BYTES as usize;
+    limits.intermediate_buffer_size = MAX_SAMPLE_BYTES as usize;
+    Ok(Decoder::new(Cursor::new(file)).map_err(fault)?.with_limits(limits))
+}
+
 /// A compressed strip may decode without its last bytes, so a cut there would go unnoticed.
 fn check_complete(decoder: &mut Decoder, file_size: usize) -> Result<()> {
-    for tags in [[Tag::StripOffsets, Tag::StripByteCounts], [Tag::TileOffsets, Tag::TileByteCounts]] {
-        let [starts, sizes] = tags.map(|tag| decoder.find_tag_unsigned_vec::<u64>(tag).map_err(fault));
-        let mut pieces = starts?.into_iter().flatten().zip(sizes?.into_iter().flatten());
-        if pieces.any(|(start, size)| start.saturating_add(size) > file_size as u64) {
-            return Err(Error::malformed("TIFF", "it is cut short"));
-        }
+    let [starts, sizes] =
+        piece_tags(decoder).map(|tag| decoder.find_tag_unsigned_vec::<u64>(tag).map_err(fault));
+    let mut pieces = starts?.into_iter().flatten().zip(sizes?.into_iter().flatten());
+    if pieces.any(|(start, size)| start.saturating_add(size) > file_size as u64) {
+        return Err(Error::malformed("TIFF", "it is cut short"));
     }
     Ok(())
+}
+
+/// The tags that say where its strips or tiles start, and how long they are.
+fn piece_tags(decoder: &Decoder) -> [Tag; 2] {
+    match decoder.get_chunk_type() {
+        ChunkType::Strip => [Tag::StripOffsets, Tag::StripByteCounts],
+        ChunkType::Tile => [Tag::TileOffsets, Tag::TileByteCounts],
+    }
 }
 
 /// Its samples, and the number of bands that were interleaved with it.
 fn first_band(decoder: &mut Decoder, size: UVec2) -> Result<(Vec<f32>, usize)> {
     let pixels = size.as_usizevec2().element_product();
+    // The decoder would turn such samples upside down, which programs for maps do not.
+    if decoder.find_tag_unsigned(Tag::PhotometricInterpretation).map_err(fault)? == Some(WhiteIsZero.to_u16())
+    {
+        return Err(Error::unusable("its samples count from white to black; save it with black as zero"));
+    }
     let image = decoder.read_image().map_err(fault)?;
     macro_rules! converted {
         ($($kind:ident)*) => {

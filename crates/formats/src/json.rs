@@ -32,7 +32,7 @@ struct Document {
 /// Read first, since a later version may have fields that this one refuses.
 #[derive(Deserialize)]
 struct Versioned {
-    version: Option<u32>,
+    version: Option<f64>,
 }
 
 /// Reads `{"version": 1, "structures": [...]}`, or the list alone. Geometry is not checked.
@@ -49,7 +49,7 @@ pub fn read(file: &[u8]) -> Result<Vec<Structure>> {
         serde_json::from_str(&text).map_err(malformed)?
     } else {
         let Versioned { version } = serde_json::from_str(&text).map_err(malformed)?;
-        if let Some(version) = version.filter(|&version| version > VERSION) {
+        if let Some(version) = version.filter(|&version| version > VERSION.into()) {
             return Err(Error::unusable(format!("the file has version {version}, which needs a newer Adit")));
         }
         serde_json::from_str::<Document>(&text).map_err(malformed)?.structures

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use adit_formats::{CentrelineOptions, Centrelines, dxf, json, schem, survey, vox};
-use adit_mesher::structure::{Bounds, DuctPath, Kind, Shape, Structure, StructureId};
+use adit_mesher::structure::{Bounds, DuctPath, Shape, Structure, StructureId};
 use adit_sim::Command;
 use adit_sim::command::{Add, Place};
 use adit_world::{CellBox, Model, Placement};
@@ -109,8 +109,6 @@ impl Import {
 
     fn from_structures(mut structures: Vec<Structure>, new_ids: bool) -> Result<Self> {
         ensure!(!structures.is_empty(), "the file holds no structures");
-        // A duct's route must exist before the duct does.
-        structures.sort_by_key(|structure| structure.kind() == Kind::Duct);
         if new_ids {
             renew_ids(&mut structures);
         }

@@ -164,6 +164,19 @@ impl Header {
         if shots.len() <= points.len() { (Layout::Shots, shots) } else { (Layout::Points, points) }
     }
 
+    /// Takes units from the row below the header, if its cells for numbers hold units and nothing else.
+    pub(super) fn take_units<'a>(&mut self, cell: impl Fn(usize) -> &'a str) -> bool {
+        let numeric = self.columns.iter_mut().filter(|(column, _)| !column.is_text());
+        let found = numeric.map(|(_, heading)| (cell(heading.index).to_lowercase(), heading));
+        let found = found.filter(|(text, _)| words(text).next().is_some());
+        let found =
+            found.map(|(text, heading)| Some((Unit::called(&words(&text).collect::<String>())?, heading)));
+        let found: Vec<_> = found.collect::<Option<_>>().unwrap_or_default();
+        let is_units = !found.is_empty();
+        found.into_iter().for_each(|(unit, heading)| heading.unit = Some(unit));
+        is_units
+    }
+
     fn stand_in(&mut self, spare: Column, missing: Column, beside: Column) {
         if self.columns.contains_key(&beside)
             && !self.columns.contains_key(&missing)

@@ -21,7 +21,7 @@ pub(super) fn trace(table: &Table) -> Result<Tracing> {
         let coordinate = |column| table.required(row, column);
         let at = dvec3(coordinate(Column::East)?, coordinate(Column::North)?, coordinate(Column::Elevation)?);
         let point = Point::surveyed(at, sections.of(row)?.unwrap_or(Section::DEFAULT));
-        let index = *index_of.entry(name).or_insert_with(|| {
+        let index = *index_of.entry(spelling(name)).or_insert_with(|| {
             first_rows.push(row.line);
             tracing.lines.push(Line { name: name.to_owned(), points: Vec::new() });
             tracing.lines.len() - 1
@@ -50,6 +50,11 @@ pub(super) fn trace(table: &Table) -> Result<Tracing> {
     Ok(tracing)
 }
 
+/// Letter case and the kind of space do not make another line.
+fn spelling(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
 /// The column that says which line a row belongs to.
 ///
 /// `name` is that if most names stand in runs. Otherwise it labels the points, which are then one line.
@@ -57,7 +62,7 @@ fn line_column(table: &Table) -> Option<Column> {
     if table.has(Column::Line) {
         return Some(Column::Line);
     }
-    let names: Vec<_> = table.rows().iter().map(|row| table.cell(row, Column::Name)).collect();
+    let names: Vec<_> = table.rows().iter().map(|row| spelling(table.cell(row, Column::Name))).collect();
     let runs = names.chunk_by(|a, b| a == b || b.is_empty()).filter(|run| !run[0].is_empty());
     let (long, single): (Vec<_>, Vec<_>) = runs.map(<[_]>::len).partition(|&rows| rows > 1);
     let starts_named = names.first().is_some_and(|name| !name.is_empty());

@@ -29,8 +29,8 @@ impl<'a> Sections<'a> {
         let mut size = |column| self.size(row, column);
         let (left, right, width) = (size(Column::Left)?, size(Column::Right)?, size(Column::Width)?);
         let (height, up, down) = (size(Column::Height)?, size(Column::Up)?, size(Column::Down)?);
-        let height = height.or(up.zip(down).map(|(up, down)| up + down));
-        if left.or(right).or(width).or(height).or(up).is_none() {
+        let height = height.or(up.map(|up| up + down.unwrap_or(0.0)));
+        if left.or(right).or(width).or(height).is_none() {
             return Ok(None);
         }
         let rest_of_width =
@@ -39,9 +39,7 @@ impl<'a> Sections<'a> {
             left.or(rest_of_width(right)).unwrap_or(Section::DEFAULT.left),
             right.or(rest_of_width(left)).unwrap_or(Section::DEFAULT.right),
         );
-        // Where a row leaves out one of up and down, the other is only a part of the height.
-        let height =
-            height.or(up.filter(|_| !self.table.has(Column::Down))).unwrap_or(Section::DEFAULT.height);
+        let height = height.unwrap_or(Section::DEFAULT.height);
         let widening = (MIN_SIZE - left - right).max(0.0) / 2.0;
         Ok(Some(Section { left: left + widening, right: right + widening, height: height.max(MIN_SIZE) }))
     }

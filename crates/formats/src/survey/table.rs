@@ -32,7 +32,7 @@ impl Table {
             return Err(Error::unusable("this is not UTF-8 text; save the table as \"CSV UTF-8\""));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let (header, mut separator, line) = find_header(&text)?;
+        let (mut header, mut separator, line) = find_header(&text)?;
         if let Some(column) = header.repeated {
             return Err(Error::line(line, format!("two columns mean {}; rename one of them", column.name())));
         }
@@ -44,7 +44,11 @@ impl Table {
             let fits = |&mark: &u8| first.split(char::from(mark)).count() >= header.columns.len();
             separator = SEPARATORS.into_iter().find(fits).unwrap_or(separator);
         }
-        let rows = rows(body, line, separator, &header)?;
+        let mut rows = rows(body, line, separator, &header)?;
+        if rows.first().is_some_and(|row| header.take_units(|index| row.cells.get(index).unwrap_or_default()))
+        {
+            rows.remove(0);
+        }
         let numeric = || header.columns.iter().filter(|(column, _)| !column.is_text());
         let cells =
             rows.iter().flat_map(|row| numeric().filter_map(|(_, heading)| row.cells.get(heading.index)));
@@ -96,8 +100,10 @@ impl Table {
     }
 
     pub(super) fn required(&self, row: &Row, column: Column) -> Result<f64> {
-        self.number(row, column)?
-            .ok_or_else(|| Error::line(row.line, format!("{} is missing", column.name())))
+        self.number(row, column)?.ok_or_else(|| match self.cell(row, column) {
+            "" => Error::line(row.line, format!("{} is missing", column.name())),
+            _ => self.fault(row, column, "is not a number"),
+        })
     }
 
     /// An error that quotes a cell. `cause` ends the sentence.

@@ -152,6 +152,40 @@ fn packed_heights_are_scaled_and_those_beyond_the_world_are_cut_with_a_warning()
     assert!(read.warnings[0].starts_with("1 samples lay beyond"), "{:?}", read.warnings);
 }
 
+/// Forty columns and rows in the corner of one tile: a ramp to the east in the north, and sea in the south.
+fn tiled_lzw() -> Vec<u8> {
+    let sample = |index: u16| if index % 64 < 40 && index / 64 < 20 { index % 64 } else { 0 };
+    let tile: Vec<u8> = (0..64 * 64).flat_map(|index| sample(index).to_ne_bytes()).collect();
+    let packed =
+        weezl::encode::Encoder::with_tiff_size_switch(weezl::BitOrder::Msb, 8).encode(&tile).unwrap();
+    let mut file = Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut file).unwrap();
+    let mut tags = encoder.image_directory().unwrap();
+    let start = tags.write_data(&packed[..]).unwrap() as u16;
+    for (tag, value) in [
+        (Tag::ImageWidth, 40),
+        (Tag::ImageLength, 40),
+        (Tag::TileWidth, 64),
+        (Tag::TileLength, 64),
+        (Tag::TileOffsets, start),
+        (Tag::TileByteCounts, packed.len() as u16),
+        (Tag::BitsPerSample, 16),
+        (Tag::Compression, 5),
+        (Tag::PhotometricInterpretation, 1),
+    ] {
+        tags.write_tag(tag, value).unwrap();
+    }
+    tags.finish().unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn lzw_tiles_with_long_runs_are_read() {
+    let read = |file: &[u8]| geotiff::read(file, &Default::default());
+    assert_height(&read(&tiled_lzw()).unwrap(), [33.5, 9.5], 33.0);
+    assert_survives_damage(&tiled_lzw(), read);
+}
+
 #[test]
 fn declared_sizes_are_refused_before_they_are_read() {
     let huge = picture([40_000, 40_000], ColorType::Grayscale, BitDepth::Eight, &[]);

@@ -19,6 +19,8 @@ fn a_table_as_people_save_it_reads_like_a_clean_one() {
         "sep=;\rNorth (m);East [m];Height\r0;1.000,00;-10\r0;1.030,00;-10\r12,500;1.030;\u{2212}10\r",
         "Point\tX_m\tY_m\tRL\nA\t1 000\t0\t-10\nB\t1 030\t0\t-1e1\nC\t1'030\t12.5\t-10\n",
         "x,y,z,note\n\"1,000.0\",0,-10,portal, rusty\n# it's 5\" wide\n1030,0,-10,\"two\nlines\"\nX,Y,Z,note\n1030,12.5,-10\n",
+        "x,y,z\n[km],m,(m)\n1,0,-10\n1.03,0,-10\n1.03,12.5,-10\n",
+        "line,x,y,z\nMain drive,1000,0,-10\nmain\u{a0}drive,1030,0,-10\n,1030,12.5,-10\n",
         "# x   y   z\n1000  0  -10\n1030  0  -10\n 1030 12.5 -10\n",
         "name,x (mm),y in cm,z\nP1,1000000,0,-10\nP2,1030000,0,-10\nP3,1030000,1250,-10\n",
         "x,y,z\n1000,0,-10\n1030,0,-10\n1030,\"12,5\",-10\n",
