@@ -108,6 +108,7 @@ fn structures_come_back_with_their_ids_or_not_at_all() {
     site.run(&["duct", "lane"].map(|id| json!({"op": "remove", "id": id})));
 
     assert!(site.failure(&["import", W, "s.json"]).contains("wall"));
+    assert!(site.failure(&["import", W, "s.json", "--units", "ft"]).contains("only for .dxf and .csv"));
     assert_eq!(listed(&site, "id"), ["wall"]);
 
     site.ask(json!({"op": "remove", "id": "wall"}));
@@ -133,6 +134,25 @@ fn a_survey_has_north_at_minus_z_and_its_line_on_the_floor() {
     site.json(&["import", W, "pipes.csv", "--as", "duct", "--units", "ft"]);
     assert_eq!(listed(&site, "name"), ["level", "pipes 1", "pipes 2"]);
     assert_eq!(listed(&site, "kind"), ["duct", "duct", "laneway"]);
+}
+
+#[test]
+fn the_schedule_has_the_airflow_or_says_why_not() {
+    let node = |x: i32| json!({"at": [x, -9, 0], "left": 2, "right": 2, "height": 3});
+    let laneway = json!({"op": "add", "kind": "laneway", "id": "a", "nodes": [node(0), node(100)],
+                         "portal": [true, true], "resistance": 2, "fan": {"pressure": 200}});
+    let site = site("flat", &[laneway]);
+    let table = || fs::read_to_string(site.file("s.csv")).unwrap();
+    site.json(&["export", W, "s.csv"]);
+    let headings =
+        "excavated_m3,flow_m3_s,delivered_m3_s,speed_m_s,pressure_drop_pa,fan_flow_m3_s,fan_pressure_pa";
+    let row = "a,,laneway,100,14.283,1444.288,,1428.319";
+    assert!(table().ends_with(&format!("{headings}\r\n{row},10,10,0.7,200,10,200\r\n")), "{}", table());
+
+    site.ask(json!({"op": "update", "id": "a", "portal": [true, false], "fan": {"flow": 5}}));
+    let report = site.json(&["export", W, "s.csv"]);
+    assert!(report["warnings"][0].as_str().unwrap().starts_with("the airflow columns are empty"));
+    assert!(table().ends_with(&format!("{row},,,,,,\r\n")));
 }
 
 #[test]

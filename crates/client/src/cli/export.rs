@@ -51,6 +51,7 @@ struct Report {
     to: Option<[i32; 3]>,
     structures: usize,
     origin: Option<[f64; 3]>,
+    warnings: Vec<String>,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -61,13 +62,14 @@ pub(super) fn run(args: Args) -> Result<()> {
 
     let style = ProgressStyle::with_template("Exporting {wide_bar} {percent}%, {eta} left")?;
     let bar = ProgressBar::new(PROGRESS_STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
-    let written =
+    let mut written =
         export.write(&args.file, &|part| bar.set_position((part * PROGRESS_STEPS as f64) as u64))?;
     drop(bar);
 
     if written.cells.is_none() && written.structures == 0 {
-        warn("there was nothing to export; untouched terrain is exported with --from and --to");
+        written.warnings.push("there was nothing to export; untouched terrain needs --from and --to".into());
     }
+    written.warnings.iter().for_each(warn);
     args.output.print(&Report {
         file: args.file.display().to_string(),
         bytes: args.file.metadata()?.len(),
@@ -75,6 +77,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         to: written.cells.map(|cells| cells.max().into()),
         structures: written.structures,
         origin: written.origin.map(Into::into),
+        warnings: written.warnings,
     })
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use adit_formats::Error::ChooseLayer;
 use adit_mesher::structure::StructureId;
 use adit_sim::Sim;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use glam::IVec3;
 use serde::Serialize;
 
@@ -55,6 +55,11 @@ pub(super) fn run(args: Args) -> Result<()> {
         Some(ChooseLayer { .. }) => anyhow!("{error:#} (with --layer NAME)"),
         _ => error,
     })?;
+    let is_for_lines = ImportChoices { new_ids: false, ..args.choices } != ImportChoices::default();
+    ensure!(
+        !is_for_lines || import.surveyed().is_some(),
+        "--as, --layer, --units, --tolerance and --radius are only for .dxf and .csv files"
+    );
     sim.apply(import.command(args.at, 0))
         .with_context(|| format!("nothing of {} was imported", args.file.display()))?;
     import.warnings().iter().for_each(warn);

@@ -6,12 +6,23 @@ use std::path::Path;
 use adit_formats::schedule::Schedule;
 use adit_formats::{Meshes, Voxels, gltf, json, obj, save, schem, vox};
 use adit_mesher::structure::{Bounds, Built, Scene};
-use adit_sim::Sim;
+use adit_sim::{Airflow, Airway, Sim};
 use adit_world::{CellBox, TerrainKind, World};
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
 
 use super::{extension, textures};
+
+type AirflowColumn = (&'static str, fn(&Airway) -> Option<f64>);
+
+const AIRFLOW_COLUMNS: [AirflowColumn; 6] = [
+    ("flow_m3_s", |airway| Some(airway.flow)),
+    ("delivered_m3_s", |airway| Some(airway.delivered)),
+    ("speed_m_s", |airway| Some(airway.speed)),
+    ("pressure_drop_pa", |airway| Some(airway.pressure_drop)),
+    ("fan_flow_m3_s", |airway| Some(airway.fan?.flow)),
+    ("fan_pressure_pa", |airway| Some(airway.fan?.pressure)),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Only {
@@ -29,12 +40,14 @@ pub(crate) struct Export {
 }
 
 /// What went into a file.
+#[derive(Default)]
 pub(crate) struct Exported {
     /// `None` if the file holds no voxels.
     pub cells: Option<CellBox>,
     pub structures: usize,
     /// The world point at the origin of a `.glb`.
     pub origin: Option<DVec3>,
+    pub warnings: Vec<String>,
 }
 
 impl Export {
@@ -71,20 +84,42 @@ impl Export {
                 save(path, |out| {
                     if format == "vox" { vox::write(voxels, out) } else { schem::write(voxels, out) }
                 })?;
-                Ok(Exported { cells: Some(cells), structures: 0, origin: None })
+                Ok(Exported { cells: Some(cells), ..Exported::default() })
             }
             "json" | "csv" => {
                 ensure!(self.only != Some(Only::Voxels), "a .{format} file holds only structures");
-                let structures =
-                    if format == "json" { self.with_routes() } else { self.structures(&self.scene) };
-                save(path, |out| match &*format {
-                    "json" => json::write(structures.iter().map(|built| built.structure()), out),
-                    _ => Schedule::new(structures.iter().copied()).write(out),
-                })?;
-                Ok(Exported { cells: None, structures: structures.len(), origin: None })
+                if format == "json" { self.write_structures(path) } else { self.write_schedule(path) }
             }
             _ => bail!("the name must end in .glb, .obj, .vox, .schem, .json or .csv"),
         }
+    }
+
+    /// Also writes the laneways that the chosen ducts could not be imported without.
+    fn write_structures(&self, path: &Path) -> Result<Exported> {
+        let mut ids = BTreeSet::new();
+        for built in self.structures(&self.scene) {
+            let route = built.structure().shape.as_duct().map_or(&[][..], |duct| duct.route());
+            ids.extend(route.iter().map(|leg| &leg.laneway).chain([built.id()]));
+        }
+        save(path, |out| {
+            json::write(ids.iter().filter_map(|id| self.scene.get(id)).map(Built::structure), out)
+        })?;
+        Ok(Exported { structures: ids.len(), ..Exported::default() })
+    }
+
+    fn write_schedule(&self, path: &Path) -> Result<Exported> {
+        let (warnings, airflow) = match Airflow::solve(&self.scene, &self.world, Airflow::STANDARD_DENSITY) {
+            Ok(airflow) => (airflow.warnings().to_vec(), Some(airflow)),
+            Err(cause) => (vec![format!("the airflow columns are empty: {cause}")], None),
+        };
+        let structures = self.structures(&self.scene);
+        let mut schedule = Schedule::new(structures.iter().copied());
+        for (heading, value) in AIRFLOW_COLUMNS {
+            schedule =
+                schedule.with_column(heading, |built| value(airflow.as_ref()?.get(built.id().as_str())?));
+        }
+        save(path, |out| schedule.write(out))?;
+        Ok(Exported { structures: structures.len(), warnings, ..Exported::default() })
     }
 
     fn write_meshes(&self, path: &Path, is_glb: bool, progress: &(dyn Fn(f64) + Sync)) -> Result<Exported> {
@@ -113,7 +148,7 @@ impl Export {
         } else {
             obj::save(&meshes, path).map(|()| None)?
         };
-        Ok(Exported { cells, structures: structures.len(), origin })
+        Ok(Exported { cells, structures: structures.len(), origin, warnings: Vec::new() })
     }
 
     /// `None` if no box was chosen and the world is untouched.
@@ -134,15 +169,5 @@ impl Export {
         let chosen =
             self.chosen.map(|cells| Bounds::new(cells.min().as_dvec3(), cells.max().as_dvec3() + 1.0));
         scene.iter().filter(|built| chosen.is_none_or(|chosen| chosen.overlaps(built.bounds()))).collect()
-    }
-
-    /// The structures, and the laneways that their ducts could not be imported without.
-    fn with_routes(&self) -> Vec<&Built> {
-        let mut ids = BTreeSet::new();
-        for built in self.structures(&self.scene) {
-            let route = built.structure().shape.as_duct().map_or(&[][..], |duct| duct.route());
-            ids.extend(route.iter().map(|leg| &leg.laneway).chain([built.id()]));
-        }
-        ids.into_iter().filter_map(|id| self.scene.get(id)).collect()
     }
 }

@@ -142,16 +142,28 @@ pub(super) struct Header {
 impl Header {
     pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         let mut header = Self { columns: BTreeMap::new(), repeated: None, width: 0 };
+        let (mut repeated, mut d_is_down) = (Vec::new(), false);
         for (index, cell) in cells.enumerate().filter(|(_, cell)| !cell.is_empty()) {
             header.width = index + 1;
             let Some((column, unit)) = meaning(cell) else { continue };
+            // In a surveyor's P, N, E, Z, D the last is a description.
+            d_is_down |= column == Column::Up;
+            if cell.eq_ignore_ascii_case("d") && !d_is_down {
+                continue;
+            }
             if header.columns.insert(column, Heading { index, unit }).is_some() {
-                header.repeated = Some(column);
+                repeated.push(column);
             }
         }
         // Beside x and y with no z, "height" is the elevation. Beside "from" with no "to", "name" is the new station.
         header.stand_in(Column::Height, Column::Elevation, Column::East);
         header.stand_in(Column::Name, Column::To, Column::From);
+        let unused = match header.layout().0 {
+            Layout::Points => Layout::Shots.required(),
+            Layout::Shots => Layout::Points.required(),
+        };
+        header.columns.retain(|column, _| !unused.contains(column));
+        header.repeated = repeated.into_iter().find(|column| !unused.contains(column));
         header
     }
 

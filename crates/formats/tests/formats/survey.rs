@@ -21,6 +21,7 @@ fn a_table_as_people_save_it_reads_like_a_clean_one() {
         "x,y,z,note\n\"1,000.0\",0,-10,portal, rusty\n# it's 5\" wide\n1030,0,-10,\"two\nlines\"\nX,Y,Z,note\n1030,12.5,-10\n",
         "x,y,z\n[km],m,(m)\n1,0,-10\n1.03,0,-10\n1.03,12.5,-10\n",
         "line,x,y,z\nMain drive,1000,0,-10\nmain\u{a0}drive,1030,0,-10\n,1030,12.5,-10\n",
+        "P,N,E,Z,D,length,distance\n1,0,1000,-10,peg,0,0\n2,0,1030,-10,peg,30,30\n3,12.5,1030,-10,face,9,9\n",
         "# x   y   z\n1000  0  -10\n1030  0  -10\n 1030 12.5 -10\n",
         "name,x (mm),y in cm,z\nP1,1000000,0,-10\nP2,1030000,0,-10\nP3,1030000,1250,-10\n",
         "x,y,z\n1000,0,-10\n1030,0,-10\n1030,\"12,5\",-10\n",
