@@ -1,7 +1,11 @@
 //! What the editor is given each frame.
 
+use adit_mesher::structure::Scene;
 use adit_sim::Sim;
+use glam::{DVec2, dvec2};
 
+use super::marks::Marks;
+use super::sight::Sight;
 use crate::input::Input;
 use crate::render::{Camera, Overlay, Scenery};
 use crate::ui::Notices;
@@ -17,4 +21,52 @@ pub(crate) struct Frame<'a> {
     pub(crate) overlay: &'a mut Overlay,
     /// The length of this frame.
     pub(crate) seconds: f32,
+}
+
+impl Frame<'_> {
+    pub(super) fn scene(&self) -> &Scene {
+        self.sim.structures()
+    }
+
+    pub(super) fn sight(&self) -> Sight<'_> {
+        let Scenery { x_ray, cutaway, .. } = *self.scenery;
+        Sight {
+            world: self.sim.world(),
+            scene: self.scene(),
+            camera: self.camera,
+            x_ray,
+            cutaway,
+            zoom: self.zoom(),
+        }
+    }
+
+    pub(super) fn marks(&mut self) -> Marks<'_> {
+        let painter =
+            self.gui.layer_painter(egui::LayerId::background()).with_clip_rect(self.gui.available_rect());
+        Marks { overlay: self.overlay, scene: self.sim.structures(), camera: self.camera, painter }
+    }
+
+    /// How much larger than usual handles and tolerances are, on a dense screen.
+    pub(super) fn zoom(&self) -> f64 {
+        self.gui.pixels_per_point().max(1.0).into()
+    }
+
+    pub(super) fn pointer(&self) -> DVec2 {
+        self.input.pointer().as_dvec2()
+    }
+
+    pub(super) fn centre(&self) -> DVec2 {
+        self.camera.viewport.as_dvec2() / 2.0
+    }
+
+    /// The top left and bottom right pixels of what the panels leave of the screen.
+    pub(super) fn free_area(&self) -> [DVec2; 2] {
+        let area = self.gui.available_rect() * self.gui.pixels_per_point();
+        [area.min, area.max].map(|corner| dvec2(corner.x.into(), corner.y.into()))
+    }
+
+    /// Tells the user if `result` is an error, and says whether it was not.
+    pub(super) fn report(&mut self, result: Result<(), String>) -> bool {
+        result.map_err(|reason| self.notices.error(reason)).is_ok()
+    }
 }

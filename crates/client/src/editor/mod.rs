@@ -1,52 +1,27 @@
-//! Drawing and reshaping structures with the mouse.
+//! Drawing and reshaping structures with the mouse. Every change is a command to the sim.
 
+mod actions;
+mod commit;
+mod drag;
 mod draw;
 mod frame;
-
-use adit_sim::Sim;
+mod handle;
+mod help;
+mod leg;
+mod marks;
+mod modes;
+mod orbit;
+mod panels;
+mod parts;
+mod pointer;
+mod selection;
+mod sight;
+mod snap;
+#[cfg(test)]
+mod tests;
+mod viewpoint;
 
 pub(crate) use draw::DrawTool;
 pub(crate) use frame::Frame;
-
-use crate::input::Action;
-
-#[derive(Default)]
-pub(crate) struct Editor {
-    is_editing: bool,
-    held_tool: Option<DrawTool>,
-}
-
-impl Editor {
-    pub(crate) fn update(&mut self, frame: &mut Frame) {
-        self.is_editing ^= frame.input.pressed(Action::EditMode);
-    }
-
-    pub(crate) fn is_editing(&self) -> bool {
-        self.is_editing
-    }
-
-    pub(crate) fn is_busy(&self) -> bool {
-        false
-    }
-
-    pub(crate) fn is_dragging(&self) -> bool {
-        false
-    }
-
-    pub(crate) fn interrupt(&mut self, sim: &mut Sim) {
-        sim.end_step();
-    }
-
-    pub(crate) fn set_tool(&mut self, tool: Option<DrawTool>) {
-        self.held_tool = tool;
-    }
-
-    pub(crate) fn handles_dragged(&self) -> u32 {
-        0
-    }
-}
-
-/// The keys of edit mode, each with its effect.
-pub(crate) fn help() -> &'static [(&'static str, &'static str)] {
-    &[]
-}
+pub(crate) use help::help;
+pub(crate) use modes::Editor;

@@ -54,6 +54,11 @@ impl DrawTool {
         }
     }
 
+    /// Whether it works from point to point, and not on a structure that is there.
+    pub(in crate::editor) fn takes_points(self) -> bool {
+        !matches!(self, Self::HungDuct | Self::Door | Self::Window)
+    }
+
     pub(crate) fn paint_icon(self, painter: &Painter, rect: Rect) {
         const LIME: Color32 = Color32::from_rgb(191, 235, 60);
         const BRICK: Color32 = Color32::from_rgb(190, 104, 80);

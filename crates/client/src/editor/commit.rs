@@ -1,0 +1,74 @@
+//! The editor's changes as commands, and their refusals in the user's words.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+
+use adit_mesher::structure::{Kind, Scene, Structure, StructureId};
+use adit_sim::command::{Add, Remove, Update};
+use adit_sim::{Command, Sim};
+
+/// Adds structures as one undo step, and numbers the names of those that have none or another's.
+pub(super) fn add(sim: &mut Sim, mut structures: Vec<Structure>) -> Result<(), String> {
+    let mut taken: HashSet<_> = sim.structures().iter().map(|built| built.structure().name.clone()).collect();
+    let mut first_free = 1;
+    for index in 0..structures.len() {
+        let stem = stem(&structures[index]).to_owned();
+        if index > 0 && stem != self::stem(&structures[index - 1]) {
+            first_free = 1;
+        }
+        let name = &mut structures[index].name;
+        while name.is_empty() || !taken.insert(name.clone()) {
+            *name = format!("{stem} {first_free}");
+            first_free += 1;
+        }
+    }
+    apply(sim, Add::all(structures))
+}
+
+/// Puts each structure in place of the one with its id, all or nothing.
+pub(super) fn replace(sim: &mut Sim, structures: Vec<Structure>) -> Result<(), String> {
+    apply(sim, Update::all(structures))
+}
+
+pub(super) fn remove(sim: &mut Sim, ids: Vec<StructureId>) -> Result<(), String> {
+    apply(sim, Remove::all(ids))
+}
+
+/// What people call a structure: its name, or else its id.
+pub(super) fn title(structure: &Structure) -> &str {
+    if structure.name.is_empty() { structure.id.as_str() } else { &structure.name }
+}
+
+pub(super) fn kind_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Duct => "Duct",
+        Kind::Laneway => "Laneway",
+        Kind::Cylinder => "Cylinder",
+        Kind::Cable => "Cable",
+        Kind::Wall => "Wall",
+        other => other.name(),
+    }
+}
+
+/// An error's message, with the quoted ids in it turned into names.
+pub(super) fn explain(error: impl Display, scene: &Scene) -> String {
+    let message = error.to_string().replace('`', "");
+    let named = |text| scene.get(&StructureId::from(text)).map_or(text, |built| title(built.structure()));
+    let pieces =
+        message.split('"').enumerate().map(|(index, text)| if index % 2 == 1 { named(text) } else { text });
+    let mut message = pieces.collect::<Vec<_>>().join("\"");
+    if let Some(initial) = message.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    message
+}
+
+fn apply(sim: &mut Sim, command: impl Into<Command>) -> Result<(), String> {
+    sim.apply(command).map(drop).map_err(|error| explain(error, sim.structures()))
+}
+
+/// A name without the number at its end.
+fn stem(structure: &Structure) -> &str {
+    let stem = structure.name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
+    if stem.is_empty() { kind_name(structure.kind()) } else { stem }
+}

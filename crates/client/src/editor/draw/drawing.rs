@@ -1,0 +1,295 @@
+//! A drawing under way: its points, its preview, and the clicks and keys that move it on.
+
+use adit_mesher::structure::{Duct, Kind, Shape, Structure, StructureId};
+use adit_sim::command::Add;
+use glam::{DVec2, DVec3};
+
+use super::aim::{Aim, Aiming};
+use super::options::Options;
+use super::plan;
+use super::preview::{self, Preview};
+use super::tool::DrawTool;
+use crate::editor::commit;
+use crate::editor::frame::Frame;
+use crate::editor::leg::Leg;
+use crate::editor::selection::Selection;
+use crate::editor::snap::{NODE_REACH, Snap, moved};
+use crate::input::{Action, KeyCode, MouseButton};
+use crate::ui::theme;
+
+pub(in crate::editor) struct Drawing {
+    pub tool: DrawTool,
+    points: Vec<DVec3>,
+    /// The laneways picked for a hung duct, in any order.
+    laneways: Vec<StructureId>,
+    /// The tape has been let go of, and stays in view until the next click.
+    is_laid_down: bool,
+    preview: Preview,
+}
+
+/// What a click would do.
+enum Next {
+    Point(Aim),
+    /// A laneway to hang the duct in.
+    Laneway(StructureId),
+    /// A wall across a laneway.
+    Stopping(Shape),
+    /// A wall with one more opening.
+    Opened(Structure),
+}
+
+impl Drawing {
+    /// A hung duct starts with the selected laneways.
+    pub fn new(tool: DrawTool, frame: &Frame, selection: &Selection) -> Self {
+        let selected = selection.structures(frame.scene()).filter(|_| tool == DrawTool::HungDuct);
+        let laneways = selected
+            .filter(|built| built.structure().kind() == Kind::Laneway)
+            .map(|built| built.id().clone());
+        Self {
+            tool,
+            points: Vec::new(),
+            laneways: laneways.collect(),
+            is_laid_down: false,
+            preview: Preview::default(),
+        }
+    }
+
+    pub fn is_begun(&self) -> bool {
+        !self.points.is_empty() || !self.laneways.is_empty()
+    }
+
+    pub fn can_finish(&self) -> bool {
+        self.points.len() > 1 || !self.laneways.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        (self.points, self.laneways, self.is_laid_down) = Default::default();
+    }
+
+    /// Adds the leg that was typed.
+    pub fn drive(&mut self, leg: Leg) {
+        self.points.extend(self.points.last().map(|&last| moved(last, leg.offset())));
+    }
+
+    /// Acts on this frame's input, aiming at `pixel` if the cursor is in the world, and draws the preview.
+    /// Gives what it has just made or changed.
+    pub fn update(
+        &mut self,
+        frame: &mut Frame,
+        pixel: Option<DVec2>,
+        options: &mut Options,
+        snap: Snap,
+    ) -> Option<Selection> {
+        let input = frame.input;
+        self.laneways.retain(|id| frame.scene().get(id).is_some());
+        self.follow_keys(frame, options);
+        let next = match pixel {
+            Some(pixel) => self.next(frame, pixel, options, snap),
+            None => self.typed_leg(options),
+        };
+        if input.key_pressed(KeyCode::Enter) {
+            if let Some(Next::Laneway(id)) = next.filter(|_| !self.is_begun()) {
+                self.laneways.push(id);
+            }
+            return self.finish(frame, options);
+        }
+        if let Some(pixel) = pixel.filter(|_| input.button_pressed(MouseButton::Left)) {
+            return self.click(frame, pixel, next, options);
+        }
+        self.show(frame, next.as_ref(), options);
+        None
+    }
+
+    /// Builds what has been drawn. A refused drawing stays, to be mended.
+    pub fn finish(&mut self, frame: &mut Frame, options: &Options) -> Option<Selection> {
+        if !self.can_finish() {
+            frame.notices.info(self.advice());
+            return None;
+        }
+        if self.tool == DrawTool::Tape {
+            self.is_laid_down = true;
+            return None;
+        }
+        let shapes = self.shapes(frame, &self.points, &self.laneways, options);
+        self.add(frame, shapes)
+    }
+
+    /// What to do next.
+    pub fn advice(&self) -> &'static str {
+        match (self.tool, self.is_begun()) {
+            (DrawTool::Laneway, false) => "Click where the tunnel's floor starts",
+            (DrawTool::Laneway, true) => "Click each bend, then press Enter",
+            (DrawTool::HungDuct, false) => "Click the laneways to hang the duct in",
+            (DrawTool::HungDuct, true) => "Click more laneways, or press Enter",
+            (DrawTool::Wall, false) => "Click where the wall starts, or in a laneway to close it",
+            (DrawTool::Door | DrawTool::Window, _) => "Click on a wall",
+            (DrawTool::Cylinder | DrawTool::Cable, true) => "Click the other end",
+            (_, false) => "Click the first point",
+            (_, true) => "Click more points, then press Enter",
+        }
+    }
+
+    fn follow_keys(&mut self, frame: &mut Frame, options: &mut Options) {
+        let input = frame.input;
+        if input.key_pressed(KeyCode::Backspace) || input.pressed(Action::Undo) {
+            self.points.pop();
+            self.laneways.pop();
+            self.is_laid_down = false;
+        }
+        let steps = i32::from(input.repeated(Action::Grow)) - i32::from(input.repeated(Action::Shrink));
+        if let Some(size) = (steps != 0).then(|| options.resize(self.tool, steps.into())).flatten() {
+            frame.notices.info(size);
+        }
+        if input.pressed(Action::Turn) && self.tool.takes_points() {
+            options.toggle_level(self.tool);
+            let keeps_level = options.keeps_level(self.tool);
+            frame.notices.info(if keeps_level {
+                "Points keep their level"
+            } else {
+                "Points lie on what you click"
+            });
+        }
+    }
+
+    fn typed_leg(&self, options: &Options) -> Option<Next> {
+        let last = self.points.last().filter(|_| self.tool == DrawTool::Laneway)?;
+        Some(Next::Point(Aim { point: moved(*last, options.drive.offset()), is_on_node: false }))
+    }
+
+    fn next(&self, frame: &Frame, pixel: DVec2, options: &Options, snap: Snap) -> Option<Next> {
+        let (sight, tool) = (frame.sight(), self.tool);
+        match tool {
+            DrawTool::HungDuct => return sight.structure(pixel, Kind::Laneway.into()).map(Next::Laneway),
+            DrawTool::Door | DrawTool::Window => {
+                let (built, point) = sight.wall(pixel)?;
+                let mut structure = built.structure().clone();
+                structure.shape =
+                    plan::with_opening(tool, structure.shape.as_wall()?, point, options, snap).into();
+                return Some(Next::Opened(structure));
+            }
+            DrawTool::Wall if options.closes_laneways && !self.is_begun() => {
+                let stopping =
+                    sight.laneway(pixel).and_then(|(built, point)| plan::stopping(built, point, options));
+                if let Some(wall) = stopping {
+                    return Some(Next::Stopping(wall.into()));
+                }
+            }
+            _ => {}
+        }
+        // The drawing's own start closes a loop.
+        let reach = NODE_REACH * frame.zoom();
+        let is_near =
+            |point: &&DVec3| frame.camera.project(**point).is_some_and(|shown| shown.distance(pixel) < reach);
+        if let Some(&point) =
+            self.points.first().filter(|_| self.points.len() > 2 && snap.to_nodes).filter(is_near)
+        {
+            return Some(Next::Point(Aim { point, is_on_node: true }));
+        }
+        let last = self.points.last().copied().filter(|_| !self.is_laid_down);
+        Aiming { sight, pixel, tool, options, snap }
+            .next(last, frame.input.modifiers().shift)
+            .map(Next::Point)
+    }
+
+    fn click(
+        &mut self,
+        frame: &mut Frame,
+        pixel: DVec2,
+        next: Option<Next>,
+        options: &mut Options,
+    ) -> Option<Selection> {
+        let Some(next) = next else {
+            frame.notices.info(self.advice());
+            return None;
+        };
+        if self.is_laid_down {
+            self.clear();
+        }
+        match next {
+            Next::Stopping(shape) => self.add(frame, Ok(vec![shape])),
+            Next::Opened(wall) => {
+                let mut selection = Selection::default();
+                selection.pick(&wall.id, wall.shape.as_wall()?.openings.len() - 1);
+                let result = commit::replace(frame.sim, vec![wall]);
+                frame.report(result).then_some(selection)
+            }
+            Next::Laneway(id) if self.laneways.contains(&id) => self.finish(frame, options),
+            Next::Laneway(id) => {
+                self.laneways.push(id);
+                None
+            }
+            Next::Point(Aim { point, .. }) => {
+                let last = self.points.last().copied();
+                let is_again = |last| {
+                    last == point
+                        || frame.camera.project(last).is_some_and(|shown| shown.distance(pixel) < 3.0)
+                };
+                if last.is_some_and(is_again) {
+                    return self.finish(frame, options);
+                }
+                options.drive.heading = match last {
+                    Some(last) => Leg::between(last, point).heading.round(),
+                    None => (-frame.camera.yaw.to_degrees()).round().rem_euclid(360.0),
+                };
+                self.points.push(point);
+                let is_pair =
+                    matches!(self.tool, DrawTool::Cylinder | DrawTool::Cable) && self.points.len() == 2;
+                let made = is_pair.then(|| self.finish(frame, options)).flatten();
+                if is_pair {
+                    self.points.pop();
+                }
+                made
+            }
+        }
+    }
+
+    fn add(&mut self, frame: &mut Frame, shapes: Result<Vec<Shape>, String>) -> Option<Selection> {
+        let mut made = Selection::default();
+        let result = shapes.and_then(|shapes| {
+            let structures: Vec<_> =
+                shapes.into_iter().map(|shape| Structure::new(Add::new_id(), shape)).collect();
+            made.extend(structures.iter().map(|structure| structure.id.clone()));
+            commit::add(frame.sim, structures)
+        });
+        frame.report(result).then(|| self.clear()).map(|()| made)
+    }
+
+    fn shapes(
+        &self,
+        frame: &Frame,
+        points: &[DVec3],
+        laneways: &[StructureId],
+        options: &Options,
+    ) -> Result<Vec<Shape>, String> {
+        if laneways.is_empty() {
+            return Ok(plan::through(self.tool, points, options));
+        }
+        let route =
+            frame.scene().route_through(laneways).map_err(|error| commit::explain(error, frame.scene()))?;
+        Ok(vec![Duct::routed(route, options.duct_radius).into()])
+    }
+
+    fn show(&mut self, frame: &mut Frame, next: Option<&Next>, options: &Options) {
+        let (mut points, mut laneways) = (self.points.clone(), self.laneways.clone());
+        match next {
+            Some(Next::Point(aim)) if !self.is_laid_down && points.last() != Some(&aim.point) => {
+                points.push(aim.point)
+            }
+            Some(Next::Laneway(id)) => laneways.push(id.clone()),
+            Some(Next::Stopping(wall)) => return self.preview.show(frame, vec![wall.clone()]),
+            Some(Next::Opened(wall)) => return preview::last_opening(&mut frame.marks(), &wall.shape),
+            Some(Next::Point(_)) | None => {}
+        }
+        let shapes = self.shapes(frame, &points, &laneways, options);
+        preview::route(&mut frame.marks(), &laneways, shapes.as_ref().err());
+        self.preview.show(frame, shapes.unwrap_or_default());
+        let mut marks = frame.marks();
+        preview::points(&mut marks, &points, self.tool == DrawTool::Tape);
+        if let Some(Next::Point(aim)) = next {
+            marks.dot(aim.point, theme::ACCENT);
+            if aim.is_on_node {
+                marks.ring(aim.point);
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Showing what a drawing would build.
+
+use adit_mesher::structure::{Built, Shape, Structure, StructureId};
+use glam::DVec3;
+
+use crate::editor::frame::Frame;
+use crate::editor::leg::Leg;
+use crate::editor::marks::{Marks, PLANNED, SELECTED};
+use crate::editor::{commit, parts};
+use crate::render::Depth;
+use crate::ui::theme;
+
+/// Ghosts of structures, built again only when those change.
+#[derive(Default)]
+pub(super) struct Preview {
+    structures: Vec<Structure>,
+    ghosts: Vec<Built>,
+    refusal: Option<String>,
+}
+
+impl Preview {
+    /// Draws the shapes, in red if they cannot be built.
+    pub fn show(&mut self, frame: &mut Frame, shapes: Vec<Shape>) {
+        if !self.structures.iter().map(|structure| &structure.shape).eq(&shapes) {
+            let scene = frame.scene();
+            self.structures = shapes.into_iter().map(|shape| Structure::new("drawing", shape)).collect();
+            let built: Result<_, _> =
+                self.structures.iter().map(|structure| scene.preview(structure.clone())).collect();
+            self.refusal = built.as_ref().err().map(|error| commit::explain(error, scene));
+            self.ghosts = built.unwrap_or_default();
+        }
+        let mut marks = frame.marks();
+        for ghost in &self.ghosts {
+            marks.ghost(ghost);
+            if ghost.structure().shape.as_duct().is_some_and(|duct| !duct.route().is_empty()) {
+                marks.label(
+                    ghost.path()[0],
+                    &format!("{:.2} m", ghost.measures().centreline_length.unwrap_or(0.0)),
+                );
+            }
+        }
+        if let Some((reason, last)) = self.refusal.as_ref().zip(self.structures.last()) {
+            let end = parts::positions(&last.shape).pop().or(last.shape.as_wall().map(|wall| wall.origin));
+            marks.refusal(&self.structures, end.unwrap_or(marks.camera.eye), reason);
+        }
+    }
+}
+
+/// The laneways picked for a duct; the last in red if they make no route.
+pub(super) fn route(marks: &mut Marks, laneways: &[StructureId], refusal: Option<&String>) {
+    let picked: Vec<_> = laneways.iter().filter_map(|id| marks.scene.get(id)).collect();
+    picked.iter().for_each(|built| marks.trace(built, SELECTED));
+    if let Some((reason, last)) = refusal.zip(picked.last()) {
+        marks.refusal(std::slice::from_ref(last.structure()), last.bounds().centre(), reason);
+    }
+}
+
+/// A wall and its newest opening.
+pub(super) fn last_opening(marks: &mut Marks, shape: &Shape) {
+    if let Some(mut wall) = shape.as_wall().cloned() {
+        wall.openings = wall.openings.pop().into_iter().collect();
+        marks.outline(&wall.into(), PLANNED.width(3.0));
+    }
+}
+
+/// The points, with their last leg and the length of all. The tape also gives that leg's run and rise.
+pub(super) fn points(marks: &mut Marks, points: &[DVec3], is_tape: bool) {
+    points.iter().for_each(|&point| marks.dot(point, theme::TEXT));
+    let Some(&[from, to]) = points.last_chunk() else { return };
+    let mut text = Leg::between(from, to).to_string();
+    if points.len() > 2 {
+        text +=
+            &format!("   {:.2} m in all", points.array_windows().map(|[a, b]| a.distance(*b)).sum::<f64>());
+    }
+    if is_tape {
+        marks.overlay.path(points, SELECTED.depth(Depth::OnTop));
+        text += &format!(
+            "\n{:.2} m on the level, {:+.2} m in height",
+            from.distance(to.with_y(from.y)),
+            to.y - from.y
+        );
+    }
+    marks.label(to, &text);
+}

@@ -1,0 +1,229 @@
+//! What moving a handle does to the structures.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use adit_mesher::structure::{Bounds, Kind, Opening, Scene, Shape, Structure, StructureId, Wall};
+use glam::DVec3;
+
+use super::grip::{Edge, Grip, Handle, Role};
+use crate::editor::parts;
+use crate::editor::selection::Selection;
+use crate::editor::snap::{moved, nudged, tidy};
+
+/// No drag makes a cylinder, a wall or an opening shorter than this, in metres.
+const SHORTEST: f64 = 0.05;
+/// Laneway nodes this near, in metres, are one junction.
+const JOINED: f64 = 0.5;
+
+/// The structures that a handle changes, as they were when it was grabbed.
+#[derive(Clone, Debug)]
+pub(in crate::editor) struct Reshape {
+    subjects: Vec<(Structure, Motion)>,
+}
+
+#[derive(Clone, Debug)]
+enum Motion {
+    Whole,
+    Parts(BTreeSet<usize>),
+    /// A new node with this number, which starts at this point.
+    Insert(usize, DVec3),
+    Own(Role),
+}
+
+impl Reshape {
+    pub fn new(handle: &Handle, selection: &Selection, scene: &Scene) -> Self {
+        let picked = || selection.picked().map(|(id, parts)| (id.clone(), parts.clone())).collect();
+        let motions = match &handle.grip {
+            Grip::On(id, Role::Part(part)) if selection.is_picked(id, *part) => {
+                with_junctions(picked(), scene)
+            }
+            Grip::On(id, Role::Part(part)) => with_junctions([(id.clone(), [*part].into())].into(), scene),
+            Grip::On(id, Role::Insert(index)) => {
+                vec![(id.clone(), Motion::Insert(*index, handle.at.map(tidy)))]
+            }
+            Grip::On(id, role) => vec![(id.clone(), Motion::Own(*role))],
+            _ if selection.has_picked() => with_junctions(picked(), scene),
+            _ => selection.ids().map(|id| (id.clone(), Motion::Whole)).collect(),
+        };
+        let subject = |(id, motion)| Some((scene.get(&id)?.structure().clone(), motion));
+        Self { subjects: motions.into_iter().filter_map(subject).collect() }
+    }
+
+    pub fn originals(&self) -> impl Iterator<Item = &Structure> {
+        self.subjects.iter().map(|(structure, _)| structure)
+    }
+
+    /// The kind of structure whose single point the handle moves, so that it can join another's node.
+    pub fn joins_as(&self) -> Option<Kind> {
+        let is_point = |(structure, motion): &(Structure, Motion)| match motion {
+            Motion::Parts(parts) => parts.len() == 1 && structure.kind() != Kind::Wall,
+            Motion::Insert(..) | Motion::Own(Role::End(_) | Role::Foot(_) | Role::WallEdge(_)) => true,
+            Motion::Whole | Motion::Own(_) => false,
+        };
+        self.subjects
+            .first()
+            .filter(|_| self.subjects.iter().all(is_point))
+            .map(|(structure, _)| structure.kind())
+    }
+
+    /// The structures with the handle `offset` from where it was grabbed.
+    pub fn at(&self, offset: DVec3) -> Vec<Structure> {
+        let reshape = |(structure, motion): &(Structure, Motion)| {
+            let mut structure = structure.clone();
+            let shape = &mut structure.shape;
+            match motion {
+                Motion::Insert(index, point) => parts::insert(shape, *index, moved(*point, offset)),
+                _ if offset == DVec3::ZERO => {}
+                Motion::Whole => {
+                    shape.points_mut().into_iter().for_each(|point| *point = moved(*point, offset))
+                }
+                Motion::Parts(indices) => parts::shift(shape, indices.iter().copied(), offset),
+                Motion::Own(role) => pull(shape, *role, offset),
+            }
+            structure
+        };
+        self.subjects.iter().map(reshape).collect()
+    }
+}
+
+/// Adds the nodes of other laneways that meet the moving ones, so that junctions hold.
+fn with_junctions(
+    mut moving: BTreeMap<StructureId, BTreeSet<usize>>,
+    scene: &Scene,
+) -> Vec<(StructureId, Motion)> {
+    for (id, nodes) in moving.clone() {
+        let Some(laneway) = scene.get(&id).and_then(|built| built.structure().shape.as_laneway()) else {
+            continue;
+        };
+        for at in nodes.iter().map(|&node| laneway.nodes[node].at) {
+            let near = scene.in_box(Bounds::around([at]).grown(JOINED), Kind::Laneway);
+            for other in near.into_iter().filter(|other| *other.id() != id) {
+                let gaps =
+                    parts::positions(&other.structure().shape).into_iter().map(|node| node.distance(at));
+                let nearest = gaps.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+                if let Some((node, _)) = nearest.filter(|&(_, gap)| gap <= JOINED) {
+                    moving.entry(other.id().clone()).or_default().insert(node);
+                }
+            }
+        }
+    }
+    moving.into_iter().map(|(id, parts)| (id, Motion::Parts(parts))).collect()
+}
+
+fn pull(shape: &mut Shape, role: Role, offset: DVec3) {
+    match (shape, role) {
+        (Shape::Cylinder(cylinder), Role::End(end)) => {
+            let (end, other) = if end == 0 {
+                (&mut cylinder.start, cylinder.end)
+            } else {
+                (&mut cylinder.end, cylinder.start)
+            };
+            let (outward, length) = (*end - other).normalize_and_length();
+            *end = moved(*end, outward * growth(length, offset.dot(outward)));
+        }
+        (Shape::Duct(duct), Role::Hanger(_)) => duct.vertical_offset = Some(nudged(duct.offset(), offset.y)),
+        (Shape::Wall(wall), Role::Foot(foot)) => {
+            let mut feet = [wall.origin, wall.to_world(DVec3::X * wall.length)];
+            feet[foot] = moved(feet[foot], offset.with_y(0.0));
+            if feet[0].distance(feet[1]) >= SHORTEST {
+                parts::stand(wall, feet);
+            }
+        }
+        (Shape::Wall(wall), Role::WallEdge(edge)) => pull_wall_edge(wall, edge, offset),
+        (Shape::Wall(wall), Role::OpeningEdge(index, edge)) => {
+            let along = offset.dot(wall.direction());
+            let Opening { left, right, bottom, top, .. } = &mut wall.openings[index];
+            match edge {
+                Edge::Left => *left = nudged(*left, -growth(*right - *left, -along)),
+                Edge::Right => *right = nudged(*right, growth(*right - *left, along)),
+                Edge::Bottom => {
+                    *bottom = nudged(*bottom, -growth(*top - *bottom, -offset.y)).max(bottom.min(0.0))
+                }
+                Edge::Top => *top = nudged(*top, growth(*top - *bottom, offset.y)),
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The openings keep their places in the world, but doorways stay on the floor.
+fn pull_wall_edge(wall: &mut Wall, edge: Edge, offset: DVec3) {
+    let along = offset.dot(wall.direction());
+    let (size, outward, back) = match edge {
+        Edge::Left => (wall.length, -along, wall.direction()),
+        Edge::Right => (wall.length, along, DVec3::ZERO),
+        Edge::Bottom => (wall.height, -offset.y, DVec3::Y),
+        Edge::Top => (wall.height, offset.y, DVec3::ZERO),
+    };
+    let grown = growth(size, outward);
+    *(if matches!(edge, Edge::Left | Edge::Right) { &mut wall.length } else { &mut wall.height }) =
+        nudged(size, grown);
+    wall.origin = moved(wall.origin, -back * grown);
+    (0..wall.openings.len()).for_each(|index| parts::shift_opening(wall, index, back * grown));
+}
+
+/// As much of `wanted` as leaves `size` at least [`SHORTEST`], or as short as it already is.
+fn growth(size: f64, wanted: f64) -> f64 {
+    wanted.max((SHORTEST - size).min(0.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use adit_mesher::structure::{Cylinder, Laneway, LanewayNode};
+    use glam::dvec3;
+
+    use super::*;
+    use crate::editor::handle::grip::Guide;
+
+    fn pulled(structures: &[Structure], role: Role, offset: DVec3) -> Vec<Shape> {
+        let scene = Scene::from_structures(structures.to_vec()).unwrap();
+        let grip = Grip::On(structures[0].id.clone(), role);
+        let handle = Handle { grip, at: DVec3::ZERO, guide: Guide::level(DVec3::ZERO) };
+        let reshape = Reshape::new(&handle, &Selection::default(), &scene);
+        assert!(reshape.at(DVec3::ZERO).iter().eq(reshape.originals()));
+        reshape.at(offset).into_iter().map(|structure| structure.shape).collect()
+    }
+
+    #[test]
+    fn a_cylinder_end_slides_along_the_axis_and_never_passes_the_other() {
+        let pipe = |start: DVec3, end: DVec3| Shape::from(Cylinder::new(start, end, 0.2));
+        let (start, end) = (DVec3::ZERO, dvec3(3.0, 4.0, 0.0));
+        let subject = [Structure::new("pipe", pipe(start, end))];
+        assert_eq!(pulled(&subject, Role::End(1), dvec3(3.0, 4.0, 7.0)), [pipe(start, end * 2.0)]);
+        assert_eq!(pulled(&subject, Role::End(1), end * -3.0), [pipe(start, dvec3(0.03, 0.04, 0.0))]);
+        assert_eq!(pulled(&subject, Role::End(0), -end), [pipe(-end, end)]);
+    }
+
+    #[test]
+    fn openings_stay_where_they_are_when_the_wall_grows_round_them() {
+        let mut wall = Wall::new(DVec3::ZERO);
+        wall.yaw = 90.0;
+        wall.openings = vec![Opening::new(1.0, 2.0, 0.0, 2.0), Opening::new(5.0, 7.0, 1.0, 2.5)];
+        let subject = [Structure::new("wall", wall)];
+        let after = |role, offset| pulled(&subject, role, offset)[0].as_wall().unwrap().clone();
+
+        let longer = after(Role::WallEdge(Edge::Left), DVec3::Z * 2.0);
+        assert_eq!((longer.origin, longer.length), (DVec3::Z * 2.0, 12.0));
+        assert_eq!(longer.openings, [Opening::new(3.0, 4.0, 0.0, 2.0), Opening::new(7.0, 9.0, 1.0, 2.5)]);
+        let deeper = after(Role::WallEdge(Edge::Bottom), DVec3::NEG_Y);
+        assert_eq!((deeper.origin, deeper.height), (DVec3::NEG_Y, 5.0));
+        assert_eq!(deeper.openings, [Opening::new(1.0, 2.0, 0.0, 2.0), Opening::new(5.0, 7.0, 2.0, 3.5)]);
+
+        assert_eq!(after(Role::OpeningEdge(1, Edge::Left), DVec3::Z * -9.0).openings[1].left, 6.95);
+        let swung = after(Role::Foot(1), dvec3(6.0, 0.0, 10.0));
+        assert_eq!((swung.origin, swung.yaw, swung.length), (DVec3::ZERO, 0.0, 6.0));
+    }
+
+    #[test]
+    fn a_junction_moves_as_one() {
+        let laneway = |points: [DVec3; 2]| Laneway::new(points.map(|at| LanewayNode::new(at, 2.0, 2.0, 3.0)));
+        let [a, b, c] = [DVec3::ZERO, DVec3::X * 20.0, dvec3(20.0, 0.0, 20.0)];
+        let mine =
+            [("a", [a, b]), ("b", [c, b]), ("c", [a, c])].map(|(id, ends)| Structure::new(id, laneway(ends)));
+        let moved = b + DVec3::X;
+        assert_eq!(
+            pulled(&mine, Role::Part(1), DVec3::X),
+            [laneway([a, moved]).into(), laneway([c, moved]).into()]
+        );
+    }
+}

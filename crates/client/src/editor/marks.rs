@@ -1,0 +1,165 @@
+//! Outlines, ghosts and labels that the editor draws in the world.
+
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_4};
+
+use adit_mesher::structure::{Bounds, Built, Kind, Laneway, LanewayNode, Scene, Shape, Structure, Wall};
+use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+use glam::{DVec2, DVec3, dvec2, dvec3};
+
+use crate::render::{Camera, Depth, Overlay, Pen};
+use crate::ui::theme;
+
+pub(super) const SELECTED: Pen = Pen::new([255, 184, 64, 255]).depth(Depth::Faded);
+pub(super) const HOVERED: Pen = Pen::new([255, 255, 255, 220]).depth(Depth::Faded);
+pub(super) const PLANNED: Pen = Pen::new([110, 226, 255, 255]).depth(Depth::Faded);
+pub(super) const REFUSED: Pen = Pen::new([255, 56, 48, 255]).depth(Depth::OnTop).width(3.0);
+
+/// A laneway with more nodes is outlined by its floor line alone.
+const MOST_PROFILES: usize = 1000;
+const ARCH_STEPS: usize = 6;
+
+pub(super) struct Marks<'a> {
+    pub overlay: &'a mut Overlay,
+    pub scene: &'a Scene,
+    pub camera: &'a Camera,
+    pub painter: Painter,
+}
+
+impl Marks<'_> {
+    /// The floor lines of the laneways in `bounds`, which would otherwise be lost in the rock.
+    pub fn floor_lines(&mut self, bounds: Bounds) {
+        for built in self.scene.in_box(bounds, Kind::Laneway) {
+            self.overlay.path(built.path(), Pen::new([255, 244, 214, 230]).depth(Depth::Faded));
+        }
+    }
+
+    /// The lines of a shape, which need not be one that can be built.
+    pub fn outline(&mut self, shape: &Shape, pen: Pen) {
+        match shape {
+            Shape::Laneway(laneway) => self.laneway(laneway, pen),
+            Shape::Wall(wall) => self.wall(wall, pen),
+            Shape::Duct(duct) if !duct.route().is_empty() => {
+                for built in duct.route().iter().filter_map(|leg| self.scene.get(&leg.laneway)) {
+                    self.overlay.path(built.path(), pen);
+                }
+            }
+            other => self.overlay.path(&super::parts::positions(other), pen),
+        }
+    }
+
+    /// Traces a structure, so that it shows behind rock too.
+    pub fn trace(&mut self, built: &Built, pen: Pen) {
+        match &built.structure().shape {
+            shape @ (Shape::Laneway(_) | Shape::Wall(_)) => self.outline(shape, pen),
+            _ => self.overlay.path(built.path(), pen),
+        }
+    }
+
+    /// A structure that is not in the world yet.
+    pub fn ghost(&mut self, built: &Built) {
+        let [red, green, blue, _] = PLANNED.color;
+        for mesh in built.meshes() {
+            for part in &mesh.parts {
+                let pen = Pen { color: [red, green, blue, 130], ..PLANNED };
+                self.overlay.mesh(mesh.origin, &part.positions, &part.indices, pen);
+            }
+        }
+        self.trace(built, PLANNED.depth(Depth::OnTop).width(1.5));
+    }
+
+    /// Structures that cannot be built, in red, with the reason beside `at`.
+    pub fn refusal(&mut self, structures: &[Structure], at: DVec3, reason: &str) {
+        structures.iter().for_each(|structure| self.outline(&structure.shape, REFUSED));
+        let pixel = self.camera.project(at).unwrap_or(self.camera.viewport.as_dvec2() / 2.0);
+        self.text(
+            pixel + dvec2(0.0, 26.0 * f64::from(self.painter.pixels_per_point())),
+            reason,
+            theme::DANGER,
+        );
+    }
+
+    /// A dot of constant size on the screen.
+    pub fn dot(&self, at: DVec3, color: Color32) {
+        if let Some(pixel) = self.camera.project(at) {
+            self.painter.circle(self.to_points(pixel), 4.5, color, Stroke::new(1.5_f32, theme::WELL));
+        }
+    }
+
+    /// Shows that the cursor has snapped to a node.
+    pub fn ring(&self, at: DVec3) {
+        if let Some(pixel) = self.camera.project(at) {
+            self.painter.circle_stroke(self.to_points(pixel), 14.0, Stroke::new(2.5_f32, theme::GOOD));
+        }
+    }
+
+    pub fn label(&self, at: DVec3, text: &str) {
+        if let Some(pixel) = self.camera.project(at) {
+            self.text(pixel, text, theme::TEXT);
+        }
+    }
+
+    /// A rectangle between two pixels.
+    pub fn marquee(&self, a: DVec2, b: DVec2) {
+        let rect = Rect::from_two_pos(self.to_points(a), self.to_points(b));
+        let edge = Stroke::new(1.0_f32, theme::ACCENT);
+        self.painter.rect(rect, 0, theme::ACCENT.gamma_multiply(0.15), edge, StrokeKind::Middle);
+    }
+
+    /// A card beside `pixel`, kept on the screen.
+    fn text(&self, pixel: DVec2, text: &str, color: Color32) {
+        let galley = self.painter.layout(text.to_owned(), FontId::proportional(14.0), color, 300.0);
+        let (padding, room) = (vec2(6.0, 3.0), self.painter.clip_rect().shrink(4.0));
+        let size = galley.size() + padding * 2.0;
+        let corner = (self.to_points(pixel) + vec2(16.0, 10.0)).min(room.max - size).max(room.min);
+        self.painter.rect_filled(Rect::from_min_size(corner, size), theme::CORNER, theme::card().fill);
+        self.painter.galley(corner + padding, galley, color);
+    }
+
+    fn to_points(&self, pixel: DVec2) -> egui::Pos2 {
+        pos2(pixel.x as f32, pixel.y as f32) / self.painter.pixels_per_point()
+    }
+
+    fn wall(&mut self, wall: &Wall, pen: Pen) {
+        let openings =
+            wall.openings.iter().map(|opening| [opening.left, opening.right, opening.bottom, opening.top]);
+        for [left, right, bottom, top] in openings.chain([[0.0, wall.length, 0.0, wall.height]]) {
+            let side = wall.thickness / 2.0 * wall.to_local(self.camera.eye).z.signum();
+            let corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)];
+            self.overlay.path(&corners.map(|(x, y)| wall.to_world(dvec3(x, y, side))), pen);
+        }
+    }
+
+    /// The floor line, the profile at each node, and the edges of the floor and the crown between them.
+    fn laneway(&mut self, laneway: &Laneway, pen: Pen) {
+        let nodes = &laneway.nodes;
+        self.overlay.path(&nodes.iter().map(|node| node.at).collect::<Vec<_>>(), pen);
+        let (mut right, mut last) = (DVec3::X, None::<Vec<DVec3>>);
+        for (index, node) in nodes.iter().enumerate().take_while(|_| nodes.len() <= MOST_PROFILES) {
+            let incoming = (node.at - nodes[index.saturating_sub(1)].at).normalize_or_zero();
+            let outgoing = (nodes[(index + 1).min(nodes.len() - 1)].at - node.at).normalize_or_zero();
+            let ahead = (incoming + outgoing).normalize_or(incoming);
+            right = ahead.cross(DVec3::Y).normalize_or(right);
+            let mitre = ahead.dot(incoming).max(ahead.dot(outgoing)).max(0.5);
+            let ring: Vec<_> =
+                profile(node).map(|at| node.at + right * at.x / mitre + right.cross(ahead) * at.y).collect();
+            self.overlay.path(&ring, pen.width(1.5));
+            for corner in [0, 1, 2 + ARCH_STEPS / 2] {
+                last.iter().for_each(|last| self.overlay.line(last[corner], ring[corner], pen.width(1.5)));
+            }
+            last = Some(ring);
+        }
+    }
+}
+
+/// Right and up from the node: along the floor, and over the arch back to the start.
+fn profile(node: &LanewayNode) -> impl Iterator<Item = DVec2> {
+    let ([left, right], width) = (node.widths(), node.width());
+    let centre = dvec2((right - left) / 2.0, node.height - width / 2.0);
+    let arch = (0..=ARCH_STEPS).map(move |step| {
+        centre
+            + DVec2::from_angle(FRAC_PI_4 + FRAC_PI_2 * step as f64 / ARCH_STEPS as f64)
+                * width
+                * FRAC_1_SQRT_2
+    });
+    [dvec2(-left, 0.0), dvec2(right, 0.0)].into_iter().chain(arch).chain([dvec2(-left, 0.0)])
+}

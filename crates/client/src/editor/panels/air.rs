@@ -1,0 +1,108 @@
+//! The inspector's ventilation fields, and the solved airflow.
+
+use std::fmt::Display;
+
+use adit_mesher::structure::{Fan, Shape, Structure};
+use adit_sim::Sim;
+use egui::RichText;
+
+use super::form::{Form, Unit};
+use crate::editor::commit;
+use crate::ui::theme;
+
+const FLOW: Unit = Unit("m³/s", 0.1);
+const PRESSURE: Unit = Unit("Pa", 5.0);
+const FRICTION: Unit = Unit("kg/m³", 0.000_05);
+
+pub(super) fn fields(form: &mut Form, shape: &mut Shape) {
+    match shape {
+        Shape::Duct(duct) => {
+            form.section("Ventilation");
+            fan(form, &mut duct.fan);
+            let usual = duct.friction_factor();
+            form.optional("Friction", &mut duct.friction, usual, FRICTION);
+            form.number("Leakage", &mut duct.leakage, Unit("mm²/m²", 0.5));
+        }
+        Shape::Laneway(laneway) => {
+            form.section("Ventilation");
+            fan(form, &mut laneway.fan);
+            let usual = laneway.friction_factor();
+            form.optional("Friction", &mut laneway.friction, usual, FRICTION);
+            form.optional("Resistance", &mut laneway.resistance, 0.0, Unit("Ns²/m^8", 0.001));
+            let portals = [
+                (None, "As the rock lies"),
+                (Some([true, false]), "First end"),
+                (Some([false, true]), "Last end"),
+                (Some([true, true]), "Both ends"),
+                (Some([false, false]), "Neither end"),
+            ];
+            form.choice("Open to air", &mut laneway.portal, &portals);
+        }
+        _ => {}
+    }
+}
+
+/// The air in a laneway or duct. Figures are positive from its first node towards its last.
+pub(super) fn readings(form: &mut Form, sim: &Sim, structure: &Structure) {
+    let mut warn = |text: &dyn Display, color| {
+        form.ui.label(RichText::new(commit::explain(text, sim.structures())).color(color));
+    };
+    let airflow = match sim.airflow() {
+        _ if !matches!(structure.shape, Shape::Duct(_) | Shape::Laneway(_)) => return,
+        Ok(airflow) => airflow,
+        Err(error) => return warn(error, theme::DANGER),
+    };
+    let quoted = format!("{:?}", structure.id.as_str());
+    airflow
+        .warnings()
+        .iter()
+        .filter(|text| text.contains(&quoted))
+        .for_each(|text| warn(text, theme::ACCENT));
+    let Some(airway) =
+        airflow.get(structure.id.as_str()).filter(|airway| airway.is_ventilated() || airway.fan.is_some())
+    else {
+        return form.note("Airflow", if sim.is_solving_airflow() { "Solving" } else { "Still air" });
+    };
+    form.reading("Airflow", airway.flow, "m³/s");
+    if (airway.delivered - airway.flow).abs() >= 0.005 {
+        form.reading("At the far end", airway.delivered, "m³/s");
+    }
+    form.reading("Air speed", airway.speed, "m/s");
+    form.reading("Pressure drop", airway.pressure_drop, "Pa");
+    if let Some(duty) = airway.fan {
+        form.note("Fan's duty", format!("{:.2} m³/s at {:.0} Pa", duty.flow, duty.pressure));
+    }
+}
+
+fn fan(form: &mut Form, fan: &mut Option<Fan>) {
+    let fresh = [
+        None,
+        Some(Fan::Pressure(500.0)),
+        Some(Fan::Flow(5.0)),
+        Some(Fan::Curve(vec![[0.0, 1000.0], [10.0, 0.0]])),
+    ];
+    let kind_of = |fan: &Option<Fan>| fan.as_ref().map(std::mem::discriminant);
+    let mut kind = fresh.iter().position(|other| kind_of(other) == kind_of(fan)).unwrap_or(0);
+    if form.choice("Fan", &mut kind, &[(0, "None"), (1, "Fixed pressure"), (2, "Fixed flow"), (3, "Curve")]) {
+        fan.clone_from(&fresh[kind]);
+    }
+    match fan {
+        Some(Fan::Pressure(pressure)) => _ = form.number("Fan pressure", pressure, PRESSURE),
+        Some(Fan::Flow(flow)) => _ = form.number("Fan flow", flow, FLOW),
+        Some(Fan::Curve(points)) => curve(form, points),
+        _ => {}
+    }
+}
+
+fn curve(form: &mut Form, points: &mut Vec<[f64; 2]>) {
+    for (index, [flow, pressure]) in points.iter_mut().enumerate() {
+        form.row(&format!("Point {index}"), |form| {
+            form.field(flow, FLOW, 2) | form.field(pressure, PRESSURE, 1)
+        });
+    }
+    match (form.buttons(&[(true, "Add point"), (false, "Drop last")]), points.last_chunk()) {
+        (Some(true), Some(&[[before, _], [last, _]])) => points.push([2.0 * last - before, 0.0]),
+        (Some(false), _) => _ = points.pop(),
+        _ => {}
+    }
+}

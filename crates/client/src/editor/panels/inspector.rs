@@ -1,0 +1,182 @@
+//! The fields and measures of the selection.
+
+use std::cell::RefCell;
+
+use adit_mesher::structure::{Built, Structure, StructureId};
+use adit_sim::Sim;
+use egui::{RichText, ScrollArea, Ui};
+
+use super::air;
+use super::fields::{self, Fields};
+use super::form::Form;
+use crate::editor::frame::Frame;
+use crate::editor::leg::Leg;
+use crate::editor::selection::Selection;
+use crate::editor::{actions, commit};
+use crate::ui::{theme, widgets};
+
+#[derive(Default)]
+pub(in crate::editor) struct Inspector {
+    subject: Option<StructureId>,
+    drive: Leg,
+    /// A value is being dragged, or a colour picked: all of that is one undo step.
+    is_scrubbing: bool,
+    /// The drag was cancelled, and the button is still down.
+    is_cancelled: bool,
+    refusal: Option<Refusal>,
+}
+
+/// The last entry, if it changed nothing.
+struct Refusal {
+    reason: String,
+    shape: Option<Structure>,
+}
+
+#[derive(Clone, Copy)]
+enum Click {
+    Duplicate,
+    Hide,
+    Delete,
+}
+
+impl Inspector {
+    pub fn is_scrubbing(&self) -> bool {
+        self.is_scrubbing
+    }
+
+    pub fn let_go(&mut self, sim: &mut Sim) {
+        if std::mem::take(&mut self.is_scrubbing) {
+            sim.end_step();
+        }
+    }
+
+    /// Takes back the value that is being dragged.
+    pub fn cancel(&mut self, frame: &mut Frame) {
+        (self.is_scrubbing, self.is_cancelled, self.refusal) = (false, true, None);
+        let result = frame.sim.cancel_step().map_err(|error| error.to_string());
+        frame.report(result);
+    }
+
+    /// To be called each frame, after the panels.
+    pub fn settle(&mut self, frame: &mut Frame) {
+        if !frame.gui.input(|input| input.pointer.any_down()) {
+            self.let_go(frame.sim);
+            self.is_cancelled = false;
+        }
+        if let Some(Refusal { shape: Some(structure), .. }) = &self.refusal {
+            frame.marks().outline(&structure.shape, crate::editor::marks::REFUSED);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, frame: &mut Frame, selection: &mut Selection) {
+        let subject = selection.structures(frame.scene()).next().filter(|_| selection.len() == 1).cloned();
+        if self.subject.as_ref() != subject.as_ref().map(Built::id) {
+            self.subject = subject.as_ref().map(|built| built.id().clone());
+            self.drive = subject.as_ref().map(|built| fields::onward(built.path())).unwrap_or_default();
+            self.refusal = None;
+        }
+        if ui.input(|input| input.pointer.any_pressed()) {
+            self.refusal = None;
+        }
+        if selection.is_empty() {
+            ui.label(widgets::muted(
+                "Click a structure or drag a rectangle to select. The tools on the left draw new ones.",
+            ));
+            return;
+        }
+        let complaint = RefCell::new(None);
+        let hide = if selection.structures(frame.scene()).all(|built| built.structure().hidden) {
+            "Show"
+        } else {
+            "Hide"
+        };
+        let buttons = [(Click::Duplicate, "Duplicate"), (Click::Hide, hide), (Click::Delete, "Delete")];
+        let click = Form { ui, complaint: &complaint }.buttons(&buttons);
+        // The reason goes below the fields, so that it does not move them under the cursor.
+        let reason = self.refusal.as_ref().map(|refusal| RichText::new(&refusal.reason).color(theme::DANGER));
+        let bar =
+            egui::TopBottomPanel::bottom("refusal").frame(egui::Frame::new()).show_separator_line(false);
+        bar.min_height(0.0).show_inside(ui, |ui| reason.map(|reason| ui.label(reason)));
+        ScrollArea::vertical().id_salt(&self.subject).auto_shrink(false).show(ui, |ui| {
+            ui.push_id(&self.subject.clone(), |ui| {
+                let form = &mut Form { ui, complaint: &complaint };
+                match &subject {
+                    Some(built) => self.edit(form, built, frame, selection),
+                    None => totals(form, frame, selection),
+                }
+            });
+        });
+        if let Some(reason) = complaint.into_inner() {
+            self.refusal = Some(Refusal { reason, shape: None });
+        }
+        match click {
+            Some(Click::Duplicate) => actions::Clipboard::copy(frame, selection).put_aside(frame, selection),
+            Some(Click::Hide) => actions::toggle_hidden(frame, selection),
+            Some(Click::Delete) => actions::delete_structures(frame, selection),
+            None => {}
+        }
+    }
+
+    fn edit(&mut self, form: &mut Form, built: &Built, frame: &mut Frame, selection: &mut Selection) {
+        let mut structure = built.structure().clone();
+        let picked = selection.picked().next().and_then(|(_, parts)| parts.first().copied());
+        let mut part = picked;
+        form.section(commit::kind_name(structure.kind()));
+        form.text("Name", &mut structure.name);
+        let (scene, registry) = (frame.scene(), frame.sim.world().registry());
+        Fields { form, scene, registry, built, part: &mut part, drive: &mut self.drive }
+            .show(&mut structure.shape);
+        air::fields(form, &mut structure.shape);
+        air::readings(form, frame.sim, built.structure());
+        measures(form, built);
+        form.section("In the scene");
+        form.flag("Hidden", &mut structure.hidden);
+        form.flag("Highlight", &mut structure.highlight);
+        form.row("Id", |form| {
+            form.ui.add(egui::Label::new(structure.id.as_str()).truncate().selectable(true))
+        });
+
+        if let Some(part) = part.filter(|_| part != picked) {
+            selection.pick(built.id(), part);
+        }
+        if structure != *built.structure() && !self.is_cancelled {
+            if !self.is_scrubbing && form.ui.ctx().dragged_id().is_some() {
+                self.is_scrubbing = true;
+                frame.sim.begin_step();
+            }
+            let result = commit::replace(frame.sim, vec![structure.clone()]);
+            self.refusal = result.err().map(|reason| Refusal { reason, shape: Some(structure) });
+        }
+    }
+}
+
+fn measures(form: &mut Form, built: &Built) {
+    let measures = built.measures();
+    let is_duct = measures.polyline_length.is_some();
+    form.section("Measures");
+    let rows = [
+        ("Length", measures.length.filter(|_| !is_duct), "m"),
+        ("By the nodes", measures.polyline_length, "m"),
+        ("Centreline", measures.centreline_length, "m"),
+        ("Crown height", measures.crown_height, "m"),
+        ("Sag", measures.sag, "m"),
+        ("Lowest y", measures.lowest_y, "m"),
+        ("Section", measures.section_area, "m²"),
+        ("Surface", measures.surface_area, "m²"),
+        ("Face", measures.face_area, "m²"),
+        ("Volume", Some(measures.volume), "m³"),
+    ];
+    for (label, value, unit) in rows {
+        value.into_iter().for_each(|value| form.reading(label, value, unit));
+    }
+    if let Some(nodes) = measures.widened_nodes.as_ref().filter(|nodes| !nodes.is_empty()) {
+        form.note("Widened at", nodes.iter().take(16).map(usize::to_string).collect::<Vec<_>>().join(", "));
+    }
+}
+
+fn totals(form: &mut Form, frame: &Frame, selection: &Selection) {
+    let measures = || selection.structures(frame.scene()).map(Built::measures);
+    form.section(&format!("{} structures", selection.len()));
+    form.reading("Length", measures().filter_map(|measures| measures.length).sum(), "m");
+    form.reading("Volume", measures().map(|measures| measures.volume).sum(), "m³");
+}

@@ -1,0 +1,118 @@
+//! Which structures are selected, and which of their parts are picked.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use adit_mesher::structure::{Bounds, Built, Scene, StructureId};
+use glam::DVec3;
+
+use super::parts;
+
+/// Each selected structure, with the numbers of its picked [parts].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Selection(BTreeMap<StructureId, BTreeSet<usize>>);
+
+impl Selection {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn contains(&self, id: &StructureId) -> bool {
+        self.0.contains_key(id)
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &StructureId> {
+        self.0.keys()
+    }
+
+    pub fn structures<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = &'a Built> {
+        self.ids().filter_map(|id| scene.get(id))
+    }
+
+    pub fn toggle(&mut self, id: &StructureId) {
+        if self.0.remove(id).is_none() {
+            self.extend([id.clone()]);
+        }
+    }
+
+    /// The structures that have picked parts, each with those.
+    pub fn picked(&self) -> impl Iterator<Item = (&StructureId, &BTreeSet<usize>)> {
+        self.0.iter().filter(|(_, parts)| !parts.is_empty())
+    }
+
+    pub fn has_picked(&self) -> bool {
+        self.picked().next().is_some()
+    }
+
+    pub fn is_picked(&self, id: &StructureId, part: usize) -> bool {
+        self.0.get(id).is_some_and(|parts| parts.contains(&part))
+    }
+
+    /// Picks this part and no other.
+    pub fn pick(&mut self, id: &StructureId, part: usize) {
+        self.unpick();
+        self.toggle_part(id, part);
+    }
+
+    pub fn toggle_part(&mut self, id: &StructureId, part: usize) {
+        let parts = self.0.entry(id.clone()).or_default();
+        if !parts.remove(&part) {
+            parts.insert(part);
+        }
+    }
+
+    pub fn unpick(&mut self) {
+        self.0.values_mut().for_each(BTreeSet::clear);
+    }
+
+    /// Drops what no longer exists, as after an undo.
+    pub fn prune(&mut self, scene: &Scene) {
+        self.0.retain(|id, picked| {
+            let Some(built) = scene.get(id) else { return false };
+            if !picked.is_empty() {
+                picked.split_off(&parts::positions(&built.structure().shape).len());
+            }
+            true
+        });
+    }
+
+    pub fn bounds(&self, scene: &Scene) -> Bounds {
+        self.structures(scene).map(Built::bounds).fold(Bounds::EMPTY, Bounds::union)
+    }
+
+    /// The picked parts' positions; if none is picked, the points that place the structures.
+    pub fn points(&self, scene: &Scene) -> Vec<DVec3> {
+        let (has_picked, mut points) = (self.has_picked(), Vec::new());
+        for (built, picked) in self.0.iter().filter_map(|(id, picked)| Some((scene.get(id)?, picked))) {
+            let shape = &built.structure().shape;
+            let all = parts::positions(shape);
+            match shape.as_wall() {
+                _ if built.structure().hidden => {}
+                _ if has_picked => points.extend(picked.iter().filter_map(|&part| all.get(part))),
+                Some(_) => points.extend(built.path()),
+                None => points.extend(all),
+            }
+        }
+        points
+    }
+
+    /// The middle of [`Self::points`]. A duct that hangs in laneways has no points of its own.
+    pub fn centre(&self, scene: &Scene) -> Option<DVec3> {
+        Some(Bounds::around(self.points(scene))).filter(|bounds| !bounds.is_empty()).map(Bounds::centre)
+    }
+}
+
+impl Extend<StructureId> for Selection {
+    fn extend<I: IntoIterator<Item = StructureId>>(&mut self, ids: I) {
+        ids.into_iter().for_each(|id| _ = self.0.entry(id).or_default());
+    }
+}
+
+impl FromIterator<StructureId> for Selection {
+    fn from_iter<I: IntoIterator<Item = StructureId>>(ids: I) -> Self {
+        Self(ids.into_iter().map(|id| (id, BTreeSet::new())).collect())
+    }
+}

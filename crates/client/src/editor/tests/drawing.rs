@@ -1,0 +1,125 @@
+use adit_mesher::structure::{Cylinder, Door, Opening, Order, RouteLeg};
+use glam::dvec3;
+
+use super::desk::Desk;
+use super::{EYE, laneway};
+use crate::editor::DrawTool;
+use crate::input::KeyCode::{Backspace, C, Enter, Escape, LeftShift, PageDown, Tab};
+
+#[test]
+fn a_laneway_is_driven_into_rock_by_clicks_and_by_figures() {
+    let mut desk = Desk::new(EYE, []);
+    desk.press("Laneway");
+    desk.fill("Gradient", "-12,5");
+    desk.click_on([-10.1, 0.0, 4.2]);
+    desk.point_at([6.0, 0.0, 4.0]);
+    assert!(desk.shows("16.12 m   -12.5 %   090°"));
+    desk.click();
+    desk.click_on([9.0, -2.0, 9.0]);
+    desk.key(Backspace);
+    desk.fill("Heading", "0");
+    desk.fill("Gradient", "-75");
+    desk.fill("Length", "10");
+    desk.press("Add this leg");
+    assert!(desk.sim.structures().is_empty());
+    desk.in_one_step(|desk| {
+        desk.key(Enter);
+        assert_eq!(desk.path("Laneway 1"), [[-10.0, 0.0, 4.0], [6.0, -2.0, 4.0], [6.0, -8.0, -4.0]]);
+    });
+}
+
+#[test]
+fn a_bend_that_is_too_tight_gives_its_reason_and_builds_nothing() {
+    let mut desk = Desk::new(EYE, []);
+    desk.press("Duct");
+    [[-5.0, 0.0, 0.0], [5.0, 0.0, 0.0]].into_iter().for_each(|point| desk.click_on(point));
+    desk.point_at([2.0, 0.0, 0.0]);
+    assert!(desk.shows("too tight"));
+    desk.click();
+    desk.key(Enter);
+    assert!(desk.sim.structures().is_empty() && desk.editor.is_dragging());
+    desk.key(Escape);
+    desk.key(Enter);
+    assert!(desk.sim.structures().is_empty() && !desk.editor.is_dragging());
+}
+
+#[test]
+fn a_duct_hangs_in_laneways_picked_in_any_order_and_a_wall_closes_one() {
+    let [a, b, c, d] = [[-15.0, -9.0, 0.0], [-5.0, -9.0, 0.0], [5.0, -9.0, 0.0], [5.0, -9.0, -14.0]];
+    let mut desk =
+        Desk::new(EYE, [("west", laneway([a, b])), ("middle", laneway([c, b])), ("north", laneway([c, d]))]);
+    desk.press("Hung duct");
+    desk.click_on([-10.0, -9.0, 0.0]);
+    desk.click_on([5.0, -9.0, -7.0]);
+    assert!(desk.shows("cannot reach \"north\""));
+    desk.click_on([0.0, -9.0, 0.0]);
+    desk.key(Enter);
+    let route = [("west", Order::Forward), ("middle", Order::Reverse), ("north", Order::Forward)];
+    assert_eq!(
+        desk.shape("Duct 1").as_duct().unwrap().route(),
+        route.map(|(id, order)| RouteLeg::new(id, order))
+    );
+
+    desk.press("Wall");
+    desk.click_on([5.0, -9.0, -7.0]);
+    let wall = desk.shape("Wall 1").as_wall().unwrap();
+    assert!(wall.origin.distance(dvec3(2.8, -9.0, -7.0)) < 1e-3, "{wall:?}");
+    assert_eq!((wall.yaw, wall.length, wall.height), (0.0, 4.4, 4.1));
+}
+
+#[test]
+fn walls_close_on_their_start_and_take_doors_and_windows() {
+    let mut desk = Desk::new(EYE, []);
+    desk.press("Wall");
+    let corners = [[-4.0, 0.0, 4.0], [4.0, 0.0, 4.0], [4.0, 0.0, -2.0], [-4.1, 0.0, 4.2]];
+    corners.into_iter().for_each(|corner| desk.click_on(corner));
+    desk.key(Enter);
+    assert_eq!(desk.path("Wall 2")[..2], [[4.0, 0.0, 4.0], [4.0, 0.0, -2.0]]);
+    assert_eq!(desk.shape("Wall 3").as_wall().unwrap().length, 10.0);
+
+    desk.press("Door");
+    desk.click_on([-3.9, 1.5, 4.1]);
+    desk.press("Window");
+    desk.click_on([1.0, 1.5, 4.1]);
+    let openings =
+        [Opening::new(0.0, 1.0, 0.0, 2.1).with_door(Door::Closed), Opening::new(4.4, 5.6, 1.0, 2.0)];
+    assert_eq!(desk.shape("Wall 1").as_wall().unwrap().openings, openings);
+}
+
+#[test]
+fn a_post_goes_straight_up_and_a_cable_snaps_to_its_top() {
+    let mut desk =
+        Desk::new(EYE, [("far post", Cylinder::new([8.0, 0.0, 0.0], [8.0, 6.0, 0.0], 0.1).into())]);
+    desk.press("Pipe");
+    desk.click_on([-2.0, 0.0, 0.0]);
+    desk.with(LeftShift, |desk| desk.click_on([-2.0, 6.1, 0.0]));
+    assert_eq!(desk.path("Cylinder 1"), [[-2.0, 0.0, 0.0], [-2.0, 6.0, 0.0]]);
+    desk.press("Cable");
+    [[-2.1, 6.1, 0.0], [8.1, 6.1, 0.0]].into_iter().for_each(|point| desk.click_on(point));
+    let cable = desk.shape("Cable 1").as_cable().unwrap();
+    assert_eq!((cable.start, cable.end, cable.length), (dvec3(-2.0, 6.0, 0.0), dvec3(8.0, 6.0, 0.0), 10.3));
+}
+
+#[test]
+fn the_tape_measures_on_the_face_of_a_cutaway() {
+    let mut desk = Desk::new(EYE, []);
+    desk.key(C);
+    let cut = desk.scenery.cutaway.unwrap();
+    (-5..cut).for_each(|_| desk.key(PageDown));
+    desk.press("Tape");
+    [[0.0, -5.0, 0.0], [3.0, -5.0, -4.0]].into_iter().for_each(|point| desk.click_on(point));
+    desk.key(Enter);
+    desk.point_at([9.0, -5.0, 9.0]);
+    assert!(desk.shows("5.00 m   level   037°") && !desk.sim.can_undo());
+}
+
+#[test]
+fn a_drawing_begun_on_foot_goes_on_in_edit_mode() {
+    let mut desk = Desk::new(EYE, []);
+    desk.key(Tab);
+    desk.editor.set_tool(Some(DrawTool::Cylinder));
+    desk.click_on([5.0, 0.0, 5.0]);
+    desk.key(Tab);
+    desk.click_on([4.0, 0.0, 0.0]);
+    assert_eq!(desk.path("Cylinder 1"), [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0]]);
+}
