@@ -42,12 +42,21 @@ vec3 fog_color(vec3 position) {
     return mix(sky_color(sight(position)), u_submerged.rgb, u_submerged.a);
 }
 
-// `color` at `position` as the eye sees it. Fog is as bright as the sky light at either end.
-vec3 through_air(vec3 color, vec3 position, vec3 fog, float sky_light) {
+// How far `position` has faded at the rim of the view: 1 at the reach.
+float rim_fade(vec3 position) {
     vec3 offset = position - u_reach.xyz;
-    float range = length(offset);
-    float clear = 1.0 / (1.0 + range * (1.0 / 1700.0 + u_submerged.a * range * 0.006));
-    float edge = smoothstep(0.62, 0.99, sqrt(max(dot(offset.xz, offset.xz), offset.y * offset.y * 0.25)) / u_reach.w);
+    return smoothstep(0.62, 0.99, sqrt(max(dot(offset.xz, offset.xz), offset.y * offset.y * 0.25)) / u_reach.w);
+}
+
+// Fog is as bright as the sky light at either of its ends.
+float fog_brightness(float sky_light) {
+    return max(max(u_outdoors, u_submerged.a), sky_light * sky_light);
+}
+
+// `color` at `position` as the eye sees it.
+vec3 through_air(vec3 color, vec3 position, vec3 fog, float sky_light) {
+    float range = distance(position, u_reach.xyz);
+    float clear = 1.0 / (1.0 + range * (1.0 / 3200.0 + u_submerged.a * range * 0.004));
     color *= 1.0 - u_submerged.a * vec3(0.7, 0.25, 0.1);
-    return mix(fog * max(max(u_outdoors, u_submerged.a), sky_light * sky_light), color, clear - clear * edge);
+    return mix(fog * fog_brightness(sky_light), color, clear * (1.0 - rim_fade(position)));
 }

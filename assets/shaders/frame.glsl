@@ -18,11 +18,17 @@ uniform vec3 u_forward;
 // 1 for an orthographic view, else 0.
 uniform float u_orthographic;
 uniform vec2 u_viewport;
+// The metres that a pixel spans at the eye, and how many more for each metre from it.
+uniform vec2 u_pixel;
 uniform float u_seconds;
 
 // The direction in which the viewer sees `position`.
 vec3 sight(vec3 position) {
     return normalize(mix(position, u_forward, u_orthographic));
+}
+
+float pixel_size(vec3 position) {
+    return u_pixel.x + u_pixel.y * length(position);
 }
 
 // A gamma of 2 stands in for sRGB both ways, so unlit colours come out as they went in.

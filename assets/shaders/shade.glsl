@@ -1,4 +1,5 @@
 // Turns light levels into the light that falls on a surface.
+uniform sampler2DArray u_blocks;
 
 // The light from the open sky on a surface that looks one way.
 struct Exposure {
@@ -21,9 +22,8 @@ Exposure exposure(vec3 normal) {
 uniform float u_headlamp;
 // The least light anywhere. Viewing aids raise it.
 uniform float u_least_light;
-uniform sampler2DArray u_blocks;
 
-const vec3 LAMP_COLOR = vec3(1.9, 1.22, 0.6);
+const vec3 LAMP_COLOR = vec3(1.7, 1.25, 0.76);
 
 #ifdef SHADOWS
 uniform sampler2DArrayShadow u_shadows;
@@ -74,7 +74,7 @@ float headlamp(vec3 position, vec3 normal) {
 
 // All the light on a surface. `levels` are sky and lamp light, and `open` is 1 without ambient occlusion.
 vec3 illumination(vec3 position, vec3 normal, Exposure sky, vec2 levels, float open) {
-    vec2 strength = levels * levels * (0.3 + 0.7 * levels);
+    vec2 strength = levels * levels * mix(vec2(0.3, 0.6), vec2(1.0), levels);
     float day = strength.x * min(u_ambient.g * 2.4, 0.85);
     vec3 lamps = LAMP_COLOR * strength.y + vec3(1.0, 0.95, 0.82) * headlamp(position, normal);
     vec3 around = sky.ambient * strength.x + lamps * (1.0 - day) + u_least_light * vec3(0.85, 0.95, 1.15);

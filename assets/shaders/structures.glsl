@@ -3,23 +3,28 @@ VARYING vec3 v_position;
 VARYING vec3 v_normal;
 VARYING vec2 v_uv;
 VARYING vec4 v_color;
+VARYING float v_distance;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
-// The share of the way from the structure's start to its end.
-layout(location = 3) in float a_along;
+// Metres from the structure's start, and its length.
+layout(location = 3) in vec2 a_along;
 
 uniform mat4 u_model;
+// What has a smaller radius than half a pixel is thickened, or it would break up.
+uniform float u_radius;
 uniform vec4 u_start_color;
 uniform vec4 u_end_color;
 
 void main() {
     v_position = (u_model * vec4(a_position, 1.0)).xyz;
     v_normal = mat3(u_model) * a_normal;
+    v_position += v_normal * max(pixel_size(v_position) * 0.55 - u_radius, 0.0);
     v_uv = a_uv;
-    v_color = mix(u_start_color, u_end_color, a_along);
+    v_color = mix(u_start_color, u_end_color, a_along.x / max(a_along.y, 1e-6));
+    v_distance = a_along.x;
     // A little nearer than it is, a lining or a wall wins over a block's face in the same plane.
     vec3 pull = mix(v_position * 0.001, u_forward * 0.03, u_orthographic);
 #if defined(CASTER)
@@ -41,6 +46,8 @@ uniform vec4 u_texture;
 uniform vec3 u_arrows;
 // A colour that shows in any light, and its share.
 uniform vec4 u_highlight;
+// Only what lies between these distances from the start is drawn.
+uniform vec2 u_span;
 // A ball that is left out, to make room for a fan.
 uniform vec4 u_gap;
 // How glossy it is, how brightly it glows, and 1 if it is blended.
@@ -50,20 +57,23 @@ void main() {
     vec2 uv = v_uv * u_texture.xy;
     vec3 texel = u_texture.w > 0.0 ? block_texel(uv, u_texture.z).rgb : texture(u_surfaces, vec3(uv, u_texture.z)).rgb;
     vec3 albedo = to_linear(texel * v_color.rgb);
+    // Broad stains hide the repeats of a lining.
+    vec3 place = v_position + u_pattern_origin;
+    albedo *= 1.0 + (textureLod(u_noise, (place.xz + place.y * vec2(0.4, 0.2)) / 20.0, 0.0).r - 0.5) * 0.7 * (1.0 - u_finish.x) * (1.0 - u_texture.w);
     if (u_arrows.x != 0.0) {
         // Four rows: along the top, the bottom and both sides.
-        vec2 place = vec2(v_uv.x * u_arrows.x - u_arrows.y, v_uv.y * 2.0 + 0.5);
-        float edge = texture(u_surfaces, vec3(place, u_arrows.z)).a;
+        vec2 row = vec2(v_uv.x * u_arrows.x - u_arrows.y, v_uv.y * 2.0 + 0.5);
+        float edge = texture(u_surfaces, vec3(row, u_arrows.z)).a;
         float ink = clamp((edge - 0.5) / max(fwidth(edge), 0.02) + 0.5, 0.0, 1.0);
         albedo = mix(albedo, vec3(dot(v_color.rgb, vec3(0.3, 0.6, 0.1)) > 0.45 ? 0.02 : 0.9), ink * 0.92);
     }
-    if (distance(v_position, u_gap.xyz) < u_gap.w) discard;
+    if (distance(v_position, u_gap.xyz) < u_gap.w || v_distance < u_span.x || v_distance > u_span.y) discard;
     vec3 normal = normalize(gl_FrontFacing ? v_normal : -v_normal);
     vec3 direction = sight(v_position);
     float facing = abs(dot(normal, direction));
 #ifdef GHOST
     vec3 color = mix(albedo * 0.8 + vec3(0.06, 0.12, 0.18), u_highlight.rgb, min(u_highlight.a * 2.5, 1.0));
-    o_color = vec4(to_display(color * (0.75 + 0.35 * normal.y)), 0.62 - 0.3 * facing);
+    o_color = vec4(to_display(color * (0.75 + 0.35 * normal.y)), 0.8 - 0.3 * facing);
 #else
     vec2 levels = light_at(v_position + normal * 0.3);
     // Glossy things are round, and darken towards their outline even where the light has no direction.

@@ -1,5 +1,5 @@
 // The quads of one chunk. CUT_OUT, PLANTS, GLASS or WATER chooses the kind, and none of them is opaque.
-// CASTER draws depth alone, and PREVIEW a model that is not placed yet.
+// CASTER draws depth alone, CAP the dark beyond a chunk, and PREVIEW a model that is not placed yet.
 
 // The chunk's lowest corner, and the metres that a cell spans.
 uniform vec4 u_chunk;
@@ -14,6 +14,8 @@ flat VARYING vec3 v_normal;
 flat VARYING vec4 v_paint;
 // 1 or 0: whether it glows, and whether its colour varies over the land.
 flat VARYING vec2 v_traits;
+// For the side of a block with turf on top, the colour of that, and 1.
+flat VARYING vec4 v_turf;
 // What can be worked out for each vertex is, since a software renderer pays dearly for each pixel.
 flat VARYING vec4 v_exposure;
 flat VARYING float v_key;
@@ -28,7 +30,7 @@ flat VARYING vec3 v_corner_across;
 #endif
 
 #ifdef VERTEX
-// x: 6 bits of x, 6 of z, 10 of y in sixteenths, 3 of face, 2 of occlusion, 2 of corner, 2 of traits.
+// x: 6 bits of x, 6 of z, 10 of y in sixteenths, 3 of face, 2 of occlusion, 2 of corner, 3 of traits.
 // y: red, green, blue and layer.
 layout(location = 0) in uvec2 a_vertex;
 
@@ -45,6 +47,7 @@ void main() {
     v_traits = vec2(bits >> 29 & 1u, bits >> 30 & 1u);
     v_paint = vec4((uvec4(a_vertex.y) >> uvec4(0, 8, 16, 24)) & 255u) / vec4(255.0, 255.0, 255.0, 1.0);
     v_paint.rgb = to_linear(v_paint.rgb);
+    v_turf = vec4(textureLod(u_blocks, vec3(0.5, 0.5, v_paint.a - 1.0), 5.0).rgb, bits >> 31);
 #ifdef PLANTS
     // All four vertices name the plant's cell, and the face is which of its two sheets this is.
     v_local = local + 0.5;
@@ -77,8 +80,14 @@ void main() {
     position = u_chunk.xyz + turn * local;
     position -= sight(position) * (0.01 + length(position) * 0.001);
 #elif !defined(WATER) && !defined(GLASS)
-    // Growing a quad in its plane by a sliver of a pixel closes the pinholes at T-junctions.
-    position += (across * 2.0 - 1.0 + axis) * (length(position) * 6e-5 + 2e-5);
+    // Growing a quad in its plane by a sliver of a pixel closes the pinholes at T-junctions. Seen at a
+    // slant it must grow more, to gain as much on the screen.
+    float slant = 1.0 / (abs(dot(sight(position + 1e-6), axis)) + 0.1);
+    position += (across * 2.0 - 1.0 + axis) * (pixel_size(position) * slant * 0.015 + 5e-5);
+#ifdef CAP
+    // In front of the wall of a far tile.
+    position += v_normal * 0.05;
+#endif
 #endif
 #endif
     Exposure sky = exposure(v_normal);
@@ -95,6 +104,15 @@ void main() {
 #endif
 }
 
+#elif defined(CAP)
+void main() {
+    vec3 light = vec3(light_levels(uint(u_light_slot.x)), 1.0);
+    if (u_light_slot.z != 255) light = cell_light(u_light_slot, ivec3(clamp(v_local, 0.5, 31.5)));
+    // Where daylight reaches a side, the far view goes on beyond it.
+    if (v_normal.y == 0.0 && light.x > 0.55) discard;
+    o_color = vec4(to_display(through_air(vec3(0.0), u_chunk.xyz + v_local, v_fog, 0.0)), 0.0);
+}
+
 #elif defined(PREVIEW)
 void main() {
     vec4 texel = block_texel(v_uv, v_paint.a);
@@ -104,6 +122,9 @@ void main() {
 }
 
 #else
+// 1 for chunks that are blended over the sky, so that clouds show through them as they fade.
+uniform float u_at_rim;
+
 // A pixel that a quad covers only in part is shaded at its centre, which may lie off the quad and in
 // other light. This is the nearest point on the quad. (`centroid` is wrong on some drivers.)
 vec3 local_point() {
@@ -135,8 +156,10 @@ void main() {
 #endif
 
 #ifdef WATER
-    vec4 color = water(position, v_normal, levels, texel.rgb);
+    vec4 color = water(position, v_normal, levels, texel.rgb, min(v_open, 1.0));
 #else
+    // From afar a slope shows more sides than tops, and should be green all the same.
+    texel.rgb = mix(texel.rgb, v_turf.rgb, v_turf.a * smoothstep(12.0, 75.0, length(position)) * 0.85);
     vec3 albedo = to_linear(texel.rgb) * v_paint.rgb;
     if (v_traits.y > 0.0) {
         // Greenery runs from lush to dry across the land, the rest from dark to pale, and no two blocks match.
@@ -152,7 +175,15 @@ void main() {
     if (!gl_FrontFacing) open *= 0.55;
 #endif
     vec3 light = illumination(position, v_normal, Exposure(v_exposure.rgb, v_exposure.a, v_key), levels, open);
+#ifdef RIPPLES
+    if (u_submerged.a > 0.0) light *= caustics(position, levels.x);
+#endif
     vec4 color = vec4(albedo * mix(light, vec3(1.5), v_traits.x), texel.a);
+#ifdef GLASS
+    float glance = pow(1.0 - abs(dot(sight(position), v_normal)), 4.0) * 0.6;
+    vec3 above = sky_color(reflect(sight(position), v_normal)) * levels.x * levels.x;
+    color = vec4(mix(color.rgb, above, glance / (glance + color.a)), mix(color.a, 1.0, glance));
+#endif
 #endif
 
 #if defined(WATER) || defined(ANTI_ALIASING)
@@ -163,7 +194,8 @@ void main() {
 #endif
     o_color = vec4(to_display(through_air(color.rgb, position, fog, levels.x)), color.a);
 #if !defined(WATER) && !defined(GLASS)
-    o_color.a = v_traits.x;
+    float fade = rim_fade(position);
+    o_color.a = mix(v_traits.x, 1.0 - fade * fade * fog_brightness(levels.x), u_at_rim);
 #endif
 }
 #endif

@@ -1,4 +1,13 @@
-// The surface of water.
+// The surface of water, and the light below it.
+
+// What waves make of the sky light at `position` under them, as a factor.
+float caustics(vec3 position, float sky) {
+    vec2 place = ((position + u_pattern_origin).xz + fract((position.y + u_pattern_origin.y) / 16.0) * 8.0) / 8.0;
+    float swell = textureLod(u_noise, place + u_seconds * 0.021, 0.0).g - textureLod(u_noise, place.yx - u_seconds * 0.016, 0.0).g;
+    float line = max(1.0 - abs(swell) * 9.0, 0.0);
+    return 1.0 + (line * line * line * 0.7 - 0.1) * sky * u_key_color.g;
+}
+
 #if defined(FRAGMENT) && defined(WATER)
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 const vec3 DEEP_WATER = vec3(0.012, 0.085, 0.19);
@@ -46,12 +55,16 @@ vec3 mirrored(vec3 position, vec3 direction, vec3 sky) {
 }
 #endif
 
-// The colour and opacity of water at `position`. `texel` is its moving texture.
-vec4 water(vec3 position, vec3 normal, vec2 levels, vec3 texel) {
+// The colour and opacity of water at `position`. `texel` is its moving texture, and `body_share` is
+// less than 1 for a thin film.
+vec4 water(vec3 position, vec3 normal, vec2 levels, vec3 texel, float body_share) {
+    if (!gl_FrontFacing && u_submerged.a == 0.0) discard;
     vec3 direction = sight(position);
     vec3 light = illumination(position, UP, exposure(UP), levels, 1.0);
     vec3 body = to_linear(texel) * vec3(0.5, 0.72, 0.62);
-    float opacity = 0.7;
+    float opacity = (0.95 - 10.0 / (40.0 + length(position))) * body_share;
+    // A fall or a step mirrors little.
+    float gloss = 0.25 + 0.75 * abs(normal.y);
     if (!gl_FrontFacing) normal = -normal;
 #ifdef RIPPLES
     vec2 place = (position + u_pattern_origin).xz;
@@ -62,17 +75,18 @@ vec4 water(vec3 position, vec3 normal, vec2 levels, vec3 texel) {
         float depth = distance(bed, position) * 0.35 + abs(position.y - bed.y) * 0.65;
         opacity = 1.0 - 0.72 * exp(-depth * 0.27);
         body = mix(DEEP_WATER, SHALLOW_WATER, exp(-depth * 0.2));
-        float foam = smoothstep(0.3, 0.05, depth + slope.x * 0.35) * 0.3;
+        float foam = smoothstep(0.3, 0.05, depth + slope.x * 0.35) * 0.25 * body_share * body_share;
         body += foam;
     }
 #endif
     if (!gl_FrontFacing) {
         // From below, the sky shows only overhead. Elsewhere the surface mirrors the deep.
-        float window = smoothstep(0.35, 0.75, -dot(direction, normal));
-        return vec4(SHALLOW_WATER * light * (0.7 + texel.g), 0.9 - 0.6 * window);
+        float window = smoothstep(0.3, 0.75, -dot(direction, normal));
+        float gleam = texel.g * 2.0 + dot(normal.xz, direction.xz) * 9.0;
+        return vec4(SHALLOW_WATER * light * max(0.5 + gleam, 0.3), 0.9 - 0.6 * window);
     }
     float grazing = 1.0 - max(-dot(direction, normal), 0.0);
-    float mirror = 0.03 + 0.72 * grazing * grazing * grazing * grazing;
+    float mirror = (0.03 + 0.72 * grazing * grazing * grazing * grazing) * gloss;
     vec3 bounced = reflect(direction, normal);
     bounced.y = abs(bounced.y);
     vec3 above = sky_color(bounced) * levels.x * levels.x;

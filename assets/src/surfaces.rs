@@ -31,7 +31,7 @@ pub enum Surface {
 pub fn surface_texture(surface: Surface) -> Texture {
     let painter = match surface {
         Surface::Shotcrete => paint::shotcrete,
-        Surface::Concrete => paint::concrete,
+        Surface::Concrete => paint::formwork,
         Surface::Floor => paint::roadway,
         Surface::Steel => paint::pipe,
         Surface::Cable => paint::sheath,

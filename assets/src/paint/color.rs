@@ -30,6 +30,6 @@ impl Color {
     }
 
     pub fn to_bytes(self) -> [u8; 4] {
-        self.0.map(|channel| (channel * 255.0).round() as u8)
+        self.0.map(|channel| (channel * 255.0 + 0.5) as u8)
     }
 }

@@ -6,7 +6,7 @@ use super::{Color, Spot};
 pub(crate) fn shotcrete(at: Spot) -> Color {
     let height = |spot: Spot| spot.mottle([6, 6], 4, 1);
     let slope = height(at) - height(at.moved(-1, -1));
-    Color::hex(0xa5a29a).lit(slope * 0.17 + height(at) * 0.035 + at.grain(2) * 0.025)
+    Color::hex(0xa5a29a).lit(slope * 0.3 + height(at) * 0.05 + at.grain(2) * 0.025)
 }
 
 pub(crate) fn roadway(at: Spot) -> Color {
@@ -33,6 +33,13 @@ pub(crate) fn arrow(at: Spot) -> Color {
     let shaft = (along - 0.25).min(0.6 - along).min((0.1 - aside) * 0.3);
     let head = (along - 0.56).min((0.75 - along - aside * 0.62) * 0.5);
     Color::hex(0xffffff).opacity((0.5 + shaft.max(head) * 50.0).clamp(0.0, 1.0))
+}
+
+/// Concrete with the marks of the boards that it was cast against.
+pub(crate) fn formwork(at: Spot) -> Color {
+    let board = at.y / 16;
+    let seam = if at.y % 16 == 0 || at.x == 0 { -0.09 } else { 0.0 };
+    super::concrete(at).lit(seam + random(board, 0, 40) * 0.025 + at.blotches([4, 64], 41) * 0.02)
 }
 
 /// A whole leaf of boards, hinged on the left.

@@ -9,7 +9,7 @@ mod spot;
 
 pub(crate) use built::{brick, cobblestone, concrete, glass, lamp, planks, steel};
 pub(crate) use color::Color;
-pub(crate) use fittings::{arrow, door, fabric, pipe, roadway, sheath, shotcrete, swell};
+pub(crate) use fittings::{arrow, door, fabric, formwork, pipe, roadway, sheath, shotcrete, swell};
 pub(crate) use ground::{
     basalt, clay, dirt, granite, gravel, ice, layered, ore, sand, snow, stone, turf, turf_edge, water,
 };

@@ -1,5 +1,7 @@
 //! A texel's place, and the kinds of noise that can be read there. All of them tile.
 
+const OCTAVE_WEIGHTS: [f32; 5] = [1.0, 0.55, 0.3, 0.17, 0.09];
+
 /// A texel of a square picture, counted from the top left corner.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot {
@@ -21,7 +23,7 @@ pub(crate) struct Patch {
 impl Patch {
     /// The distance from the patch's centre, in patch widths.
     pub fn radius(&self) -> f32 {
-        self.offset[0].hypot(self.offset[1])
+        (self.offset[0].powi(2) + self.offset[1].powi(2)).sqrt()
     }
 
     /// How much a dome over the patch would face a light at the top left: about -1 to 1.
@@ -31,8 +33,9 @@ impl Patch {
 }
 
 impl Spot {
+    /// `size` is a power of two.
     pub fn new(x: i32, y: i32, size: i32) -> Self {
-        Self { x: x.rem_euclid(size), y: y.rem_euclid(size), size }
+        Self { x: x & (size - 1), y: y & (size - 1), size }
     }
 
     pub fn moved(self, right: i32, down: i32) -> Self {
@@ -56,19 +59,23 @@ impl Spot {
 
     /// Smooth noise from -1 to 1, with that many bumps across and down the picture.
     pub fn blotches(self, [across, down]: [i32; 2], seed: u32) -> f32 {
-        let [u, v] = self.uv();
-        let (x, y) = (u * across as f32, v * down as f32);
-        let ease = |t: f32| t.fract() * t.fract() * (3.0 - 2.0 * t.fract());
-        let row = |j: i32| {
-            let [left, right] = [0, 1].map(|i| random((x as i32 + i) % across, (y as i32 + j) % down, seed));
-            left + (right - left) * ease(x)
+        // The bumps on either side of a texel, and the eased share of the way between them.
+        let between = |texel: i32, bumps: i32| {
+            let place = ((2 * texel + 1) * bumps) as f32 / (2 * self.size) as f32;
+            let before = place as i32;
+            let share = place - before as f32;
+            (before, if before + 1 == bumps { 0 } else { before + 1 }, share * share * (3.0 - 2.0 * share))
         };
-        row(0) + (row(1) - row(0)) * ease(y)
+        let ((left, right, rightward), (top, bottom, downward)) =
+            (between(self.x, across), between(self.y, down));
+        let row = |y| random(left, y, seed) * (1.0 - rightward) + random(right, y, seed) * rightward;
+        row(top) * (1.0 - downward) + row(bottom) * downward
     }
 
-    /// [`Self::blotches`] with ever finer ones on top, `octaves` in all.
+    /// [`Self::blotches`] with ever finer ones on top, `octaves` in all: at most five.
     pub fn mottle(self, bumps: [i32; 2], octaves: u32, seed: u32) -> f32 {
-        let octave = |n: u32| self.blotches(bumps.map(|count| count << n), seed + n) * 0.55f32.powi(n as i32);
+        let octave =
+            |n: u32| self.blotches(bumps.map(|count| count << n), seed + n) * OCTAVE_WEIGHTS[n as usize];
         (0..octaves).map(octave).sum::<f32>() * 0.7
     }
 

@@ -21,6 +21,11 @@ impl Cube {
     pub fn new(centre: Vec3, edge: f32, paint: [u8; 4], tumble: f32) -> Self {
         Self { centre: centre.into(), edge, paint, tumble }
     }
+
+    /// The square of its distance from the eye.
+    pub fn range_squared(&self) -> f32 {
+        Vec3::from(self.centre).length_squared()
+    }
 }
 
 pub(super) struct Cubes(Geometry);

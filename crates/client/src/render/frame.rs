@@ -95,6 +95,8 @@ impl<'a> Frame<'a> {
         program.set(c"u_forward", camera.forward().as_vec3());
         program.set(c"u_orthographic", f32::from(self.lens.parallel.is_some()));
         program.set(c"u_viewport", camera.viewport.as_vec2());
+        let [at_eye, ahead] = [0.0, 1.0].map(|depth| camera.pixel_size(depth) as f32);
+        program.set(c"u_pixel", Vec2::new(at_eye, ahead - at_eye));
         program.set(c"u_seconds", scenery.seconds.rem_euclid(ANIMATION_PERIOD) as f32);
         program.set(c"u_reach", self.relative(self.view.focus()).extend(self.view.reach() as f32));
         program.set(c"u_pattern_origin", camera.eye.rem_euclid(DVec3::splat(PATTERN_PERIOD)).as_vec3());

@@ -4,7 +4,8 @@ use adit_assets::{BLOCK_TEXTURE_SIZE, Side};
 use adit_world::{BlockId, Registry};
 use glam::{Mat2, Vec2, Vec4, vec2};
 
-use super::looks::{Look, layer_texels};
+use super::looks::Look;
+use super::textures::layer_texels;
 
 /// The width and height of an icon in pixels.
 pub const ICON_SIZE: usize = 64;

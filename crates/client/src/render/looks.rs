@@ -1,17 +1,13 @@
-//! How each block of a registry is drawn, and the array of their textures.
+//! How each block of a registry is drawn.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use adit_assets::{BLOCK_TEXTURE_SIZE, Side, block_has_ends, block_texture};
+use adit_assets::Side;
 use adit_mesher::{BlockTable, Pass};
 use adit_world::{Block, BlockId, Registry, Shape, blocks};
-use glam::uvec3;
 
-use super::gl::{Filter, Format, Texture, Unit};
+use super::textures::{PLAIN_LAYER, block_layers};
 
-/// The layer that is plain white.
-pub(super) const PLAIN_LAYER: u8 = 0;
-const LAYER_BYTES: usize = (BLOCK_TEXTURE_SIZE * BLOCK_TEXTURE_SIZE * 4) as usize;
 /// The sixteenths of its cell that a full cell of water fills, if there is none above.
 const FULL_WATER: u32 = 14;
 /// The blocks that cover so much ground that an even colour would look flat.
@@ -34,43 +30,6 @@ const NATURAL: &[BlockId] = {
     ]
 };
 
-/// The textures of the built-in blocks.
-struct Layers {
-    texels: Vec<u8>,
-    /// For each block, by [`Side`].
-    of_block: Vec<[u8; 3]>,
-}
-
-static LAYERS: LazyLock<Layers> = LazyLock::new(|| {
-    let mut texels = vec![u8::MAX; LAYER_BYTES];
-    let mut paint = |block: &Block, side| match block_texture(block.name(), side) {
-        Some(texture) => {
-            texels.extend(texture.rgba());
-            (texels.len() / LAYER_BYTES - 1) as u8
-        }
-        None => PLAIN_LAYER,
-    };
-    let layers = |(id, block): (BlockId, &Block)| match block.look() {
-        Some(look) if look != id => [PLAIN_LAYER; 3],
-        _ if block_has_ends(block.name()) => {
-            [Side::Top, Side::Side, Side::Bottom].map(|side| paint(block, side))
-        }
-        _ => [paint(block, Side::Side); 3],
-    };
-    let of_block = Registry::new().iter().map(layers).collect();
-    Layers { texels, of_block }
-});
-
-pub(super) fn block_textures() -> Texture {
-    let size = uvec3(BLOCK_TEXTURE_SIZE, BLOCK_TEXTURE_SIZE, (LAYERS.texels.len() / LAYER_BYTES) as u32);
-    Texture::array(Unit::Blocks, Format::Rgba, size, Filter::TiledFast).with_texels(&LAYERS.texels)
-}
-
-/// The RGBA texels of one layer.
-pub(super) fn layer_texels(layer: u8) -> &'static [u8] {
-    &LAYERS.texels[usize::from(layer) * LAYER_BYTES..][..LAYER_BYTES]
-}
-
 /// How one block is drawn.
 #[derive(Clone, Copy)]
 pub(super) struct Look {
@@ -80,6 +39,8 @@ pub(super) struct Look {
     pub glows: bool,
     /// Whether its colour drifts across the land.
     pub is_natural: bool,
+    /// Whether its sides take on the colour of its top from afar.
+    pub has_turf: bool,
     pub is_plant: bool,
     /// For a liquid, the sixteenths of its cell that it fills when there is none above. Otherwise 0.
     pub liquid_height: u32,
@@ -87,13 +48,14 @@ pub(super) struct Look {
 
 impl Look {
     pub fn of(block: &Block) -> Self {
-        let layers = block.look().and_then(|look| LAYERS.of_block.get(usize::from(look)).copied());
+        let layers = block.look().and_then(block_layers);
         let level = u32::from(block.state()) * FULL_WATER;
         Self {
             tint: if layers.is_some() { [u8::MAX; 3] } else { block.color() },
             layers: layers.unwrap_or([PLAIN_LAYER; 3]),
             glows: block.emission() > 0,
             is_natural: block.look().is_some_and(|look| NATURAL.contains(&look)),
+            has_turf: block.look() == Some(blocks::GRASS),
             is_plant: block.shape() == Shape::Cross,
             liquid_height: if block.shape() == Shape::Liquid {
                 level.div_ceil(blocks::WATER_LEVELS.into())
@@ -158,6 +120,7 @@ impl Looks {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::textures::layer_texels;
 
     #[test]
     fn every_built_in_block_has_a_texture_near_its_stated_colour() {

@@ -1,5 +1,6 @@
 //! Everything that is drawn in 3D.
 
+mod bodies;
 mod camera;
 mod canvas;
 mod chips;
@@ -22,6 +23,7 @@ mod scenery;
 mod shadows;
 mod structures;
 mod studio;
+mod textures;
 mod view;
 mod voxels;
 
@@ -34,6 +36,8 @@ pub use overlay::{Depth, Overlay, Pen};
 pub use quality::Quality;
 pub use renderer::Renderer;
 pub use scenery::Scenery;
+pub use structures::{AIR_SPEED_LEGEND, air_speed_color};
 pub use studio::{Flight, Studio, peak_memory_mib};
+pub use textures::paint_textures;
 pub use view::View;
 pub use voxels::ChunkVertices;

@@ -46,7 +46,7 @@ impl Quality {
 
     /// For a software renderer.
     pub const LOW: Self = Self {
-        view_distance: 128,
+        view_distance: 384,
         detail_distance: 96,
         shadows: false,
         anti_aliasing: false,

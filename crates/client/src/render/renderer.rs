@@ -5,21 +5,22 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use adit_assets::{Side, Surface, surface_texture};
+use adit_assets::Side;
 use adit_sim::{Changes, Sim};
 use adit_world::{BlockId, ChunkPos, World};
 use anyhow::{Context, Result, bail, ensure};
 use glam::{IVec3, UVec2, Vec2};
 
+use super::bodies;
 use super::canvas::{Canvas, CanvasOptions};
 use super::chips::Chips;
 use super::cubes::Cubes;
 use super::far::Far;
 use super::figures::{Figures, Timings};
 use super::frame::{Frame, Surroundings};
-use super::gl::{Borrow, Driver, Filter, Format, Indices, Texture, Unit};
+use super::gl::{Borrow, Driver, Indices};
 use super::light_atlas::LightAtlas;
-use super::looks::{Look, Looks, block_textures};
+use super::looks::{Look, Looks};
 use super::marks::Marks;
 use super::overlay::Overlay;
 use super::preview::Preview;
@@ -27,6 +28,7 @@ use super::programs::Programs;
 use super::quality::Quality;
 use super::shadows::Shadows;
 use super::structures::{self, Structures};
+use super::textures::Textures;
 use super::view::View;
 use super::voxels::{Detail, Passes, Placed, Update};
 
@@ -39,8 +41,7 @@ pub struct Renderer {
     programs: Programs,
     /// The indices that all quads share.
     quads: Indices,
-    blocks: Texture,
-    noise: Texture,
+    textures: Textures,
     canvas: Option<Canvas>,
     shadows: Option<Shadows>,
     marks: Marks,
@@ -63,13 +64,9 @@ impl Renderer {
         let _gl = Borrow::new();
         let quads = Indices::new(&[]);
         let looks = Looks::new(world.registry());
-        let noise = surface_texture(Surface::Noise);
-        let noise_size = UVec2::splat(noise.size());
         Ok(Self {
             programs: Programs::new(driver.shader_header),
-            blocks: block_textures(),
-            noise: Texture::flat(Unit::Noise, Format::Rgba, noise_size, Filter::TiledSmooth)
-                .with_texels(noise.rgba()),
+            textures: Textures::new(),
             canvas: None,
             shadows: None,
             marks: Marks::new(&quads),
@@ -144,12 +141,10 @@ impl Renderer {
         let Some(canvas) = &self.canvas else { return };
         let mut frame = Frame::new(*view, &self.programs, self.surroundings(sim.world(), view));
         let chunks = Passes::new(placed(&self.detail, &self.far, view));
-        let scene = sim.structures();
-        let in_reach = structures::in_reach(scene, view);
+        let in_reach = structures::in_reach(sim.structures(), view);
         self.structures.update(&in_reach);
-        let parts = self.structures.parts(&in_reach, sim.world().registry(), view);
-        self.blocks.bind();
-        self.noise.bind();
+        let parts = self.structures.parts(&in_reach, sim, view);
+        self.textures.bind(!in_reach.is_empty());
         self.detail.light.bind();
         if let Some(shadows) = &self.shadows {
             frame.shadows = shadows.draw(&frame, |lens| {
@@ -160,18 +155,21 @@ impl Renderer {
 
         canvas.begin();
         chunks.draw_opaque(&frame);
-        parts.draw_opaque(&frame);
-        let cubes: Vec<_> = self.chips.cubes(&frame).filter(|_| view.quality.particles).collect();
-        self.cubes.draw(&frame, &cubes);
         canvas.draw_sky(&frame);
+        chunks.draw_rim(&frame);
+        parts.draw_opaque(&frame);
+        let mut cubes = bodies::cubes(sim.entities(), &self.looks, &frame);
+        if view.quality.particles {
+            cubes.extend(self.chips.cubes(&frame));
+            cubes.extend(structures::dust(&in_reach, sim, view));
+        }
+        self.cubes.draw(&frame, &cubes);
         if view.quality.rippling_water && chunks.shows_water(&frame.lens) {
             canvas.share();
         }
         chunks.draw_see_through(&frame);
         parts.draw_see_through(&frame);
-        if view.scenery.wireframe {
-            self.marks.draw(&frame, &structures::wireframes(&in_reach));
-        }
+        self.marks.draw(&frame, &structures::traces(&in_reach, sim, view));
         if let Some((preview, model)) = self.preview.as_mut().zip(overlay.model.as_ref()) {
             preview.draw(&frame, &self.quads, model);
         }
@@ -238,7 +236,7 @@ impl Renderer {
         if self.canvas.as_ref().is_none_or(|canvas| canvas.options != options) {
             self.canvas = None;
             self.canvas = Some(Canvas::new(options));
-            self.blocks.set_filter(if quality.anti_aliasing { Filter::TiledBest } else { Filter::TiledFast });
+            self.textures.filter(quality.anti_aliasing, self.driver.is_software());
         }
         self.shadows = quality.shadows.then(|| self.shadows.take().unwrap_or_else(Shadows::new));
         self.preview = overlay.model.as_ref().map(|placed| {

@@ -61,7 +61,7 @@ impl Studio {
         let mut first_frame = None;
         loop {
             self.update();
-            if self.renderer.is_complete() {
+            if self.renderer.is_complete() && !self.sim.is_solving_airflow() {
                 let done = self.draw()?;
                 return Ok((first_frame.unwrap_or(done), done));
             } else if first_frame.is_none() && self.renderer.shows_blocks(&self.view()) {

@@ -80,7 +80,9 @@ pub enum Filter {
     TiledFast,
     /// Blended within the nearest mipmap; repeats.
     TiledSmooth,
-    /// Blended across mipmaps, and sharp at a slant; repeats.
+    /// Blended across mipmaps; repeats.
+    TiledBlended,
+    /// As [`Self::TiledBlended`], and sharp at a slant.
     TiledBest,
 }
 
@@ -143,7 +145,7 @@ impl Texture {
             Filter::Smooth | Filter::Shadow => (GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE),
             Filter::TiledFast => (GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_REPEAT),
             Filter::TiledSmooth => (GL_LINEAR, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT),
-            Filter::TiledBest => (GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT),
+            Filter::TiledBlended | Filter::TiledBest => (GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT),
         };
         let parameters = [
             (GL_TEXTURE_MAG_FILTER, magnify),

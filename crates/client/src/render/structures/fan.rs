@@ -113,7 +113,7 @@ impl Builder {
             position: position.into(),
             normal: normal.into(),
             uv: position.truncate().into(),
-            along: 0.0,
+            along: [0.0; 2],
         }));
     }
 

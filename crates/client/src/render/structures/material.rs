@@ -1,32 +1,18 @@
 //! How each part of a structure looks.
 
-use adit_assets::{Side, Surface as Picture, surface_texture};
+use adit_assets::{Side, Surface as Picture};
 use adit_mesher::structure::{Color, Lining, Shape, Surface};
+use adit_sim::Airway;
 use adit_world::{Block, Registry, blocks};
-use glam::{Vec2, Vec3, Vec4, uvec3, vec2, vec3};
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
-use crate::render::gl::{Filter, Format, Program, Texture, Unit};
+use crate::render::gl::Program;
 use crate::render::looks::Look;
+use crate::render::textures::surface_layer;
 
-/// The layers of the array of surfaces.
-const PICTURES: [Picture; 8] = [
-    Picture::Shotcrete,
-    Picture::Concrete,
-    Picture::Floor,
-    Picture::Steel,
-    Picture::Cable,
-    Picture::Fabric,
-    Picture::Arrow,
-    Picture::Door,
-];
+/// The share of their air's speed at which arrows move. At all of it they would be a blur.
+const ARROW_PACE: f64 = 0.25;
 const WHITE: [u8; 4] = [u8::MAX; 4];
-
-pub(super) fn surface_textures() -> Texture {
-    let pictures = PICTURES.map(surface_texture);
-    let size = uvec3(pictures[0].size(), pictures[0].size(), pictures.len() as u32);
-    let texels = pictures.each_ref().map(adit_assets::Texture::rgba).concat();
-    Texture::array(Unit::Surfaces, Format::Rgba, size, Filter::TiledSmooth).with_texels(&texels)
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Material {
@@ -36,6 +22,8 @@ pub(super) struct Material {
     /// Whether the layer is one of the blocks' textures.
     is_block: bool,
     repeats: Vec2,
+    /// The radius of a cable, which is never drawn thinner than a pixel. Huge for all else.
+    radius: f32,
     gloss: f32,
     glows: bool,
     /// Repeats a second towards the end, or `None` without arrows. Negative zero points back.
@@ -61,7 +49,9 @@ impl Material {
                 Self::matt(picture).repeated(Vec2::splat(0.4))
             }
             (Shape::Cylinder(cylinder), _) => Self::glossy(Picture::Steel, cylinder.color.to_rgba()),
-            (Shape::Cable(cable), _) => Self::glossy(Picture::Cable, cable.color.to_rgba()),
+            (Shape::Cable(cable), _) => {
+                Self { radius: cable.radius as f32, ..Self::glossy(Picture::Cable, cable.color.to_rgba()) }
+            }
             (Shape::Wall(_), Surface::DoorLeaf { .. }) => Self::matt(Picture::Door).repeated(vec2(1.0, -1.0)),
             (Shape::Wall(wall), _) => {
                 Self { both_sides: wall.thickness == 0.0, ..Self::named(&wall.material, registry) }
@@ -77,9 +67,10 @@ impl Material {
     fn matt(picture: Picture) -> Self {
         Self {
             colors: [WHITE; 2],
-            layer: layer(picture),
+            layer: surface_layer(picture),
             is_block: false,
             repeats: Vec2::ONE,
+            radius: f32::MAX,
             gloss: 0.0,
             glows: false,
             arrows: None,
@@ -105,6 +96,15 @@ impl Material {
         }
     }
 
+    /// With arrows that follow the air, if this is a duct that has both.
+    pub fn carrying(self, shape: &Shape, airway: &Airway) -> Self {
+        let duct = shape.as_duct().filter(|_| airway.is_ventilated() && self.arrows.is_some());
+        duct.map_or(self, |duct| Self {
+            arrows: Some(airway.speed * ARROW_PACE / duct.corner.texture_repeat()),
+            ..self
+        })
+    }
+
     pub fn seen_from_both_sides(self) -> Self {
         Self { both_sides: true, ..self }
     }
@@ -120,16 +120,13 @@ impl Material {
     pub fn select(&self, program: &Program, seconds: f64) {
         let [start, end] = self.colors.map(|color| Vec4::from(color.map(f32::from)) / 255.0);
         let arrows = |speed: f64| {
-            vec3(speed.signum() as f32, (speed.abs() * seconds).fract() as f32, layer(Picture::Arrow))
+            vec3(speed.signum() as f32, (speed.abs() * seconds).fract() as f32, surface_layer(Picture::Arrow))
         };
         program.set(c"u_start_color", start);
+        program.set(c"u_radius", self.radius);
         program.set(c"u_end_color", end);
         program.set(c"u_texture", self.repeats.extend(self.layer).extend(self.is_block.into()));
         program.set(c"u_arrows", self.arrows.map_or(Vec3::ZERO, arrows));
         program.set(c"u_finish", vec3(self.gloss, self.glows.into(), self.is_see_through().into()));
     }
-}
-
-fn layer(picture: Picture) -> f32 {
-    PICTURES.iter().position(|&listed| listed == picture).unwrap_or_default() as f32
 }

@@ -1,5 +1,6 @@
 //! Ducts, laneways, walls, cylinders, cables and their fans.
 
+mod air;
 mod buffer;
 mod fan;
 mod material;
@@ -9,15 +10,17 @@ use std::sync::Arc;
 
 use adit_assets::Surface as Picture;
 use adit_mesher::structure::{Bounds, Built, KindMask, Scene, Shape, StructureMesh};
-use adit_world::Registry;
-use glam::{DVec3, Mat4, Quat, Vec3, Vec4, vec3};
+use adit_sim::{Airway, Sim};
+use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4, vec3};
 use rustc_hash::FxHashMap;
 
+pub(super) use self::air::dust;
+pub use self::air::{AIR_SPEED_LEGEND, air_speed_color};
+use self::air::{airway, trace_air};
 use self::buffer::MeshBuffer;
 use self::fan::{FanMesh, Mount};
-use self::material::{Material, surface_textures};
+use self::material::Material;
 use self::passes::{Part, Parts};
-use super::gl::Texture;
 use super::overlay::{Overlay, Pen};
 use super::view::{Extent, View};
 
@@ -31,7 +34,7 @@ const FAN_SPEED: f64 = 1.3;
 #[derive(Default)]
 pub(super) struct Structures {
     /// Made when the first structure comes into reach.
-    shared: Option<(Texture, FanMesh)>,
+    fan: Option<FanMesh>,
     /// By the mesh's address, which holding the mesh keeps from being used again.
     buffers: FxHashMap<*const StructureMesh, (Arc<StructureMesh>, MeshBuffer)>,
 }
@@ -47,12 +50,17 @@ pub(super) fn in_reach<'a>(scene: &'a Scene, view: &View) -> Vec<&'a Built> {
     found
 }
 
-/// The edges of the cylinders, in black.
-pub(super) fn wireframes(structures: &[&Built]) -> Overlay {
+/// The lines that the view asks for: the edges of cylinders in black, and the air in laneways.
+pub(super) fn traces(structures: &[&Built], sim: &Sim, view: &View) -> Overlay {
     let mut overlay = Overlay::default();
-    let cylinders = structures.iter().filter_map(|built| built.structure().shape.as_cylinder());
-    for [from, to] in cylinders.flat_map(|cylinder| cylinder.wireframe()) {
-        overlay.line(from, to, Pen::new([0, 0, 0, u8::MAX]).width(1.2));
+    if view.scenery.wireframe {
+        let cylinders = structures.iter().filter_map(|built| built.structure().shape.as_cylinder());
+        for [from, to] in cylinders.flat_map(|cylinder| cylinder.wireframe()) {
+            overlay.line(from, to, Pen::new([0, 0, 0, u8::MAX]).width(1.2));
+        }
+    }
+    if view.scenery.air_speeds {
+        trace_air(structures, sim, &mut overlay);
     }
     overlay
 }
@@ -61,7 +69,7 @@ impl Structures {
     /// Uploads the meshes that are new, and frees those that `structures` no longer have.
     pub fn update(&mut self, structures: &[&Built]) {
         if !structures.is_empty() {
-            self.shared.get_or_insert_with(|| (surface_textures(), FanMesh::new())).0.bind();
+            self.fan.get_or_insert_with(FanMesh::new);
         }
         let mut before = std::mem::take(&mut self.buffers);
         for mesh in structures.iter().flat_map(|built| built.meshes()).filter(|mesh| !mesh.parts.is_empty()) {
@@ -72,45 +80,56 @@ impl Structures {
     }
 
     /// What there is to draw of the `structures` of the last update.
-    pub fn parts(&self, structures: &[&Built], registry: &Registry, view: &View) -> Parts<'_> {
+    pub fn parts(&self, structures: &[&Built], sim: &Sim, view: &View) -> Parts<'_> {
         let mut parts = Vec::new();
         for built in structures {
-            self.add_parts(built, registry, view, &mut parts);
+            self.add_parts(built, sim, view, &mut parts);
         }
         parts.sort_by_cached_key(|part| part.extent.distance(Vec3::ZERO).to_bits());
         Parts(parts)
     }
 
-    fn add_parts<'a>(&'a self, built: &Built, registry: &Registry, view: &View, parts: &mut Vec<Part<'a>>) {
+    fn add_parts<'a>(&'a self, built: &Built, sim: &Sim, view: &View, parts: &mut Vec<Part<'a>>) {
         let (structure, camera, scenery) = (built.structure(), view.camera, view.scenery);
         let picked = match scenery.selected.contains(built.id()) {
             true => Some(SELECTED),
             false => (scenery.hovered.as_ref() == Some(built.id())).then_some(HOVERED),
         };
         let highlight = picked.unwrap_or(HIGHLIGHT.extend(structure.highlight_fill()));
-        let has_ghost = scenery.x_ray || picked.is_some();
+        let is_lining = matches!(structure.shape, Shape::Laneway(_));
+        let airway = airway(sim, built);
+        let colored_air = airway.filter(|_| is_lining && scenery.air_speeds);
+        let has_ghost = scenery.x_ray || picked.is_some() || colored_air.is_some();
         let mount = Mount::of(&structure.shape, built.path());
         let gap =
             mount.as_ref().map_or(Vec4::ZERO, |mount| camera.relative(mount.centre).extend(mount.gap as f32));
 
         for (mesh, buffer) in built.meshes().iter().filter_map(|mesh| self.buffers.get(&Arc::as_ptr(mesh))) {
-            parts.extend(buffer.parts.iter().map(|(surface, indices)| Part {
-                geometry: &buffer.geometry,
-                indices: indices.clone(),
-                model: Mat4::from_translation(camera.relative(mesh.origin)),
-                extent: Extent {
-                    min: camera.relative(mesh.bounds.min()),
-                    max: camera.relative(mesh.bounds.max()),
-                },
-                material: Material::of(&structure.shape, *surface, registry),
-                is_lining: matches!(structure.shape, Shape::Laneway(_)),
-                highlight,
-                gap,
-                has_ghost,
-            }));
+            for (surface, indices) in &buffer.parts {
+                let material = Material::of(&structure.shape, *surface, sim.world().registry());
+                let part = Part {
+                    geometry: &buffer.geometry,
+                    indices: indices.clone(),
+                    model: Mat4::from_translation(camera.relative(mesh.origin)),
+                    extent: Extent {
+                        min: camera.relative(mesh.bounds.min()),
+                        max: camera.relative(mesh.bounds.max()),
+                    },
+                    material: airway.map_or(material, |airway| material.carrying(&structure.shape, airway)),
+                    span: Part::WHOLE,
+                    is_lining,
+                    highlight,
+                    gap,
+                    has_ghost,
+                };
+                match colored_air {
+                    Some(airway) => parts.extend(by_air_speed(part, buffer.span, airway)),
+                    None => parts.push(part),
+                }
+            }
         }
 
-        let Some((mount, (_, fan))) = mount.zip(self.shared.as_ref()) else { return };
+        let Some((mount, fan)) = mount.zip(self.fan.as_ref()) else { return };
         let (centre, radius) = (camera.relative(mount.centre), mount.radius as f32);
         let angle = ((scenery.seconds * FAN_SPEED).fract() * std::f64::consts::TAU) as f32;
         let pieces = [(&fan.cage, 0.0, [222, 120, 30, 255]), (&fan.rotor, angle, [196, 204, 212, 255])];
@@ -122,6 +141,7 @@ impl Structures {
                 model: Mat4::from_scale_rotation_translation(Vec3::splat(radius), turn, centre),
                 extent: Extent { min: centre - radius * 1.3, max: centre + radius * 1.3 },
                 material: Material::glossy(Picture::Steel, color).seen_from_both_sides(),
+                span: Part::WHOLE,
                 is_lining: false,
                 highlight,
                 gap: Vec4::ZERO,
@@ -129,4 +149,20 @@ impl Structures {
             }
         }));
     }
+}
+
+/// A part of a lining that lies in `span`, once for each stretch of air in it and in that one's colour.
+fn by_air_speed<'a>(part: Part<'a>, span: Vec2, airway: &Airway) -> impl Iterator<Item = Part<'a>> {
+    let last = airway.stretches.len().saturating_sub(1);
+    airway.stretches.iter().enumerate().filter_map(move |(number, stretch)| {
+        let from = if number == 0 { Part::WHOLE.x } else { stretch.from as f32 };
+        let to = if number == last { Part::WHOLE.y } else { stretch.to as f32 };
+        let color =
+            Vec3::from(air_speed_color(stretch.speed).map(|channel| (f32::from(channel) / 255.0).powi(2)));
+        (from <= span.y && to >= span.x).then(|| Part {
+            span: Vec2::new(from, to),
+            highlight: color.extend(0.4),
+            ..part.clone()
+        })
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Mat4, Vec4};
+use glam::{Mat4, Vec2, Vec4};
 
 use super::material::Material;
 use crate::render::frame::Frame;
@@ -22,9 +22,16 @@ pub(super) struct Part<'a> {
     pub highlight: Vec4,
     /// The centre and the radius of a ball that is left out.
     pub gap: Vec4,
+    /// Only what lies between these distances from the structure's start is drawn.
+    pub span: Vec2,
     pub is_lining: bool,
     /// Whether it shows through rock.
     pub has_ghost: bool,
+}
+
+impl Part<'_> {
+    /// The span that leaves nothing out.
+    pub const WHOLE: Vec2 = Vec2::new(f32::MIN, f32::MAX);
 }
 
 /// The parts of one frame, nearest first.
@@ -73,6 +80,7 @@ fn draw<'a>(
         part.material.select(program, frame.view.scenery.seconds);
         program.set(c"u_model", part.model);
         program.set(c"u_highlight", part.highlight);
+        program.set(c"u_span", part.span);
         program.set(c"u_gap", part.gap);
         frame.draw(part.geometry, part.indices.clone());
     }

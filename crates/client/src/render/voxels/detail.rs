@@ -108,19 +108,25 @@ impl Detail {
     /// The chunks to draw: those in the columns that `shows`, and not above a cutaway.
     pub fn placed(&self, view: &View, shows: impl Fn(IVec2) -> bool) -> impl Iterator<Item = Placed<'_>> {
         let ceiling = view.scenery.cutaway.unwrap_or(i32::MAX);
-        let shown = self
-            .buffers
-            .iter()
-            .filter(move |(pos, _)| pos.origin().y < ceiling && shows(IVec3::from(**pos).xz()));
-        shown.map(move |(&pos, buffer)| {
-            let mut placed = Placed::new(view, buffer, pos.origin(), 1);
-            placed.light = self.light.slot(pos);
-            placed.caps = Face::ALL.map(|face| {
+        let is_indoors = self.light.sample(view.focus()).x < 0.9;
+        self.buffers.iter().filter_map(move |(&pos, buffer)| {
+            let is_shown = |pos: ChunkPos| pos.origin().y < ceiling && shows(IVec3::from(pos).xz());
+            let is_capped = |face: Face| {
                 let (run, next) = (group::CAPS + face as usize, pos.offset(face.normal()));
-                let hidden = || self.plan.is_buried(next) && !self.schedule.is_meshed(next);
-                buffer.has(run..run + 1) && next.origin().y < ceiling && hidden()
-            });
-            placed
+                let is_missing = || !self.schedule.is_meshed(next) || !is_shown(next);
+                let may_be_dark = || {
+                    let leads_sideways =
+                        face.normal().y == 0 && (is_indoors || self.plan.touched.contains(&pos));
+                    leads_sideways || self.plan.is_buried(next)
+                };
+                buffer.has(run..run + 1) && next.origin().y < ceiling && may_be_dark() && is_missing()
+            };
+            is_shown(pos).then(|| {
+                let mut placed = Placed::new(view, buffer, pos.origin(), 1);
+                placed.light = self.light.slot(pos);
+                placed.caps = Face::ALL.map(is_capped);
+                placed
+            })
         })
     }
 

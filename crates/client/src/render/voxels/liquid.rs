@@ -25,7 +25,10 @@ impl<'a, 'c, F: Fn(IVec3) -> Option<&'c Chunk>> Liquids<'a, F> {
         let min = quad.cell().as_ivec3();
         let max = min + quad.extent().as_ivec3() - 1;
         let height = self.height(max);
-        out.push(pack_liquid(quad, height, self.looks));
+        let is_film =
+            quad.extent().y == 1 && [min, max].iter().all(|&cell| self.height(cell - IVec3::Y) == 0);
+        let thinness = if is_film { 3 - (height / 4).min(3) as u8 } else { 0 };
+        out.push(pack_liquid(quad, height, thinness, self.looks));
         if quad.face() != Face::PosY {
             return;
         }
@@ -57,19 +60,19 @@ impl<'a, 'c, F: Fn(IVec3) -> Option<&'c Chunk>> Liquids<'a, F> {
     }
 }
 
-/// A quad whose top cells are filled to `height` sixteenths.
-pub(super) fn pack_liquid(quad: &Quad, height: u32, looks: &Looks) -> PackedQuad {
+/// A quad whose top cells are filled to `height` sixteenths. `thinness`, from 0 to 3, makes it clearer.
+pub(super) fn pack_liquid(quad: &Quad, height: u32, thinness: u8, looks: &Looks) -> PackedQuad {
     let min = floor_corner(quad.cell().as_ivec3());
     let max = min + floor_corner(quad.extent().as_ivec3() - IVec3::Y) + UVec3::Y * height;
     let paint = looks.get(quad.block()).paint(Side::Side);
-    pack_face(quad.face(), box_face(quad.face(), min, max), [0; 4], paint, 0)
+    pack_face(quad.face(), box_face(quad.face(), min, max), [thinness; 4], paint, 0)
 }
 
 /// The side of the higher water beyond `face` of `cell`, between two heights.
 fn step(face: Face, cell: IVec3, [bottom, top]: [u32; 2], paint: [u8; 4]) -> PackedQuad {
     let corner = floor_corner(cell);
     let [a, b, c, d] = box_face(face, corner + UVec3::Y * bottom, corner + uvec3(1, top, 1));
-    pack_face(Face::ALL[face as usize ^ 1], [a, d, c, b], [0; 4], paint, 0)
+    pack_face(Face::ALL[face as usize ^ 1], [a, d, c, b], [2; 4], paint, 0)
 }
 
 fn floor_corner(cell: IVec3) -> UVec3 {

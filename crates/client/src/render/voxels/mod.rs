@@ -8,6 +8,8 @@ mod packing;
 mod passes;
 mod plan;
 mod schedule;
+#[cfg(test)]
+mod tests;
 mod vertices;
 
 pub(super) use buffer::ChunkBuffer;

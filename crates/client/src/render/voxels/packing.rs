@@ -1,7 +1,7 @@
 //! The eight bytes of a vertex, as `voxels.glsl` reads them.
 //!
 //! The first word holds, from its lowest bit: x (6 bits), z (6), y in sixteenths (10), the face (3), the
-//! occlusion (2), which corner of its quad it is (2), and the block's traits (2). The second is the paint.
+//! occlusion (2), which corner of its quad it is (2), and the block's traits (3). The second is the paint.
 
 use adit_assets::Side;
 use adit_mesher::Face;
@@ -15,8 +15,10 @@ pub(super) const SIXTEENTHS: u32 = 16;
 /// Four vertices, anticlockwise.
 pub(super) type PackedQuad = [[u32; 2]; 4];
 
-pub(super) fn traits(look: Look) -> u32 {
-    u32::from(look.glows) | u32::from(look.is_natural) << 1
+pub(super) fn traits(look: Look, side: Side) -> u32 {
+    u32::from(look.glows)
+        | u32::from(look.is_natural) << 1
+        | u32::from(look.has_turf && side == Side::Side) << 2
 }
 
 /// `corners` run anticlockwise, and have their heights in [`SIXTEENTHS`].
@@ -42,7 +44,7 @@ pub(super) fn pack_face(
 
 /// The two sheets of a plant. The shader spreads their vertices, which all name the cell.
 pub(super) fn pack_plant(cell: UVec3, look: Look) -> [PackedQuad; 2] {
-    let shared = place(cell * uvec3(1, SIXTEENTHS, 1)) | traits(look) << 29;
+    let shared = place(cell * uvec3(1, SIXTEENTHS, 1)) | traits(look, Side::Side) << 29;
     let paint = u32::from_le_bytes(look.paint(Side::Side));
     [0, 1].map(|sheet| [0, 1, 3, 2].map(|corner| [shared | sheet << 22 | corner << 27, paint]))
 }

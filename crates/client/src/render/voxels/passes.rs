@@ -20,8 +20,10 @@ pub(in crate::render) struct Placed<'a> {
     extent: Extent,
     /// Metres from the focus.
     distance: f32,
+    /// Whether it rises into the sky where the view fades out.
+    is_at_rim: bool,
     pub(super) light: LightSlot,
-    /// Its sides beyond which lies rock that is not drawn.
+    /// Its sides beyond which the world is not drawn, and may be dark.
     pub(super) caps: [bool; 6],
 }
 
@@ -31,8 +33,20 @@ impl<'a> Placed<'a> {
         let (origin, scale) = (view.camera.relative(origin.as_dvec3()), scale as f32);
         let [min, max] = buffer.bounds.map(|corner| origin + corner * scale);
         let extent = Extent { min, max };
-        let distance = extent.distance(view.camera.relative(view.focus()));
-        Self { buffer, origin, scale, extent, distance, light: LightSlot::DAYLIGHT, caps: [false; 6] }
+        let focus = view.camera.relative(view.focus());
+        let distance = extent.distance(focus);
+        let farthest = (min - focus).abs().max((max - focus).abs()).with_y(0.0).length();
+        let is_at_rim = max.y > 0.0 && distance > 0.0 && farthest > view.reach() as f32 * 0.75;
+        Self {
+            buffer,
+            origin,
+            scale,
+            extent,
+            distance,
+            is_at_rim,
+            light: LightSlot::DAYLIGHT,
+            caps: [false; 6],
+        }
     }
 
     pub fn shows_faces(&self, lens: &Lens) -> bool {
@@ -73,20 +87,17 @@ impl<'a> Passes<'a> {
         }
     }
 
+    /// Draws all that hides the sky.
     pub fn draw_opaque(&self, frame: &Frame) {
         let lens = &frame.lens;
-        // Beyond these, leaves are drawn without gaps, and plants not at all.
-        let (leaf_reach, plant_reach) =
-            if frame.view.quality.lush_plants { (80.0, 96.0) } else { (16.0, 36.0) };
-        self.pass(frame, Paint::Solid, State::OPAQUE, self.holding(lens, group::SOLID, 12), |chunk, _| {
-            let faces = |first| chunk.buffer.draw_faces(frame, first, lens.fronts(chunk.extent));
-            faces(group::SOLID) + if chunk.distance < leaf_reach { 0 } else { faces(group::CUT_OUT) }
-        });
+        let (leaf_reach, plant_reach) = foliage_reaches(frame);
+        self.draw_solid(frame, false);
         let capped = self.chunks.iter().filter(|chunk| {
             chunk.caps != [false; 6] && lens.sees(Extent { min: chunk.origin, max: chunk.origin + 32.0 })
         });
-        self.pass(frame, Paint::Solid, State::OPAQUE, capped, |chunk, _| {
-            chunk.buffer.draw_faces(frame, group::CAPS, chunk.caps)
+        self.pass(frame, Paint::Cap, State::OPAQUE, capped, |chunk, _| {
+            chunk.buffer.draw_faces(frame, group::CAPS, chunk.caps);
+            0
         });
 
         let both_sides = State::OPAQUE.both_sides();
@@ -100,6 +111,22 @@ impl<'a> Passes<'a> {
         self.pass(frame, Paint::Plants, both_sides, grassy, |chunk, program| {
             program.set(c"u_plant_reach", plant_reach);
             chunk.buffer.draw(frame, group::PLANTS..group::CAPS)
+        });
+    }
+
+    /// Blends the chunks that fade at the rim of the view over the sky.
+    pub fn draw_rim(&self, frame: &Frame) {
+        self.draw_solid(frame, true);
+    }
+
+    fn draw_solid(&self, frame: &Frame, at_rim: bool) {
+        let chunks = self.holding(&frame.lens, group::SOLID, 12).filter(|chunk| chunk.is_at_rim == at_rim);
+        let state = if at_rim { State { writes_depth: true, ..State::BLENDED } } else { State::OPAQUE };
+        self.pass(frame, Paint::Solid, state, chunks, |chunk, program| {
+            program.set(c"u_at_rim", f32::from(at_rim));
+            let faces = |first| chunk.buffer.draw_faces(frame, first, frame.lens.fronts(chunk.extent));
+            faces(group::SOLID)
+                + if chunk.distance < foliage_reaches(frame).0 { 0 } else { faces(group::CUT_OUT) }
         });
     }
 
@@ -148,4 +175,9 @@ impl<'a> Passes<'a> {
             self.quads.set(self.quads.get() + draw(chunk, program));
         }
     }
+}
+
+/// The metres beyond which leaves are drawn without gaps, and plants not at all.
+fn foliage_reaches(frame: &Frame) -> (f32, f32) {
+    if frame.view.quality.lush_plants { (80.0, 96.0) } else { (16.0, 36.0) }
 }

@@ -11,7 +11,8 @@ use glam::{IVec3, UVec3, Vec3, uvec3};
 
 use super::liquid::{Liquids, pack_liquid};
 use super::packing::{PackedQuad, SIXTEENTHS, bounds, box_face, pack_face, pack_plant, traits};
-use crate::render::looks::{Looks, PLAIN_LAYER};
+use crate::render::looks::Looks;
+use crate::render::textures::PLAIN_LAYER;
 
 /// The groups of a chunk's quads, each given as its first run. A group of six has a run for each face
 /// direction, in the order of [`Face::ALL`].
@@ -23,7 +24,7 @@ pub(super) mod group {
     pub const GLASS: usize = 12;
     pub const WATER: usize = 13;
     pub const PLANTS: usize = 14;
-    /// Six runs. Black quads that face inwards and close the chunk where the next one is not drawn.
+    /// Six runs. Quads that face inwards, and close dark openings where the next chunk is not drawn.
     pub const CAPS: usize = 15;
     pub const END: usize = 21;
 }
@@ -68,7 +69,7 @@ impl ChunkVertices {
 
     /// As [`Self::build`] for a far tile: no ambient occlusion or plants, and all water at one level.
     pub fn build_coarse<'a>(chunk_at: impl Fn(IVec3) -> Option<&'a Chunk>, looks: &Looks) -> Self {
-        let water = |quad: &Quad, out: &mut Vec<_>| out.push(pack_liquid(quad, SIXTEENTHS - 1, looks));
+        let water = |quad: &Quad, out: &mut Vec<_>| out.push(pack_liquid(quad, SIXTEENTHS - 1, 0, looks));
         Self::of_cubes((&COARSE_MESHER, looks.coarse_table()), chunk_at, looks, water).closed()
     }
 
@@ -151,7 +152,7 @@ fn pack_cube(quad: &Quad, looks: &Looks) -> PackedQuad {
         _ => Side::Side,
     };
     let corners = quad.corners().map(|corner| corner * uvec3(1, SIXTEENTHS, 1));
-    pack_face(quad.face(), corners, quad.occlusion(), look.paint(side), traits(look))
+    pack_face(quad.face(), corners, quad.occlusion(), look.paint(side), traits(look, side))
 }
 
 /// Whether any of the cells touches each side of the chunk, in the order of [`Face::ALL`].
