@@ -53,7 +53,7 @@ impl Settled {
 
     fn fill_large_box(&mut self) {
         self.world
-            .fill(&Region::from(CellBox::new(IVec3::splat(-60), IVec3::splat(59))), blocks::STONE)
+            .fill(&Region::cuboid(CellBox::new(IVec3::splat(-60), IVec3::splat(59))).unwrap(), blocks::STONE)
             .unwrap();
     }
 }
