@@ -12,7 +12,9 @@ fn nothing(_: Bounds, _: DVec3) -> Option<Contact> {
 fn ground(bounds: Bounds, motion: DVec3) -> Option<Contact> {
     match bounds.min().y {
         ..-1e-6 => Some(Contact::new(0.0, DVec3::ZERO)),
-        height => (height + motion.y < 0.0).then(|| Contact::new((height / -motion.y).max(0.0), DVec3::Y)),
+        height => {
+            (height.max(0.0) + motion.y < 0.0).then(|| Contact::new((height / -motion.y).max(0.0), DVec3::Y))
+        }
     }
 }
 
@@ -97,7 +99,7 @@ fn slack_lies_on_the_ground() {
     for (height, slack) in [(1.0, 12.0), (2.0, 14.0), (3.0, 40.0), (0.0, 11.0)] {
         let cable = Cable::new([0.0, height, 0.0], [10.0, height, 0.0], slack);
         let mut chain = CableChain::new(&cable, ground).unwrap();
-        assert!(settle(&mut chain, ground) < 1800);
+        assert!(settle(&mut chain, ground) < 1800, "{height} {slack} {chain:?}");
         assert!((0.0..0.03).contains(&measure(&cable, &chain).lowest_y.unwrap()), "{:?}", chain.points());
         assert_close(length(&chain), slack, 0.005);
     }

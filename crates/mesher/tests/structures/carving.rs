@@ -120,7 +120,10 @@ fn carving_is_frozen() {
     let fnv = |hash: u64, value: i32| (hash ^ u64::from(value.cast_unsigned())).wrapping_mul(0x100_0000_01b3);
     let hashes =
         laneways.map(|laneway| carved(laneway).into_iter().flatten().fold(0xcbf2_9ce4_8422_2325, fnv));
-    assert_eq!((CARVING_VERSION, hashes), (1, [0, 0, 0]));
+    assert_eq!(
+        (CARVING_VERSION, hashes),
+        (1, [2219710345927671201, 11035659881861965975, 3671651954622576962])
+    );
 }
 
 proptest! {

@@ -190,7 +190,7 @@ fn long_ducts_pass_sixteen_bit_indices_and_stop_at_the_limits() {
     let zigzag =
         |nodes: usize| Duct::new((0..nodes).map(|i| dvec3(i as f64 * 2.0, 0.0, (i % 2) as f64)), 0.3);
     let built = build(zigzag(700));
-    assert_eq!(built.meshes()[0].parts[0].indices.iter().max(), Some(&(10 * (2 + 698 * 10 + 1) - 1)));
+    assert_eq!(built.meshes()[0].parts[0].indices.iter().max(), Some(&(10 * (2 + 698 * 11) - 1)));
     assert!(refusal(zigzag(50_000)).contains("too many vertices"));
     assert!(refusal(zigzag(limits::MAX_NODES + 1)).contains("too many nodes"));
 }

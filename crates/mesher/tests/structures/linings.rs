@@ -156,13 +156,18 @@ proptest! {
         let mut nodes: Vec<_> = nodes.into_iter().map(|(at, left, right, height)| LanewayNode::new(at, left, right, height)).collect();
         nodes.dedup_by_key(|node| node.at);
         prop_assume!(nodes[0].at != nodes[nodes.len() - 1].at);
-        nodes.push(nodes[0]);
+        let mut seam = nodes[0];
+        seam.at = seam.at.midpoint(nodes[nodes.len() - 1].at);
+        nodes = [vec![seam], nodes, vec![seam]].concat();
+        prop_assume!((nodes[1].at - seam.at).normalize().y.abs() < 0.99, "a shaft's two ends need not line up");
         let cells = carved(Laneway::new(nodes.clone()));
         let scene = scene_of([("a", Laneway::new(nodes.clone()).into())]);
         for [a, b] in nodes.array_windows() {
             let along = (b.at - a.at).normalize();
-            prop_assume!(along.y.abs() < 0.99 || along.y.abs() == 1.0);
-            let Some(right) = along.cross(DVec3::Y).try_normalize() else { continue };
+            if along.y.abs() > 0.99 {
+                continue;
+            }
+            let right = along.cross(DVec3::Y).normalize();
             let eye = a.at.midpoint(b.at) + right.cross(along);
             for ray in all_round(300) {
                 let hit = scene.raycast(eye, ray, 200.0, KindMask::ALL);

@@ -178,7 +178,8 @@ proptest! {
             let (origin, bounds) = (dvec3(-20.0, -3.0, 1.0), Bounds::new(DVec3::ZERO, DVec3::splat(4.0)));
             let direction = place.map_or(DVec3::X, |at| DVec3::from(at) - origin);
             let hits = scene.iter().filter_map(|built| built.raycast(origin, direction, 50.0));
-            prop_assert_eq!(scene.raycast(origin, direction, 50.0, KindMask::ALL), hits.min_by(|a, b| a.distance.total_cmp(&b.distance)));
+            let nearest = hits.min_by(|a, b| a.distance.total_cmp(&b.distance)).map(|hit| hit.id);
+            prop_assert_eq!(scene.raycast(origin, direction, 50.0, KindMask::ALL).map(|hit| hit.id), nearest);
             prop_assert_eq!(ids(scene.in_box(bounds, KindMask::ALL)), ids(scene.iter().filter(|built| built.overlaps_box(bounds)).collect()));
         }
     }

@@ -26,17 +26,19 @@ pub(in crate::structure) fn hang(cable: &Cable) -> Vec<DVec3> {
     if length <= chord.length() * (1.0 + 1e-9) {
         return shares.map(|share| chord * share).collect();
     }
-    // 2 a sinh(span / 2a) = sqrt(length² - rise²). One end right above the other gets a token span.
+    // 2 a sinh(span / 2a) = sqrt(length² - rise²). A fold needs room for a link to lie across it.
     let (level, rise) = (chord.with_y(0.0), chord.y);
     let level_length = (length * length - rise * rise).sqrt();
-    let span = level.length().max(1e-3 * level_length);
+    let span = level.length().max((2.0 * length / links).min(level_length / 2.0));
+    let across = level.normalize_or(DVec3::X);
     let half_spread = bisect(1e-9, 20.0, |x| libm::sinh(x) / x - level_length / span);
     let a = span / (2.0 * half_spread);
     let start_angle = libm::atanh(rise / length) - half_spread;
     let joint = |share: f64| {
         let angle = libm::asinh(libm::sinh(start_angle) + share * length / a);
         let height = a * (libm::cosh(angle) - libm::cosh(start_angle));
-        if share == 1.0 { chord } else { level * (a * (angle - start_angle) / span) + DVec3::Y * height }
+        let along = a * (angle - start_angle) + (level.length() - span) * share;
+        if share == 1.0 { chord } else { across * along + DVec3::Y * height }
     };
     shares.map(joint).collect()
 }

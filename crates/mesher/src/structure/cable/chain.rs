@@ -159,12 +159,19 @@ impl CableChain {
             let from = self.cable.above(self.joints[i]) + DVec3::Y * (self.cable.radius + RESTING_GAP);
             if let Some(contact) = obstacles(self.box_at(from), self.joints[i] - from) {
                 self.joints[i] = from.lerp(self.joints[i], contact.fraction);
-                *is_grounded = true;
+                (*is_grounded, self.supports[i]) = (true, Some(contact.normal));
             }
         }
         if grounded.contains(&true) {
             self.joints = spread_slack(&self.joints, &grounded, self.cable.length);
         }
+        let draped = self.joints.clone();
+        self.restore_lengths();
+        if !self.keeps_its_length(1e-3) {
+            self.joints = draped;
+            return;
+        }
+        (1..last).for_each(|i| self.move_joint(i, draped[i], self.joints[i] - draped[i], obstacles));
     }
 
     /// Moves the joints as little as the new ends allow. False if that leaves no sound chain.
@@ -173,7 +180,6 @@ impl CableChain {
         old_start: DVec3,
         obstacles: &impl Fn(Bounds, DVec3) -> Option<Contact>,
     ) -> bool {
-        const ITERATIONS: usize = 16;
         let (shift, last) = (old_start - self.cable.start, self.joints.len() - 1);
         let before: Vec<_> = self.joints.iter().map(|&joint| joint + shift).collect();
         let (start_moved, end_moved) = (-shift, self.cable.end - self.cable.start - before[last]);
@@ -181,12 +187,7 @@ impl CableChain {
             let share = i as f64 / last as f64;
             *joint = before[i] + start_moved * (1.0 - share) * (1.0 - share) + end_moved * share * share;
         }
-        let mut tensions = vec![0.0; last];
-        for _ in 0..ITERATIONS {
-            let load = |i: usize| Load { weight: self.weight(i), pull: DVec3::ZERO };
-            let moves = self.springs().relax(&self.joints, &mut tensions, load);
-            self.joints.iter_mut().zip(moves).for_each(|(joint, moved)| *joint += moved);
-        }
+        self.restore_lengths();
         if !self.keeps_its_length(1e-3) {
             return false;
         }
@@ -194,16 +195,37 @@ impl CableChain {
         self.keeps_its_length(0.02)
     }
 
+    /// Gives every link its length without setting anything moving.
+    fn restore_lengths(&mut self) {
+        const ITERATIONS: usize = 16;
+        let mut tensions = vec![0.0; self.tensions.len()];
+        for _ in 0..ITERATIONS {
+            let load = |i: usize| Load { weight: self.weight(i), pull: DVec3::ZERO };
+            let moves = self.springs().relax(&self.joints, &mut tensions, load);
+            self.joints.iter_mut().zip(&moves).for_each(|(joint, moved)| *joint += moved);
+            if moves.iter().all(|moved| moved.length() < 1e-7) {
+                break;
+            }
+        }
+    }
+
     fn weight(&self, joint: usize) -> DMat3 {
         self.supports[joint]
             .map_or(DMat3::IDENTITY, |normal| DMat3::IDENTITY * GRIP + outer(normal) * GRIP * GRIP)
     }
 
+    /// The share of its speed that it loses in a second. That grows the longer it swings, up to the
+    /// drag that stops its slowest swing soonest.
+    fn drag(&self) -> f64 {
+        let seconds = f64::from(self.ticks_awake) / f64::from(TICKS_PER_SECOND);
+        let slack = self.cable.length * self.cable.length - self.cable.start.distance_squared(self.cable.end);
+        let pendulum = slack.max(1e-6).sqrt() / 2.0;
+        (AIR_DRAG + seconds * seconds / 50.0).min(1.8 * (GRAVITY / pendulum).sqrt())
+    }
+
     fn substep(&mut self, obstacles: &impl Fn(Bounds, DVec3) -> Option<Contact>) {
         const ITERATIONS: usize = 2;
-        // The drag grows the longer it swings, so that even a long cable settles.
-        let seconds = f64::from(self.ticks_awake) / f64::from(TICKS_PER_SECOND);
-        let kept = 1.0 / (1.0 + (AIR_DRAG + seconds * seconds / 50.0) * STEP);
+        let kept = 1.0 / (1.0 + self.drag() * STEP);
         let fall = DVec3::NEG_Y * GRAVITY * STEP * STEP;
 
         let (mut joints, mut tensions) = (self.joints.clone(), std::mem::take(&mut self.tensions));
