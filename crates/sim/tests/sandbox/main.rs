@@ -5,6 +5,7 @@ mod commands;
 mod live;
 mod player;
 mod simulation;
+mod structures;
 mod undo;
 
 use adit_sim::{Command, Error, Sim};

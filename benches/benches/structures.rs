@@ -1,0 +1,138 @@
+//! How the cost of structures grows: `cargo bench --bench structures`.
+
+use adit_benches::timing::{median, microseconds, paired_ratio};
+use adit_sim::Sim;
+use adit_sim::command::{Add, Tick, Update};
+use adit_sim::structure::{Cable, Cylinder, Duct, Laneway, LanewayNode, Scene, Shape, Structure, Wall};
+use adit_world::{Terrain, World};
+use anyhow::{Result, ensure};
+use glam::{DVec3, dvec3};
+
+/// Times two cases in alternation, and prints their medians and ratio.
+fn compare(
+    what: &str,
+    target: &str,
+    rounds: usize,
+    mut time: impl FnMut(usize) -> Result<f64>,
+) -> Result<()> {
+    let mut times = [Vec::new(), Vec::new()];
+    for case in (0..2 * rounds).map(|turn| turn % 2) {
+        times[case].push(time(case)?);
+    }
+    let [small, large] = times.each_ref().map(|times| median(times));
+    println!(
+        "{what}: {small:.2} us and {large:.2} us, {:.2}x ({target})",
+        paired_ratio(&times[1], &times[0])
+    );
+    Ok(())
+}
+
+/// A path that winds and undulates underground, with a node every 20 m or so.
+fn winding(nodes: usize) -> Vec<DVec3> {
+    (0..nodes)
+        .map(|i| i as f64)
+        .map(|i| dvec3(i * 20.0, -50.0 + 2.0 * (i * 0.7).sin(), 6.0 * (i * 1.3).sin()))
+        .collect()
+}
+
+fn laneway(path: Vec<DVec3>) -> Laneway {
+    Laneway::new(path.into_iter().map(|at| LanewayNode::new(at, 2.0, 2.0, 3.0)))
+}
+
+fn flat() -> Sim {
+    Sim::new(World::new(Terrain::flat(0)))
+}
+
+fn timed<T, E: Into<anyhow::Error>>(work: impl FnOnce() -> Result<T, E>) -> Result<f64> {
+    let mut result = None;
+    let time = microseconds(|| result = Some(work()));
+    result.transpose().map(|_| time).map_err(Into::into)
+}
+
+fn rebuilding() -> Result<()> {
+    let ducts = [100, 1000].map(|nodes| Structure::new("s", Duct::new(winding(nodes), 0.4)));
+    compare("building a duct of 100 and 1,000 nodes", "linear is 10x", 31, |case| {
+        timed(|| Scene::from_structures([ducts[case].clone()]))
+    })?;
+    let laneways = [100, 1000].map(|nodes| laneway(winding(nodes)));
+    compare("carving and lining a laneway of 100 and 1,000 nodes", "linear is 10x", 5, |case| {
+        let mut sim = flat();
+        timed(|| sim.apply(Add::new(laneways[case].clone())))
+    })
+}
+
+/// Structures of every kind in turn, on a square grid 20 m apart around the origin.
+fn estate(count: usize) -> Vec<Structure> {
+    let side = count.isqrt();
+    let structure = |n: usize| {
+        let (x, z) = (n % side, n / side);
+        let at = (dvec3(x as f64, 0.0, z as f64) - dvec3(1.0, 0.0, 1.0) * (side / 2) as f64) * 20.0;
+        let [start, end] = [dvec3(2.0, 3.0, 2.0), dvec3(12.0, 3.0, 2.0)].map(|offset| at + offset);
+        let shape: Shape = match (x + z) % 5 {
+            0 => Wall::new(start.with_y(0.0)).into(),
+            1 => Cylinder::new(start, end, 0.5).into(),
+            2 => Duct::new([start, end, end + DVec3::Z * 8.0], 0.5).into(),
+            3 => Cable::new(start, end, 10.5).into(),
+            _ => laneway(vec![start.with_y(-9.0), end.with_y(-9.0)]).into(),
+        };
+        Structure::new(n.to_string(), shape)
+    };
+    (0..count).map(structure).collect()
+}
+
+fn idling() -> Result<()> {
+    compare("adding 1,000 and 10,000 structures at once", "linear is 10x", 3, |case| {
+        let (mut sim, structures) = (flat(), estate([1000, 10_000][case]));
+        timed(|| sim.apply(Add::all(structures)))
+    })?;
+    let mut sims = [flat(), flat()];
+    for (sim, count) in sims.iter_mut().zip([100, 10_000]) {
+        sim.apply(Add::all(estate(count)))?;
+        sim.apply(Tick::new(600))?;
+        ensure!(sim.active() == 0, "{} cables are still awake", sim.active());
+    }
+    const REPEATS: u32 = 1000;
+    compare("a tick with 100 and 10,000 idle structures", "at most 3x", 31, |case| {
+        Ok(microseconds(|| (0..REPEATS).for_each(|_| sims[case].tick())) / f64::from(REPEATS))
+    })?;
+
+    // The rays cross the part that both grids cover, and are timed against the structures alone.
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut point = |y| dvec3(random.f64() * 160.0 - 80.0, y, random.f64() * 160.0 - 80.0);
+    let rays: Vec<_> = (0..REPEATS).map(|_| (point(3.2), point(2.5))).collect();
+    let hits = |sim: &Sim| {
+        let cast = |&(from, to): &(DVec3, DVec3)| {
+            sim.structures().raycast(from, to - from, from.distance(to), adit_sim::structure::KindMask::ALL)
+        };
+        rays.iter().filter_map(cast).count()
+    };
+    ensure!(hits(&sims[0]) == hits(&sims[1]) && hits(&sims[0]) > 300, "the rays meet different structures");
+    compare("a ray among 100 and 10,000 structures", "at most 3x", 31, |case| {
+        Ok(microseconds(|| hits(&sims[case])) / f64::from(REPEATS))
+    })
+}
+
+fn moving_a_node() -> Result<()> {
+    let (mut sim, mut long) = (flat(), laneway(winding(101)));
+    let adding = timed(|| sim.apply(Add::all([Structure::new("s", long.clone())])))?;
+    let all = sim.take_changes().cells.len();
+    let (mut times, mut most) = (Vec::new(), 0);
+    for _ in 0..31 {
+        long.nodes[50].at.z += 0.25;
+        times.push(timed(|| sim.apply(Update::new(Structure::new("s", long.clone()))))?);
+        most = most.max(sim.take_changes().cells.len());
+    }
+    let moving = median(&times);
+    println!(
+        "moving one node of a 2 km laneway: at most {most} of its {all} chunks are carved again, in {moving:.0} us, \
+         {:.1}% of the time to add it",
+        100.0 * moving / adding
+    );
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    rebuilding()?;
+    moving_a_node()?;
+    idling()
+}

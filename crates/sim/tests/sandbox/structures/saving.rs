@@ -1,0 +1,120 @@
+use std::path::Path;
+
+use adit_sim::Event;
+use adit_world::{Record, RecordChanges, Terrain, WorldFile};
+use serde_json::{Value, json};
+
+use super::*;
+
+/// A structure of each kind with no field at its default, and its saved bytes in version 1.
+fn version_1() -> [(Value, &'static str); 6] {
+    let node = |x: f64| json!({"at": [x, -9.0, 0.0], "left": 1.0, "right": 2.0, "height": 3.0, "left2": 2.5, "right2": 0.5, "use_second": true});
+    [
+        (
+            json!({"id": "a", "kind": "laneway", "name": "Drive", "hidden": true, "nodes": [node(0.0), node(9.0)], "lining": "concrete",
+                "fan": {"flow": 3.0}, "friction": 0.01, "resistance": 0.2, "portal": [true, false]}),
+            r#"{"name":"Drive","hidden":true,"highlight":false,"shape":{"laneway":{"carving":1,"nodes":[[[0.0,-9.0,0.0],[1.0,2.0,3.0],[2.5,0.5],true],[[9.0,-9.0,0.0],[1.0,2.0,3.0],[2.5,0.5],true]],"lining":"concrete","fan":{"flow":3.0},"friction":0.01,"resistance":0.2,"portal":[true,false]}}}"#,
+        ),
+        (
+            json!({"id": "b", "kind": "duct", "highlight": true, "radius": 0.1, "route": [{"laneway": "a", "order": "reverse"}],
+                "vertical_offset": -0.7, "corner": "bezier", "sides": 7, "bend_steps": 3, "caps": true, "start_color": "#102030",
+                "end_color": "#40506070", "show_arrows": false, "arrow_speed": 2.5, "arrow_direction": -1,
+                "fan": {"curve": [[1.0, 9.0], [2.0, 4.0]]}, "friction": 0.002, "leakage": 40.0}),
+            r#"{"name":"","hidden":false,"highlight":true,"shape":{"duct":{"radius":0.1,"nodes":[],"route":[["a",true]],"vertical_offset":-0.7,"bezier":true,"sides":7,"bend_steps":3,"caps":true,"colors":[[16,32,48,255],[64,80,96,112]],"show_arrows":false,"arrow_speed":2.5,"arrows_reversed":true,"fan":{"curve":[[1.0,9.0],[2.0,4.0]]},"friction":0.002,"leakage":40.0}}}"#,
+        ),
+        (
+            json!({"id": "c", "kind": "duct", "radius": 0.5, "nodes": [[0.0, 1.0, 2.0], [0.30000000000000004, 9.0, 2.0]], "fan": {"pressure": 5.0}}),
+            r#"{"name":"","hidden":false,"highlight":false,"shape":{"duct":{"radius":0.5,"nodes":[[0.0,1.0,2.0],[0.30000000000000004,9.0,2.0]],"route":[],"vertical_offset":null,"bezier":false,"sides":10,"bend_steps":10,"caps":false,"colors":[[191,255,0,255],[191,255,0,255]],"show_arrows":true,"arrow_speed":1.0,"arrows_reversed":false,"fan":{"pressure":5.0},"friction":null,"leakage":0.0}}}"#,
+        ),
+        (
+            json!({"id": "d", "kind": "cylinder", "start": [0.0, 0.0, 0.0], "end": [1.0, 2.0, 3.0], "radius": 0.5, "sides": 6, "roll": 15.0, "color": "#010203"}),
+            r#"{"name":"","hidden":false,"highlight":false,"shape":{"cylinder":{"start":[0.0,0.0,0.0],"end":[1.0,2.0,3.0],"radius":0.5,"sides":6,"roll":15.0,"color":[1,2,3,255]}}}"#,
+        ),
+        (
+            json!({"id": "e", "kind": "cable", "start": [0.0, 9.0, 0.0], "end": [4.0, 9.0, 3.0], "length": 6.0, "radius": 0.1, "links": 8, "color": "#010203"}),
+            r#"{"name":"","hidden":false,"highlight":false,"shape":{"cable":{"start":[0.0,9.0,0.0],"end":[4.0,9.0,3.0],"length":6.0,"radius":0.1,"links":8,"color":[1,2,3,255]}}}"#,
+        ),
+        (
+            json!({"id": "f", "kind": "wall", "origin": [1.0, 2.0, 3.0], "yaw": 30.0, "length": 5.0, "height": 3.0, "thickness": 0.1,
+                "material": "#aabbcc", "uv_scale": 2.0, "openings": [{"left": 1.0, "right": 2.0, "bottom": 0.0, "top": 2.5, "door": "open"}]}),
+            r##"{"name":"","hidden":false,"highlight":false,"shape":{"wall":{"origin":[1.0,2.0,3.0],"yaw":30.0,"size":[5.0,3.0,0.1],"openings":[[[1.0,2.0,0.0,2.5],true]],"material":"#aabbcc","uv_scale":2.0}}}"##,
+        ),
+    ]
+}
+
+fn write_records(path: &Path, records: impl IntoIterator<Item = Record>) {
+    let (mut file, world) = WorldFile::create(path, Terrain::flat(0)).unwrap();
+    let mut changes = RecordChanges::default();
+    records.into_iter().for_each(|record| changes.put(record));
+    file.commit(&world, &changes).unwrap();
+}
+
+fn saved_record(id: &Value, version: u32, bytes: &str) -> Record {
+    Record::new("structure", id.as_str().unwrap(), version, bytes.as_bytes().to_vec())
+}
+
+#[test]
+fn records_of_version_1_are_read_and_written_as_they_always_were() {
+    let folder = tempfile::tempdir().unwrap();
+    let [old, new] = ["old.adit", "new.adit"].map(|name| folder.path().join(name));
+    let records = version_1().map(|(fields, bytes)| saved_record(&fields["id"], 1, bytes));
+    write_records(&old, records.clone());
+    let (mut old, mut new) = (Sim::open(old).unwrap(), Sim::create(new, Terrain::flat(0)).unwrap());
+    for (mut fields, _) in version_1() {
+        let described = describe(&mut old, fields["id"].as_str().unwrap());
+        fields
+            .as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(field, value)| assert_eq!(&described[field], value, "{field}"));
+        fields["op"] = json!("add");
+        ask(&mut new, fields);
+    }
+    let written: Vec<_> = new.file().unwrap().records().unwrap().into_iter().map(Result::unwrap).collect();
+    assert!(records.iter().all(|record| written.contains(record)));
+}
+
+#[test]
+fn a_world_opens_as_it_was_closed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("w.adit");
+    let mut sim = Sim::create(&path, Terrain::flat(0)).unwrap();
+    add_laneway(&mut sim, "a", &[[0.0, -9.0, 0.5], [20.0, -9.0, 0.5], [40.0, -12.0, 9.0]]);
+    add_laneway(&mut sim, "gone", &[[9.0, -9.0, 0.5], [9.0, -9.0, 20.0]]);
+    ask(&mut sim, json!({"op": "set", "at": [5, -8, 3], "block": "air"}));
+    ask(&mut sim, json!({"op": "remove", "id": "gone"}));
+    ask(
+        &mut sim,
+        json!({"op": "add", "kind": "cable", "id": "c", "start": [0, 1, 0], "end": [10, 1, 0], "length": 12}),
+    );
+    assert_eq!(tick(&mut sim, 1200), 0);
+    let state = |sim: &mut Sim| {
+        let count = ask(sim, json!({"op": "count", "from": [-5, -15, -9], "to": [45, -1, 25]}));
+        let lining = sim.structures().get(&"a".into()).unwrap().meshes().to_vec();
+        (sim.hash().unwrap(), count, lining, describe(sim, "c")["lowest_y"].take(), tick(sim, 1))
+    };
+    let before = state(&mut sim);
+    drop(sim);
+    assert!(state(&mut Sim::open(&path).unwrap()) == before);
+}
+
+#[test]
+fn records_that_cannot_be_used_are_reported_and_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("w.adit");
+    let [(laneway, newer), (duct, routed), (free, sound), ..] = version_1();
+    let records = [
+        saved_record(&laneway["id"], 2, newer),
+        saved_record(&duct["id"], 1, routed),
+        saved_record(&free["id"], 1, sound),
+    ];
+    write_records(&path, records.clone());
+
+    let mut sim = Sim::open(&path).unwrap();
+    let faults: Vec<_> =
+        sim.take_events().into_iter().filter(|event| matches!(event, Event::Damaged(_))).collect();
+    assert_eq!((faults.len(), sim.structures().len()), (2, 1), "{faults:?}");
+    ask(&mut sim, json!({"op": "remove", "id": "c"}));
+    let kept: Vec<_> = sim.file().unwrap().records().unwrap().into_iter().map(Result::unwrap).collect();
+    assert_eq!(kept, records[..2]);
+}
