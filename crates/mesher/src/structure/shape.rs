@@ -3,7 +3,7 @@ use serde::Serialize;
 
 use super::cable::Cable;
 use super::cylinder::Cylinder;
-use super::duct::{Duct, DuctPath};
+use super::duct::{Duct, DuctPath, RouteLeg};
 use super::id::StructureId;
 use super::kind::Kind;
 use super::laneway::Laneway;
@@ -41,6 +41,11 @@ impl Structure {
     /// What sort of structure it is.
     pub fn kind(&self) -> Kind {
         self.shape.kind()
+    }
+
+    /// The laneways that it runs through, if it is a routed duct.
+    pub(super) fn route(&self) -> &[RouteLeg] {
+        self.shape.as_duct().map_or(&[], Duct::route)
     }
 
     /// How much of the highlight colour is mixed in: 0.25 when highlighted, otherwise 0.

@@ -26,13 +26,12 @@ pub(super) fn swing(
     scene: &Scene,
     may_load: bool,
 ) -> Vec<(StructureId, CableChain)> {
-    let mut is_ready = |pos| {
-        world.loaded(pos).is_some()
-            || !ChunkPos::is_in_world(pos)
-            || may_load && {
-                world.load(pos).ok();
-                true
-            }
+    let mut is_ready = |pos: ChunkPos| {
+        if may_load {
+            // A damaged chunk stays unloaded, and is as stone to the cable.
+            let _ = world.load(pos);
+        }
+        may_load || !pos.is_in_world() || world.loaded(pos).is_some()
     };
     let awake = ecs.query_mut::<(hecs::Entity, &StructureId, &mut CableChain)>().with::<&Awake>();
     let mut cables: Vec<_> =

@@ -1,6 +1,6 @@
 //! The hecs entity of each structure.
 
-use adit_mesher::structure::{CableChain, Shape, StructureId};
+use adit_mesher::structure::{Shape, StructureId};
 use rustc_hash::FxHashMap;
 
 use super::ledger::Entry;
@@ -45,15 +45,5 @@ impl Entities {
         }
         ecs.insert(entity, components.build()).expect("the entity is alive");
         self.0.insert(id.clone(), entity);
-    }
-
-    /// Sets a cable moving; any other structure stays as it is.
-    pub fn wake(&self, id: &StructureId, ecs: &mut hecs::World) {
-        if let Some(entity) = self.get(id)
-            && let Ok(chain) = ecs.query_one_mut::<&mut CableChain>(entity)
-        {
-            chain.wake();
-            ecs.insert_one(entity, Awake).expect("the entity is alive");
-        }
     }
 }

@@ -36,7 +36,7 @@ impl Structures {
                 || record::read_chain(chains.get(&record.id)?, structure.shape.as_cable()?).map(Arc::new);
             let chain =
                 saved().or_else(|| cables::chain_for(&structure, None, world, &structures.scene).ok()?);
-            let entry = Entry { structure: Arc::new(structure), chain, carver: structures.next_carver() };
+            let entry = Entry { structure: Arc::new(structure), chain, carver: structures.new_carvers(1) };
             patch.0.push((entry.structure.id.clone(), Some(entry)));
         }
         let revisions = loop {

@@ -16,17 +16,17 @@ use super::{cables, ground};
 use crate::{Error, Result};
 
 /// Fewer pieces of work than this stay on the caller's thread, where they do not queue behind streaming.
-pub(super) const SHARED_WORK: usize = 8;
+const SHARED_WORK: usize = 8;
 
 #[derive(Debug, Default)]
 pub(crate) struct Structures {
     pub(super) ledger: Ledger,
     pub(super) scene: Scene,
-    pub(super) entities: Entities,
+    entities: Entities,
     /// Those that a renderer has not yet heard of.
     changed: BTreeSet<StructureId>,
     fingerprints: Fingerprints,
-    last_carver: u64,
+    carvers: u64,
 }
 
 /// What a failed batch or commit goes back to.
@@ -97,7 +97,7 @@ impl Structures {
     ) -> Result<StructurePatch> {
         let inverse = self.apply(patch.clone(), world, ecs)?;
         // The ground may have moved since a cable lay there.
-        patch.0.iter().for_each(|(id, _)| self.entities.wake(id, ecs));
+        patch.0.iter().for_each(|(id, _)| self.wake(id.clone(), ecs));
         Ok(inverse)
     }
 
@@ -122,8 +122,7 @@ impl Structures {
             limits::MAX_CARVED_VOLUME,
         )?;
 
-        let (is_alone, first_carver) = (structures.len() == 1, self.last_carver + 1);
-        self.last_carver += structures.len() as u64;
+        let (is_alone, first_carver) = (structures.len() == 1, self.new_carvers(structures.len()));
         let entry = |(i, structure): (usize, Structure)| {
             let (id, old) = (structure.id.clone(), self.ledger.entries.get(&structure.id));
             let chain = cables::chain_for(&structure, old, world, &self.scene)
@@ -137,7 +136,7 @@ impl Structures {
     }
 
     /// Makes a change, all or nothing. Linings catch up in [`Self::blocks_changed`].
-    pub(super) fn apply(
+    fn apply(
         &mut self,
         patch: StructurePatch,
         world: &mut World,
@@ -193,9 +192,10 @@ impl Structures {
         StructurePatch(inverse)
     }
 
-    pub(super) fn next_carver(&mut self) -> u64 {
-        self.last_carver += 1;
-        self.last_carver
+    /// The first of `count` numbers that nothing carves under yet.
+    pub(super) fn new_carvers(&mut self, count: usize) -> u64 {
+        self.carvers += count as u64;
+        self.carvers - count as u64
     }
 
     /// Called after every edit and tick, with the blocks that it changed: linings and cables follow them.
@@ -203,10 +203,12 @@ impl Structures {
         if self.scene.is_empty() {
             return self.fingerprints.clear();
         }
+        let mut disturbed = BTreeSet::new();
         for &cells in changes.iter().filter(|cells| self.fingerprints.may_have_changed(**cells, world)) {
             self.scene.ground_changed(cells);
-            cables::near(&self.scene, cells).for_each(|id| self.entities.wake(id, ecs));
+            disturbed.extend(cables::near(&self.scene, cells).cloned());
         }
+        disturbed.into_iter().for_each(|id| self.wake(id, ecs));
         let relined = self.scene.update_linings(|| {
             let chunks = Chunks::new(world, World::uncarved);
             move |cell| ground::behind_lining(&chunks, cell)
@@ -220,6 +222,17 @@ impl Structures {
         self.scene.pose_cables(moved.iter().map(|(id, chain)| (id, chain)));
         for (id, chain) in moved {
             self.record_chain(id, chain);
+        }
+    }
+
+    /// Sets a cable moving, also in its record; any other structure stays as it is.
+    fn wake(&mut self, id: StructureId, ecs: &mut hecs::World) {
+        if let Some(entry) = self.ledger.entries.get_mut(&id)
+            && let Some(chain) = &mut entry.chain
+        {
+            Arc::make_mut(chain).wake();
+            self.entities.set(&id, Some(entry), ecs);
+            self.ledger.unsaved_chains.insert(id);
         }
     }
 

@@ -13,6 +13,9 @@ use crate::structure::bounds::Bounds;
 use crate::structure::id::StructureId;
 use crate::structure::mesh::{MeshPart, StructureMesh, Surface};
 
+/// Enough to join every pair at a fork, and to chain any larger number of ends.
+const JOINTS_PER_END: usize = 2;
+
 /// A piece of some laneway.
 #[derive(Clone, Copy)]
 pub(in crate::structure) struct Neighbour<'a> {
@@ -89,7 +92,7 @@ fn nearby_solids(own: &Piece, neighbours: &[Neighbour<'_>], base: DVec3) -> Vec<
     for (i, &(first, is_own)) in ends.iter().enumerate() {
         let meets = |other: &&(&Section, bool)| first.at.distance(other.0.at) <= JUNCTION_GAP;
         let joints = ends[i + 1..].iter().filter(meets).map(|(second, _)| Solid::joint(*first, **second));
-        solids.extend(joints.take(8).map(|joint| (joint, is_own)));
+        solids.extend(joints.take(JOINTS_PER_END).map(|joint| (joint, is_own)));
     }
     let hulls =
         solids.into_iter().map(|(solid, is_own)| Nearby { solid, hull: Hull::new(&solid, base), is_own });

@@ -9,7 +9,6 @@ use rayon::prelude::*;
 use super::store::{SHARED_WORK, Scene};
 use crate::structure::built::Built;
 use crate::structure::cable::CableChain;
-use crate::structure::duct::{Duct, RouteLeg};
 use crate::structure::error::StructureError;
 use crate::structure::geometry::Geometry;
 use crate::structure::id::StructureId;
@@ -131,7 +130,7 @@ impl Scene {
             let before = self.get(id).cloned();
             let reusable = before
                 .as_ref()
-                .filter(|built| route(&built.structure).iter().all(|leg| !moved.contains(&leg.laneway)));
+                .filter(|built| built.structure.route().iter().all(|leg| !moved.contains(&leg.laneway)));
             let after = structure.clone().map(|structure| build(structure, reusable, find)).transpose();
             after
                 .map(|after| Revision { id: id.clone(), before, after })
@@ -196,10 +195,6 @@ impl Scene {
         wanted.extend(followers);
         Ok(moved)
     }
-}
-
-fn route(structure: &Structure) -> &[RouteLeg] {
-    structure.shape.as_duct().map_or(&[], Duct::route)
 }
 
 /// Builds a structure, taking over from `old` whatever has not changed.

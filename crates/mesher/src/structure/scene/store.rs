@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use adit_world::ChunkPos;
 
 use crate::structure::built::Built;
-use crate::structure::duct::{Duct, RouteLeg, order_legs};
+use crate::structure::duct::{RouteLeg, order_legs};
 use crate::structure::error::StructureError;
 use crate::structure::id::StructureId;
 use crate::structure::laneway::Laneway;
@@ -131,5 +131,5 @@ impl Scene {
 }
 
 fn route_of(built: Option<&Built>) -> &[RouteLeg] {
-    built.and_then(|built| built.structure.shape.as_duct()).map_or(&[], Duct::route)
+    built.map_or(&[], |built| built.structure.route())
 }

@@ -10,11 +10,6 @@ fn walk(sim: &mut Sim, at: [f64; 3], direction: [f64; 3], ticks: u32) -> Value {
     ask(sim, json!({"op": "player"}))
 }
 
-fn add_cable(sim: &mut Sim, height: f64) {
-    let cable = json!({"op": "add", "kind": "cable", "id": "c", "start": [0, height, 0.5], "end": [10, height, 0.5], "length": 12});
-    ask(sim, cable);
-}
-
 #[test]
 fn a_wall_stops_the_player_and_its_door_opens_on_a_click() {
     let mut sim = flat();
@@ -60,6 +55,33 @@ fn junctions_and_ramps_are_walked_through() {
         assert!((x - start[0]).abs() > 30.0 && (0.0..0.05).contains(&(y + 30.0 - x / 7.0)), "{player}");
         assert_eq!(player["on_ground"], true);
     }
+}
+
+#[test]
+fn the_player_walks_up_a_spiral_and_falls_down_a_shaft() {
+    let mut sim = flat();
+    let turn = |step: u32| f64::from(step) * 0.5;
+    let spiral: Vec<_> =
+        (0..9).map(turn).map(|t| [12.0 * t.cos(), -40.0 + 12.0 * t / 7.0, 12.0 * t.sin()]).collect();
+    add_laneway(&mut sim, "spiral", &spiral);
+    let mut at = spiral[1];
+    for goal in &spiral[2..8] {
+        let player = walk(&mut sim, at, [goal[0] - at[0], 0.0, goal[2] - at[2]], 80);
+        at = serde_json::from_value(player["at"].clone()).unwrap();
+        assert!(
+            (0..3).all(|axis| (at[axis] - goal[axis]).abs() < 0.3) && player["on_ground"] == true,
+            "{player}"
+        );
+    }
+
+    add_laneway(
+        &mut sim,
+        "shaft",
+        &[[100.0, -20.0, 0.0], [110.0, -20.0, 0.0], [110.0, -50.0, 0.0], [130.0, -50.0, 0.0]],
+    );
+    let at = walk(&mut sim, [105.0, -20.0, 0.0], [1.0, 0.0, 0.0], 300)["at"].take();
+    assert_between(&at[0], 118.0, 130.0);
+    assert_between(&at[1], -50.0, -49.99);
 }
 
 #[test]

@@ -19,6 +19,11 @@ fn add_laneway(sim: &mut Sim, id: &str, points: &[[f64; 3]]) {
     ask(sim, json!({"op": "add", "kind": "laneway", "id": id, "nodes": nodes(points)}));
 }
 
+fn add_cable(sim: &mut Sim, height: f64) {
+    let cable = json!({"op": "add", "kind": "cable", "id": "c", "start": [0, height, 0.5], "end": [10, height, 0.5], "length": 12});
+    ask(sim, cable);
+}
+
 fn describe(sim: &mut Sim, id: &str) -> Value {
     ask(sim, json!({"op": "describe", "id": id}))
 }

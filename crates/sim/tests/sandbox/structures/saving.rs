@@ -83,10 +83,7 @@ fn a_world_opens_as_it_was_closed() {
     add_laneway(&mut sim, "gone", &[[9.0, -9.0, 0.5], [9.0, -9.0, 20.0]]);
     ask(&mut sim, json!({"op": "set", "at": [5, -8, 3], "block": "air"}));
     ask(&mut sim, json!({"op": "remove", "id": "gone"}));
-    ask(
-        &mut sim,
-        json!({"op": "add", "kind": "cable", "id": "c", "start": [0, 1, 0], "end": [10, 1, 0], "length": 12}),
-    );
+    add_cable(&mut sim, 1.0);
     assert_eq!(tick(&mut sim, 1200), 0);
     let state = |sim: &mut Sim| {
         let count = ask(sim, json!({"op": "count", "from": [-5, -15, -9], "to": [45, -1, 25]}));
@@ -117,4 +114,18 @@ fn records_that_cannot_be_used_are_reported_and_kept() {
     ask(&mut sim, json!({"op": "remove", "id": "c"}));
     let kept: Vec<_> = sim.file().unwrap().records().unwrap().into_iter().map(Result::unwrap).collect();
     assert_eq!(kept, records[..2]);
+}
+
+#[test]
+fn a_cable_that_lost_its_ground_falls_after_the_world_is_opened_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("w.adit");
+    let mut sim = Sim::create(&path, Terrain::flat(0)).unwrap();
+    add_cable(&mut sim, 1.0);
+    assert_eq!(tick(&mut sim, 1200), 0);
+    ask(&mut sim, json!({"op": "fill", "from": [0, -5, -3], "to": [9, -1, 3], "block": "air"}));
+    drop(sim);
+    let mut sim = Sim::open(&path).unwrap();
+    tick(&mut sim, 60);
+    assert_between(&describe(&mut sim, "c")["lowest_y"], -2.5, -0.5);
 }
