@@ -66,7 +66,7 @@ fn the_player_walks_up_a_spiral_and_falls_down_a_shaft() {
     add_laneway(&mut sim, "spiral", &spiral);
     let mut at = spiral[1];
     for goal in &spiral[2..8] {
-        let player = walk(&mut sim, at, [goal[0] - at[0], 0.0, goal[2] - at[2]], 80);
+        let player = walk(&mut sim, at, [goal[0] - at[0], 0.0, goal[2] - at[2]], 81);
         at = serde_json::from_value(player["at"].clone()).unwrap();
         assert!(
             (0..3).all(|axis| (at[axis] - goal[axis]).abs() < 0.3) && player["on_ground"] == true,

@@ -100,7 +100,7 @@ fn undo_and_redo_walk_through_every_state() {
         json!({"op": "remove", "id": "d"}),
         json!({"op": "remove", "id": "a"}),
     ];
-    let state = |sim: &mut adit_sim::Sim| {
+    let state = |sim: &mut Sim| {
         let filled = ask(sim, json!({"op": "count", "from": [-5, -12, -9], "to": [35, -1, 9]}));
         let meshes: Vec<_> = sim.structures().iter().map(|built| built.meshes().to_vec()).collect();
         (sim.hash().unwrap(), filled, meshes)
