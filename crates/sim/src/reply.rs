@@ -110,6 +110,10 @@ pub enum Reply {
 }
 
 impl Reply {
+    pub(crate) fn added(structures: &[Structure]) -> Self {
+        structures.first().map_or(Self::Done {}, |first| Self::Added { id: first.id.clone() })
+    }
+
     /// How many cells the command gave another block.
     pub fn changed(&self) -> u64 {
         match self {

@@ -1,6 +1,6 @@
 //! Commands on structures. Each one that changes them is one undo step, and all or nothing.
 
-use adit_mesher::structure::{Kind, Shape, Structure, StructureFields, StructureId};
+use adit_mesher::structure::{Kind, Laneway, Shape, Structure, StructureFields, StructureId};
 use glam::DVec3;
 use serde::{Deserialize, Deserializer, de};
 
@@ -21,6 +21,12 @@ impl Add {
     /// Structures with ids of their own, which must all be new. A duct may come before its laneways.
     pub fn all(structures: impl IntoIterator<Item = Structure>) -> Self {
         Self { structures: structures.into_iter().collect() }
+    }
+
+    /// Whether building it would hold up a frame.
+    pub(crate) fn is_large(&self) -> bool {
+        let laneways = self.structures.iter().filter_map(|structure| structure.shape.as_laneway());
+        self.structures.len() > 100 || laneways.map(Laneway::volume).sum::<f64>() > 5000.0
     }
 
     /// A random UUID.

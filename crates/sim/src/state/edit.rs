@@ -1,5 +1,6 @@
 //! Making edits and taking them back, so that history and the simulation hear of each one.
 
+use adit_mesher::structure::Structure;
 use adit_world::{Patch, World};
 
 use super::State;
@@ -10,15 +11,17 @@ use crate::structures::{StructurePatch, Structures};
 use crate::voxel_edit::VoxelEdit;
 use crate::{Error, Reply, Result};
 
-/// A command that changes nothing but blocks and bodies, and so can run on another thread.
-pub(crate) enum VoxelJob {
+/// A command that works on snapshots, and so can run on another thread.
+pub(crate) enum Job {
     Edit(VoxelEdit),
     Blast(Blast),
     /// The step holds no structures.
     Travel(Direction, Step),
+    /// Adds many structures to a fork of those that there are.
+    Add(Box<Structures>, Vec<Structure>),
 }
 
-/// A [`VoxelJob`] that has run, for [`State::finish`].
+/// A [`Job`] that has run, for [`State::finish`].
 pub(crate) struct Finished {
     draft: Draft,
     outcome: Outcome,
@@ -27,15 +30,17 @@ pub(crate) struct Finished {
 enum Outcome {
     Edited(Patch, Aftermath, Reply),
     Travelled(Direction, Step),
+    Added(Box<Structures>, Entry, Reply),
 }
 
-impl VoxelJob {
+impl Job {
     /// How many chunks it may change, if that is known without reading a large model.
     pub fn chunk_count(&self) -> Option<u64> {
         match self {
             Self::Edit(edit) => Some(edit.reach()?.chunk_count()),
             Self::Blast(blast) => Some(blast.region().ok()?.bounds().chunk_count()),
             Self::Travel(_, step) => step.voxel_chunks(),
+            Self::Add(..) => None,
         }
     }
 
@@ -56,6 +61,11 @@ impl VoxelJob {
                 let inverse = revert(&mut draft, direction, &step, |patch, _| Ok(patch.clone()))?;
                 Outcome::Travelled(direction, inverse)
             }
+            Self::Add(mut fork, structures) => {
+                let reply = Reply::added(&structures);
+                let (patch, aftermath) = draft.edit(|world| fork.add_to_fork(structures, world))?;
+                Outcome::Added(fork, Entry { inverse: Inverse::Structures(patch), aftermath }, reply)
+            }
         };
         Ok(Finished { draft, outcome })
     }
@@ -68,16 +78,25 @@ impl State {
     }
 
     pub fn finish(&mut self, Finished { draft, outcome }: Finished) -> Reply {
-        self.adopt(draft);
         match outcome {
             Outcome::Edited(patch, aftermath, reply) => {
+                self.adopt(draft);
                 // A script undoes what it did last, whatever that found to change. A player would see nothing happen.
                 if patch.changed() > 0 || !self.is_live {
                     self.record(Entry { inverse: Inverse::Voxels(patch), aftermath });
                 }
                 reply
             }
+            Outcome::Added(fork, entry, reply) => {
+                // The fork has already followed the blocks that it changed.
+                let changes = self.dynamics.adopt(draft, &mut self.world, &mut self.entities);
+                self.structures.join(*fork, &mut self.entities);
+                self.tell_client(changes);
+                self.record(entry);
+                reply
+            }
             Outcome::Travelled(direction, inverse) => {
+                self.adopt(draft);
                 self.history.advance(direction, inverse);
                 self.trim_history();
                 Reply::Done {}
@@ -86,9 +105,9 @@ impl State {
     }
 
     /// The job that undoes or redoes a step, unless that takes more than blocks and bodies.
-    pub(super) fn travel_job(&self, direction: Direction) -> Option<VoxelJob> {
+    pub(super) fn travel_job(&self, direction: Direction) -> Option<Job> {
         let step = self.history.peek(direction).filter(|_| !self.history.is_open())?;
-        step.voxel_chunks().map(|_| VoxelJob::Travel(direction, step.clone()))
+        step.voxel_chunks().map(|_| Job::Travel(direction, step.clone()))
     }
 
     /// Runs `change`, which is all or nothing, as an edit.

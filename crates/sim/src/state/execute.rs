@@ -6,7 +6,7 @@ use std::sync::Arc;
 use adit_world::{Block, CellBox, Region, Shape, blocks};
 use glam::DVec3;
 
-use super::{State, VoxelJob};
+use super::{Job, State};
 use crate::command::{Batch, Command};
 use crate::history::Direction;
 use crate::player::unit;
@@ -14,15 +14,14 @@ use crate::{Airflow, Error, Hit, MAX_TICKS, Reply, Result, Steering};
 
 /// A command, sorted by whether it could run on another thread.
 pub(crate) enum Plan {
-    Voxels(VoxelJob),
+    Job(Job),
     Other(Command),
 }
 
 impl State {
     pub fn plan(&self, command: Command) -> Result<Plan> {
-        let travel =
-            |direction, command| self.travel_job(direction).map_or(Plan::Other(command), Plan::Voxels);
-        Ok(Plan::Voxels(VoxelJob::Edit(match command {
+        let travel = |direction, command| self.travel_job(direction).map_or(Plan::Other(command), Plan::Job);
+        Ok(Plan::Job(Job::Edit(match command {
             Command::Set(set) => set.edit(),
             Command::Fill(fill) => fill.edit(),
             Command::Sphere(sphere) => sphere.edit(),
@@ -30,7 +29,10 @@ impl State {
             Command::Flatten(flatten) => flatten.edit(),
             Command::Paste(paste) => paste.edit(self.clipboard.as_ref()),
             Command::Place(place) => place.edit(),
-            Command::Blast(blast) => return Ok(Plan::Voxels(VoxelJob::Blast(blast))),
+            Command::Blast(blast) => return Ok(Plan::Job(Job::Blast(blast))),
+            Command::Add(add) if self.is_live && add.is_large() => {
+                return Ok(Plan::Job(Job::Add(Box::new(self.structures.fork()), add.structures)));
+            }
             Command::Undo(_) => return Ok(travel(Direction::Undo, command)),
             Command::Redo(_) => return Ok(travel(Direction::Redo, command)),
             other => return Ok(Plan::Other(other)),
@@ -40,7 +42,7 @@ impl State {
     /// All or nothing.
     pub fn execute(&mut self, plan: Plan) -> Result<Reply> {
         let command = match plan {
-            Plan::Voxels(job) => return job.run(self.draft()).map(|finished| self.finish(finished)),
+            Plan::Job(job) => return job.run(self.draft()).map(|finished| self.finish(finished)),
             Plan::Other(command) => command,
         };
         match command {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use adit_world::{CellBox, ChunkPos, Model, Record, RecordChanges, World};
 
-pub(crate) use self::edit::{Finished, VoxelJob};
+pub(crate) use self::edit::{Finished, Job};
 pub(crate) use self::execute::Plan;
 use crate::dynamics::{self, Dynamics};
 use crate::history::History;
@@ -144,8 +144,12 @@ impl State {
 
     /// Passes on changes of blocks to all that follows them.
     fn publish(&mut self, changes: Vec<CellBox>) {
-        self.has_new_blocks |= !changes.is_empty();
         self.structures.blocks_changed(&changes, &self.world, &mut self.entities);
+        self.tell_client(changes);
+    }
+
+    fn tell_client(&mut self, changes: Vec<CellBox>) {
+        self.has_new_blocks |= !changes.is_empty();
         for cells in changes {
             let known = self.changed_cells.entry(ChunkPos::containing(cells.min())).or_insert(cells);
             *known = known.union(cells);

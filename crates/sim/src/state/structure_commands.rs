@@ -10,9 +10,9 @@ use crate::{Description, Error, Hit, Listing, Reply, Result};
 
 impl State {
     pub(super) fn add(&mut self, Add { structures }: Add) -> Result<Reply> {
-        let id = structures.first().map(|structure| structure.id.clone());
+        let reply = Reply::added(&structures);
         self.edit_structures(|all, world, ecs| all.add(structures, world, ecs))?;
-        Ok(id.map_or(Reply::Done {}, |id| Reply::Added { id }))
+        Ok(reply)
     }
 
     pub(super) fn update(&mut self, Update(change): Update) -> Result<Reply> {

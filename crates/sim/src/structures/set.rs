@@ -254,6 +254,34 @@ impl Structures {
         Vec::from_iter(std::mem::take(&mut self.changed))
     }
 
+    /// A copy with no entities, for another thread to [add to](Self::add_to_fork).
+    pub fn fork(&self) -> Self {
+        Self {
+            ledger: self.ledger.clone(),
+            scene: self.scene.clone(),
+            carvers: self.carvers,
+            ..Self::default()
+        }
+    }
+
+    /// Adds, carves and lines.
+    pub fn add_to_fork(&mut self, structures: Vec<Structure>, world: &mut World) -> Result<StructurePatch> {
+        let ecs = &mut hecs::World::new();
+        let patch = self.add(structures, world, ecs)?;
+        self.blocks_changed(&world.changes(), world, ecs);
+        Ok(patch)
+    }
+
+    /// Takes over what was done to a fork. Nothing may have been done here meanwhile.
+    pub fn join(&mut self, fork: Self, ecs: &mut hecs::World) {
+        (self.ledger, self.scene, self.carvers) = (fork.ledger, fork.scene, fork.carvers);
+        self.fingerprints = fork.fingerprints;
+        for id in fork.changed.iter().chain(&self.ledger.unsaved_chains) {
+            self.entities.set(id, self.ledger.entries.get(id), ecs);
+        }
+        self.changed.extend(fork.changed);
+    }
+
     /// Taken before every script command, so it must be cheap.
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint(self.ledger.clone())

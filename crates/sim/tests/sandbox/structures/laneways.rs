@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use adit_sim::Command;
 use serde_json::{Value, json};
 
 use super::*;
@@ -87,4 +88,30 @@ fn moving_one_node_of_a_long_laneway_changes_only_what_is_near_it() {
     let after = sim.structures().get(&"a".into()).unwrap().meshes();
     let rebuilt = after.iter().filter(|mesh| !before.iter().any(|old| Arc::ptr_eq(old, mesh))).count();
     assert!(after.len() > 60 && (1..=6).contains(&rebuilt), "{rebuilt} of {}", after.len());
+}
+
+#[test]
+fn a_large_addition_is_prepared_in_the_background_and_ends_the_same() {
+    let long = json!({"op": "add", "kind": "laneway", "id": "long", "nodes": nodes(&[[9.0, -20.0, -200.0], [9.0, -20.0, 200.0]])});
+    let [mut scripted, mut live] = [flat(), flat()];
+    for sim in [&mut scripted, &mut live] {
+        add_laneway(sim, "short", &[[0.0, -20.0, 0.0], [40.0, -20.0, 0.0]]);
+    }
+    ask(&mut scripted, long.clone());
+    live.go_live();
+    live.submit(Command::from_json(&long.to_string()).unwrap());
+    assert!(live.is_busy() && live.structures().len() == 1);
+
+    let state = |sim: &mut Sim| {
+        let cleared = blocks(sim, [0, -25, -200], [40, -10, 200]);
+        let built = sim
+            .structures()
+            .iter()
+            .map(|built| (built.meshes().to_vec(), sim.entity_of(built.id()).is_some()));
+        (cleared, built.collect::<Vec<_>>(), sim.take_changes().structures)
+    };
+    assert!(state(&mut live) == state(&mut scripted));
+    ask(&mut live, json!({"op": "undo"}));
+    ask(&mut scripted, json!({"op": "undo"}));
+    assert!(state(&mut live) == state(&mut scripted));
 }
