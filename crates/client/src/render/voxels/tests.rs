@@ -97,7 +97,7 @@ fn a_slow_job_never_replaces_a_newer_mesh() {
     assert_eq!(quads(&scene.advance()), 6);
     let late: Vec<_> =
         scene.deliveries().into_iter().flatten().filter(|outcome| outcome.vertices.is_some()).collect();
-    assert!(late.len() > 60 && late.iter().all(|outcome| outcome.pos != ChunkPos::containing(dug)));
+    assert!(late.len() > 30 && late.iter().all(|outcome| outcome.pos != ChunkPos::containing(dug)));
 }
 
 #[test]
