@@ -5,6 +5,7 @@ use adit_world::glam::{IVec3, ivec3};
 use adit_world::{CellBox, CellMask, ChunkPos, Patch, Terrain};
 
 use super::{Reach, Rig};
+use crate::dynamics::cells::FACES;
 
 #[test]
 fn poured_water_levels_out() {
@@ -43,6 +44,19 @@ fn water_on_a_plain_spreads_to_a_film_and_stops() {
     rig.fill([0, 3, 0], [7, 10, 7], WATER);
     rig.settle_within(900);
     assert_eq!(rig.count([-90, 0, -90], [90, 0, 90], blocks::water(1)), 8 * 512);
+}
+
+#[test]
+fn a_film_that_drains_into_a_pit_leaves_no_drops_behind() {
+    let mut rig = Rig::flat();
+    rig.fill([14, -3, 0], [20, -1, 9], AIR);
+    rig.fill([1, 0, 1], [8, 4, 8], WATER);
+    rig.settle_within(900);
+    assert_eq!(rig.count([14, -3, 0], [20, -1, 9], WATER), 210);
+    let is_wet = |cell: IVec3| blocks::water_level(rig.get(cell.into())) > 0;
+    let is_drop = |cell: &IVec3| is_wet(*cell) && !FACES.iter().any(|step| is_wet(*cell + *step));
+    let plain = CellBox::new(ivec3(-60, 0, -60), ivec3(60, 0, 60));
+    assert_eq!(plain.cells().filter(is_drop).count(), 0);
 }
 
 #[test]

@@ -38,6 +38,7 @@ pub(super) enum Progress {
 struct Entry {
     head: i32,
     /// Counts up as cells are found, so that the near ones fill first and the far ones drain first.
+    /// A cell keeps it, so a film shrinks from its edge and does not tear.
     order: u32,
     level: u8,
     cell: [i32; 3],
@@ -54,8 +55,8 @@ enum Supply {
 pub(super) struct Pool {
     id: PoolId,
     size: usize,
-    /// Cells of the pool whose neighbours are still to be looked at.
-    frontier: VecDeque<IVec3>,
+    /// Cells of the pool whose neighbours are still to be looked at, each with its order.
+    frontier: VecDeque<(IVec3, u32)>,
     /// The cells of the top layer.
     sources: BinaryHeap<Entry>,
     top: i32,
@@ -78,7 +79,7 @@ impl Pool {
         Self {
             id,
             size: 1,
-            frontier: VecDeque::from([cell]),
+            frontier: VecDeque::from([(cell, 0)]),
             sources: BinaryHeap::new(),
             top: i32::MIN,
             sinks: BinaryHeap::new(),
@@ -113,6 +114,7 @@ impl Pool {
             self.sources.append(&mut other.sources);
         }
         self.size += other.size;
+        self.order = self.order.max(other.order);
         self.frontier.append(&mut other.frontier);
         self.sinks.append(&mut other.sinks);
         self.shore = self.shore.saturating_add(other.shore);
@@ -127,8 +129,8 @@ impl Pool {
     /// Looks at one cell, or makes one move.
     pub fn step(&mut self, cells: &mut Cells, labels: &mut Labels, wakes: &mut Wakes, tick: u64) -> Progress {
         cells.work += STEP_WORK;
-        if let Some(cell) = self.frontier.pop_front_if(|_| self.wave.is_none()) {
-            self.survey(cell, cells, labels, wakes);
+        if let Some(found) = self.frontier.pop_front_if(|_| self.wave.is_none()) {
+            self.survey(found, cells, labels, wakes);
             return Progress::Working;
         }
         let supply = match self.sources.peek() {
@@ -169,9 +171,15 @@ impl Pool {
     }
 
     /// Notes what a cell of the pool can give and take, and claims the water beside it.
-    fn survey(&mut self, cell: IVec3, cells: &mut Cells, labels: &mut Labels, wakes: &mut Wakes) {
+    fn survey(
+        &mut self,
+        (cell, order): (IVec3, u32),
+        cells: &mut Cells,
+        labels: &mut Labels,
+        wakes: &mut Wakes,
+    ) {
         let Matter::Water(level) = cells.matter(cell) else { return };
-        let entry = self.entry(cell, level);
+        let entry = Entry::new(cell, level, order);
         if cell.y > self.top {
             self.top = cell.y;
             self.sources.clear();
@@ -193,13 +201,14 @@ impl Pool {
                     match labels.claim(next, self.id, wakes) {
                         None => {
                             self.size += 1;
-                            self.frontier.push_back(next);
+                            let order = self.next_order();
+                            self.frontier.push_back((next, order));
                         }
                         Some(owner) => self.met.extend((owner != self.id).then_some(owner)),
                     }
                 }
                 Matter::Open => {
-                    let mut sink = self.entry(next, 0);
+                    let mut sink = Entry::new(next, 0, self.next_order());
                     let is_reached = match step.y {
                         -1 => true,
                         1 => level == WATER_LEVELS,
@@ -232,13 +241,13 @@ impl Pool {
         cells.set(cell, blocks::water(level));
         self.sinks.pop();
         if is_under_water && level < WATER_LEVELS {
-            self.sinks.push(Reverse(Entry { head: head(cell, level), level, ..sink }));
+            self.sinks.push(Reverse(Entry::new(cell, level, sink.order)));
         }
         if sink.level == 0 {
             self.size += 1;
             labels.assign(cell, self.id, wakes);
         }
-        self.frontier.push_back(cell);
+        self.frontier.push_back((cell, sink.order));
     }
 
     /// Takes up to `wanted` eighths, but no more than leaves the source level with the next highest.
@@ -251,14 +260,21 @@ impl Pool {
         cells.set(cell, blocks::water(level));
         match level {
             0 => self.seeds.push(cell),
-            _ => self.sources.push(Entry { head: head(cell, level), level, ..source }),
+            _ => self.sources.push(Entry::new(cell, level, source.order)),
         }
         taken
     }
 
-    fn entry(&mut self, cell: IVec3, level: u8) -> Entry {
+    fn next_order(&mut self) -> u32 {
         self.order = self.order.wrapping_add(1);
-        Entry { head: head(cell, level), order: self.order, level, cell: cell.to_array() }
+        self.order
+    }
+}
+
+impl Entry {
+    fn new(cell: IVec3, level: u8, order: u32) -> Self {
+        let head = cell.y * i32::from(WATER_LEVELS) + i32::from(level);
+        Self { head, order, level, cell: cell.to_array() }
     }
 }
 
@@ -269,10 +285,6 @@ impl Supply {
             Self::Sea => sink.cell[1] < SEA_LEVEL,
         }
     }
-}
-
-fn head(cell: IVec3, level: u8) -> i32 {
-    cell.y * i32::from(WATER_LEVELS) + i32::from(level)
 }
 
 fn wave_after(tick: u64) -> u64 {
