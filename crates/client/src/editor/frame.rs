@@ -29,11 +29,12 @@ impl Frame<'_> {
     }
 
     pub(super) fn sight(&self) -> Sight<'_> {
-        let Scenery { x_ray, cutaway, .. } = *self.scenery;
+        let Scenery { x_ray, cutaway, focus, .. } = *self.scenery;
         Sight {
             world: self.sim.world(),
             scene: self.scene(),
             camera: self.camera,
+            focus: focus.unwrap_or(self.camera.eye),
             x_ray,
             cutaway,
             zoom: self.zoom(),

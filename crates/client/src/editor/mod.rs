@@ -17,6 +17,7 @@ mod pointer;
 mod selection;
 mod sight;
 mod snap;
+mod stoppings;
 #[cfg(test)]
 mod tests;
 mod viewpoint;

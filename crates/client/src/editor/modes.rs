@@ -39,7 +39,8 @@ impl Editor {
     pub(crate) fn update(&mut self, frame: &mut Frame) {
         self.selection.prune(frame.scene());
         let scenery = &mut *frame.scenery;
-        (scenery.focus, scenery.cutaway, scenery.wireframe, scenery.hovered) = (None, None, false, None);
+        (scenery.focus, scenery.cutaway, scenery.hovered) = (None, None, None);
+        scenery.wireframe &= self.view.is_some();
         scenery.selected.clear();
         if frame.input.pressed(Action::EditMode) {
             self.interrupt(frame.sim);

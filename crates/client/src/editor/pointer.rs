@@ -79,7 +79,16 @@ impl Pointer {
                 State::Down(pixel, under.clone())
             }
             State::Down(start, grabbed) if start.distance(pixel) > CLICK_SLOP * zoom => match grabbed {
-                Some(handle) => State::Dragging(Box::new(Drag::begin(handle, start, selection, frame))),
+                Some(handle) => {
+                    if let Grip::On(id, role) = &handle.grip {
+                        match role.part() {
+                            Some(part) if selection.is_picked(id, part) => {}
+                            Some(part) => selection.pick(id, part),
+                            None => selection.unpick(),
+                        }
+                    }
+                    State::Dragging(Box::new(Drag::begin(handle, start, selection, frame)))
+                }
                 None => State::Marquee(start),
             },
             state => state,
@@ -93,7 +102,11 @@ impl Pointer {
 
         let mut grabbed = None;
         match &self.state {
-            State::Up => {}
+            State::Up => {
+                if let Some(Handle { grip: Grip::On(_, role), at, .. }) = &under {
+                    role.advice().into_iter().for_each(|advice| frame.marks().label(*at, advice));
+                }
+            }
             State::Down(_, handle) => grabbed = handle.as_ref().map(|handle| handle.grip.clone()),
             State::Marquee(start) => frame.marks().marquee(*start, pixel),
             State::Dragging(drag) => {
@@ -121,11 +134,10 @@ impl Pointer {
         let adds = modifiers.shift || modifiers.ctrl;
         match &self.state {
             State::Up => {}
-            State::Down(_, Some(Handle { grip: Grip::On(id, role), .. })) => match (role, role.part()) {
-                (Role::Insert(_), _) => frame.notices.info("Drag this handle to make a new node"),
-                (_, Some(part)) if adds => selection.toggle_part(id, part),
-                (_, Some(part)) => selection.pick(id, part),
-                (_, None) => selection.unpick(),
+            State::Down(_, Some(Handle { grip: Grip::On(id, role), .. })) => match role.part() {
+                Some(part) if adds => selection.toggle_part(id, part),
+                Some(part) => selection.pick(id, part),
+                None => selection.unpick(),
             },
             State::Down(_, Some(_)) => {}
             State::Down(pixel, None) => match frame.sight().structure(*pixel, kinds) {
@@ -142,9 +154,8 @@ impl Pointer {
             }
             State::Dragging(drag) => {
                 drag.refusal().into_iter().for_each(|reason| frame.notices.error(reason));
-                // The nodes have new numbers.
-                if matches!(drag.handle.grip, Grip::On(_, Role::Insert(_))) {
-                    selection.unpick();
+                if let Grip::On(id, Role::Insert(node)) = &drag.handle.grip {
+                    selection.pick(id, *node);
                 }
             }
         }

@@ -6,8 +6,10 @@ use glam::{DVec2, DVec3, dvec2};
 
 use crate::render::Camera;
 
-/// Metres within which the ground can be pointed at.
-const GROUND_REACH: f64 = 600.0;
+/// The ground can be pointed at within this many metres before and beyond the focus.
+const GROUND_REACH: f64 = 300.0;
+/// Metres of rock that a ray which starts inside it may cross. Chunks on its way have to be generated.
+const ROCK_REACH: f64 = 128.0;
 /// Pixels by which the cursor may miss a line.
 const LINE_REACH: f64 = 5.0;
 /// A lining on the very face of the rock is in front of it.
@@ -18,6 +20,8 @@ pub(super) struct Sight<'a> {
     pub world: &'a World,
     pub scene: &'a Scene,
     pub camera: &'a Camera,
+    /// The point round which the world is drawn.
+    pub focus: DVec3,
     pub x_ray: bool,
     pub cutaway: Option<i32>,
     /// What distances in pixels are multiplied by.
@@ -62,14 +66,21 @@ impl<'a> Sight<'a> {
         let hit = |kinds| self.scene.raycast(origin, direction, clear, kinds).map(|hit| hit.id);
         let fittings = kinds.without(Kind::Laneway);
         let on_line = || self.path_near(pixel, LINE_REACH, fittings).map(|near| near.built.id().clone());
-        let laneway =
-            || self.laneway(pixel).map(|(built, _)| built.id().clone()).or_else(|| hit(Kind::Laneway.into()));
+        let laneway = || {
+            self.laneway_before(pixel, ground)
+                .map(|(built, _)| built.id().clone())
+                .or_else(|| hit(Kind::Laneway.into()))
+        };
         hit(fittings).or_else(on_line).or_else(|| kinds.contains(Kind::Laneway).then(laneway)?)
     }
 
     /// The laneway whose floor line, lining or bare rock shows at `pixel`, and the point there.
     pub fn laneway(&self, pixel: DVec2) -> Option<(&'a Built, DVec3)> {
-        let (kinds, ground) = (Kind::Laneway.into(), self.ground(pixel));
+        self.laneway_before(pixel, self.ground(pixel))
+    }
+
+    fn laneway_before(&self, pixel: DVec2, ground: Option<Spot>) -> Option<(&'a Built, DVec3)> {
+        let kinds = Kind::Laneway.into();
         let on_line = || self.path_near(pixel, LINE_REACH, kinds).map(|near| (near.built, near.point));
         let bare = || Some((self.laneway_around(ground?)?, ground?.point));
         self.shown(pixel, kinds, ground).or_else(on_line).or_else(bare)
@@ -182,20 +193,23 @@ impl<'a> Sight<'a> {
     /// The first face of a block that shows at `pixel`. From inside the rock, that is beyond the first gap.
     fn ground(&self, pixel: DVec2) -> Option<Spot> {
         let (mut origin, direction) = self.camera.ray(pixel);
-        let cast = |origin, stops: fn(&Block) -> bool| {
-            self.world.raycast(origin, direction, GROUND_REACH, stops).ok()?
+        let to_focus = (self.focus - origin).dot(direction).max(0.0);
+        origin += direction * (to_focus - GROUND_REACH).max(0.0);
+        let reach = to_focus.min(GROUND_REACH) + GROUND_REACH;
+        let cast = |origin, max, stops: fn(&Block) -> bool| {
+            self.world.raycast(origin, direction, max, stops).ok()?
         };
         let ceiling = self.cutaway.map_or(f64::INFINITY, f64::from);
         if origin.y >= ceiling {
             let to_cut = Some((ceiling - origin.y) / direction.y).filter(|_| direction.y < -1e-6)?;
             let on_cut = (origin + direction * to_cut).with_y(ceiling);
             origin = on_cut - DVec3::Y * 1e-6;
-            if cast(origin, Block::is_solid)?.normal.is_none() {
+            if cast(origin, 0.0, Block::is_solid).is_some() {
                 return Some(Spot { point: on_cut, normal: DVec3::Y });
             }
         }
-        origin += direction * (cast(origin, |block| !block.is_solid())?.distance + 1e-6);
-        let hit = cast(origin, Block::is_solid)?;
+        origin += direction * (cast(origin, ROCK_REACH, |block| !block.is_solid())?.distance + 1e-6);
+        let hit = cast(origin, reach, Block::is_solid)?;
         let normal = hit.normal?.as_dvec3();
         let point = origin + direction * hit.distance;
         let point = DVec3::select(normal.cmpne(DVec3::ZERO), point.round(), point);

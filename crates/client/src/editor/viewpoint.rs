@@ -17,7 +17,7 @@ pub(super) struct Viewpoint {
     pub orbit: Orbit,
     /// The height from which the ground is hidden.
     pub cutaway: Option<i32>,
-    pub wireframe: bool,
+
     gesture: Option<(MouseButton, Gesture)>,
 }
 
@@ -32,7 +32,7 @@ impl Viewpoint {
     pub fn new(frame: &Frame) -> Self {
         let ahead = frame.sight().surface(frame.centre()).map(|spot| spot.point.distance(frame.camera.eye));
         let orbit = Orbit::new(frame.camera, ahead.unwrap_or(FIRST_DISTANCE).min(FIRST_DISTANCE));
-        Self { orbit, cutaway: None, wireframe: false, gesture: None }
+        Self { orbit, cutaway: None, gesture: None }
     }
 
     /// Puts the view into the frame.
@@ -41,7 +41,6 @@ impl Viewpoint {
         *frame.camera = self.orbit.camera();
         frame.scenery.focus = Some(self.orbit.pivot());
         frame.scenery.cutaway = self.cutaway;
-        frame.scenery.wireframe = self.wireframe;
     }
 
     /// Whether a mouse button is moving the view.

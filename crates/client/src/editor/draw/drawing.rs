@@ -280,9 +280,7 @@ impl Drawing {
             Some(Next::Opened(wall)) => return preview::last_opening(&mut frame.marks(), &wall.shape),
             Some(Next::Point(_)) | None => {}
         }
-        let shapes = self.shapes(frame, &points, &laneways, options);
-        preview::route(&mut frame.marks(), &laneways, shapes.as_ref().err());
-        self.preview.show(frame, shapes.unwrap_or_default());
+
         let mut marks = frame.marks();
         preview::points(&mut marks, &points, self.tool == DrawTool::Tape);
         if let Some(Next::Point(aim)) = next {
@@ -291,5 +289,8 @@ impl Drawing {
                 marks.ring(aim.point);
             }
         }
+        let shapes = self.shapes(frame, &points, &laneways, options);
+        preview::route(&mut frame.marks(), &laneways, shapes.as_ref().err());
+        self.preview.show(frame, shapes.unwrap_or_default());
     }
 }

@@ -39,6 +39,16 @@ pub(in crate::editor) enum Role {
 }
 
 impl Role {
+    /// What dragging does, where that is not plain to see.
+    pub fn advice(self) -> Option<&'static str> {
+        match self {
+            Self::Insert(_) => Some("Drag out a new node"),
+            Self::Hanger(_) => Some("Drag to raise or lower"),
+            Self::Foot(_) => Some("Drag to swing the wall"),
+            _ => None,
+        }
+    }
+
     /// The part that a click on the handle picks.
     pub fn part(self) -> Option<usize> {
         match self {

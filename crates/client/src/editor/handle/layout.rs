@@ -60,7 +60,7 @@ fn gizmo(scene: &Scene, selection: &Selection, camera: &Camera) -> Vec<Handle> {
     // It is the first point that lands on the grid, not the middle.
     let first = selection.points(scene)[0];
     let sight = facing(camera, at);
-    let axes = (0..3).filter(|&axis| sight.cross(DVec3::AXES[axis]).length() > EDGE_ON);
+    let axes = (0..3).filter(|&axis| sight.cross(DVec3::AXES[axis]).length() > 2.0 * EDGE_ON);
     let arrows = axes.map(|axis| (Grip::Axis(axis), Guide::Line(Rail::through(first, DVec3::AXES[axis]))));
     let square = (sight.y.abs() > EDGE_ON).then(|| (Grip::Level, Guide::level(first)));
     arrows.chain(square).map(|(grip, guide)| Handle { grip, at, guide }).collect()
@@ -129,7 +129,7 @@ impl Layout<'_> {
             [(0, path[0], path[1]), (nodes.len(), path[path.len() - 1], path[path.len() - 2])]
         {
             let beyond = end + (end - inner).normalize() * scale(self.camera, end) * self.zoom * 3.0;
-            if self.gap(end, beyond) > 1.2 && !self.selection.has_picked() {
+            if self.gap(end, beyond) > 1.2 {
                 self.free(Role::Insert(index), beyond, on_floor);
             }
         }

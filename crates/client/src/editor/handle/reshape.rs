@@ -9,6 +9,7 @@ use super::grip::{Edge, Grip, Handle, Role};
 use crate::editor::parts;
 use crate::editor::selection::Selection;
 use crate::editor::snap::{moved, nudged, tidy};
+use crate::editor::stoppings::Stopping;
 
 /// No drag makes a cylinder, a wall or an opening shorter than this, in metres.
 const SHORTEST: f64 = 0.05;
@@ -19,6 +20,8 @@ const JOINED: f64 = 0.5;
 #[derive(Clone, Debug)]
 pub(in crate::editor) struct Reshape {
     subjects: Vec<(Structure, Motion)>,
+    /// The walls that go along, each with the number of its laneway among the subjects.
+    stoppings: Vec<(usize, Stopping)>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,11 +49,21 @@ impl Reshape {
             _ => selection.ids().map(|id| (id.clone(), Motion::Whole)).collect(),
         };
         let subject = |(id, motion)| Some((scene.get(&id)?.structure().clone(), motion));
-        Self { subjects: motions.into_iter().filter_map(subject).collect() }
+        let mut reshape =
+            Self { subjects: motions.into_iter().filter_map(subject).collect(), stoppings: Vec::new() };
+        for (subject, structure) in reshape.at(DVec3::ZERO).iter().enumerate() {
+            for stopping in Stopping::all_in(&structure.shape, scene) {
+                if reshape.originals().all(|other| other.id != stopping.wall.id) {
+                    reshape.stoppings.push((subject, stopping));
+                }
+            }
+        }
+        reshape
     }
 
     pub fn originals(&self) -> impl Iterator<Item = &Structure> {
-        self.subjects.iter().map(|(structure, _)| structure)
+        let walls = self.stoppings.iter().map(|(_, stopping)| &stopping.wall);
+        self.subjects.iter().map(|(structure, _)| structure).chain(walls)
     }
 
     /// The kind of structure whose single point the handle moves, so that it can join another's node.
@@ -82,7 +95,11 @@ impl Reshape {
             }
             structure
         };
-        self.subjects.iter().map(reshape).collect()
+        let mut structures: Vec<_> = self.subjects.iter().map(reshape).collect();
+        for (subject, stopping) in &self.stoppings {
+            structures.push(stopping.carried(&parts::positions(&structures[*subject].shape)));
+        }
+        structures
     }
 }
 

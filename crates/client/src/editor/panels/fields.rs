@@ -130,10 +130,15 @@ impl Fields<'_, '_> {
 
     /// Steps through `count` parts, and gives the one to show.
     fn stepper(&mut self, title: &str, count: usize) -> Option<usize> {
+        self.form.section(&if count > 1 {
+            format!("{title}s 0 to {}", count - 1)
+        } else {
+            format!("{title}s")
+        });
         let last = count.checked_sub(1)?;
         let shown = self.part.unwrap_or(0).min(last);
         let mut number = shown as f64;
-        let is_stepped = self.form.row(&format!("{title} 0 to {last}"), |form| {
+        let is_stepped = self.form.row(title, |form| {
             let back = form.ui.button("⏴").clicked();
             let on = form.ui.button("⏵").clicked();
             let is_typed = form.field(&mut number, Unit("", 0.05), 1);
@@ -148,7 +153,7 @@ impl Fields<'_, '_> {
 
     fn node(&mut self, shape: &mut Shape) {
         let nodes = parts::positions(shape);
-        self.form.section("Nodes");
+
         let Some(index) = self.stepper("Node", nodes.len()) else { return };
         let form = &mut *self.form;
         let mut at = nodes[index];
@@ -196,7 +201,7 @@ impl Fields<'_, '_> {
         form.number("Thickness", &mut wall.thickness, THIN_METRES);
         form.material(&mut wall.material, self.registry);
         form.number("Texture", &mut wall.uv_scale, Unit("/m", 0.01));
-        form.section("Openings");
+
         let shown = self.stepper("Opening", wall.openings.len());
         let form = &mut *self.form;
         if let Some(opening) = shown.map(|index| &mut wall.openings[index]) {

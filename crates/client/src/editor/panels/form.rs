@@ -36,16 +36,16 @@ impl Form<'_> {
     }
 
     pub fn row<T>(&mut self, label: &str, add: impl FnOnce(&mut Form) -> T) -> T {
+        self.indented(LABEL_WIDTH, label, add)
+    }
+
+    fn indented<T>(&mut self, width: f32, label: &str, add: impl FnOnce(&mut Form) -> T) -> T {
         let complaint = self.complaint;
         let row = |ui: &mut Ui| {
-            ui.allocate_ui_with_layout(
-                vec2(LABEL_WIDTH, ROW_HEIGHT),
-                Layout::left_to_right(Align::Center),
-                |ui| {
-                    ui.set_min_width(LABEL_WIDTH);
-                    ui.add(Label::new(widgets::muted(label)).truncate());
-                },
-            );
+            ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_width(width);
+                ui.add(Label::new(widgets::muted(label)).truncate());
+            });
             add(&mut Form { ui, complaint })
         };
         self.ui.push_id(label, |ui| ui.horizontal(row).inner).inner
@@ -79,7 +79,7 @@ impl Form<'_> {
             }
             return;
         }
-        self.row(label, |form| {
+        self.indented(LABEL_WIDTH / 2.0, label, |form| {
             (0..3).for_each(|axis| _ = form.field(&mut point[axis], Unit("", METRES.1), 3 - axis))
         });
     }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use adit_mesher::structure::{Built, Structure, StructureId};
+use adit_mesher::structure::{Built, Kind, Structure, StructureId};
 use adit_sim::Sim;
 use egui::{RichText, ScrollArea, Ui};
 
@@ -12,13 +12,16 @@ use super::form::Form;
 use crate::editor::frame::Frame;
 use crate::editor::leg::Leg;
 use crate::editor::selection::Selection;
-use crate::editor::{actions, commit};
+use crate::editor::stoppings::Stopping;
+use crate::editor::{actions, commit, marks, parts};
 use crate::ui::{theme, widgets};
 
 #[derive(Default)]
 pub(in crate::editor) struct Inspector {
     subject: Option<StructureId>,
+    /// The leg by which a laneway is driven on, and what that was before the user changed it.
     drive: Leg,
+    onward: Leg,
     /// A value is being dragged, or a colour picked: all of that is one undo step.
     is_scrubbing: bool,
     /// The drag was cancelled, and the button is still down.
@@ -64,7 +67,7 @@ impl Inspector {
             self.is_cancelled = false;
         }
         if let Some(Refusal { shape: Some(structure), .. }) = &self.refusal {
-            frame.marks().outline(&structure.shape, crate::editor::marks::REFUSED);
+            frame.marks().outline(&structure.shape, marks::REFUSED);
         }
     }
 
@@ -72,8 +75,11 @@ impl Inspector {
         let subject = selection.structures(frame.scene()).next().filter(|_| selection.len() == 1).cloned();
         if self.subject.as_ref() != subject.as_ref().map(Built::id) {
             self.subject = subject.as_ref().map(|built| built.id().clone());
-            self.drive = subject.as_ref().map(|built| fields::onward(built.path())).unwrap_or_default();
             self.refusal = None;
+        }
+        let onward = subject.as_ref().map(|built| fields::onward(built.path())).unwrap_or_default();
+        if std::mem::replace(&mut self.onward, onward) != onward {
+            self.drive = Leg { length: self.drive.length, ..onward };
         }
         if ui.input(|input| input.pointer.any_pressed()) {
             self.refusal = None;
@@ -126,6 +132,9 @@ impl Inspector {
         let (scene, registry) = (frame.scene(), frame.sim.world().registry());
         Fields { form, scene, registry, built, part: &mut part, drive: &mut self.drive }
             .show(&mut structure.shape);
+        if structure.kind() == Kind::Cylinder {
+            form.flag("Wireframe", &mut frame.scenery.wireframe);
+        }
         air::fields(form, &mut structure.shape);
         air::readings(form, frame.sim, built.structure());
         measures(form, built);
@@ -144,7 +153,13 @@ impl Inspector {
                 self.is_scrubbing = true;
                 frame.sim.begin_step();
             }
-            let result = commit::replace(frame.sim, vec![structure.clone()]);
+            let mut changed = vec![structure.clone()];
+            let (before, nodes) = (&built.structure().shape, parts::positions(&structure.shape));
+            if nodes.len() == parts::positions(before).len() {
+                changed
+                    .extend(Stopping::all_in(before, frame.scene()).iter().map(|wall| wall.carried(&nodes)));
+            }
+            let result = commit::replace(frame.sim, changed);
             self.refusal = result.err().map(|reason| Refusal { reason, shape: Some(structure) });
         }
     }

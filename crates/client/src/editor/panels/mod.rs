@@ -53,6 +53,6 @@ fn compact(ui: &mut Ui) {
         .text_styles
         .extend([TextStyle::Body, TextStyle::Button].map(|text| (text, FontId::proportional(14.0))));
     style.spacing.item_spacing = vec2(3.0, 3.0);
-    style.spacing.button_padding = vec2(5.0, 2.0);
+    style.spacing.button_padding = vec2(4.0, 2.0);
     style.spacing.interact_size = vec2(24.0, 22.0);
 }

@@ -108,12 +108,12 @@ pub(in crate::editor) fn views(
             if let Some(height) = &mut view.cutaway {
                 ui.add(DragValue::new(height).speed(0.1).prefix("y ").update_while_editing(false));
             }
-            view.wireframe ^= switch(ui, view.wireframe, "Wires", "Show the edges of cylinders", None);
+
             ui.separator();
             snap.to_nodes ^=
                 switch(ui, snap.to_nodes, "Nodes", "Snap to other nodes, unless Ctrl is held", None);
             snap.to_grid ^= switch(ui, snap.to_grid, "Grid", "Snap to the grid, unless Ctrl is held", None);
-            ui.allocate_ui(vec2(58.0, 22.0), |ui| {
+            ui.allocate_ui(vec2(48.0, 22.0), |ui| {
                 Form { ui, complaint: &complaint }.field(&mut snap.step, THIN_METRES, 1)
             });
             snap.step = snap.step.clamp(0.001, 1000.0);

@@ -44,7 +44,7 @@ fn a_bend_that_is_too_tight_gives_its_reason_and_builds_nothing() {
 }
 
 #[test]
-fn a_duct_hangs_in_laneways_picked_in_any_order_and_a_wall_closes_one() {
+fn a_duct_hangs_in_laneways_picked_in_any_order_and_a_wall_keeps_one_closed() {
     let [a, b, c, d] = [[-15.0, -9.0, 0.0], [-5.0, -9.0, 0.0], [5.0, -9.0, 0.0], [5.0, -9.0, -14.0]];
     let mut desk =
         Desk::new(EYE, [("west", laneway([a, b])), ("middle", laneway([c, b])), ("north", laneway([c, d]))]);
@@ -65,6 +65,16 @@ fn a_duct_hangs_in_laneways_picked_in_any_order_and_a_wall_closes_one() {
     let wall = desk.shape("Wall 1").as_wall().unwrap();
     assert!(wall.origin.distance(dvec3(2.8, -9.0, -7.0)) < 1e-3, "{wall:?}");
     assert_eq!((wall.yaw, wall.length, wall.height), (0.0, 4.4, 4.1));
+
+    desk.press("north");
+    desk.in_one_step(|desk| {
+        desk.drag(d, [19.0, -9.0, -14.0]);
+        let wall = desk.shape("Wall 1").as_wall().unwrap();
+        assert!(
+            wall.yaw == -45.0 && wall.to_world(dvec3(2.2, 0.0, 0.0)).distance(dvec3(12.0, -9.0, -7.0)) < 1e-3,
+            "{wall:?}"
+        );
+    });
 }
 
 #[test]
