@@ -121,6 +121,8 @@ pub(crate) struct QuadBuffer {
 }
 
 impl QuadBuffer {
+    pub const EMPTY: Self = Self { room: Vec::new(), len: 0 };
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len

@@ -70,9 +70,8 @@ impl Mesher {
     /// Meshes an array on this thread. Clone the result to keep it.
     pub fn mesh_volume(&mut self, volume: &Volume<'_>) -> &VolumeMesh {
         self.volume.clear();
-        for origin in (0..volume.chunk_count()).map(|number| volume.chunk_origin(number)) {
-            self.volume
-                .push(origin, |mesh| self.workspace.mesh_array(self.isa, self.options, volume, origin, mesh));
+        for number in 0..volume.strip_count() {
+            self.workspace.mesh_strip(self.isa, self.options, volume, volume.strip(number), &mut self.volume);
         }
         &self.volume
     }
@@ -89,13 +88,21 @@ impl Mesher {
     ///
     /// Waking the threads takes as long as meshing several chunks, so use it from about 128^3 cells.
     pub fn par_mesh_volume(&self, volume: &Volume<'_>) -> VolumeMesh {
-        let mesh = |mesher: &mut Self, number| {
-            let origin = volume.chunk_origin(number);
-            mesher.workspace.mesh_array(self.isa, self.options, volume, origin, &mut mesher.chunk);
-            (!mesher.chunk.is_empty()).then(|| (origin, mesher.chunk.clone()))
+        let mesh = |mesher: &mut Self, number| -> Vec<_> {
+            mesher.volume.clear();
+            mesher.workspace.mesh_strip(
+                self.isa,
+                self.options,
+                volume,
+                volume.strip(number),
+                &mut mesher.volume,
+            );
+            mesher.volume.chunks().map(|(origin, mesh)| (origin, mesh.clone())).collect()
         };
-        let numbers = (0..volume.chunk_count()).into_par_iter().with_min_len(CHUNKS_A_JOB);
-        VolumeMesh::from_chunks(numbers.map_init(|| self.clone(), mesh).flatten_iter().collect())
+        let strips = (0..volume.strip_count())
+            .into_par_iter()
+            .with_min_len(CHUNKS_A_JOB.div_ceil(volume.size.x.div_ceil(32).max(1) as usize));
+        VolumeMesh::from_chunks(strips.map_init(|| self.clone(), mesh).flatten_iter().collect())
     }
 }
 

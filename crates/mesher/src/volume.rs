@@ -63,15 +63,17 @@ impl<'a> Volume<'a> {
         Self { kinds: table.kinds(), ..self }
     }
 
-    /// How many chunks cover it.
-    pub(crate) fn chunk_count(&self) -> usize {
-        cell_count(self.size_in_chunks()) as usize
+    /// How many [`Strip`]s cover it.
+    pub(crate) fn strip_count(&self) -> usize {
+        cell_count(self.size_in_strips()) as usize
     }
 
-    /// The lowest cell of the chunk with this number.
-    pub(crate) fn chunk_origin(&self, number: usize) -> UVec3 {
-        let [width, _, depth] = self.size_in_chunks();
-        UVec3::from([number % width, number / width / depth, number / width % depth].map(|n| n as u32 * 32))
+    /// The strip with this number.
+    pub(crate) fn strip(&self, number: usize) -> Strip {
+        let [width, _, depth] = self.size_in_strips();
+        let place = [number % width, number / width / depth, number / width % depth];
+        let origin = UVec3::from(place.map(|n| n as u32)) * Strip::SIZE;
+        Strip { origin, end_x: (origin.x + Strip::SIZE.x).min(self.size.x) }
     }
 
     /// The distances in the array between neighbours along z and along y.
@@ -86,9 +88,20 @@ impl<'a> Volume<'a> {
         cell.x as usize + cell.z as usize * row + cell.y as usize * layer
     }
 
-    fn size_in_chunks(&self) -> [usize; 3] {
-        self.size.to_array().map(|side| side.div_ceil(32) as usize)
+    fn size_in_strips(&self) -> [usize; 3] {
+        [0, 1, 2].map(|axis| self.size[axis].div_ceil(Strip::SIZE[axis]) as usize)
     }
+}
+
+/// A row of chunks along x. They are meshed in one go, as each needs the bit planes of the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Strip {
+    pub origin: UVec3,
+    pub end_x: u32,
+}
+
+impl Strip {
+    const SIZE: UVec3 = UVec3::new(32 * 32, 32, 32);
 }
 
 fn cell_count(size: [usize; 3]) -> u128 {

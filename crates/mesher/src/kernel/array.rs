@@ -3,93 +3,86 @@
 use adit_world::BlockId;
 use glam::{IVec3, UVec3};
 
-use super::planes::{Bits, Opaque, Plane, Planes, X, Y, vectors};
-use super::source::{Content, Source};
+use super::planes::{Bits, Padded, Plane, Planes, X, Y, vectors};
+use super::source::Source;
+use super::tile::Tile;
 use crate::simd::{Row, Simd, Words};
 use crate::table::Kinds;
 use crate::{Pass, Quad, Volume};
 
 const AIR: Row = [0; 32];
 
-/// A whole chunk inside a volume.
+/// One chunk of a volume.
 pub(super) struct ArrayChunk<'a> {
-    volume: Volume<'a>,
+    volume: &'a Volume<'a>,
     origin: UVec3,
+    tile: Tile<'a>,
 }
 
 impl<'a> ArrayChunk<'a> {
-    /// A chunk that the volume cuts short is completed with air, in `copy`.
-    pub fn new(volume: &Volume<'a>, origin: UVec3, copy: &'a mut Vec<BlockId>) -> Self {
-        if (origin + 32).cmple(volume.size).all() {
-            return Self { volume: *volume, origin };
-        }
-        // The cells around it come along, on the sides where there are any.
-        let from = origin.saturating_sub(UVec3::ONE);
-        let taken = (origin + 33).min(volume.size) - from;
-        let size = taken.max(origin - from + 32);
-        copy.clear();
-        copy.resize(size.element_product() as usize, 0);
-        let layers = copy.chunks_exact_mut((size.x * size.z) as usize);
-        for (y, layer) in (0..taken.y).zip(layers) {
-            for (z, row) in (0..taken.z).zip(layer.chunks_exact_mut(size.x as usize)) {
-                let cells = &volume.cells[volume.index(from + UVec3::new(0, y, z))..];
-                row[..taken.x as usize].copy_from_slice(&cells[..taken.x as usize]);
-            }
-        }
-        Self { volume: Volume { cells: copy, size, kinds: volume.kinds }, origin: origin - from }
-    }
-
-    /// Where `cell` is in the array, if it is inside.
-    #[inline(always)]
-    fn index(&self, cell: IVec3) -> Option<usize> {
-        let cell = self.origin.wrapping_add_signed(cell);
-        cell.cmplt(self.volume.size).all().then(|| self.volume.index(cell))
+    /// `copy` is what [`Tile::copy_if_needed`] left.
+    pub fn new(volume: &'a Volume<'a>, origin: UVec3, copy: &'a [BlockId]) -> Self {
+        Self { volume, origin, tile: Tile::new(volume, origin, copy) }
     }
 
     #[inline(always)]
-    fn row(&self, index: usize) -> &'a Row {
-        self.volume.cells[index..].first_chunk().expect("a whole row")
+    pub fn scan<S: Simd>(&self, simd: S, planes: &mut Planes) {
+        self.compare(simd, planes);
+        planes.has_clear = planes.layers != 0 && !self.volume.kinds.is_plain() && self.classify(simd, planes);
+        self.surround(simd, &mut planes.opaque);
     }
 
-    /// Compares each cell with air and with the three cells before it. Gives the layers that are not all air.
+    /// Compares each cell with air and with the three cells before it.
+    ///
+    /// Most rows of most scenes repeat the row below. So every row is compared with that one, and only
+    /// those that differ are compared any further: the others keep the bits of the layer below.
     #[inline(always)]
-    fn compare<S: Simd>(&self, simd: S, planes: &mut Planes) -> u32 {
-        let [row_stride, layer_stride] = self.volume.strides();
-        let [same_x, same_y, same_z] = &mut planes.same;
-        let first = self.volume.index(self.origin);
+    fn compare<S: Simd>(&self, simd: S, planes: &mut Planes) {
+        let Planes { drawn, same: [same_x, same_y, same_z], opaque, layers, .. } = planes;
+        *layers = 0;
         for y in 0..32 {
-            let start = first + y * layer_stride;
-            let down = if y == 0 { 0 } else { layer_stride };
-            let mut behind = &AIR;
-            for z in 0..32 {
-                let (index, at) = (start + z * row_stride, Plane::at(y, z));
-                let row = self.row(index);
+            for z in vectors::<S>() {
+                let at = Plane::at(y, z);
+                for plane in [&mut *drawn, &mut *same_x, &mut *same_z] {
+                    plane.store(at, plane.before(simd, at, Y));
+                }
+            }
+            let mut changed = u32::MAX;
+            if y > 0 {
+                let (layer, below) = (self.tile.layer(y), self.tile.layer(y - 1));
+                for z in 0..32 {
+                    same_y.0[Plane::at(y, z)] = simd.equal(layer.row(z), below.row(z));
+                }
+                changed = 0;
+                for z in vectors::<S>() {
+                    changed |= (!same_y.load(simd, Plane::at(y, z))).zero_lanes() << z;
+                }
+                changed = !changed;
+            }
+            // A changed row also changes how the next compares with it.
+            let layer = self.tile.layer(y);
+            for z in Bits(changed | changed << 1) {
+                let (row, at) = (layer.row(z), Plane::at(y, z));
                 let bits = [
-                    simd.equal(row, &AIR),
+                    !simd.equal(row, &AIR),
                     simd.repeats(row),
-                    simd.equal(row, self.row(index - down)),
-                    simd.equal(row, behind),
+                    simd.equal(row, layer.row(z.wrapping_sub(1))),
                 ];
-                [planes.drawn.0[at], same_x.0[at], same_y.0[at], same_z.0[at]] = bits;
-                behind = row;
+                [drawn.0[at], same_x.0[at], same_z.0[at]] = bits;
             }
             same_z.0[Plane::at(y, 0)] = 0;
         }
         same_y.layer_mut(0).fill(0);
 
-        // So far `drawn` has the air: inverting whole vectors is cheaper than a row at a time.
-        let mut layers = 0;
         for y in 0..32 {
             let mut any = simd.splat(0);
             for z in vectors::<S>() {
-                let filled = !planes.drawn.load(simd, Plane::at(y, z));
-                planes.drawn.store(Plane::at(y, z), filled);
-                filled.store(&mut planes.opaque.0[1][Opaque::at(y as i32, z as i32)..]);
+                let filled = drawn.load(simd, Plane::at(y, z));
+                opaque.store(y, z, filled);
                 any = any | filled;
             }
-            layers |= u32::from(any.any()) << y;
+            *layers |= u32::from(any.any()) << y;
         }
-        layers
     }
 
     /// Takes the blocks that the table calls empty out of `drawn`, and those that are not opaque
@@ -99,8 +92,6 @@ impl<'a> ArrayChunk<'a> {
     /// others are looked up.
     #[inline(always)]
     fn classify<S: Simd>(&self, simd: S, planes: &mut Planes) -> bool {
-        let first = self.volume.index(self.origin);
-        let [row_stride, layer_stride] = self.volume.strides();
         let mut any_clear = simd.splat(0);
         for y in 0..32 {
             let mut novel = [0; 32];
@@ -114,7 +105,7 @@ impl<'a> ArrayChunk<'a> {
             }
             let (mut drawn, mut opaque) = ([0; 32], [0; 32]);
             for z in Bits(!settled) {
-                let row = self.row(first + y * layer_stride + z * row_stride);
+                let row = self.tile.row(y, z);
                 for x in Bits(novel[z]) {
                     let pass = self.volume.kinds.get(row[x]).pass;
                     drawn[z] |= u32::from(pass.is_some()) << x;
@@ -128,71 +119,64 @@ impl<'a> ArrayChunk<'a> {
                 let opaque = simd.load(&opaque[z..]) | same_y & planes.opaque.load(simd, y, z, IVec3::NEG_Y);
                 let (drawn, opaque) = (spread(drawn, same_x), spread(opaque, same_x));
                 planes.drawn.store(at, drawn);
-                opaque.store(&mut planes.opaque.0[1][Opaque::at(y as i32, z as i32)..]);
+                planes.opaque.store(y, z, opaque);
                 any_clear = any_clear | drawn & !opaque;
             }
         }
         any_clear.any()
     }
 
-    /// Reads the opacity of the cells around the chunk, next to `layers` at least.
+    /// Reads the opacity of the rows above, below, north and south of the chunk.
     #[inline(always)]
-    fn surround<S: Simd>(&self, simd: S, opaque: &mut Opaque, layers: u32, diagonals: bool) {
-        let [west, center, east] = &mut opaque.0;
-        for y in -1..=32 {
-            let inside = (0..32).contains(&y);
-            // With diagonals a layer also shades those above and below it.
-            let reach = if diagonals || !inside { 0b111 } else { 0b010 };
-            if u64::from(layers) << 2 >> (y + 1) & reach == 0 {
-                continue;
+    fn surround<S: Simd>(&self, simd: S, opaque: &mut Padded) {
+        let [row_stride, layer_stride] = self.volume.strides();
+        // How many of the chunk's cells along each axis are in the volume.
+        let inside = (self.volume.size - self.origin).min(UVec3::splat(32));
+        for side in [-1, 32] {
+            let first = self.index(IVec3::new(0, side, 0));
+            for z in 0..32 {
+                let row = first.filter(|_| z < inside.z).map(|first| first + z as usize * row_stride);
+                opaque.0[Padded::at(side, z as i32)] = self.opaque_row(simd, row, inside.x);
             }
-            if !inside {
-                for z in 0..32 {
-                    center[Opaque::at(y, z)] = self.opaque_row(simd, y, z);
-                }
+            let first = self.index(IVec3::new(0, 0, side));
+            for y in 0..32 {
+                let row = first.filter(|_| y < inside.y).map(|first| first + y as usize * layer_stride);
+                opaque.0[Padded::at(y as i32, side)] = self.opaque_row(simd, row, inside.x);
             }
-            if inside || diagonals {
-                center[Opaque::at(y, -1)] = self.opaque_row(simd, y, -1);
-                center[Opaque::at(y, 32)] = self.opaque_row(simd, y, 32);
-                self.opaque_column(-1, y, &mut west[Opaque::at(y, -1)..][..34], diagonals);
-                self.opaque_column(32, y, &mut east[Opaque::at(y, -1)..][..34], diagonals);
+            for z in [-1, 32] {
+                opaque.0[Padded::at(side, z)] =
+                    self.opaque_row(simd, self.index(IVec3::new(0, side, z)), inside.x);
             }
         }
     }
 
+    /// The opacity of `count` cells from `index` in the array.
     #[inline(always)]
-    fn opaque_row<S: Simd>(&self, simd: S, y: i32, z: i32) -> u32 {
-        let Some(index) = self.index(IVec3::new(0, y, z)) else { return 0 };
-        let row = self.row(index);
-        if self.volume.kinds.is_plain() {
-            return !simd.equal(row, &AIR);
-        }
-        // Each run of one id is looked up once, and flips the bits from there on if it differs.
-        let mut bits = 0;
-        for x in Bits(!simd.repeats(row)) {
-            let rest = u32::MAX << x;
-            bits = bits & !rest | if self.volume.kinds.is_opaque(row[x]) { rest } else { 0 };
-        }
-        bits
+    fn opaque_row<S: Simd>(&self, simd: S, index: Option<usize>, count: u32) -> u32 {
+        let Some(index) = index else { return 0 };
+        let (cells, kinds) = (&self.volume.cells[index..], self.volume.kinds);
+        let bits = match cells.first_chunk() {
+            Some(row) if kinds.is_plain() => !simd.equal(row, &AIR),
+            Some(row) => opaque_runs(row, !simd.repeats(row), kinds),
+            None => opaque_runs(cells, u32::MAX >> (32 - count), kinds),
+        };
+        bits & u32::MAX >> (32 - count)
     }
 
-    /// Fills each word of `out`, for z from -1 to 32, with the opacity of the cell (x, y, z).
+    /// Where `cell` is in the array, if it is inside.
     #[inline(always)]
-    fn opaque_column(&self, x: i32, y: i32, out: &mut [u32], ends: bool) {
-        let Some(index) = self.index(IVec3::new(x, y, 0)) else { return out.fill(0) };
-        let (kinds, [stride, _]) = (self.volume.kinds, self.volume.strides());
-        let cells = &self.volume.cells[index..];
-        let word = |opaque: bool| u32::from(opaque).wrapping_neg();
-        if kinds.is_plain() {
-            (0..32).for_each(|z| out[z + 1] = word(cells[z * stride] != 0));
-        } else {
-            (0..32).for_each(|z| out[z + 1] = word(kinds.is_opaque(cells[z * stride])));
-        }
-        if ends {
-            out[0] = word(kinds.is_opaque(self.block(IVec3::new(x, y, -1))));
-            out[33] = word(kinds.is_opaque(self.block(IVec3::new(x, y, 32))));
-        }
+    fn index(&self, cell: IVec3) -> Option<usize> {
+        let cell = self.origin.wrapping_add_signed(cell);
+        cell.cmplt(self.volume.size).all().then(|| self.volume.index(cell))
     }
+}
+
+/// The opacity of a row, from the first cell of each run of one id.
+fn opaque_runs(row: &[BlockId], firsts: u32, kinds: Kinds) -> u32 {
+    Bits(firsts).fold(0, |bits, x| {
+        let rest = u32::MAX << x;
+        if kinds.is_opaque(row[x]) { bits | rest } else { bits & !rest }
+    })
 }
 
 /// Copies each bit of `seeds` that begins a run along the whole run, where `repeats` has all the
@@ -211,17 +195,6 @@ impl Source for ArrayChunk<'_> {
     }
 
     #[inline(always)]
-    fn scan<S: Simd>(&mut self, simd: S, planes: &mut Planes, diagonals: bool) -> Content {
-        let layers = self.compare(simd, planes);
-        if layers == 0 {
-            return Content::default();
-        }
-        let has_clear = !self.volume.kinds.is_plain() && self.classify(simd, planes);
-        self.surround(simd, &mut planes.opaque, layers, diagonals);
-        Content { layers, has_clear }
-    }
-
-    #[inline(always)]
     fn block(&self, cell: IVec3) -> BlockId {
         self.index(cell).map_or(0, |index| self.volume.cells[index])
     }
@@ -232,15 +205,10 @@ impl Source for ArrayChunk<'_> {
     }
 
     #[inline(always)]
-    fn name_blocks<S: Simd>(&self, _: S, quads: &mut [Quad]) {
-        let cells = &self.volume.cells[self.volume.index(self.origin)..];
-        // What the array skips after each row and each layer of the chunk.
-        let [row_stride, layer_stride] = self.volume.strides();
-        let (row_gap, layer_gap) = (row_stride - 32, layer_stride - 32 * row_stride);
-        for quad in quads {
-            let cell = quad.cell_index();
-            let block = cells[cell + (cell >> 5) * row_gap + (cell >> 10) * layer_gap];
-            quad.0 |= u64::from(block) << Quad::BLOCK_SHIFT;
-        }
+    fn tile(&self) -> Option<Tile<'_>> {
+        Some(self.tile)
     }
+
+    #[inline(always)]
+    fn name_blocks(&self, _: &mut [Quad]) {}
 }

@@ -2,29 +2,29 @@
 
 use glam::IVec3;
 
-use super::planes::{Bits, Plane, Planes, X, Y, vectors};
-use super::source::{Content, Source};
+use super::planes::{Bits, Opaque, Plane, Planes, X, Y, next_to, vectors};
+use super::source::Source;
 use crate::Face;
 use crate::simd::{Simd, Words};
 
 /// Writes the cells that show a face in this direction to `faces`, and gives the layers that have
-/// any. The other layers of `faces` hold old values.
+/// any. The layers next to those are clear, and the others hold old values.
 #[inline(always)]
 pub(super) fn visible_faces<S: Simd>(
     simd: S,
     face: Face,
     planes: &Planes,
-    content: Content,
+    opaque: Opaque,
     source: &impl Source,
     faces: &mut Plane,
 ) -> u32 {
     let mut layers = 0;
-    for y in Bits(content.layers) {
+    for y in Bits(planes.layers) {
         let mut any = simd.splat(0);
         for z in vectors::<S>() {
             let at = Plane::at(y, z);
-            let mut visible = planes.drawn.load(simd, at) & !planes.opaque.load(simd, y, z, face.normal());
-            if content.has_clear {
+            let mut visible = planes.drawn.load(simd, at) & !opaque.load(simd, y, z, face.normal());
+            if planes.has_clear {
                 let same = &planes.same[face.axis()];
                 visible = visible
                     & !if face.is_positive() {
@@ -38,7 +38,8 @@ pub(super) fn visible_faces<S: Simd>(
         }
         layers |= u32::from(any.any()) << y;
     }
-    if content.has_clear {
+    next_to(planes.layers).for_each(|y| faces.layer_mut(y).fill(0));
+    if planes.has_clear {
         hide_within_groups(simd, face, planes, layers, source, faces);
     }
     layers

@@ -4,8 +4,7 @@
 //! axis into the run before it, if that has the same two ends and the same block. Neither step
 //! depends on a choice made elsewhere, so whole vectors of rows are merged at once.
 
-use super::occlusion::Ring;
-use super::planes::{Bits, Plane, Planes, X, Y, Z, vectors};
+use super::planes::{Bits, Plane, Planes, X, Y, Z, next_to, vectors};
 use crate::Face;
 use crate::simd::{Simd, Words};
 
@@ -15,133 +14,98 @@ pub(super) const fn merge_axes(face: Face) -> [usize; 2] {
     [[Y, Z], [X, Z], [X, Y]][face.axis()]
 }
 
-/// How the faces of one direction group into rectangles. All zero between directions.
+/// The faces that may merge on each of the two axes.
+#[derive(Clone, Copy)]
+pub(super) struct Mergeable<'a> {
+    pub along: &'a Plane,
+    pub across: &'a Plane,
+}
+
+/// How the faces of one direction group into rectangles, in the layers that have faces.
 pub(super) struct Rectangles {
+    /// One bit for each rectangle: the last face of its first run.
+    pub marks: Plane,
     /// Faces that continue the run of the face before them.
     pub joined: Plane,
     /// The last face of each run that merges into the run before it.
     pub merged: Plane,
-    /// Faces whose shading allows them to merge across.
-    even: Plane,
+}
+
+/// What the runs along y of some rows hand from one layer to the next.
+#[derive(Clone, Copy)]
+struct Rising<W> {
+    joined: W,
+    /// `joined` of the row before.
+    joined_across: W,
+    /// The run matches the one before it so far.
+    matching: W,
 }
 
 impl Rectangles {
-    pub const ZERO: Self = Self { joined: Plane::ZERO, merged: Plane::ZERO, even: Plane::ZERO };
+    pub const ZERO: Self = Self { marks: Plane::ZERO, joined: Plane::ZERO, merged: Plane::ZERO };
 
-    /// Groups `faces`, and leaves in it one bit for each rectangle: the last face of its first run.
-    /// Gives false, and needs no clearing, if every face stays on its own.
+    /// Groups `faces`. Gives false if every face stays on its own.
     #[inline(always)]
     pub fn merge<S: Simd>(
         &mut self,
         simd: S,
         face: Face,
         planes: &Planes,
-        faces: &mut Plane,
-        layers: u32,
-        occlusion: bool,
-    ) -> bool {
-        let any_joined = if occlusion {
-            self.join::<S, true>(simd, face, planes, faces, layers)
-        } else {
-            self.join::<S, false>(simd, face, planes, faces, layers)
-        };
-        let any_merged = self.stack(simd, face, planes, faces, layers);
-        for y in Bits(layers) {
-            self.even.layer_mut(y).fill(0);
-        }
-        (any_joined | any_merged).any()
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self, layers: u32) {
-        for y in Bits(layers) {
-            self.joined.layer_mut(y).fill(0);
-            self.merged.layer_mut(y).fill(0);
-        }
-    }
-
-    /// Finds the runs. Gives all that it wrote to `joined`, or-ed together.
-    #[inline(always)]
-    fn join<S: Simd, const OCCLUSION: bool>(
-        &mut self,
-        simd: S,
-        face: Face,
-        planes: &Planes,
         faces: &Plane,
+        may: Mergeable,
         layers: u32,
-    ) -> S::Words {
+    ) -> bool {
         let [along, across] = merge_axes(face);
-        let mut any = simd.splat(0);
-        let mut below = [simd.splat(0); 8];
+        let zero = simd.splat(0);
+        let mut rising = [Rising { joined: zero, joined_across: zero, matching: zero }; 8];
+        let mut any = zero;
         for y in Bits(layers) {
-            let follows = simd.splat((layers << 1 >> y & 1).wrapping_neg());
-            for (vector, z) in vectors::<S>().enumerate() {
+            for (rising, z) in rising.iter_mut().zip(vectors::<S>()) {
                 let at = Plane::at(y, z);
-                let (mut joining, mut even) = (faces.load(simd, at), faces.load(simd, at));
-                if OCCLUSION {
-                    let ring = Ring::load(simd, &planes.opaque, y, z, face, [along, across]);
-                    joining = joining & !ring.varies_along();
-                    even = even & !ring.varies_across();
-                }
-                let before = if along == X { joining.shl(1) } else { below[vector] & follows };
-                below[vector] = joining;
-                let joined = joining & before & planes.same[along].load(simd, at);
-                self.joined.store(at, joined);
-                self.even.store(at, even);
-                any = any | joined;
-            }
-        }
-        any
-    }
+                let faces = faces.load(simd, at);
+                let alike = links(simd, may.across, planes, at, across);
 
-    /// Merges each run into the one before it where they match. Gives all of `merged`, or-ed together.
-    #[inline(always)]
-    fn stack<S: Simd>(
-        &mut self,
-        simd: S,
-        face: Face,
-        planes: &Planes,
-        faces: &mut Plane,
-        layers: u32,
-    ) -> S::Words {
-        let [along, across] = merge_axes(face);
-        let mut any = simd.splat(0);
-        let mut good_below = [simd.splat(0); 8];
-        for y in Bits(layers) {
-            for (vector, z) in vectors::<S>().enumerate() {
-                let at = Plane::at(y, z);
-                let (face, joined) = (faces.load(simd, at), self.joined.load(simd, at));
-                let continues = self.joined.after(simd, at, along);
-                let last = face & !continues;
-
-                // A face is good if the one across from it looks the same, and a run begins and
-                // ends at both or at neither.
-                let begins_apart = joined ^ self.joined.before(simd, at, across);
-                let ends_apart = if along == X {
-                    begins_apart.shr(1)
-                } else {
-                    continues ^ self.joined.before(simd, at + 32, across)
-                };
-                let alike = self.even.load(simd, at)
-                    & self.even.before(simd, at, across)
-                    & planes.same[across].load(simd, at);
-                let good = alike & !(begins_apart | ends_apart);
-
-                // A run merges if all its faces are good.
-                let merged = if along == X {
-                    // Adding one at a run's first face starts a carry, which a good face passes on
-                    // and any other swallows. It sets the last bit only if it got that far.
-                    (good & continues).wrapping_add(face & !joined) & last & good
+                // A run merges if each of its faces is alike the one across from it, and the run
+                // over there neither begins earlier nor goes on further.
+                let (joined, last, merged);
+                if along == X {
+                    joined = links(simd, may.along, planes, at, X);
+                    let joined_across = if across == Y {
+                        self.joined.before(simd, at, Y)
+                    } else {
+                        links(simd, may.along, planes, at - 1, X)
+                    };
+                    last = faces & !joined.shr(1);
+                    // Adding one where both runs begin starts a carry, which an alike face passes on and
+                    // any other swallows. It sets the run's last bit only if it gets that far.
+                    let carried = (alike & joined.shr(1)).wrapping_add(alike & !(joined | joined_across));
+                    merged = carried & alike & !(joined | joined_across).shr(1);
                 } else {
                     // Along y the same carry goes from layer to layer.
-                    good_below[vector] = good & (!joined | good_below[vector]);
-                    good_below[vector] & last
-                };
+                    joined = rising.joined;
+                    let matching = alike & (joined & rising.matching | !(joined | rising.joined_across));
+                    *rising = Rising {
+                        joined: links(simd, may.along, planes, at + 32, Y),
+                        joined_across: links(simd, may.along, planes, at + 31, Y),
+                        matching,
+                    };
+                    last = faces & !rising.joined;
+                    merged = matching & !(rising.joined | rising.joined_across);
+                }
+                self.marks.store(at, last & !merged);
+                self.joined.store(at, joined);
                 self.merged.store(at, merged);
-                faces.store(at, last & !merged);
-                any = any | merged;
+                any = any | joined | merged;
             }
         }
-        any
+        // Counting a rectangle's runs may look that far.
+        next_to(layers).for_each(|y| self.merged.layer_mut(y).fill(0));
+        any.any()
     }
+}
+
+/// The `faces` of the rows from `at` that have another, of the same block, before them along `axis`.
+#[inline(always)]
+fn links<S: Simd>(simd: S, faces: &Plane, planes: &Planes, at: usize, axis: usize) -> S::Words {
+    faces.load(simd, at) & faces.before(simd, at, axis) & planes.same[axis].load(simd, at)
 }

@@ -1,11 +1,13 @@
-//! Meshing one chunk by bit planes.
+//! Meshing by bit planes.
 //!
-//! 1. A [`Source`] reduces the ids to [`Planes`]: which cells are drawn, which are opaque, and which
-//!    repeat the cell before them ([`array`], [`stored`]).
+//! 1. A chunk's ids are reduced to [`Planes`]: which cells are drawn, which are opaque, and which
+//!    repeat the cell before them. [`mod@array`] does that for plain arrays, [`stored`] for packed chunks.
 //! 2. For each direction, bit arithmetic on many rows at once finds the visible faces ([`cull`]) and
 //!    leaves one bit for each quad ([`merge`]).
-//! 3. Each of those bits becomes a quad ([`emit`]), which is then shaded ([`occlusion`]).
-//! 4. The source looks up one id for each quad, and the quads are sorted into [`passes`].
+//! 3. Each of those bits becomes a quad ([`emit`]), for which one id is read, and which is then shaded
+//!    ([`occlusion`]) and sorted into its pass ([`passes`]).
+//!
+//! [`pipeline`] runs steps 2 and 3.
 
 mod array;
 mod cull;
@@ -13,70 +15,80 @@ mod emit;
 mod merge;
 mod occlusion;
 mod passes;
+mod pipeline;
 mod planes;
 mod source;
 mod stored;
+mod tile;
 mod transpose;
 
 use adit_world::BlockId;
-use glam::UVec3;
 
 use self::array::ArrayChunk;
-use self::emit::Emitter;
-use self::merge::Rectangles;
-use self::passes::PassSorter;
-use self::planes::{Plane, Planes};
-use self::source::{Content, Source};
+pub(crate) use self::pipeline::Options;
+use self::pipeline::Pipeline;
+use self::planes::{Opaque, Padded, Planes};
 use self::stored::StoredChunk;
+use self::tile::Tile;
 use crate::simd::{Isa, Job, Simd};
 use crate::table::Kinds;
-use crate::{ChunkMesh, Face, Neighborhood, Quad, Volume};
-
-#[derive(Clone, Copy)]
-pub(crate) struct Options {
-    pub merging: bool,
-    pub occlusion: bool,
-}
+use crate::volume::Strip;
+use crate::{ChunkMesh, Neighborhood, Volume, VolumeMesh};
 
 /// A mesher's working memory.
 pub(crate) struct Workspace {
-    stages: Box<Stages>,
-    sorter: PassSorter,
-    /// A copy of a chunk that its array cuts short.
-    cut_short: Vec<BlockId>,
+    /// Of three chunks in a row along x.
+    planes: Box<[Planes; 3]>,
+    /// Of those chunks, if their array cuts them short.
+    copies: [Vec<BlockId>; 3],
     /// Indices into a palette.
     slots: Vec<u16>,
-}
-
-struct Stages {
-    planes: Planes,
-    faces: Plane,
-    rectangles: Rectangles,
-    emitter: Emitter,
+    pipeline: Box<Pipeline>,
 }
 
 impl Workspace {
     pub fn new() -> Self {
-        let stages = Box::new(Stages {
-            planes: Planes::ZERO,
-            faces: Plane::ZERO,
-            rectangles: Rectangles::ZERO,
-            emitter: Emitter::ZERO,
-        });
-        Self { stages, sorter: PassSorter::default(), cut_short: Vec::new(), slots: Vec::with_capacity(256) }
+        Self {
+            planes: Box::new([Planes::ZERO; 3]),
+            copies: Default::default(),
+            slots: Vec::with_capacity(256),
+            pipeline: Box::new(Pipeline::ZERO),
+        }
     }
 
-    /// Meshes the chunk of `volume` whose lowest cell is `origin`.
-    pub fn mesh_array(
+    /// Adds the chunks of one strip of `volume` to `mesh`.
+    pub fn mesh_strip(
         &mut self,
         isa: Isa,
         options: Options,
         volume: &Volume,
-        origin: UVec3,
-        mesh: &mut ChunkMesh,
+        strip: Strip,
+        mesh: &mut VolumeMesh,
     ) {
-        let source = ArrayChunk::new(volume, origin, &mut self.cut_short);
-        isa.run(ChunkJob { source, options, stages: &mut self.stages, sorter: &mut self.sorter, mesh });
+        static AIR: Padded = Padded::ZERO;
+        let Self { planes, copies, pipeline, .. } = self;
+        let origin = |column: u32| strip.origin.with_x(column * 32);
+        // Chunks take turns at the three places, so that each is scanned once.
+        let place = |column: u32| column as usize % 3;
+
+        let columns = volume.size.x.div_ceil(32);
+        let mut unscanned = (strip.origin.x / 32).saturating_sub(1);
+        for column in strip.origin.x / 32..strip.end_x.div_ceil(32) {
+            while unscanned < columns.min(column + 2) {
+                let copy = &mut copies[place(unscanned)];
+                Tile::copy_if_needed(volume, origin(unscanned), copy);
+                let chunk = ArrayChunk::new(volume, origin(unscanned), copy);
+                isa.run(Scan { chunk, planes: &mut planes[place(unscanned)] });
+                unscanned += 1;
+            }
+            let side = |column: u32| if column < columns { &planes[place(column)].opaque } else { &AIR };
+            let opaque =
+                Opaque { west: side(column.wrapping_sub(1)), center: side(column), east: side(column + 1) };
+            let chunk = ArrayChunk::new(volume, origin(column), &copies[place(column)]);
+            mesh.push(origin(column), |mesh| {
+                pipeline.mesh(isa, options, &chunk, &planes[place(column)], opaque, mesh)
+            });
+        }
     }
 
     pub fn mesh_stored(
@@ -87,71 +99,43 @@ impl Workspace {
         kinds: Kinds,
         mesh: &mut ChunkMesh,
     ) {
-        let source = StoredChunk::new(chunks, kinds, &mut self.slots);
-        isa.run(ChunkJob { source, options, stages: &mut self.stages, sorter: &mut self.sorter, mesh });
+        let chunk = StoredChunk { chunks, kinds };
+        if !chunk.may_have_faces() {
+            return mesh.clear();
+        }
+        isa.run(ScanStored {
+            chunk: &chunk,
+            planes: &mut self.planes,
+            slots: &mut self.slots,
+            diagonals: options.occlusion,
+        });
+        let [west, center, east] = self.planes.each_ref().map(|planes| &planes.opaque);
+        self.pipeline.mesh(isa, options, &chunk, &self.planes[1], Opaque { west, center, east }, mesh);
     }
 }
 
-struct ChunkJob<'a, C> {
-    source: C,
-    options: Options,
-    stages: &'a mut Stages,
-    sorter: &'a mut PassSorter,
-    mesh: &'a mut ChunkMesh,
+struct Scan<'a> {
+    chunk: ArrayChunk<'a>,
+    planes: &'a mut Planes,
 }
 
-impl<C: Source> Job for ChunkJob<'_, C> {
+impl Job for Scan<'_> {
     #[inline(always)]
-    fn run<S: Simd>(mut self, simd: S) {
-        self.mesh.clear();
-        let content = self.source.scan(simd, &mut self.stages.planes, self.options.occlusion);
-        if content.layers == 0 {
-            return;
-        }
-        self.stages.planes.opaque.join_sides(simd);
-        if cfg!(debug_assertions) {
-            // A sixth of the code to compile.
-            for face in std::hint::black_box(Face::ALL) {
-                self.direction(simd, face, content);
-            }
-        } else {
-            // A copy of the kernels for each direction, in which every axis and offset is a constant.
-            self.direction(simd, Face::PosX, content);
-            self.direction(simd, Face::NegX, content);
-            self.direction(simd, Face::PosY, content);
-            self.direction(simd, Face::NegY, content);
-            self.direction(simd, Face::PosZ, content);
-            self.direction(simd, Face::NegZ, content);
-        }
-        self.source.name_blocks(simd, self.mesh.quads.as_mut_slice());
-        if content.has_clear {
-            self.sorter.sort(self.mesh, self.source.kinds());
-        }
+    fn run<S: Simd>(self, simd: S) {
+        self.chunk.scan(simd, self.planes);
     }
 }
 
-impl<C: Source> ChunkJob<'_, C> {
-    #[inline(always)]
-    fn direction<S: Simd>(&mut self, simd: S, face: Face, content: Content) {
-        let Stages { planes, faces, rectangles, emitter } = self.stages;
-        let quads = &mut self.mesh.quads;
-        let first = quads.len();
+struct ScanStored<'a> {
+    chunk: &'a StoredChunk<'a>,
+    planes: &'a mut [Planes; 3],
+    slots: &'a mut Vec<u16>,
+    diagonals: bool,
+}
 
-        let layers = cull::visible_faces(simd, face, planes, content, &self.source, faces);
-        if layers != 0 {
-            if self.options.merging
-                && rectangles.merge(simd, face, planes, faces, layers, self.options.occlusion)
-            {
-                emitter.rectangles(simd, face, faces, rectangles, layers, quads);
-                rectangles.clear(layers);
-            } else {
-                emitter.squares(simd, face, faces, layers, quads);
-            }
-            if self.options.occlusion {
-                let new: &mut [Quad] = &mut quads.as_mut_slice()[first..];
-                occlusion::shade(simd, face, &planes.opaque, new);
-            }
-        }
-        self.mesh.ends[face as usize..].fill(quads.len() as u32);
+impl Job for ScanStored<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        self.chunk.scan(simd, self.planes, self.slots, self.diagonals);
     }
 }

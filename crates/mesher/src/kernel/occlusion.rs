@@ -5,45 +5,76 @@
 
 use glam::IVec3;
 
-use super::planes::Opaque;
+use super::merge::{Mergeable, merge_axes};
+use super::planes::{Bits, Opaque, Padded, Plane, next_to, vectors};
 use crate::simd::{Simd, Words};
 use crate::{Face, Quad};
 
-/// The opacity of the 3 x 3 cells in front of each face of some rows, as `[across][along]`.
-pub(super) struct Ring<W>([[W; 3]; 3]);
+/// Works out how faces are shaded.
+pub(super) struct Shading {
+    /// Three copies of the opaque cells, in which bit x is the cell x - 1, x and x + 1.
+    opaque: [Padded; 3],
+    /// The faces whose shading is the same from edge to edge, along and across.
+    even: [Plane; 2],
+}
 
-impl<W: Words> Ring<W> {
+impl Shading {
+    pub const ZERO: Self = Self { opaque: [Padded::ZERO; 3], even: [Plane::ZERO; 2] };
+
+    /// Takes in a chunk.
     #[inline(always)]
-    pub fn load<S: Simd<Words = W>>(
-        simd: S,
-        opaque: &Opaque,
-        y: usize,
-        z: usize,
-        face: Face,
-        axes: [usize; 2],
-    ) -> Self {
-        let (along, across) = (IVec3::AXES[axes[0]], IVec3::AXES[axes[1]]);
-        // The middle cell of a visible face is never opaque.
-        let mut cells = [[simd.splat(0); 3]; 3];
-        for (i, j) in RING {
-            cells[(j + 1) as usize][(i + 1) as usize] =
-                opaque.load(simd, y, z, face.normal() + along * i + across * j);
+    pub fn prepare<S: Simd>(&mut self, simd: S, opaque: Opaque) {
+        let [west, center, east] = &mut self.opaque;
+        for at in (0..center.0.len() / S::Words::LANES).map(|vector| vector * S::Words::LANES) {
+            let own = simd.load(&opaque.center.0[at..]);
+            (own.shl(1) | simd.load(&opaque.west.0[at..]).shr(31)).store(&mut west.0[at..]);
+            own.store(&mut center.0[at..]);
+            (own.shr(1) | simd.load(&opaque.east.0[at..]).shl(31)).store(&mut east.0[at..]);
         }
-        Self(cells)
     }
 
-    /// The faces whose shading may change from one edge to the other, so that they cannot be stretched.
-    /// Two neighbours of which neither does are shaded alike, because their rings overlap.
+    /// The faces that can be stretched along each axis, because none of the three lines of cells in
+    /// front of them changes that way. Two such neighbours are shaded alike, as their rings overlap.
     #[inline(always)]
-    pub fn varies_along(&self) -> W {
-        let [[a, b, c], [d, e, f], [g, h, i]] = self.0;
-        uneven(a, b, c) | uneven(d, e, f) | uneven(g, h, i)
+    pub fn mergeable<S: Simd>(&mut self, simd: S, face: Face, faces: &Plane, layers: u32) -> Mergeable<'_> {
+        let [along, across] = merge_axes(face);
+        for y in Bits(layers) {
+            for z in vectors::<S>() {
+                let mut ring = [simd.splat(0); 8];
+                for (cell, (i, j)) in ring.iter_mut().zip(RING) {
+                    let offset = face.normal() + IVec3::AXES[along] * i + IVec3::AXES[across] * j;
+                    *cell = self.opaque[(offset.x + 1) as usize].load(simd, y, z, offset);
+                }
+                // g f e
+                // h . d    The middle cell is never opaque in front of a visible face.
+                // a b c
+                let [a, b, c, d, e, f, g, h] = ring;
+                let (at, faces) = (Plane::at(y, z), faces.load(simd, Plane::at(y, z)));
+                self.even[0].store(at, faces & !(uneven(a, b, c) | h | d | uneven(g, f, e)));
+                self.even[1].store(at, faces & !(uneven(a, h, g) | b | f | uneven(c, d, e)));
+            }
+        }
+        for y in next_to(layers) {
+            self.even.iter_mut().for_each(|plane| plane.layer_mut(y).fill(0));
+        }
+        Mergeable { along: &self.even[0], across: &self.even[1] }
     }
 
+    /// Adds the occlusion to quads of one direction. A quad's faces are shaded alike, so one is read.
     #[inline(always)]
-    pub fn varies_across(&self) -> W {
-        let [[a, b, c], [d, e, f], [g, h, i]] = self.0;
-        uneven(a, d, g) | uneven(b, e, h) | uneven(c, f, i)
+    pub fn shade<S: Simd>(&self, _: S, face: Face, quads: &mut [Quad]) {
+        let [right, up] = face.tangents();
+        for quad in quads {
+            let cell = quad.cell_index();
+            let (x, row) = (cell & 31, (cell >> 10) * Padded::LAYER + (cell >> 5 & 31));
+            let mut ring = 0;
+            for (i, j) in RING.into_iter().rev() {
+                let offset = face.normal() + right * i + up * j;
+                ring = 2 * ring
+                    + (self.opaque[(offset.x + 1) as usize].0[Padded::at(offset.y, offset.z) + row] >> x & 1);
+            }
+            quad.0 |= u64::from(CORNERS[ring as usize]) << Quad::OCCLUSION_SHIFT;
+        }
     }
 }
 
@@ -68,18 +99,3 @@ static CORNERS: [u8; 256] = {
     }
     table
 };
-
-/// Adds the occlusion to quads of one direction. All faces of a quad are shaded alike, so one is read.
-#[inline(always)]
-pub(super) fn shade<S: Simd>(_: S, face: Face, opaque: &Opaque, quads: &mut [Quad]) {
-    let [right, up] = face.tangents();
-    for quad in quads {
-        let cell = quad.cell_index();
-        let (x, row) = (cell & 31, (cell >> 10) * Opaque::LAYER + (cell >> 5 & 31));
-        let mut ring = 0;
-        for (bit, (i, j)) in RING.into_iter().enumerate() {
-            ring |= (opaque.toward(face.normal() + right * i + up * j)[row] >> x & 1) << bit;
-        }
-        quad.0 |= u64::from(CORNERS[ring as usize]) << Quad::OCCLUSION_SHIFT;
-    }
-}

@@ -5,10 +5,11 @@ use crate::table::Kinds;
 use crate::{ChunkMesh, Face, Pass};
 
 /// Holds the cut-out and see-through quads while the opaque ones close ranks.
-#[derive(Default)]
 pub(super) struct PassSorter([QuadBuffer; 2]);
 
 impl PassSorter {
+    pub const EMPTY: Self = Self([QuadBuffer::EMPTY; 2]);
+
     /// Sorts a mesh whose quads are all in the groups of the opaque pass.
     pub fn sort(&mut self, mesh: &mut ChunkMesh, kinds: Kinds) {
         let total = mesh.quads.len();

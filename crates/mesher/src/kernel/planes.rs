@@ -11,6 +11,9 @@ pub(super) const X: usize = 0;
 pub(super) const Y: usize = 1;
 pub(super) const Z: usize = 2;
 
+/// Where a coordinate along each axis lies in a cell's index, and so in a quad.
+pub(super) const SHIFT: [u32; 3] = [0, 10, 5];
+
 /// The bits of one chunk, between two layers of zeros that let a kernel read past either end.
 #[repr(C, align(64))]
 pub(super) struct Plane(pub [u32; 34 * 32]);
@@ -38,6 +41,16 @@ impl Plane {
     #[inline(always)]
     pub fn layer_mut(&mut self, y: usize) -> &mut [u32; 32] {
         &mut self.rows_mut().as_chunks_mut().0[y]
+    }
+
+    /// Bit z is set if the row (y, z) is not zero.
+    #[inline(always)]
+    pub fn live_rows<S: Simd>(&self, simd: S, y: usize) -> u32 {
+        let mut zero = 0;
+        for z in vectors::<S>() {
+            zero |= self.load(simd, Self::at(y, z)).zero_lanes() << z;
+        }
+        !zero
     }
 
     #[inline(always)]
@@ -72,60 +85,75 @@ impl Plane {
     }
 }
 
-/// Which cells are opaque, in the chunk and one cell beyond it on every side.
-///
-/// There are three copies, in which bit x is the cell x - 1, x and x + 1: a row of 34 cells does
-/// not fit a word. Each has the rows from -1 to 32 of the layers from -1 to 32.
+/// A plane with the nearest rows of the chunks above, below, north and south: y and z are from -1 to 32.
 #[repr(C, align(64))]
-pub(super) struct Opaque(pub [[u32; Opaque::LEN]; 3]);
+pub(super) struct Padded(pub [u32; 35 * Padded::LAYER]);
 
-impl Opaque {
+impl Padded {
+    pub const ZERO: Self = Self([0; _]);
     /// Words in a layer: 34, rounded up so that row 0 is aligned for every vector size.
     pub const LAYER: usize = 48;
-    const LEN: usize = 35 * Self::LAYER;
 
-    /// The index of the row (y, z), each from -1 to 32.
+    /// The index of the row (y, z).
     #[inline(always)]
     pub const fn at(y: i32, z: i32) -> usize {
         (16 + (y + 1) * Self::LAYER as i32 + z) as usize
     }
 
-    /// The words that hold, at the bit and index of a cell, its neighbour at `offset`.
-    #[inline(always)]
-    pub fn toward(&self, offset: IVec3) -> &[u32] {
-        &self.0[(offset.x + 1) as usize][Self::at(offset.y, offset.z)..]
-    }
-
-    /// For each cell of the rows from (y, z), whether its neighbour at `offset` is opaque.
+    /// The rows from (y, z) on, moved by the y and z of `offset`.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, y: usize, z: usize, offset: IVec3) -> S::Words {
-        simd.load(&self.toward(offset)[y * Self::LAYER + z..])
+        simd.load(&self.0[Self::at(offset.y, offset.z) + y * Self::LAYER + z..])
     }
 
-    /// Finishes the outer two copies. They must hold the rows of the chunks to the west and east, of
-    /// which only the nearest bit counts.
     #[inline(always)]
-    pub fn join_sides<S: Simd>(&mut self, simd: S) {
-        let [west, center, east] = &mut self.0;
-        for at in (0..Self::LEN / S::Words::LANES).map(|vector| vector * S::Words::LANES) {
-            let own = simd.load(&center[at..]);
-            (own.shl(1) | simd.load(&west[at..]).shr(31)).store(&mut west[at..]);
-            (own.shr(1) | simd.load(&east[at..]).shl(31)).store(&mut east[at..]);
+    pub fn store(&mut self, y: usize, z: usize, words: impl Words) {
+        words.store(&mut self.0[Self::at(0, 0) + y * Self::LAYER + z..]);
+    }
+}
+
+/// Which cells are opaque in a chunk and in those on either side, which is all that touches it.
+#[derive(Clone, Copy)]
+pub(super) struct Opaque<'a> {
+    pub west: &'a Padded,
+    pub center: &'a Padded,
+    pub east: &'a Padded,
+}
+
+impl Opaque<'_> {
+    /// For each cell of the rows from (y, z), whether its neighbour at `offset` is opaque.
+    #[inline(always)]
+    pub fn load<S: Simd>(self, simd: S, y: usize, z: usize, offset: IVec3) -> S::Words {
+        let own = self.center.load(simd, y, z, offset);
+        match offset.x {
+            0 => own,
+            1 => own.shr(1) | self.east.load(simd, y, z, offset).shl(31),
+            _ => own.shl(1) | self.west.load(simd, y, z, offset).shr(31),
         }
     }
 }
 
-/// All that culling and merging need to know about a chunk: they never read a block id.
+/// All that culling and merging need to know about a chunk: they never compare block ids.
 pub(super) struct Planes {
     /// Cells that have faces: all but the empty ones.
     pub drawn: Plane,
-    /// For each axis, the cells with the same id as the cell before. Clear for the first cell.
+    /// For each axis, the drawn cells with the same id as the cell before, which must be in the chunk.
     pub same: [Plane; 3],
-    pub opaque: Opaque,
+    pub opaque: Padded,
+    /// A bit for each layer that may have faces.
+    pub layers: u32,
+    /// Whether any block may be see-through or cut out.
+    pub has_clear: bool,
 }
 
 impl Planes {
-    pub const ZERO: Self = Self { drawn: Plane::ZERO, same: [Plane::ZERO; 3], opaque: Opaque([[0; _]; 3]) };
+    pub const ZERO: Self = Self {
+        drawn: Plane::ZERO,
+        same: [Plane::ZERO; 3],
+        opaque: Padded::ZERO,
+        layers: 0,
+        has_clear: false,
+    };
 }
 
 /// The z of the first row of each vector in a layer.
@@ -149,12 +177,8 @@ impl Iterator for Bits {
     }
 }
 
-/// The rows of layer `y` that have a bit set.
+/// The layers that touch `layers` without being among them.
 #[inline(always)]
-pub(super) fn live_rows<S: Simd>(simd: S, plane: &Plane, y: usize) -> u32 {
-    let mut zero = 0;
-    for z in vectors::<S>() {
-        zero |= plane.load(simd, Plane::at(y, z)).zero_lanes() << z;
-    }
-    !zero
+pub(super) fn next_to(layers: u32) -> Bits {
+    Bits((layers << 1 | layers >> 1) & !layers)
 }

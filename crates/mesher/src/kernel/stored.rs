@@ -7,16 +7,16 @@
 use adit_world::{BlockId, Chunk, IndexPlane};
 use glam::IVec3;
 
-use super::planes::{Opaque, Plane, Planes, vectors};
-use super::source::{Content, Source};
+use super::planes::{Padded, Plane, Planes, vectors};
+use super::source::Source;
+use super::tile::Tile;
 use crate::simd::{Simd, Words};
 use crate::table::{Entry, Kinds};
 use crate::{Face, Neighborhood, Pass, Quad};
 
 pub(super) struct StoredChunk<'a> {
-    chunks: &'a Neighborhood<'a>,
-    kinds: Kinds<'a>,
-    slots: &'a mut Vec<u16>,
+    pub chunks: &'a Neighborhood<'a>,
+    pub kinds: Kinds<'a>,
 }
 
 /// Some of the blocks of a palette.
@@ -101,9 +101,46 @@ impl<'a> Selection<'a> {
     }
 }
 
-impl<'a> StoredChunk<'a> {
-    pub fn new(chunks: &'a Neighborhood<'a>, kinds: Kinds<'a>, slots: &'a mut Vec<u16>) -> Self {
-        Self { chunks, kinds, slots }
+impl StoredChunk<'_> {
+    /// False if the chunk is all empty, or all opaque and buried.
+    #[inline(always)]
+    pub fn may_have_faces(&self) -> bool {
+        let is_buried = || Face::ALL.iter().all(|face| self.is_all_opaque(face.normal()));
+        self.chunks.get(IVec3::ZERO).may_contain(|id| self.kinds.get(id).pass.is_some())
+            && !(self.is_all_opaque(IVec3::ZERO) && is_buried())
+    }
+
+    /// Fills the planes of the centre, and the opacity of those to its west and east. The chunks that
+    /// touch it only along an edge or at a corner are read only with `diagonals`.
+    #[inline(always)]
+    pub fn scan<S: Simd>(&self, simd: S, planes: &mut [Planes; 3], slots: &mut Vec<u16>, diagonals: bool) {
+        for slot in 0..27 {
+            let offset = IVec3::new(slot % 3, slot / 9, slot / 3 % 3) - 1;
+            if diagonals || offset.length_squared() <= 1 {
+                self.read_opacity(simd, offset, slots, &mut planes[slot as usize % 3].opaque);
+            }
+        }
+        let [_, planes, _] = planes;
+        let center = self.chunks.get(IVec3::ZERO);
+        let (_, indices) = center.index_planes();
+        planes.has_clear = self.may_be_clear(IVec3::ZERO);
+        planes.layers = 0;
+        let drawn = Selection::new(center, self.kinds, slots, |entry| entry.pass.is_some());
+        for y in 0..32 {
+            if planes.has_clear {
+                drawn.layer(simd, indices, y, planes.drawn.layer_mut(y));
+            }
+            let mut any = simd.splat(0);
+            for z in vectors::<S>() {
+                let at = Plane::at(y, z);
+                if !planes.has_clear {
+                    planes.drawn.store(at, planes.opaque.load(simd, y, z, IVec3::ZERO));
+                }
+                any = any | planes.drawn.load(simd, at);
+            }
+            planes.layers |= u32::from(any.any()) << y;
+        }
+        compare(simd, indices, &mut planes.same);
     }
 
     #[inline(always)]
@@ -113,27 +150,26 @@ impl<'a> StoredChunk<'a> {
 
     /// Writes the opacity of those rows of the chunk at `offset` that lie in or touch the centre.
     #[inline(always)]
-    fn read_opacity<S: Simd>(&mut self, simd: S, offset: IVec3, opaque: &mut Opaque) {
+    fn read_opacity<S: Simd>(&self, simd: S, offset: IVec3, slots: &mut Vec<u16>, opaque: &mut Padded) {
         let chunk = self.chunks.get(offset);
-        let selection =
-            Selection::new(chunk, self.kinds, self.slots, |entry| entry.pass == Some(Pass::Opaque));
+        let selection = Selection::new(chunk, self.kinds, slots, |entry| entry.pass == Some(Pass::Opaque));
         let (_, planes) = chunk.index_planes();
-        let out = &mut opaque.0[(offset.x + 1) as usize];
+        let out = &mut opaque.0;
         // The coordinate, seen from the centre, of the nearest cells of a neighbour.
         let nearest = |offset: i32| if offset < 0 { -1 } else { 32 };
         let (y, z) = (nearest(offset.y), nearest(offset.z));
         match (offset.y, offset.z) {
             (_, 0) => {
                 for y in if offset.y == 0 { 0..32 } else { y..y + 1 } {
-                    selection.layer(simd, planes, y as usize, &mut out[Opaque::at(y, 0)..]);
+                    selection.layer(simd, planes, y as usize, &mut out[Padded::at(y, 0)..]);
                 }
             }
             (0, _) => {
                 for (y, row) in (0..).zip(selection.slice(simd, planes, z as usize)) {
-                    out[Opaque::at(y, z)] = row;
+                    out[Padded::at(y, z)] = row;
                 }
             }
-            _ => out[Opaque::at(y, z)] = selection.row(planes, y as usize, z as usize),
+            _ => out[Padded::at(y, z)] = selection.row(planes, y as usize, z as usize),
         }
     }
 }
@@ -172,37 +208,6 @@ impl Source for StoredChunk<'_> {
     }
 
     #[inline(always)]
-    fn scan<S: Simd>(&mut self, simd: S, planes: &mut Planes, diagonals: bool) -> Content {
-        let center = self.chunks.get(IVec3::ZERO);
-        let is_empty = !center.may_contain(|id| self.kinds.get(id).pass.is_some());
-        if is_empty
-            || self.is_all_opaque(IVec3::ZERO)
-                && Face::ALL.iter().all(|face| self.is_all_opaque(face.normal()))
-        {
-            return Content::default();
-        }
-        let (_, indices) = center.index_planes();
-        let drawn = Selection::new(center, self.kinds, self.slots, |entry| entry.pass.is_some());
-        let mut layers = 0;
-        for y in 0..32 {
-            drawn.layer(simd, indices, y, planes.drawn.layer_mut(y));
-            let mut any = simd.splat(0);
-            for z in vectors::<S>() {
-                any = any | planes.drawn.load(simd, Plane::at(y, z));
-            }
-            layers |= u32::from(any.any()) << y;
-        }
-        compare(simd, indices, &mut planes.same);
-        for slot in 0..27 {
-            let offset = IVec3::new(slot % 3, slot / 9, slot / 3 % 3) - 1;
-            if diagonals || offset.length_squared() <= 1 {
-                self.read_opacity(simd, offset, &mut planes.opaque);
-            }
-        }
-        Content { layers, has_clear: self.may_be_clear(IVec3::ZERO) }
-    }
-
-    #[inline(always)]
     fn block(&self, cell: IVec3) -> BlockId {
         self.chunks.get(cell >> 5).get(cell)
     }
@@ -213,10 +218,28 @@ impl Source for StoredChunk<'_> {
     }
 
     #[inline(always)]
-    fn name_blocks<S: Simd>(&self, _: S, quads: &mut [Quad]) {
+    fn tile(&self) -> Option<Tile<'_>> {
+        None
+    }
+
+    #[inline(always)]
+    fn name_blocks(&self, quads: &mut [Quad]) {
         let (palette, indices) = self.chunks.get(IVec3::ZERO).index_planes();
-        for quad in quads {
-            quad.0 |= u64::from(palette[IndexPlane::read(indices, quad.cell_index())]) << Quad::BLOCK_SHIFT;
+        // The usual numbers of planes get a loop that is unrolled for them.
+        match indices.len() {
+            1 => name_blocks(palette, &indices[..1], quads),
+            2 => name_blocks(palette, &indices[..2], quads),
+            3 => name_blocks(palette, &indices[..3], quads),
+            4 => name_blocks(palette, &indices[..4], quads),
+            5 => name_blocks(palette, &indices[..5], quads),
+            _ => name_blocks(palette, indices, quads),
         }
+    }
+}
+
+#[inline(always)]
+fn name_blocks(palette: &[BlockId], indices: &[IndexPlane], quads: &mut [Quad]) {
+    for quad in quads {
+        quad.0 |= u64::from(palette[IndexPlane::read(indices, quad.cell_index())]) << Quad::BLOCK_SHIFT;
     }
 }

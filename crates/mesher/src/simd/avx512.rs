@@ -71,6 +71,77 @@ impl Simd for Avx512 {
             _mm512_mask_cmpeq_epi16_mask(!1, cast(*row), _mm512_permutexvar_epi16(cast(BEFORE), cast(*row)))
         }
     }
+
+    #[inline(always)]
+    fn as_avx512(self) -> Option<Avx512> {
+        Some(self)
+    }
+}
+
+/// What only the kernels written for AVX-512 need.
+impl Avx512 {
+    #[inline(always)]
+    pub fn wrap(self, vector: __m512i) -> Words16 {
+        Words16(vector)
+    }
+
+    /// Sixteen `u16` as words.
+    #[inline(always)]
+    pub fn widen(self, halves: __m256i) -> Words16 {
+        // SAFETY: `self` proves AVX-512.
+        Words16(unsafe { _mm512_cvtepu16_epi32(halves) })
+    }
+
+    /// The word of `table` at each of `indices`, modulo 1024.
+    #[inline(always)]
+    pub fn gather(self, table: &[u32; 1024], indices: Words16) -> Words16 {
+        // SAFETY: `self` proves AVX-512, and the masked indices are inside the table.
+        Words16(unsafe { _mm512_i32gather_epi32::<4>((indices & self.splat(1023)).0, table.as_ptr().cast()) })
+    }
+}
+
+impl Words16 {
+    #[inline(always)]
+    pub fn raw(self) -> __m512i {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn wrapping_sub(self, other: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_sub_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    pub fn wrapping_mul(self, other: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_mullo_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    pub fn shl_each(self, bits: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_sllv_epi32(self.0, bits.0) })
+    }
+
+    #[inline(always)]
+    pub fn shr_each(self, bits: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_srlv_epi32(self.0, bits.0) })
+    }
+
+    #[inline(always)]
+    pub fn leading_zeros(self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_lzcnt_epi32(self.0) })
+    }
+
+    /// Moves the chosen `lanes` to the front.
+    #[inline(always)]
+    pub fn compress(self, lanes: u16) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_maskz_compress_epi32(lanes, self.0) })
+    }
 }
 
 bit_operators!(Words16, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_set1_epi32);

@@ -12,7 +12,10 @@ mod portable;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use {avx2::Avx2, avx512::Avx512};
+pub(crate) use {
+    avx2::Avx2,
+    avx512::{Avx512, Words16},
+};
 
 /// A row of 32 cells along x.
 pub(crate) type Row = [u16; 32];
@@ -50,6 +53,13 @@ pub(crate) trait Simd: Copy {
     fn equal(self, a: &Row, b: &Row) -> u32;
     /// Bit x is set if `row[x] == row[x - 1]`. Bit 0 is clear.
     fn repeats(self, row: &Row) -> u32;
+
+    /// Itself, if it is AVX-512, for the kernels that have a version of their own there.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn as_avx512(self) -> Option<Avx512> {
+        None
+    }
 }
 
 /// Work that can be compiled for any instruction set. `run` must be `#[inline(always)]`.

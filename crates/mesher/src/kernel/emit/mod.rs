@@ -1,0 +1,75 @@
+//! From one bit a quad to packed quads.
+//!
+//! A loop over the bits of each row would end unpredictably every quad or two. Instead the rows that
+//! have marks are listed, and each round takes one mark from every row and drops the rows that run
+//! out. [`scalar`] and `avx512` do just that, so they give quads in the same order.
+
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod scalar;
+
+use super::merge::{Rectangles, merge_axes};
+use super::planes::{Plane, X, Y, Z};
+use super::tile::Tile;
+use super::transpose::swap_x_and_y;
+use crate::Face;
+use crate::mesh::QuadBuffer;
+use crate::simd::Simd;
+
+pub(super) struct Emitter {
+    /// Whichever plane is measured along y, turned so that its words run that way.
+    turned: Plane,
+    rows: scalar::LiveRows,
+    #[cfg(target_arch = "x86_64")]
+    lists: avx512::Lists,
+}
+
+impl Emitter {
+    pub const ZERO: Self = Self {
+        turned: Plane::ZERO,
+        rows: scalar::LiveRows::ZERO,
+        #[cfg(target_arch = "x86_64")]
+        lists: avx512::Lists::ZERO,
+    };
+
+    /// Appends a quad for each of the marks of `shapes`, which it may use up. Without a tile, the
+    /// quads have block 0.
+    #[inline(always)]
+    pub fn rectangles<S: Simd>(
+        &mut self,
+        simd: S,
+        face: Face,
+        shapes: &mut Rectangles,
+        layers: u32,
+        tile: Option<Tile>,
+        quads: &mut QuadBuffer,
+    ) {
+        match merge_axes(face) {
+            [X, Z] => {}
+            [Y, _] => swap_x_and_y(simd, &shapes.joined, &mut self.turned),
+            _ => swap_x_and_y(simd, &shapes.merged, &mut self.turned),
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = simd.as_avx512() {
+            return self.lists.rectangles(simd, face, shapes, &self.turned, layers, tile, quads);
+        }
+        self.rows.rectangles(simd, face, shapes, &self.turned, layers, tile, quads);
+    }
+
+    /// Appends a 1 x 1 quad for each of `faces`, row by row: where nothing merges, rows tend to be full.
+    #[inline(always)]
+    pub fn squares<S: Simd>(
+        simd: S,
+        face: Face,
+        faces: &Plane,
+        layers: u32,
+        tile: Option<Tile>,
+        quads: &mut QuadBuffer,
+    ) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = simd.as_avx512() {
+            return avx512::squares(simd, face, faces, layers, tile, quads);
+        }
+        scalar::squares(simd, face, faces, layers, tile, quads);
+    }
+}

@@ -1,0 +1,121 @@
+//! From the bit planes of a chunk to its mesh.
+
+use super::cull;
+use super::emit::Emitter;
+use super::merge::{Mergeable, Rectangles};
+use super::occlusion::Shading;
+use super::passes::PassSorter;
+use super::planes::{Opaque, Plane, Planes};
+use super::source::Source;
+use crate::simd::{Isa, Job, Simd};
+use crate::{ChunkMesh, Face};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    pub merging: bool,
+    pub occlusion: bool,
+}
+
+/// The working memory of each step.
+pub(super) struct Pipeline {
+    faces: Plane,
+    rectangles: Rectangles,
+    emitter: Emitter,
+    shading: Shading,
+    sorter: PassSorter,
+}
+
+impl Pipeline {
+    pub const ZERO: Self = Self {
+        faces: Plane::ZERO,
+        rectangles: Rectangles::ZERO,
+        emitter: Emitter::ZERO,
+        shading: Shading::ZERO,
+        sorter: PassSorter::EMPTY,
+    };
+
+    pub fn mesh(
+        &mut self,
+        isa: Isa,
+        options: Options,
+        source: &impl Source,
+        planes: &Planes,
+        opaque: Opaque,
+        mesh: &mut ChunkMesh,
+    ) {
+        mesh.clear();
+        if planes.layers != 0 {
+            isa.run(Chunk { steps: self, options, source, planes, opaque, mesh });
+        }
+        if planes.has_clear {
+            self.sorter.sort(mesh, source.kinds());
+        }
+    }
+}
+
+struct Chunk<'a, C> {
+    steps: &'a mut Pipeline,
+    options: Options,
+    source: &'a C,
+    planes: &'a Planes,
+    opaque: Opaque<'a>,
+    mesh: &'a mut ChunkMesh,
+}
+
+impl<C: Source> Job for Chunk<'_, C> {
+    #[inline(always)]
+    fn run<S: Simd>(mut self, simd: S) {
+        if self.options.occlusion {
+            self.steps.shading.prepare(simd, self.opaque);
+        }
+        if cfg!(debug_assertions) {
+            // A sixth of the code to compile.
+            for face in std::hint::black_box(Face::ALL) {
+                self.direction(simd, face);
+            }
+        } else {
+            // A copy of the kernels for each direction, in which every axis and offset is a constant.
+            self.direction(simd, Face::PosX);
+            self.direction(simd, Face::NegX);
+            self.direction(simd, Face::PosY);
+            self.direction(simd, Face::NegY);
+            self.direction(simd, Face::PosZ);
+            self.direction(simd, Face::NegZ);
+        }
+        self.source.name_blocks(self.mesh.quads.as_mut_slice());
+    }
+}
+
+impl<C: Source> Chunk<'_, C> {
+    #[inline(always)]
+    fn direction<S: Simd>(&mut self, simd: S, face: Face) {
+        let Pipeline { faces, rectangles, emitter, shading, .. } = self.steps;
+        let (planes, tile, quads) = (self.planes, self.source.tile(), &mut self.mesh.quads);
+        let first = quads.len();
+
+        let layers = cull::visible_faces(simd, face, planes, self.opaque, self.source, faces);
+        let any_merged = match self.options {
+            Options { merging: false, .. } => false,
+            Options { occlusion: false, .. } => {
+                rectangles.merge(simd, face, planes, faces, Mergeable { along: faces, across: faces }, layers)
+            }
+            Options { occlusion: true, .. } => rectangles.merge(
+                simd,
+                face,
+                planes,
+                faces,
+                shading.mergeable(simd, face, faces, layers),
+                layers,
+            ),
+        };
+        if any_merged {
+            emitter.rectangles(simd, face, rectangles, layers, tile, quads);
+        } else {
+            Emitter::squares(simd, face, faces, layers, tile, quads);
+        }
+        if self.options.occlusion {
+            shading.shade(simd, face, &mut quads.as_mut_slice()[first..]);
+        }
+        self.mesh.ends[face as usize..].fill(quads.len() as u32);
+    }
+}
