@@ -155,7 +155,7 @@ impl QuadBuffer {
 
     #[cold]
     fn grow(&mut self, count: usize) {
-        self.room.resize(self.len + count, Quad(0));
+        self.room.resize(self.len + count, Quad::ZERO);
     }
 }
 

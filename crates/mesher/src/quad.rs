@@ -9,25 +9,30 @@ use crate::Face;
 
 /// A rectangle of faces of one kind of block, in the coordinates of its chunk. It takes 8 bytes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(transparent)]
-pub struct Quad(pub(crate) u64);
+#[repr(C, align(8))]
+pub struct Quad {
+    /// The first of its [words](Self::to_words).
+    pub(crate) geometry: u32,
+    /// The second.
+    pub(crate) look: u32,
+}
 
 impl Quad {
+    pub(crate) const ZERO: Self = Self { geometry: 0, look: 0 };
     pub(crate) const EXTENT_SHIFT: u32 = 15;
-    pub(crate) const BLOCK_SHIFT: u32 = 32;
-    pub(crate) const OCCLUSION_SHIFT: u32 = 48;
-    pub(crate) const FACE_SHIFT: u32 = 56;
+    pub(crate) const OCCLUSION_SHIFT: u32 = 16;
+    const FACE_SHIFT: u32 = 24;
 
     /// The lowest of the cells whose faces it covers; each coordinate is below 32.
     #[inline]
     pub fn cell(self) -> UVec3 {
-        unpack(self.0 as u32)
+        unpack(self.geometry)
     }
 
     /// How many cells it covers on each axis: 1 to 32, and 1 along its normal.
     #[inline]
     pub fn extent(self) -> UVec3 {
-        unpack(self.0 as u32 >> Self::EXTENT_SHIFT) + 1
+        unpack(self.geometry >> Self::EXTENT_SHIFT) + 1
     }
 
     /// Its width and height in cells, along the two [`Face::tangents`].
@@ -45,13 +50,13 @@ impl Quad {
     /// The direction in which it points.
     #[inline]
     pub fn face(self) -> Face {
-        Face::ALL[(self.0 >> Self::FACE_SHIFT) as usize]
+        Face::ALL[(self.look >> Self::FACE_SHIFT) as usize]
     }
 
     /// The block that it belongs to.
     #[inline]
     pub fn block(self) -> BlockId {
-        (self.0 >> Self::BLOCK_SHIFT) as BlockId
+        self.look as BlockId
     }
 
     /// Its corners, with coordinates from 0 to 32: bottom left, bottom right, top right and top
@@ -69,7 +74,7 @@ impl Quad {
     /// nook). All are 0 unless [asked for](crate::Mesher::with_ambient_occlusion).
     #[inline]
     pub fn occlusion(self) -> [u8; 4] {
-        [0, 2, 4, 6].map(|shift| (self.0 >> (Self::OCCLUSION_SHIFT + shift)) as u8 & 3)
+        [0, 2, 4, 6].map(|shift| (self.look >> (Self::OCCLUSION_SHIFT + shift)) as u8 & 3)
     }
 
     /// Its two triangles, as indices into [`corners`](Self::corners), anticlockwise. They are split
@@ -91,13 +96,19 @@ impl Quad {
     /// | 1 | 24-26 | [`face`](Self::face), as an index into [`Face::ALL`] |
     #[inline]
     pub fn to_words(self) -> [u32; 2] {
-        [self.0 as u32, (self.0 >> 32) as u32]
+        [self.geometry, self.look]
+    }
+
+    /// The [`look`](Self::look) of a quad that has no block or occlusion yet.
+    #[inline(always)]
+    pub(crate) fn bare_look(face: Face) -> u32 {
+        (face as u32) << Self::FACE_SHIFT
     }
 
     /// `x + 32 * (z + 32 * y)` of its [`cell`](Self::cell).
     #[inline(always)]
     pub(crate) fn cell_index(self) -> usize {
-        self.0 as usize & 0x7fff
+        self.geometry as usize & 0x7fff
     }
 }
 

@@ -3,6 +3,7 @@
 use adit_world::BlockId;
 use glam::{IVec3, UVec3};
 
+use super::compare::compare;
 use super::planes::{Bits, Padded, Plane, Planes, X, Y, vectors};
 use super::source::Source;
 use super::tile::Tile;
@@ -27,62 +28,9 @@ impl<'a> ArrayChunk<'a> {
 
     #[inline(always)]
     pub fn scan<S: Simd>(&self, simd: S, planes: &mut Planes) {
-        self.compare(simd, planes);
+        compare(simd, self.tile, planes);
         planes.has_clear = planes.layers != 0 && !self.volume.kinds.is_plain() && self.classify(simd, planes);
         self.surround(simd, &mut planes.opaque);
-    }
-
-    /// Compares each cell with air and with the three cells before it.
-    ///
-    /// Most rows of most scenes repeat the row below. So every row is compared with that one, and only
-    /// those that differ are compared any further: the others keep the bits of the layer below.
-    #[inline(always)]
-    fn compare<S: Simd>(&self, simd: S, planes: &mut Planes) {
-        let Planes { drawn, same: [same_x, same_y, same_z], opaque, layers, .. } = planes;
-        *layers = 0;
-        for y in 0..32 {
-            for z in vectors::<S>() {
-                let at = Plane::at(y, z);
-                for plane in [&mut *drawn, &mut *same_x, &mut *same_z] {
-                    plane.store(at, plane.before(simd, at, Y));
-                }
-            }
-            let mut changed = u32::MAX;
-            if y > 0 {
-                let (layer, below) = (self.tile.layer(y), self.tile.layer(y - 1));
-                for z in 0..32 {
-                    same_y.0[Plane::at(y, z)] = simd.equal(layer.row(z), below.row(z));
-                }
-                changed = 0;
-                for z in vectors::<S>() {
-                    changed |= (!same_y.load(simd, Plane::at(y, z))).zero_lanes() << z;
-                }
-                changed = !changed;
-            }
-            // A changed row also changes how the next compares with it.
-            let layer = self.tile.layer(y);
-            for z in Bits(changed | changed << 1) {
-                let (row, at) = (layer.row(z), Plane::at(y, z));
-                let bits = [
-                    !simd.equal(row, &AIR),
-                    simd.repeats(row),
-                    simd.equal(row, layer.row(z.wrapping_sub(1))),
-                ];
-                [drawn.0[at], same_x.0[at], same_z.0[at]] = bits;
-            }
-            same_z.0[Plane::at(y, 0)] = 0;
-        }
-        same_y.layer_mut(0).fill(0);
-
-        for y in 0..32 {
-            let mut any = simd.splat(0);
-            for z in vectors::<S>() {
-                let filled = drawn.load(simd, Plane::at(y, z));
-                opaque.store(y, z, filled);
-                any = any | filled;
-            }
-            *layers |= u32::from(any.any()) << y;
-        }
     }
 
     /// Takes the blocks that the table calls empty out of `drawn`, and those that are not opaque

@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 
-use super::planes::{Bits, Opaque, Plane, Planes, X, Y, next_to, vectors};
+use super::planes::{Bits, Opaque, Plane, Planes, X, Y, grown, vectors};
 use super::source::Source;
 use crate::Face;
 use crate::simd::{Simd, Words};
@@ -19,7 +19,7 @@ pub(super) fn visible_faces<S: Simd>(
     faces: &mut Plane,
 ) -> u32 {
     let mut layers = 0;
-    for y in Bits(planes.layers) {
+    for y in grown(planes.layers) {
         let mut any = simd.splat(0);
         for z in vectors::<S>() {
             let at = Plane::at(y, z);
@@ -38,7 +38,6 @@ pub(super) fn visible_faces<S: Simd>(
         }
         layers |= u32::from(any.any()) << y;
     }
-    next_to(planes.layers).for_each(|y| faces.layer_mut(y).fill(0));
     if planes.has_clear {
         hide_within_groups(simd, face, planes, layers, source, faces);
     }

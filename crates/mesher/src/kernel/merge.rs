@@ -4,7 +4,7 @@
 //! axis into the run before it, if that has the same two ends and the same block. Neither step
 //! depends on a choice made elsewhere, so whole vectors of rows are merged at once.
 
-use super::planes::{Bits, Plane, Planes, X, Y, Z, next_to, vectors};
+use super::planes::{Bits, Plane, Planes, X, Y, Z, vectors};
 use crate::Face;
 use crate::simd::{Simd, Words};
 
@@ -59,7 +59,9 @@ impl Rectangles {
         let zero = simd.splat(0);
         let mut rising = [Rising { joined: zero, joined_across: zero, matching: zero }; 8];
         let mut any = zero;
-        for y in Bits(layers) {
+        // Counting a rectangle's runs looks one further: to the layer above, or to its first row.
+        for y in Bits(if across == Y { layers | layers << 1 } else { layers }) {
+            self.merged.0[Plane::at(y + 1, 0)] = 0;
             for (rising, z) in rising.iter_mut().zip(vectors::<S>()) {
                 let at = Plane::at(y, z);
                 let faces = faces.load(simd, at);
@@ -98,8 +100,6 @@ impl Rectangles {
                 any = any | joined | merged;
             }
         }
-        // Counting a rectangle's runs may look that far.
-        next_to(layers).for_each(|y| self.merged.layer_mut(y).fill(0));
         any.any()
     }
 }

@@ -10,6 +10,7 @@
 //! [`pipeline`] runs steps 2 and 3.
 
 mod array;
+mod compare;
 mod cull;
 mod emit;
 mod merge;

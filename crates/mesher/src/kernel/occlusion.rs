@@ -6,8 +6,8 @@
 use glam::IVec3;
 
 use super::merge::{Mergeable, merge_axes};
-use super::planes::{Bits, Opaque, Padded, Plane, next_to, vectors};
-use crate::simd::{Simd, Words};
+use super::planes::{Bits, Opaque, Padded, Plane, X, Y, Z, grown, vectors};
+use crate::simd::{Portable, Simd, Words, table};
 use crate::{Face, Quad};
 
 /// Works out how faces are shaded.
@@ -38,7 +38,7 @@ impl Shading {
     #[inline(always)]
     pub fn mergeable<S: Simd>(&mut self, simd: S, face: Face, faces: &Plane, layers: u32) -> Mergeable<'_> {
         let [along, across] = merge_axes(face);
-        for y in Bits(layers) {
+        for y in if face.axis() == Y { Bits(layers) } else { grown(layers) } {
             for z in vectors::<S>() {
                 let mut ring = [simd.splat(0); 8];
                 for (cell, (i, j)) in ring.iter_mut().zip(RING) {
@@ -54,26 +54,31 @@ impl Shading {
                 self.even[1].store(at, faces & !(uneven(a, h, g) | b | f | uneven(c, d, e)));
             }
         }
-        for y in next_to(layers) {
-            self.even.iter_mut().for_each(|plane| plane.layer_mut(y).fill(0));
-        }
         Mergeable { along: &self.even[0], across: &self.even[1] }
     }
 
     /// Adds the occlusion to quads of one direction. A quad's faces are shaded alike, so one is read.
     #[inline(always)]
-    pub fn shade<S: Simd>(&self, _: S, face: Face, quads: &mut [Quad]) {
-        let [right, up] = face.tangents();
+    pub fn shade(&self, face: Face, quads: &mut [Quad]) {
+        let [inner, outer] = window_axes(face);
         for quad in quads {
             let cell = quad.cell_index();
-            let (x, row) = (cell & 31, (cell >> 10) * Padded::LAYER + (cell >> 5 & 31));
-            let mut ring = 0;
-            for (i, j) in RING.into_iter().rev() {
-                let offset = face.normal() + right * i + up * j;
-                ring = 2 * ring
-                    + (self.opaque[(offset.x + 1) as usize].0[Padded::at(offset.y, offset.z) + row] >> x & 1);
+            let (x, row) = (cell % 32, cell / 1024 * Padded::LAYER + cell / 32 % 32);
+            let mut window = 0;
+            for line in [1, 0, -1] {
+                let middle = face.normal() + IVec3::AXES[outer] * line;
+                let at = Padded::at(middle.y, middle.z) + row;
+                let three = if inner == X {
+                    // The copy that has all three cells in one word.
+                    let copy = x / 16 * 2;
+                    self.opaque[copy].0[at] >> (x - copy)
+                } else {
+                    let rows = Portable.load(&self.opaque[(middle.x + 1) as usize].0[at - 1..]);
+                    (!rows & Portable.single_bit(x)).zero_lanes()
+                };
+                window = 8 * window + three as usize % 8;
             }
-            quad.0 |= u64::from(CORNERS[ring as usize]) << Quad::OCCLUSION_SHIFT;
+            quad.look |= u32::from(CORNERS[face as usize * 512 + window]) << Quad::OCCLUSION_SHIFT;
         }
     }
 }
@@ -83,19 +88,31 @@ fn uneven<W: Words>(a: W, b: W, c: W) -> W {
     (a ^ b) | (b ^ c)
 }
 
-/// The eight cells as steps right and up, anticlockwise from the bottom left.
+/// The eight cells around a middle one, as steps along and across.
 const RING: [(i32, i32); 8] = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)];
 
-/// From the opacity of [`RING`], a bit a cell, to the occlusion of the four corners, two bits each.
-static CORNERS: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut entry = 0;
-    while entry < 4 * 256 {
-        let (ring, corner) = (entry / 4, entry % 4);
-        // The side before the corner, the corner, and the side after.
-        let cells = (ring as u8).rotate_left(1).rotate_right(2 * corner as u32) & 0b111;
-        table[ring] |= if cells == 0b101 { 3 } else { cells.count_ones() as u8 } << (2 * corner);
-        entry += 1;
-    }
-    table
-};
+/// A window is the opacity of the 3 x 3 cells in front of a face, as nine bits. These are the axes
+/// along which a step is one bit, and three bits.
+#[inline(always)]
+const fn window_axes(face: Face) -> [usize; 2] {
+    [[Z, Y], [X, Z], [X, Y]][face.axis()]
+}
+
+/// For each face and window, the occlusion as a quad holds it.
+static CORNERS: [u8; 6 * 512] = table!(i in 3072 => {
+    let (face, window) = (Face::ALL[i / 512], i % 512);
+    corner(face, window, -1, -1) | corner(face, window, 1, -1) << 2 | corner(face, window, 1, 1) << 4 | corner(face, window, -1, 1) << 6
+});
+
+/// The occlusion of the corner that lies `right` and `up` of the middle.
+const fn corner(face: Face, window: usize, right: i32, up: i32) -> usize {
+    let [right, up] = [right * bits_along(face, 0), up * bits_along(face, 1)];
+    let [side, other_side] = [window >> (4 + right) & 1, window >> (4 + up) & 1];
+    if side + other_side == 2 { 3 } else { side + other_side + (window >> (4 + right + up) & 1) }
+}
+
+/// How many bits of a window a step along one of the face's tangents is.
+const fn bits_along(face: Face, tangent: usize) -> i32 {
+    let (step, [inner, outer]) = (face.tangents()[tangent].to_array(), window_axes(face));
+    step[inner] + 3 * step[outer]
+}

@@ -114,7 +114,7 @@ impl<C: Source> Chunk<'_, C> {
             Emitter::squares(simd, face, faces, layers, tile, quads);
         }
         if self.options.occlusion {
-            shading.shade(simd, face, &mut quads.as_mut_slice()[first..]);
+            shading.shade(face, &mut quads.as_mut_slice()[first..]);
         }
         self.mesh.ends[face as usize..].fill(quads.len() as u32);
     }

@@ -177,8 +177,8 @@ impl Iterator for Bits {
     }
 }
 
-/// The layers that touch `layers` without being among them.
+/// `layers` and those that touch them.
 #[inline(always)]
-pub(super) fn next_to(layers: u32) -> Bits {
-    Bits((layers << 1 | layers >> 1) & !layers)
+pub(super) fn grown(layers: u32) -> Bits {
+    Bits(layers | layers << 1 | layers >> 1)
 }

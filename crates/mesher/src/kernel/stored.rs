@@ -240,6 +240,6 @@ impl Source for StoredChunk<'_> {
 #[inline(always)]
 fn name_blocks(palette: &[BlockId], indices: &[IndexPlane], quads: &mut [Quad]) {
     for quad in quads {
-        quad.0 |= u64::from(palette[IndexPlane::read(indices, quad.cell_index())]) << Quad::BLOCK_SHIFT;
+        quad.look |= u32::from(palette[IndexPlane::read(indices, quad.cell_index())]);
     }
 }

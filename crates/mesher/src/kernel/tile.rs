@@ -73,6 +73,14 @@ impl<'a> Tile<'a> {
         self.layer(y).row(z)
     }
 
+    /// The block in the cell `x` of the row `z + 32 * y`, each modulo its range.
+    #[inline(always)]
+    pub fn block(self, row: usize, x: usize) -> BlockId {
+        let (row, gap) = (row % 1024, self.layer_stride - 32 * self.row_stride);
+        // SAFETY: this is `x + z * row_stride + y * layer_stride`, which is inside the `span`.
+        unsafe { *self.cells.get_unchecked(x % 32 + row * self.row_stride + row / 32 * gap) }
+    }
+
     /// The first cell, and the distances from a row and from a layer to the next. The index of every
     /// cell fits an `i32`.
     #[cfg(target_arch = "x86_64")]

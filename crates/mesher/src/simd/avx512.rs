@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Avx2, Job, Row, Simd, Words, bit_operators};
+use super::{Avx2, Job, Row, Simd, Words, bit_operators, table};
 
 /// Proof that the processor has the features that [`Avx512::run`] enables.
 #[derive(Clone, Copy)]
@@ -62,10 +62,7 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn repeats(self, row: &Row) -> u32 {
-        const BEFORE: Row = [
-            0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
-            26, 27, 28, 29, 30,
-        ];
+        const BEFORE: Row = table!(x in 32 => x.saturating_sub(1));
         // SAFETY: `self` proves AVX-512.
         unsafe {
             _mm512_mask_cmpeq_epi16_mask(!1, cast(*row), _mm512_permutexvar_epi16(cast(BEFORE), cast(*row)))
@@ -83,6 +80,19 @@ impl Avx512 {
     #[inline(always)]
     pub fn wrap(self, vector: __m512i) -> Words16 {
         Words16(vector)
+    }
+
+    /// Transposes a matrix of 32 rows and 16 columns, so that each word is a column. Block `4 * a + b`
+    /// of `blocks` is eight bytes: the columns from `8 * a` of the rows from `8 * b`, last row first.
+    #[inline(always)]
+    pub fn transpose_blocks(self, blocks: __m512i) -> Words16 {
+        const IDENTITY: [u8; 64] = table!(i in 64 => 1u8 << (i % 8));
+        const WORDS: [u8; 64] = table!(i in 64 => i / 32 * 32 + i % 4 * 8 + i / 4 % 8);
+        // SAFETY: `self` proves AVX-512 with VBMI and GFNI.
+        Words16(unsafe {
+            // Multiplying the identity by a block, as matrices over GF(2), gives the block's columns.
+            _mm512_permutexvar_epi8(cast(WORDS), _mm512_gf2p8affine_epi64_epi8::<0>(cast(IDENTITY), blocks))
+        })
     }
 
     /// Sixteen `u16` as words.

@@ -17,6 +17,21 @@ pub(crate) use {
     avx512::{Avx512, Words16},
 };
 
+pub(crate) use portable::Portable;
+
+/// An array of `$length` values, each worked out from its `$index` at compile time.
+macro_rules! table {
+    ($index:ident in $length:literal => $value:expr) => {{
+        let (mut values, mut $index) = ([0; $length], 0_usize);
+        while $index < $length {
+            values[$index] = ($value) as _;
+            $index += 1;
+        }
+        values
+    }};
+}
+pub(crate) use table;
+
 /// A row of 32 cells along x.
 pub(crate) type Row = [u16; 32];
 
@@ -54,6 +69,13 @@ pub(crate) trait Simd: Copy {
     /// Bit x is set if `row[x] == row[x - 1]`. Bit 0 is clear.
     fn repeats(self, row: &Row) -> u32;
 
+    /// `1 << bit` in every lane. Loading it is cheaper than moving it over from an integer register.
+    #[inline(always)]
+    fn single_bit(self, bit: usize) -> Self::Words {
+        static BITS: [u32; 32] = table!(bit in 32 => 1u32 << bit);
+        self.splat(BITS[bit % 32])
+    }
+
     /// Itself, if it is AVX-512, for the kernels that have a version of their own there.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
@@ -80,7 +102,7 @@ pub(crate) enum Isa {
 impl Isa {
     pub fn run(self, job: impl Job) {
         match self {
-            Self::Portable => job.run(portable::Portable),
+            Self::Portable => job.run(Portable),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.run(job),
             #[cfg(target_arch = "x86_64")]

@@ -21,7 +21,7 @@ pub(super) struct Emitter {
     turned: Plane,
     rows: scalar::LiveRows,
     #[cfg(target_arch = "x86_64")]
-    lists: avx512::Lists,
+    queue: avx512::Queue,
 }
 
 impl Emitter {
@@ -29,7 +29,7 @@ impl Emitter {
         turned: Plane::ZERO,
         rows: scalar::LiveRows::ZERO,
         #[cfg(target_arch = "x86_64")]
-        lists: avx512::Lists::ZERO,
+        queue: avx512::Queue::EMPTY,
     };
 
     /// Appends a quad for each of the marks of `shapes`, which it may use up. Without a tile, the
@@ -51,7 +51,7 @@ impl Emitter {
         }
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = simd.as_avx512() {
-            return self.lists.rectangles(simd, face, shapes, &self.turned, layers, tile, quads);
+            return self.queue.rectangles(simd, face, shapes, &self.turned, layers, tile, quads);
         }
         self.rows.rectangles(simd, face, shapes, &self.turned, layers, tile, quads);
     }

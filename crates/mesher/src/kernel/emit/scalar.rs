@@ -67,34 +67,33 @@ impl LiveRows {
         let [along, across] = merge_axes(face);
         let mut count = self.list(simd, &shapes.marks, layers);
         let rows = Cell::from_mut(&mut self.0).as_array_of_cells();
-        let marks = shapes.marks.rows_mut();
+        let (marks, joined, turned) = (shapes.marks.rows_mut(), shapes.joined.rows(), turned.rows());
         while count > 0 {
             let mut kept = 0;
             for (quad, row) in quads.spare(count).iter_mut().zip(rows) {
                 let row = usize::from(row.get()) % 1024;
                 let bits = marks[row];
-                let rest = bits & bits.wrapping_sub(1);
-                marks[row] = rest;
+                marks[row] = bits & bits.wrapping_sub(1);
                 rows[kept % 1024].set(row as u16);
-                kept += usize::from(rest != 0);
+                kept += usize::from(marks[row] != 0);
 
-                let (x, y, z) = (bits.trailing_zeros() % 32, row as u32 / 32, row % 32);
-                let column = turned.rows()[x as usize * 32 + z];
+                let (x, y) = (bits.trailing_zeros() as usize % 32, row / 32);
+                let column = turned[x * 32 + row % 32];
                 // Both are one less than the number of cells.
-                let length = if along == X {
-                    x - run_start(shapes.joined.rows()[row], bits ^ bits.wrapping_sub(1))
-                } else {
-                    y - run_start(column, u32::MAX >> (31 - y))
-                };
+                let length =
+                    if along == X { ones_down_from(joined[row], x) } else { ones_down_from(column, y) };
                 let runs = if across == Z {
                     ones_behind(simd, &shapes.merged, row, x)
                 } else {
                     (column >> 1 >> y).trailing_ones()
                 };
 
-                let cell = row as u32 * 32 + x - (length << SHIFT[along]);
-                let extent = (length << SHIFT[along]) + (runs << SHIFT[across]);
-                *quad = pack(face, cell + (extent << Quad::EXTENT_SHIFT), tile, row, x as usize);
+                // The mark is at the end of a run, so its length also moves the cell back.
+                let stretch = (1 << Quad::EXTENT_SHIFT) - 1;
+                let geometry = (row * 32 + x) as u32
+                    + length * (stretch << SHIFT[along])
+                    + (runs << (SHIFT[across] + Quad::EXTENT_SHIFT));
+                *quad = Quad { geometry, look: look(face, tile, row, x) };
             }
             quads.commit(count);
             count = kept;
@@ -115,7 +114,7 @@ pub(super) fn squares<S: Simd>(
         let (room, mut count) = (quads.spare(1024), 0);
         for row in Bits(faces.live_rows(simd, y)).map(|z| y * 32 + z) {
             for x in Bits(faces.rows()[row]) {
-                room[count % 1024] = pack(face, (row * 32 + x) as u32, tile, row, x);
+                room[count % 1024] = Quad { geometry: (row * 32 + x) as u32, look: look(face, tile, row, x) };
                 count += 1;
             }
         }
@@ -124,37 +123,37 @@ pub(super) fn squares<S: Simd>(
 }
 
 #[inline(always)]
-fn pack(face: Face, geometry: u32, tile: Option<Tile>, row: usize, x: usize) -> Quad {
-    let block = tile.map_or(0, |tile| tile.row(row / 32, row)[x]);
-    Quad(u64::from(geometry) | u64::from(block) << Quad::BLOCK_SHIFT | (face as u64) << Quad::FACE_SHIFT)
+fn look(face: Face, tile: Option<Tile>, row: usize, x: usize) -> u32 {
+    Quad::bare_look(face) | u32::from(tile.map_or(0, |tile| tile.block(row, x)))
 }
 
-/// Where a run begins: the highest of the bits `up_to` its end that is not `joined` to the one below.
+/// How many bits in a row are set, from bit `from` downwards. Bit 0 is clear.
 #[inline(always)]
-fn run_start(joined: u32, up_to: u32) -> u32 {
-    (!joined & up_to | 1).ilog2()
+fn ones_down_from(word: u32, from: usize) -> u32 {
+    (!word << (31 - from)).leading_zeros()
 }
 
 /// How many of the rows after `row` have bit `x` set, without a gap. The first row of a layer is clear.
 #[inline(always)]
-fn ones_behind<S: Simd>(simd: S, plane: &Plane, row: usize, x: u32) -> u32 {
-    // Most quads are short, so eight rows are tested at a time.
-    let mut count = eight_rows(simd, plane, row + 1, x).trailing_ones();
-    if count >= 8 {
-        let rest = eight_rows(simd, plane, row + 9, x)
-            | eight_rows(simd, plane, row + 17, x) << 8
-            | eight_rows(simd, plane, row + 25, x) << 16;
-        count += rest.trailing_ones();
+fn ones_behind<S: Simd>(simd: S, plane: &Plane, row: usize, x: usize) -> u32 {
+    // Most quads are short, so only eight rows are tested at first.
+    let gaps = clear_rows(simd, plane, row + 1, x);
+    if gaps != 0 {
+        return gaps.trailing_zeros();
     }
-    count
+    let mut gaps = 0;
+    for skipped in [8, 16, 24] {
+        gaps |= clear_rows(simd, plane, row + 1 + skipped, x) << skipped;
+    }
+    gaps.trailing_zeros()
 }
 
-/// Bit `x` of each of the eight rows from `row`.
+/// Which of the eight rows from `row` have bit `x` clear.
 #[inline(always)]
-fn eight_rows<S: Simd>(simd: S, plane: &Plane, row: usize, x: u32) -> u32 {
-    let mut bits = 0;
+fn clear_rows<S: Simd>(simd: S, plane: &Plane, row: usize, x: usize) -> u32 {
+    let (bit, mut rows) = (simd.single_bit(x), 0);
     for lane in (0..8).step_by(S::Words::LANES) {
-        bits |= plane.load(simd, Plane::at(0, row + lane)).shl(31 - x).top_bits() << lane;
+        rows |= (plane.load(simd, Plane::at(0, row + lane)) & bit).zero_lanes() << lane;
     }
-    bits % 256
+    rows
 }
