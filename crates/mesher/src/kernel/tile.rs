@@ -73,12 +73,18 @@ impl<'a> Tile<'a> {
         self.layer(y).row(z)
     }
 
-    /// The block in the cell `x` of the row `z + 32 * y`, each modulo its range.
     #[inline(always)]
-    pub fn block(self, row: usize, x: usize) -> BlockId {
-        let (row, gap) = (row % 1024, self.layer_stride - 32 * self.row_stride);
-        // SAFETY: this is `x + z * row_stride + y * layer_stride`, which is inside the `span`.
-        unsafe { *self.cells.get_unchecked(x % 32 + row * self.row_stride + row / 32 * gap) }
+    pub fn cells(self) -> &'a [BlockId] {
+        self.cells
+    }
+
+    /// Where each row, `z + 32 * y`, starts in [`cells`](Self::cells). `starts` is rewritten only if it
+    /// was made for other strides.
+    pub fn find_rows(self, starts: &mut [u32; 1024]) {
+        if [starts[1], starts[32]] != [self.row_stride as u32, self.layer_stride as u32] {
+            *starts =
+                std::array::from_fn(|row| (row % 32 * self.row_stride + row / 32 * self.layer_stride) as u32);
+        }
     }
 
     /// The first cell, and the distances from a row and from a layer to the next. The index of every

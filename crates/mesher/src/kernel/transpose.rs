@@ -3,35 +3,41 @@
 use super::planes::{Plane, vectors};
 use crate::simd::{Simd, Words};
 
-/// Swaps x and y: bit y of row (x, z) of `to` is bit x of row (y, z) of `from`.
+/// Swaps x and y: bit y of row (x, z) of `to` is bit x of row (y, z) of `from`, at
+/// least for the y in `layers`.
 ///
-/// Each lane transposes a 32 x 32 bit matrix, by swapping the off-diagonal halves of ever smaller
+/// Each lane transposes a 32 x 32 bit matrix, by swapping the off-diagonal halves of ever larger
 /// blocks (Warren, "Hacker's Delight", section 7-3).
 #[inline(always)]
-pub(super) fn swap_x_and_y<S: Simd>(simd: S, from: &Plane, to: &mut Plane) {
-    for z in vectors::<S>() {
-        // Two passes over a few layers at a time, which fit in the registers.
-        for y in 0..8 {
-            let mut words = [simd.splat(0); 4];
-            for (i, word) in words.iter_mut().enumerate() {
-                *word = from.load(simd, Plane::at(y + 8 * i, z));
-            }
-            swap_blocks(&mut words, 2, 16, simd.splat(0x0000_ffff));
-            swap_blocks(&mut words, 1, 8, simd.splat(0x00ff_00ff));
-            for (i, word) in words.into_iter().enumerate() {
-                to.store(Plane::at(y + 8 * i, z), word);
-            }
+pub(super) fn swap_x_and_y<S: Simd>(simd: S, from: &Plane, layers: u32, to: &mut Plane) {
+    // Two passes, each over as many layers at a time as fit in the registers.
+    for y in [0, 8, 16, 24] {
+        if layers >> y & 0xff == 0 {
+            continue;
         }
-        for y in [0, 8, 16, 24] {
+        for z in vectors::<S>() {
             let mut words = [simd.splat(0); 8];
             for (i, word) in words.iter_mut().enumerate() {
-                *word = to.load(simd, Plane::at(y + i, z));
+                *word = from.load(simd, Plane::at(y + i, z));
             }
-            swap_blocks(&mut words, 4, 4, simd.splat(0x0f0f_0f0f));
-            swap_blocks(&mut words, 2, 2, simd.splat(0x3333_3333));
             swap_blocks(&mut words, 1, 1, simd.splat(0x5555_5555));
-            for (i, word) in words.into_iter().enumerate() {
+            swap_blocks(&mut words, 2, 2, simd.splat(0x3333_3333));
+            swap_blocks(&mut words, 4, 4, simd.splat(0x0f0f_0f0f));
+            for (i, &word) in words.iter().enumerate() {
                 to.store(Plane::at(y + i, z), word);
+            }
+        }
+    }
+    for y in 0..8 {
+        for z in vectors::<S>() {
+            let mut words = [simd.splat(0); 4];
+            for (i, word) in words.iter_mut().enumerate() {
+                *word = to.load(simd, Plane::at(y + 8 * i, z));
+            }
+            swap_blocks(&mut words, 1, 8, simd.splat(0x00ff_00ff));
+            swap_blocks(&mut words, 2, 16, simd.splat(0x0000_ffff));
+            for (i, &word) in words.iter().enumerate() {
+                to.store(Plane::at(y + 8 * i, z), word);
             }
         }
     }
@@ -42,9 +48,14 @@ pub(super) fn swap_x_and_y<S: Simd>(simd: S, from: &Plane, to: &mut Plane) {
 fn swap_blocks<W: Words, const N: usize>(words: &mut [W; N], apart: usize, bits: u32, low: W) {
     for i in 0..N {
         if i & apart == 0 {
-            let change = (words[i].shr(bits) ^ words[i + apart]) & low;
-            words[i] = words[i] ^ change.shl(bits);
-            words[i + apart] = words[i + apart] ^ change;
+            let (a, b) = (words[i], words[i + apart]);
+            // The same twice: the first form is shorter where it compiles to blends.
+            [words[i], words[i + apart]] = if bits == 16 || W::LANES == 16 {
+                [a & low | b.shl(bits) & !low, a.shr(bits) & low | b & !low]
+            } else {
+                let change = (a.shr(bits) ^ b) & low;
+                [a ^ change.shl(bits), b ^ change]
+            };
         }
     }
 }

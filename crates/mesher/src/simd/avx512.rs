@@ -102,6 +102,14 @@ impl Avx512 {
         Words16(unsafe { _mm512_cvtepu16_epi32(halves) })
     }
 
+    /// The word of `layer` at each of `indices`, modulo 32.
+    #[inline(always)]
+    pub fn pick(self, layer: &[u32; 32], indices: Words16) -> Words16 {
+        let (low, high) = (self.load(layer), self.load(&layer[16..]));
+        // SAFETY: `self` proves AVX-512.
+        Words16(unsafe { _mm512_permutex2var_epi32(low.0, indices.0, high.0) })
+    }
+
     /// The word of `table` at each of `indices`, modulo 1024.
     #[inline(always)]
     pub fn gather(self, table: &[u32; 1024], indices: Words16) -> Words16 {

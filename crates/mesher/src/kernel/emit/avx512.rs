@@ -10,7 +10,7 @@ use crate::kernel::merge::{Rectangles, merge_axes};
 use crate::kernel::planes::{Bits, Plane, SHIFT, X, Z};
 use crate::kernel::tile::Tile;
 use crate::mesh::QuadBuffer;
-use crate::simd::{Avx512, Simd, Words, Words16, table};
+use crate::simd::{Avx512, Row, Simd, Words, Words16, table};
 use crate::{Face, Quad};
 
 /// A queue with an entry for each quad: its row's marks, of which the lowest is its own, the index of
@@ -84,21 +84,28 @@ impl Queue {
         // Runs along y make no use of `joined`.
         let width = if along == X { 3 } else { 2 };
         let (mut head, mut tail) = (0, 0);
-        let mut columns = self.reserve(1024);
+        let mut columns = self.reserve(1024 + 16);
         for y in Bits(layers) {
             if across == Z {
                 swap_x_and_z(simd, shapes.merged.layer_mut(y));
             }
-            for z in [0, 16] {
-                let cells = simd.load(&COUNTING).shl(5).wrapping_add(simd.splat((y * 1024 + z * 32) as u32));
-                let at = Plane::at(y, z);
-                tail += columns.push(
-                    tail % 1024,
-                    width,
-                    u16::MAX,
-                    [shapes.marks.load(simd, at), cells, shapes.joined.load(simd, at)],
-                );
+            // A layer seldom has marks in more than sixteen rows, so mostly one vector takes them all.
+            let live = shapes.marks.live_rows(simd, y);
+            let zs = compress_cells(simd, live, COUNTING_CELLS);
+            for (half, zs) in zs.into_iter().enumerate() {
+                let zs = simd.widen(zs);
+                let cells = zs.shl(5) | simd.splat(y as u32 * 1024);
+                let entries = [
+                    simd.pick(shapes.marks.layer_mut(y), zs),
+                    cells,
+                    simd.pick(shapes.joined.layer_mut(y), zs),
+                ];
+                columns.store(tail % 1024 + 16 * half, width, entries);
+                if live.count_ones() <= 16 {
+                    break;
+                }
             }
+            tail += live.count_ones() as usize;
         }
         while tail - head >= 16 {
             if !columns.has_room(tail) {
@@ -163,12 +170,18 @@ impl Columns<'_> {
 
     /// Writes from `at` those of the `lanes` that have marks, and gives how many they are.
     #[inline(always)]
-    fn push(&mut self, at: usize, width: usize, lanes: u16, entries: Entries) -> usize {
-        let lanes = lanes & !entries[0].zero_lanes() as u16;
-        for column in 0..width {
-            entries[column].compress(lanes).store(&mut self.0[column][at..at + 16]);
-        }
+    fn push(&mut self, at: usize, width: usize, lanes: u16, [marks, cells, joined]: Entries) -> usize {
+        let lanes = lanes & !marks.zero_lanes() as u16;
+        self.store(at, width, [marks.compress(lanes), cells.compress(lanes), joined.compress(lanes)]);
         lanes.count_ones() as usize
+    }
+
+    /// Writes the first `width` columns.
+    #[inline(always)]
+    fn store(&mut self, at: usize, width: usize, entries: Entries) {
+        for (column, words) in self.0.iter_mut().zip(&entries).take(width) {
+            words.store(&mut column[at..at + 16]);
+        }
     }
 }
 
@@ -190,15 +203,8 @@ pub(super) fn squares(
         let (room, mut count) = (quads.spare(1024 + 16), 0);
         for z in Bits(faces.live_rows(simd, y)) {
             let bits = faces.rows()[y * 32 + z];
-            let ids: __m512i = cast(tile.map_or([0; 32], |tile| *tile.row(y, z)));
-            // SAFETY: `simd` proves AVX-512.
-            let [xs, ids] = unsafe {
-                [
-                    _mm512_maskz_compress_epi16(bits, cast(COUNTING_CELLS)),
-                    _mm512_maskz_compress_epi16(bits, ids),
-                ]
-            }
-            .map(cast::<_, [__m256i; 2]>);
+            let xs = compress_cells(simd, bits, COUNTING_CELLS);
+            let ids = compress_cells(simd, bits, tile.map_or([0; 32], |tile| *tile.row(y, z)));
             let found = bits.count_ones() as usize;
             for half in 0..if found > 16 { 2 } else { 1 } {
                 let geometry = simd.widen(xs[half]) | simd.splat((y * 32 + z) as u32 * 32);
@@ -211,8 +217,14 @@ pub(super) fn squares(
     }
 }
 
-const COUNTING: [u32; 16] = table!(i in 16 => i);
 const COUNTING_CELLS: [u16; 32] = table!(i in 32 => i);
+
+/// Moves the chosen `lanes` of `row` to the front, and gives it in halves.
+#[inline(always)]
+fn compress_cells(_: Avx512, lanes: u32, row: Row) -> [__m256i; 2] {
+    // SAFETY: the token proves AVX-512 with VBMI2.
+    cast(unsafe { _mm512_maskz_compress_epi16(lanes, cast(row)) })
+}
 
 #[inline(always)]
 fn face_bits(simd: Avx512, face: Face) -> Words16 {

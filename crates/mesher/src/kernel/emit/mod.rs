@@ -46,8 +46,8 @@ impl Emitter {
     ) {
         match merge_axes(face) {
             [X, Z] => {}
-            [Y, _] => swap_x_and_y(simd, &shapes.joined, &mut self.turned),
-            _ => swap_x_and_y(simd, &shapes.merged, &mut self.turned),
+            [Y, _] => swap_x_and_y(simd, &shapes.joined, layers, &mut self.turned),
+            _ => swap_x_and_y(simd, &shapes.merged, layers | layers << 1, &mut self.turned),
         }
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = simd.as_avx512() {

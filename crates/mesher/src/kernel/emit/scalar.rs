@@ -1,6 +1,10 @@
 //! Emitting one quad at a time.
 
+#![allow(unsafe_code)]
+
 use std::cell::Cell;
+use std::hint::assert_unchecked;
+use std::num::NonZero;
 
 use wide::u16x8;
 
@@ -26,11 +30,15 @@ static CLEAR_BITS: ([[u16; 8]; 256], [u8; 256]) = {
     (positions, counts)
 };
 
-/// The rows, as `z + 32 * y`, that still have marks.
-pub(super) struct LiveRows([u16; 1024 + 8]);
+pub(super) struct LiveRows {
+    /// The rows, as `z + 32 * y`, that still have marks.
+    rows: [u16; 1024 + 8],
+    /// Where each row starts in the tile.
+    starts: [u32; 1024],
+}
 
 impl LiveRows {
-    pub const ZERO: Self = Self([0; _]);
+    pub const ZERO: Self = Self { rows: [0; _], starts: [0; _] };
 
     /// Lists the rows of `marks` that are not zero, eight at a time.
     #[inline(always)]
@@ -44,7 +52,7 @@ impl LiveRows {
                     zero |= (marks.load(simd, Plane::at(y, z + lane)).zero_lanes() as usize) << lane;
                 }
                 let rows = first + u16x8::from_array(CLEAR_BITS.0[zero % 256]);
-                self.0[count % 1024..][..8].copy_from_slice(&rows.to_array());
+                self.rows[count % 1024..][..8].copy_from_slice(&rows.to_array());
                 count += usize::from(CLEAR_BITS.1[zero % 256]);
                 first += u16x8::splat(8);
             }
@@ -66,19 +74,29 @@ impl LiveRows {
     ) {
         let [along, across] = merge_axes(face);
         let mut count = self.list(simd, &shapes.marks, layers);
-        let rows = Cell::from_mut(&mut self.0).as_array_of_cells();
+        // Without a tile, there are no cells and every block is 0.
+        let cells = tile.map_or(&[][..], Tile::cells);
+        if let Some(tile) = tile {
+            tile.find_rows(&mut self.starts);
+        }
+        let rows = Cell::from_mut(&mut self.rows).as_array_of_cells();
         let (marks, joined, turned) = (shapes.marks.rows_mut(), shapes.joined.rows(), turned.rows());
         while count > 0 {
             let mut kept = 0;
             for (quad, row) in quads.spare(count).iter_mut().zip(rows) {
-                let row = usize::from(row.get()) % 1024;
+                let row = usize::from(row.get());
+                // SAFETY: only `list` makes entries, from a y and z below 32; and `kept` counts no more
+                // than the entries before this one, which is in `rows`.
+                unsafe { assert_unchecked(row < 1024 && kept < rows.len()) };
                 let bits = marks[row];
-                marks[row] = bits & bits.wrapping_sub(1);
-                rows[kept % 1024].set(row as u16);
+                // SAFETY: a row is listed only while it has marks, and only once.
+                let x = unsafe { NonZero::new_unchecked(bits) }.trailing_zeros() as usize;
+                marks[row] = bits & (bits - 1);
+                rows[kept].set(row as u16);
                 kept += usize::from(marks[row] != 0);
 
-                let (x, y) = (bits.trailing_zeros() as usize % 32, row / 32);
-                let column = turned[x * 32 + row % 32];
+                let block = cells.get(self.starts[row] as usize + x).copied().unwrap_or(0);
+                let (column, y) = (turned[x * 32 + row % 32], row / 32);
                 // Both are one less than the number of cells.
                 let length =
                     if along == X { ones_down_from(joined[row], x) } else { ones_down_from(column, y) };
@@ -93,7 +111,7 @@ impl LiveRows {
                 let geometry = (row * 32 + x) as u32
                     + length * (stretch << SHIFT[along])
                     + (runs << (SHIFT[across] + Quad::EXTENT_SHIFT));
-                *quad = Quad { geometry, look: look(face, tile, row, x) };
+                *quad = Quad { geometry, look: Quad::bare_look(face) | u32::from(block) };
             }
             quads.commit(count);
             count = kept;
@@ -113,18 +131,15 @@ pub(super) fn squares<S: Simd>(
     for y in Bits(layers) {
         let (room, mut count) = (quads.spare(1024), 0);
         for row in Bits(faces.live_rows(simd, y)).map(|z| y * 32 + z) {
+            let ids = tile.map_or(&[0; 32], |tile| tile.row(y, row));
             for x in Bits(faces.rows()[row]) {
-                room[count % 1024] = Quad { geometry: (row * 32 + x) as u32, look: look(face, tile, row, x) };
+                room[count % 1024] =
+                    Quad { geometry: (row * 32 + x) as u32, look: Quad::bare_look(face) | u32::from(ids[x]) };
                 count += 1;
             }
         }
         quads.commit(count);
     }
-}
-
-#[inline(always)]
-fn look(face: Face, tile: Option<Tile>, row: usize, x: usize) -> u32 {
-    Quad::bare_look(face) | u32::from(tile.map_or(0, |tile| tile.block(row, x)))
 }
 
 /// How many bits in a row are set, from bit `from` downwards. Bit 0 is clear.
