@@ -38,10 +38,10 @@ use crate::{ChunkMesh, Neighborhood, Volume, VolumeMesh};
 
 /// A mesher's working memory.
 pub(crate) struct Workspace {
-    /// Of three chunks in a row along x.
-    planes: Box<[Planes; 3]>,
+    /// Of chunks in a row along x: two pairs of an array, or a stored chunk and those on either side.
+    planes: Box<[Planes; 4]>,
     /// Of those chunks, if their array cuts them short.
-    copies: [Vec<BlockId>; 3],
+    copies: [Vec<BlockId>; 4],
     /// Indices into a palette.
     slots: Vec<u16>,
     pipeline: Box<Pipeline>,
@@ -50,7 +50,7 @@ pub(crate) struct Workspace {
 impl Workspace {
     pub fn new() -> Self {
         Self {
-            planes: Box::new([Planes::ZERO; 3]),
+            planes: Box::new([Planes::ZERO; 4]),
             copies: Default::default(),
             slots: Vec::with_capacity(256),
             pipeline: Box::new(Pipeline::ZERO),
@@ -69,18 +69,22 @@ impl Workspace {
         static AIR: Padded = Padded::ZERO;
         let Self { planes, copies, pipeline, .. } = self;
         let origin = |column: u32| strip.origin.with_x(column * 32);
-        // Chunks take turns at the three places, so that each is scanned once.
-        let place = |column: u32| column as usize % 3;
+        // Chunks take turns at the four places, so that each is scanned once.
+        let place = |column: u32| column as usize % 4;
 
         let columns = volume.size.x.div_ceil(32);
-        let mut unscanned = (strip.origin.x / 32).saturating_sub(1);
+        let mut unscanned = (strip.origin.x / 32).saturating_sub(2);
         for column in strip.origin.x / 32..strip.end_x.div_ceil(32) {
             while unscanned < columns.min(column + 2) {
-                let copy = &mut copies[place(unscanned)];
-                Tile::copy_if_needed(volume, origin(unscanned), copy);
-                let chunk = ArrayChunk::new(volume, origin(unscanned), copy);
-                isa.run(Scan { chunk, planes: &mut planes[place(unscanned)] });
-                unscanned += 1;
+                let pair = [unscanned, (unscanned + 1).min(columns - 1)];
+                let count = (columns - unscanned).min(2) as usize;
+                for &column in &pair[..count] {
+                    Tile::copy_if_needed(volume, origin(column), &mut copies[place(column)]);
+                }
+                let chunks =
+                    pair.map(|column| ArrayChunk::new(volume, origin(column), &copies[place(column)]));
+                isa.run(Scan { chunks: &chunks[..count], planes: &mut planes[place(unscanned)..][..count] });
+                unscanned += 2;
             }
             let side = |column: u32| if column < columns { &planes[place(column)].opaque } else { &AIR };
             let opaque =
@@ -106,24 +110,24 @@ impl Workspace {
         }
         isa.run(ScanStored {
             chunk: &chunk,
-            planes: &mut self.planes,
+            planes: self.planes.first_chunk_mut().expect("three of four"),
             slots: &mut self.slots,
             diagonals: options.occlusion,
         });
-        let [west, center, east] = self.planes.each_ref().map(|planes| &planes.opaque);
+        let [west, center, east, _] = self.planes.each_ref().map(|planes| &planes.opaque);
         self.pipeline.mesh(isa, options, &chunk, &self.planes[1], Opaque { west, center, east }, mesh);
     }
 }
 
 struct Scan<'a> {
-    chunk: ArrayChunk<'a>,
-    planes: &'a mut Planes,
+    chunks: &'a [ArrayChunk<'a>],
+    planes: &'a mut [Planes],
 }
 
 impl Job for Scan<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        self.chunk.scan(simd, self.planes);
+        ArrayChunk::scan(simd, self.chunks, self.planes);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+use std::marker::PhantomData;
+
 use adit_world::{BlockId, CHUNK_VOLUME};
 use glam::UVec3;
 
@@ -11,8 +13,10 @@ use crate::simd::Row;
 /// 32 layers of 32 rows. Its bounds are checked once, when it is made.
 #[derive(Clone, Copy)]
 pub(super) struct Tile<'a> {
-    /// From the first cell to the last, and so at most `i32::MAX` long.
-    cells: &'a [BlockId],
+    /// Valid for the `span` of the strides, which is at most `i32::MAX`. A reference would double as the
+    /// tag of an `Option<Tile>`, and the compiler would then test it for each quad.
+    first: *const BlockId,
+    cells: PhantomData<&'a [BlockId]>,
     row_stride: usize,
     layer_stride: usize,
 }
@@ -20,8 +24,9 @@ pub(super) struct Tile<'a> {
 /// The 32 rows of a [`Tile`] at one height.
 #[derive(Clone, Copy)]
 pub(super) struct Layer<'a> {
-    /// Reaches at least to the end of the last row.
-    cells: &'a [BlockId],
+    /// Valid to the end of the last row.
+    first: *const BlockId,
+    cells: PhantomData<&'a [BlockId]>,
     stride: usize,
 }
 
@@ -34,7 +39,12 @@ impl<'a> Tile<'a> {
         } else {
             (copy, [32, 32 * 32])
         };
-        Self { cells: &cells[..span(strides)], row_stride: strides[0], layer_stride: strides[1] }
+        Self {
+            first: cells[..span(strides)].as_ptr(),
+            cells: PhantomData,
+            row_stride: strides[0],
+            layer_stride: strides[1],
+        }
     }
 
     /// Copies a chunk that cannot be read in place, and fills with air what the volume cuts off.
@@ -61,9 +71,9 @@ impl<'a> Tile<'a> {
     /// The layer at `y` modulo 32.
     #[inline(always)]
     pub fn layer(self, y: usize) -> Layer<'a> {
-        // SAFETY: `new` took the `span` of the strides, which has all of layer 31.
         Layer {
-            cells: unsafe { self.cells.get_unchecked(y % 32 * self.layer_stride..) },
+            first: self.first.wrapping_add(y % 32 * self.layer_stride),
+            cells: PhantomData,
             stride: self.row_stride,
         }
     }
@@ -73,26 +83,12 @@ impl<'a> Tile<'a> {
         self.layer(y).row(z)
     }
 
-    #[inline(always)]
-    pub fn cells(self) -> &'a [BlockId] {
-        self.cells
-    }
-
-    /// Where each row, `z + 32 * y`, starts in [`cells`](Self::cells). `starts` is rewritten only if it
-    /// was made for other strides.
-    pub fn find_rows(self, starts: &mut [u32; 1024]) {
-        if [starts[1], starts[32]] != [self.row_stride as u32, self.layer_stride as u32] {
-            *starts =
-                std::array::from_fn(|row| (row % 32 * self.row_stride + row / 32 * self.layer_stride) as u32);
-        }
-    }
-
     /// The first cell, and the distances from a row and from a layer to the next. The index of every
     /// cell fits an `i32`.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub fn raw_parts(self) -> (*const BlockId, [i32; 2]) {
-        (self.cells.as_ptr(), [self.row_stride as i32, self.layer_stride as i32])
+        (self.first, [self.row_stride as i32, self.layer_stride as i32])
     }
 }
 
@@ -100,8 +96,47 @@ impl<'a> Layer<'a> {
     /// The row at `z` modulo 32.
     #[inline(always)]
     pub fn row(self, z: usize) -> &'a Row {
-        // SAFETY: `cells` reaches to the end of row 31.
-        unsafe { &*self.cells.as_ptr().add(z % 32 * self.stride).cast() }
+        // SAFETY: the layer is one of the tile's 32, and the tile's `span` reaches to the end of the last row.
+        unsafe { &*self.first.add(z % 32 * self.stride).cast() }
+    }
+}
+
+/// Where each row, `z + 32 * y`, starts in the tiles of one array. It saves two multiplications a quad.
+pub(super) struct RowStarts([u32; 1024]);
+
+/// A [`Tile`] with its [`RowStarts`].
+#[derive(Clone, Copy)]
+pub(super) struct Blocks<'a> {
+    first: *const BlockId,
+    starts: &'a [u32; 1024],
+}
+
+impl RowStarts {
+    pub const ZERO: Self = Self([0; _]);
+
+    #[inline(always)]
+    pub fn of<'a>(&'a mut self, tile: Tile<'a>) -> Blocks<'a> {
+        let [row_stride, layer_stride] = [tile.row_stride as u32, tile.layer_stride as u32];
+        if [self.0[1], self.0[32]] != [row_stride, layer_stride] {
+            self.rewrite(row_stride, layer_stride);
+        }
+        Blocks { first: tile.first, starts: &self.0 }
+    }
+
+    #[cold]
+    fn rewrite(&mut self, row_stride: u32, layer_stride: u32) {
+        (0..)
+            .zip(&mut self.0)
+            .for_each(|(row, start)| *start = row % 32 * row_stride + row / 32 * layer_stride);
+    }
+}
+
+impl Blocks<'_> {
+    /// The block in the cell `x` of the row `z + 32 * y`, each modulo its range.
+    #[inline(always)]
+    pub fn get(self, row: usize, x: usize) -> BlockId {
+        // SAFETY: the starts were made from this tile's strides, so the cell is inside its `span`.
+        unsafe { *self.first.add(self.starts[row % 1024] as usize + x % 32) }
     }
 }
 

@@ -74,6 +74,29 @@ fn arrays_of_any_size_give_the_faces_of_the_naive_mesher() {
 }
 
 #[test]
+fn a_very_wide_array_has_no_seams() {
+    let size = IVec3::new(2100, 3, 3);
+    check(4, any::<u32>(), |seed, settings, registry, meshers| {
+        let block = |cell: IVec3| {
+            let random = (cell.dot(IVec3::new(1, 7919, 104_729)) as u32 ^ seed).wrapping_pow(3) >> 20;
+            if CellBox::new(IVec3::ZERO, size - 1).contains(cell) {
+                [0, 1, 1, 6][random as usize % 4]
+            } else {
+                0
+            }
+        };
+        let cells: Vec<_> = naive::cells(size).map(block).collect();
+        let table = registry.map(BlockTable::new).unwrap_or_default();
+        let volume = Volume::new(&cells, [2100, 3, 3])?.with_blocks(&table);
+        let expected = naive::faces(size, block, registry, settings.occlusion);
+        compare(&naive::covered(meshers[0].par_mesh_volume(&volume).chunks()), &expected)?;
+        meshers
+            .iter_mut()
+            .try_for_each(|mesher| compare(&naive::covered(mesher.mesh_volume(&volume).chunks()), &expected))
+    });
+}
+
+#[test]
 fn stored_chunks_with_26_neighbours_give_the_faces_of_the_naive_mesher() {
     check(120, scene(), |scene, settings, registry, meshers| {
         let grid = scene.paint(CellBox::new(IVec3::splat(-3), IVec3::splat(34)));

@@ -15,47 +15,39 @@ use crate::kernel::tile::Tile;
 use crate::simd::{Avx512, Simd, Words, Words16, table};
 
 #[inline(always)]
-pub(super) fn compare(simd: Avx512, tile: Tile, planes: &mut Planes) {
+pub(super) fn compare_layer(simd: Avx512, tile: Tile, y: usize, planes: &mut Planes) {
     const BEFORE: [u16; 32] = table!(x in 32 => x.saturating_sub(1));
-    // A copy of the layer below, which unlike the array is aligned.
-    let mut below = [[simd.splat(0).raw(); 16]; 2];
-    let mut layers = 0;
-    for y in 0..32 {
-        let layer = tile.layer(y);
-        let (mut behind, mut any) = (simd.splat(0).raw(), simd.splat(0));
-        for (half, below) in [0, 16].into_iter().zip(&mut below) {
-            let mut sums = [simd.splat(0).raw(); 4];
-            // Hidden from the optimiser, which would trade each masked addition for two instructions.
-            let mut bit = simd.splat(black_box(0x0001_0001));
-            for (z, below) in (half..).zip(below) {
+    let (layer, below) = (tile.layer(y), tile.layer(y.saturating_sub(1)));
+    let mut behind = simd.splat(0).raw();
+    for north in [0, 16] {
+        let mut sums = [simd.splat(0).raw(); 4];
+        // Hidden from the optimiser, which would trade each masked addition for two instructions.
+        let mut bit = simd.splat(black_box(0x0001_0001));
+        for quarter in 0..4 {
+            for z in (0..4).map(|row| north + 4 * quarter + row) {
                 let row = cast(*layer.row(z));
                 // SAFETY: `simd` proves AVX-512.
                 unsafe {
                     let masks = [
                         _mm512_test_epi16_mask(row, row),
                         _mm512_cmpeq_epi16_mask(row, _mm512_permutexvar_epi16(cast(BEFORE), row)),
-                        _mm512_cmpeq_epi16_mask(row, *below),
+                        _mm512_cmpeq_epi16_mask(row, cast(*below.row(z))),
                         _mm512_cmpeq_epi16_mask(row, behind),
                     ];
-                    for (sum, mask) in sums.iter_mut().zip(masks) {
+                    for (sum, &mask) in sums.iter_mut().zip(&masks) {
                         *sum = _mm512_mask_add_epi16(*sum, mask, *sum, bit.raw());
                     }
                 }
-                (behind, *below, bit) = (row, row, bit.wrapping_add(bit));
+                (behind, bit) = (row, bit.wrapping_add(bit));
             }
-            let (at, drawn) = (Plane::at(y, half), rows(simd, sums[0]));
-            planes.drawn.store(at, drawn);
-            planes.opaque.store(y, half, drawn);
-            planes.same[X].store(at, rows(simd, sums[1]) & simd.splat(!1));
-            planes.same[Y].store(at, rows(simd, sums[2]));
-            // The first row was compared with air, so only cells that are not drawn matched.
-            planes.same[Z].store(at, rows(simd, sums[3]) & drawn);
-            any = any | drawn;
         }
-        layers |= u32::from(any.any()) << y;
+        let (at, drawn) = (Plane::at(y, north), rows(simd, sums[0]));
+        planes.drawn.store(at, drawn);
+        planes.same[X].store(at, rows(simd, sums[1]) & simd.splat(!1));
+        planes.same[Y].store(at, rows(simd, sums[2]));
+        // The first row was compared with air, so only cells that are not drawn matched.
+        planes.same[Z].store(at, rows(simd, sums[3]) & drawn);
     }
-    planes.same[Y].layer_mut(0).fill(0);
-    planes.layers = layers;
 }
 
 /// Turns 32 sums of 16 bits into 16 rows of 32 bits, by way of eight blocks of 8 x 8 bits.

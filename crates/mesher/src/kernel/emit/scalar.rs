@@ -1,16 +1,12 @@
 //! Emitting one quad at a time.
 
-#![allow(unsafe_code)]
-
 use std::cell::Cell;
-use std::hint::assert_unchecked;
-use std::num::NonZero;
 
 use wide::u16x8;
 
 use crate::kernel::merge::{Rectangles, merge_axes};
 use crate::kernel::planes::{Bits, Plane, SHIFT, X, Z};
-use crate::kernel::tile::Tile;
+use crate::kernel::tile::{RowStarts, Tile};
 use crate::mesh::QuadBuffer;
 use crate::simd::{Simd, Words};
 use crate::{Face, Quad};
@@ -33,12 +29,11 @@ static CLEAR_BITS: ([[u16; 8]; 256], [u8; 256]) = {
 pub(super) struct LiveRows {
     /// The rows, as `z + 32 * y`, that still have marks.
     rows: [u16; 1024 + 8],
-    /// Where each row starts in the tile.
-    starts: [u32; 1024],
+    starts: RowStarts,
 }
 
 impl LiveRows {
-    pub const ZERO: Self = Self { rows: [0; _], starts: [0; _] };
+    pub const ZERO: Self = Self { rows: [0; _], starts: RowStarts::ZERO };
 
     /// Lists the rows of `marks` that are not zero, eight at a time.
     #[inline(always)]
@@ -74,28 +69,21 @@ impl LiveRows {
     ) {
         let [along, across] = merge_axes(face);
         let mut count = self.list(simd, &shapes.marks, layers);
-        // Without a tile, there are no cells and every block is 0.
-        let cells = tile.map_or(&[][..], Tile::cells);
-        if let Some(tile) = tile {
-            tile.find_rows(&mut self.starts);
-        }
+        let blocks = tile.map(|tile| self.starts.of(tile));
         let rows = Cell::from_mut(&mut self.rows).as_array_of_cells();
         let (marks, joined, turned) = (shapes.marks.rows_mut(), shapes.joined.rows(), turned.rows());
         while count > 0 {
             let mut kept = 0;
             for (quad, row) in quads.spare(count).iter_mut().zip(rows) {
-                let row = usize::from(row.get());
-                // SAFETY: only `list` makes entries, from a y and z below 32; and `kept` counts no more
-                // than the entries before this one, which is in `rows`.
-                unsafe { assert_unchecked(row < 1024 && kept < rows.len()) };
+                let row = usize::from(row.get()) % 1024;
                 let bits = marks[row];
-                // SAFETY: a row is listed only while it has marks, and only once.
-                let x = unsafe { NonZero::new_unchecked(bits) }.trailing_zeros() as usize;
-                marks[row] = bits & (bits - 1);
-                rows[kept].set(row as u16);
+                // The last bit never changes the count; it only tells the compiler that x is below 32.
+                let x = (bits | 1 << 31).trailing_zeros() as usize;
+                marks[row] = bits & bits.wrapping_sub(1);
+                rows[kept % 1024].set(row as u16);
                 kept += usize::from(marks[row] != 0);
 
-                let block = cells.get(self.starts[row] as usize + x).copied().unwrap_or(0);
+                let block = blocks.map_or(0, |blocks| blocks.get(row, x));
                 let (column, y) = (turned[x * 32 + row % 32], row / 32);
                 // Both are one less than the number of cells.
                 let length =
