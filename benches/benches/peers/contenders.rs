@@ -1,5 +1,6 @@
 //! Adit and its peers behind one interface. Each starts from the voxels in the layout it likes.
 
+use std::collections::BTreeSet;
 use std::hint::black_box;
 
 use adit_benches::scenes::Scene;
@@ -167,11 +168,7 @@ impl Contender {
                 count(&mut areas(black_box(&buffer.quads)));
             }
             Self::BinaryGreedyMeshing(mesher) => {
-                // Its own `compute_opaque_mask` allocates and branches on each voxel; this is faster.
-                let solid =
-                    |row: &[u16; 64]| row.iter().rev().fold(0, |mask, &id| mask << 1 | u64::from(id != 0));
-                let opaque: [u64; 64 * 64] =
-                    std::array::from_fn(|row| solid(&input.scene.cells.as_chunks().0[row]));
+                let opaque = bgm::compute_opaque_mask::<62>(&input.scene.cells, &BTreeSet::new());
                 mesher.clear();
                 mesher.fast_mesh(&input.scene.cells, &opaque, &[0; 64 * 64]);
                 count(
