@@ -1,5 +1,6 @@
 //! Scripts, worlds and failures, through the binary.
 
+mod bench;
 mod durability;
 mod scripts;
 mod worlds;

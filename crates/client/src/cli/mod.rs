@@ -1,6 +1,7 @@
 //! The command line: one module a subcommand.
 
 mod arguments;
+mod bench;
 mod export;
 mod import;
 mod info;
@@ -44,6 +45,7 @@ enum Command {
     Export(export::Args),
     Render(render::Args),
     Info(info::Args),
+    Bench(bench::Args),
     /// Print a script that completes this command line in your shell
     #[command(after_help = "Example:\n  source <(adit completions bash)")]
     Completions {
@@ -61,6 +63,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Export(args)) => export::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Info(args)) => info::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "adit", &mut script);

@@ -43,7 +43,7 @@ impl Timings {
 }
 
 /// The seconds that `percent` of the durations stay within; 0 if there are none. It reorders them.
-pub(super) fn percentile(durations: &mut [Duration], percent: usize) -> f64 {
+pub fn percentile(durations: &mut [Duration], percent: usize) -> f64 {
     match (durations.len() * percent).div_ceil(100) {
         0 => 0.0,
         rank => durations.select_nth_unstable(rank - 1).1.as_secs_f64(),
