@@ -13,6 +13,11 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// `pixels` are row by row.
+    pub(crate) fn new(width: u32, pixels: Vec<[u8; 3]>) -> Self {
+        Self { width, pixels }
+    }
+
     /// Reads a PNG file of any colour type.
     ///
     /// # Panics

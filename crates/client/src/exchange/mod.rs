@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 
 pub(crate) use export::{Export, Only};
 pub(crate) use heightmap::{HeightmapChoices, is_heightmap};
-pub(crate) use import::{Import, ImportChoices, Surveyed};
+pub(crate) use import::{Import, ImportChoices, LineKind, Surveyed};
 
 /// A file is read into memory whole.
 const MAX_FILE_BYTES: u64 = 2 << 30;

@@ -2,6 +2,7 @@
 
 mod avatar;
 mod clock;
+mod exporting;
 mod hotbar;
 mod job;
 mod menu;
@@ -19,7 +20,7 @@ use std::time::{Duration, Instant};
 use adit_sim::Sim;
 use anyhow::{Context, Result};
 use glam::{DVec3, UVec2, Vec2};
-use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::next_frame;
 
@@ -148,6 +149,9 @@ impl Game {
         }
         with_backend(|backend| self.gui.draw(backend));
 
+        if let Some(file) = get_dropped_files().into_iter().find_map(|file| file.path) {
+            request = self.screens.take_file(file, &self.profile).or(request);
+        }
         let request = if is_quit_requested() { Some(Request::Quit) } else { request };
         let goes_on = request.is_none_or(|request| self.answer(request));
         match self.opening.poll() {
@@ -169,6 +173,9 @@ impl Game {
                 .as_ref()
                 .is_some_and(|session| path.canonicalize().is_ok_and(|path| path == session.path))
         };
+        if self.opening.is_running() && matches!(request, Request::Open(_) | Request::Create(..)) {
+            return true;
+        }
         match request {
             Request::Resume => self.screens.resume(),
             Request::Open(path) if is_open(&path) => self.screens.resume(),

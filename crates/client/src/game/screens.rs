@@ -1,9 +1,11 @@
 //! Which of the world, the picker and the menu has the input, and the panels that go with each.
 
+use std::path::PathBuf;
+
 use super::menu::{self, Menu, Page, Request, Subjects};
 use super::panels::hud::{self, Slots};
 use super::panels::{Picker, help, status};
-use super::profile::{Lesson, Profile};
+use super::profile::{Lesson, Profile, is_world};
 use super::session::{Frame, Pace, Session};
 use crate::input::{Action, KeyCode, Trigger};
 
@@ -36,6 +38,15 @@ impl Screens {
 
     pub(super) fn open_menu(&mut self, page: Page, profile: &Profile) {
         self.screen = Screen::Menu(Box::new(Menu::new(page, profile)));
+    }
+
+    /// A file that was dropped on the window: a world to open, or something to import.
+    pub(super) fn take_file(&mut self, file: PathBuf, profile: &Profile) -> Option<Request> {
+        if is_world(&file) {
+            return Some(Request::Open(file));
+        }
+        self.screen = Screen::Menu(Box::new(Menu::importing(file, profile)));
+        None
     }
 
     pub(super) fn warn_unsaved(&mut self, cause: String) {
@@ -123,7 +134,13 @@ impl Screens {
             hud::hotbar(ctx, hotbar, &session.tools.caption(hotbar, keys), &mut slots);
         }
         if session.sim.is_busy() {
-            status::working(ctx, "Building…");
+            status::working(ctx, "Working…");
+        } else if session.exporting.is_running() {
+            status::working(ctx, &format!("Exporting… {}%", session.exporting.percent()));
+        }
+
+        if session.scenery.air_speeds {
+            status::air_legend(ctx, &session.sim);
         }
 
         self.shows_figures ^= input.pressed(Action::Figures);
@@ -146,7 +163,7 @@ impl Screens {
             let rows = if is_editing { help::editing_keys() } else { help::playing_keys(keys) };
             help::keys_card(ctx, indent, &rows, keys);
         }
-        if let Some(lesson) = help::next_hint(learnt) {
+        if let Some(lesson) = help::next_hint(learnt, is_editing) {
             help::hint(ctx, lesson, is_editing, keys);
             learnt.extend(input.pressed(Action::SkipHint).then_some(lesson));
         }
@@ -158,6 +175,7 @@ fn pick(picker: &mut Picker, frame: &mut Frame<'_>, session: &mut Session) -> bo
     let Session { sim, tools, icons, keepsakes, .. } = session;
     let registry = sim.world().registry().clone();
     let mut has_acted = false;
+    let held = keepsakes.hotbar.held().clone();
     let has_chosen = picker.show(
         frame.gui,
         frame.input,
@@ -167,5 +185,8 @@ fn pick(picker: &mut Picker, frame: &mut Frame<'_>, session: &mut Session) -> bo
             has_acted = tools.options(ui, hotbar, sim, frame.notices);
         },
     );
+    if *keepsakes.hotbar.held() != held {
+        tools.cancel();
+    }
     has_chosen || has_acted
 }

@@ -4,18 +4,20 @@ use std::path::PathBuf;
 
 use adit_sim::command::{Redo, Teleport, Undo};
 use adit_sim::{Event, Player, Sim, Steering};
-use adit_world::TerrainKind;
+use adit_world::{ChunkPos, TerrainKind};
 use anyhow::Result;
-use glam::{DVec3, UVec2};
+use glam::{DVec3, IVec3, UVec2};
 use serde::{Deserialize, Serialize};
 
 use super::avatar::{Avatar, Headlamp};
 use super::clock::{Day, Ticker};
+use super::exporting::Exporting;
 use super::hotbar::Hotbar;
 use super::panels::Icons;
 use super::profile::{Lesson, Profile, Settings};
 use super::tools::{Deed, Scene, Tools};
 use crate::editor::{self, DrawTool, Editor};
+use crate::exchange::Import;
 use crate::input::{Action, Input};
 use crate::render::{Camera, Overlay, Renderer, Scenery, View};
 use crate::ui::Notices;
@@ -56,6 +58,8 @@ pub(super) enum Pace {
 
 pub(super) struct Session {
     pub(super) path: PathBuf,
+    /// Before `sim`, so that it is dropped, and finishes, while the world file is still open.
+    pub(super) exporting: Exporting,
     pub(super) sim: Sim,
     pub(super) renderer: Renderer,
     pub(super) keepsakes: Keepsakes,
@@ -98,6 +102,7 @@ impl Session {
             renderer,
             keepsakes,
             avatar,
+            exporting: Exporting::default(),
             tools: Tools::default(),
             editor: Editor::default(),
             draw_tool: None,
@@ -263,6 +268,11 @@ impl Session {
     }
 
     fn report_events(&mut self, notices: &mut Notices) {
+        match self.exporting.poll() {
+            Some(Ok(report)) => notices.info(report),
+            Some(Err(error)) => notices.error(error),
+            None => {}
+        }
         for event in self.sim.take_events() {
             match event {
                 Event::Finished(outcome) => self.tools.report(&outcome, notices),
@@ -299,6 +309,27 @@ impl Session {
             self.avatar = Avatar::facing(self.sim.player().facing());
         }
         Ok(())
+    }
+
+    /// Puts a file that has been read into the player's hand.
+    pub(super) fn offer(&mut self, name: &str, import: Import) {
+        self.editor.leave(&mut self.sim);
+        self.tools.offer(name, import);
+    }
+
+    /// Places structures where their file has them, which may be far away, and takes the player to see them.
+    pub(super) fn place_at_own_coordinates(&mut self, import: &Import) -> Result<()> {
+        self.editor.leave(&mut self.sim);
+        self.sim.apply(import.command(IVec3::ZERO, 0))?;
+        let bounds = import.bounds(IVec3::ZERO);
+        let distance = (bounds.min().distance(bounds.max()) * 0.6).clamp(8.0, 90.0);
+        let mut eye = bounds.centre() + DVec3::new(0.0, 0.6, 0.8) * distance;
+        let column = ChunkPos::containing(eye.as_ivec3());
+        if let Some((_, highest)) = self.sim.world().terrain().height_range(column.x, column.z) {
+            eye.y = eye.y.max(f64::from(highest) + 4.0);
+        }
+        self.scenery.x_ray = true;
+        self.move_view(Some(eye), Some(bounds.centre()))
     }
 
     pub(super) fn go_to_start(&mut self) {

@@ -20,7 +20,7 @@ pub(crate) struct Gui {
     pub(crate) has_cursor: bool,
     /// Whether Tab walks through the widgets even when none has the keyboard.
     pub(crate) takes_tab: bool,
-    /// The player's choice of size, 1 being usual.
+    /// The player's choice of size, 1 being usual. It holds as far as the window has room.
     pub(crate) scale: f32,
 }
 
@@ -49,8 +49,8 @@ impl Gui {
         let dpi = window::dpi_scale();
         let room = (Vec2::from(window::screen_size()) / dpi / FULL_SIZE).min_element();
         // In twentieths, because every new size draws the fonts again.
-        let zoom = (room.clamp(LEAST_ZOOM, 1.0) * 20.0).floor() / 20.0;
-        self.egui.egui_ctx().set_pixels_per_point(dpi * zoom * self.scale);
+        let zoom = (room.max(LEAST_ZOOM) * 20.0).floor() / 20.0;
+        self.egui.egui_ctx().set_pixels_per_point(dpi * zoom.min(self.scale));
         self.egui.run(backend, |_, ctx| {
             show(ctx);
             self.free_area = ctx.available_rect();

@@ -43,9 +43,10 @@ impl KeysPage {
                     for index in 0..2 {
                         let is_awaited = self.awaited == Some((action, index));
                         let name = keys.of(action).get(index).map(Binding::to_string).unwrap_or_default();
-                        let button =
-                            Button::new(if is_awaited { "…".to_owned() } else { name }).selected(is_awaited);
-                        let response = ui.add_sized([128.0, 24.0], button);
+                        let button = Button::new(if is_awaited { "…".to_owned() } else { name })
+                            .selected(is_awaited)
+                            .truncate();
+                        let response = ui.add_sized([118.0, 24.0], button);
                         if response.clicked() && !was_listening {
                             self.awaited = Some((action, index));
                             response.surrender_focus();

@@ -1,7 +1,9 @@
 //! The pause menu.
 
 mod browser;
+mod export;
 mod game;
+mod import;
 mod keys;
 mod settings;
 mod worlds;
@@ -10,6 +12,8 @@ use std::path::PathBuf;
 
 use egui::{Align, Color32, Context, Layout, Modal, RichText, Ui, vec2};
 
+use self::export::ExportPage;
+use self::import::ImportPage;
 use self::keys::KeysPage;
 use self::worlds::WorldsPage;
 use super::profile::{Profile, world_name};
@@ -33,18 +37,23 @@ pub(super) enum Request {
 pub(super) enum Page {
     Game,
     Worlds,
+    Import,
+    Export,
     Settings,
     Graphics,
     Keys,
 }
 
 impl Page {
-    const ALL: [Self; 5] = [Self::Game, Self::Worlds, Self::Settings, Self::Graphics, Self::Keys];
+    const ALL: [Self; 7] =
+        [Self::Game, Self::Worlds, Self::Import, Self::Export, Self::Settings, Self::Graphics, Self::Keys];
 
     fn name(self) -> &'static str {
         match self {
             Self::Game => "This world",
             Self::Worlds => "Worlds",
+            Self::Import => "Import",
+            Self::Export => "Export",
             Self::Settings => "Settings",
             Self::Graphics => "Graphics",
             Self::Keys => "Keys",
@@ -60,6 +69,9 @@ pub(super) struct Menu {
     page: Page,
     worlds: WorldsPage,
     keys: KeysPage,
+    /// These two read a folder, so they are made when they are first shown.
+    import: Option<ImportPage>,
+    export: Option<ExportPage>,
 }
 
 /// What the menu reads and changes.
@@ -72,7 +84,11 @@ pub(super) struct Subjects<'a> {
 
 impl Menu {
     pub(super) fn new(page: Page, profile: &Profile) -> Self {
-        Self { page, worlds: WorldsPage::new(profile), keys: KeysPage::default() }
+        Self { page, worlds: WorldsPage::new(profile), keys: KeysPage::default(), import: None, export: None }
+    }
+
+    pub(super) fn importing(file: PathBuf, profile: &Profile) -> Self {
+        Self { import: Some(ImportPage::of_file(file)), ..Self::new(Page::Import, profile) }
     }
 
     /// Whether it is waiting for a key to bind, so that no key may do anything else.
@@ -131,6 +147,15 @@ impl Menu {
         ui.separator();
         match (self.page, session) {
             (Page::Game, Some(session)) => return game::show(ui, session, profile),
+            (Page::Import, Some(session)) => {
+                let page = self.import.get_or_insert_with(|| ImportPage::new(profile.last_folder()));
+                return page.show(ui, session, profile, notices);
+            }
+            (Page::Export, Some(session)) => {
+                let page =
+                    self.export.get_or_insert_with(|| ExportPage::new(profile.last_folder(), &session.path));
+                return page.show(ui, session, profile);
+            }
             (Page::Settings, _) => settings::general(ui, &mut profile.settings),
             (Page::Graphics, Some(session)) => {
                 let automatic = session.renderer.suggested_quality();

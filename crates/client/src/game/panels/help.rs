@@ -38,6 +38,7 @@ pub(in crate::game) fn editing_keys() -> Vec<(Vec<String>, &'static str)> {
 /// The card stands `indent` points from the left edge.
 pub(in crate::game) fn keys_card(ctx: &Context, indent: f32, rows: &[(Vec<String>, &str)], keys: &Bindings) {
     widgets::floating(ctx, "keys", Align2::LEFT_TOP, vec2(MARGIN + indent, MARGIN), |ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
         Grid::new(rows.len()).spacing(vec2(10.0, 3.0)).show(ui, |ui| {
             for (names, effect) in rows {
                 ui.horizontal(|ui| {
@@ -55,8 +56,9 @@ pub(in crate::game) fn keys_card(ctx: &Context, indent: f32, rows: &[(Vec<String
 
 const HINTS: [Lesson; 4] = [Lesson::Break, Lesson::Place, Lesson::DragHandle, Lesson::Undo];
 
-pub(in crate::game) fn next_hint(learnt: &BTreeSet<Lesson>) -> Option<Lesson> {
-    HINTS.into_iter().find(|lesson| !learnt.contains(lesson))
+pub(in crate::game) fn next_hint(learnt: &BTreeSet<Lesson>, is_editing: bool) -> Option<Lesson> {
+    let fits = |lesson: &Lesson| !(is_editing && matches!(lesson, Lesson::Break | Lesson::Place));
+    HINTS.into_iter().filter(fits).find(|lesson| !learnt.contains(lesson))
 }
 
 pub(in crate::game) fn hint(ctx: &Context, lesson: Lesson, is_editing: bool, keys: &Bindings) {

@@ -15,11 +15,12 @@ pub(in crate::game) struct Picker {
     color: [u8; 3],
     /// What the search found, best first. `None` when it must be run again.
     found: Option<Vec<Item>>,
+    was_shown: bool,
 }
 
 impl Default for Picker {
     fn default() -> Self {
-        Self { search: String::new(), color: [200, 70, 60], found: None }
+        Self { search: String::new(), color: [200, 70, 60], found: None, was_shown: false }
     }
 }
 
@@ -116,11 +117,12 @@ impl Picker {
             ui.add_space(8.0);
             widgets::key_line(ui, [("Enter", "take the first"), ("Esc", "close")]);
         });
-        // The key that opened the picker types a letter now, unless it is not one.
-        let closed =
-            input.any_press().is_some_and(|press| input.bindings().of(Action::Picker).contains(&press))
-                && !field.changed();
-        chosen.map(|item| hotbar.hold(item)).is_some() || (closed && !field.gained_focus())
+        // The key that opened the picker closes it too, unless it is part of a word being typed.
+        let is_own_key =
+            input.any_press().is_some_and(|press| input.bindings().of(Action::Picker).contains(&press));
+        let closes =
+            std::mem::replace(&mut self.was_shown, true) && is_own_key && self.search.chars().count() <= 1;
+        chosen.map(|item| hotbar.hold(item)).is_some() || closes
     }
 }
 

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use settings::Settings;
 use stored::Stored;
-pub(crate) use worlds::{WorldEntry, world_name};
+pub(crate) use worlds::{WorldEntry, is_world, world_name};
 
 /// Something that a newcomer is shown until they have done it or dismissed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub(crate) enum Lesson {
 pub(crate) struct Progress {
     /// The worlds played, latest first.
     recent: Vec<PathBuf>,
+    /// Where the last import or export was.
+    folder: Option<PathBuf>,
     pub(crate) learnt: BTreeSet<Lesson>,
 }
 
@@ -60,6 +62,15 @@ impl Profile {
     /// Why files were not used.
     pub(crate) fn problems(&self) -> impl Iterator<Item = &str> {
         self.settings.problem().into_iter().chain(self.progress.problem())
+    }
+
+    /// Where to start looking for a file to import, or a place to export to.
+    pub(crate) fn last_folder(&self) -> &Path {
+        self.progress.folder.as_deref().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."))
+    }
+
+    pub(crate) fn remember_folder(&mut self, folder: &Path) {
+        self.progress.folder = folder.to_str().map(PathBuf::from);
     }
 
     pub(crate) fn new_screenshot_path(&self, world: &Path) -> Result<PathBuf> {

@@ -23,15 +23,18 @@ pub(crate) fn world_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+pub(crate) fn is_world(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+}
+
 impl Profile {
     /// Those played most lately first, then the rest by the time of their last change.
     pub(crate) fn worlds(&self) -> Vec<WorldEntry> {
         let recent = &self.progress.recent;
         let in_folder = std::fs::read_dir(self.data_folder.join(FOLDER)).into_iter().flatten().flatten();
-        let others = in_folder.filter_map(|file| file.path().canonicalize().ok()).filter(|path| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
-                && !recent.contains(path)
-        });
+        let others = in_folder
+            .filter_map(|file| file.path().canonicalize().ok())
+            .filter(|path| is_world(path) && !recent.contains(path));
         let mut others: Vec<_> = others.filter_map(entry).collect();
         others.sort_by_key(|world| Reverse(world.modified));
         recent.iter().cloned().filter_map(entry).chain(others).collect()

@@ -43,7 +43,7 @@ pub(super) fn corners(cells: CellBox) -> (DVec3, DVec3) {
 }
 
 /// As `12 × 4 × 8`: along x, up, and along z.
-pub(super) fn dimensions(cells: CellBox) -> String {
+pub(in crate::game) fn dimensions(cells: CellBox) -> String {
     let size = cells.size();
     format!("{} × {} × {}", size.x, size.y, size.z)
 }

@@ -66,7 +66,7 @@ impl Dab {
 
     fn preview(self, overlay: &mut Overlay, [r, g, b]: [u8; 3]) {
         const SIDES: usize = 32;
-        let (line, skin) = (Pen::new([r, g, b, 230]).depth(Depth::Faded), Pen::new([r, g, b, 48]));
+        let (line, skin) = (Pen::new([r, g, b, 230]).depth(Depth::Faded), Pen::new([r, g, b, 30]));
         let (min, max) = aim::corners(self.cells());
         // Rings as radius and height, in half widths, from the bottom up.
         let (profile, lined): (Vec<_>, &[usize]) = match self.shape {

@@ -1,6 +1,8 @@
-//! Breaking and placing single blocks.
+//! Breaking and placing single blocks, and opening doors.
 
-use adit_sim::command::Set;
+use adit_sim::Hit;
+use adit_sim::command::{Set, ToggleDoor};
+use adit_sim::structure::Kind;
 use adit_world::{BlockId, Shape, TerrainKind, blocks};
 use glam::IVec3;
 
@@ -22,7 +24,32 @@ pub(in crate::game) enum Deed {
     Placed,
 }
 
-pub(super) fn use_hand(scene: &mut Scene<'_>, block: &str, beat: Option<Beat>) -> Option<Deed> {
+/// The structure in the way, if there is one. A laneway never is: the hand goes through its lining to the rock.
+pub(super) fn structure(scene: &Scene<'_>) -> Option<Hit> {
+    let hit = scene.sim.raycast(scene.camera.eye, scene.camera.forward(), REACH, aim::is_tangible).ok()??;
+    (scene.sim.structures().get(hit.id.as_ref()?)?.structure().kind() != Kind::Laneway).then_some(hit)
+}
+
+pub(super) fn use_on_structure(scene: &mut Scene<'_>, block: &str, hit: Hit, button: Action) -> Option<Deed> {
+    let id = hit.id?;
+    if let Some(opening) = hit.door {
+        scene.sim.submit(ToggleDoor::new(id, opening));
+    } else if button == Action::Place {
+        let point = scene.camera.eye + scene.camera.forward() * hit.distance + hit.normal? * 0.5;
+        let cell = point.floor().as_ivec3();
+        let world = scene.sim.world();
+        if !world.registry().block(world.get(cell).ok()?).is_solid() {
+            return put(scene, block, cell);
+        }
+    } else {
+        let kind = scene.sim.structures().get(&id)?.structure().kind().name();
+        let key = scene.input.bindings().name(Action::EditMode);
+        scene.notices.info(format!("Press {key} to reshape or remove this {kind}"));
+    }
+    None
+}
+
+pub(super) fn use_on_blocks(scene: &mut Scene<'_>, block: &str, beat: Option<Beat>) -> Option<Deed> {
     let deed = beat.filter(|beat| beat.is_due).and_then(|beat| match beat.button {
         Action::Break => dig(scene),
         _ => place(scene, block),
@@ -62,6 +89,10 @@ fn place(scene: &mut Scene<'_>, block: &str) -> Option<Deed> {
         Some(hit) => hit.cell + hit.normal?,
         None => mid_air(scene)?,
     };
+    put(scene, block, cell)
+}
+
+fn put(scene: &mut Scene<'_>, block: &str, cell: IVec3) -> Option<Deed> {
     if scene.is_solid(block) && scene.sim.player().overlaps(cell) {
         return None;
     }

@@ -14,9 +14,10 @@ use std::sync::Arc;
 
 use adit_sim::command::{Flatten, Mode};
 use adit_sim::{Reply, Sim};
-use adit_world::{CellBox, Model};
+use adit_world::CellBox;
 use glam::ivec3;
 
+pub(super) use self::aim::dimensions;
 use self::brush::Brush;
 pub(super) use self::hand::Deed;
 use self::options::Choices;
@@ -25,6 +26,7 @@ use self::selection::{Selection, Use};
 use self::stroke::Stroke;
 use super::hotbar::{Hotbar, Item, Tool, block_label};
 use crate::editor::DrawTool;
+use crate::exchange::Import;
 use crate::input::{Action, Bindings, Input};
 use crate::render::{Camera, Overlay};
 use crate::ui::{Notices, widgets};
@@ -75,6 +77,8 @@ pub(super) struct Tools {
     placing: Option<Placing>,
     /// The player has not yet been told how much the last bulk edit changed.
     owes_count: bool,
+    /// The hand points at a door.
+    is_at_door: bool,
 }
 
 impl Default for Tools {
@@ -87,6 +91,7 @@ impl Default for Tools {
             choices: Choices::default(),
             placing: None,
             owes_count: false,
+            is_at_door: false,
         }
     }
 }
@@ -109,7 +114,15 @@ impl Tools {
         match hotbar.held() {
             Item::Block(block) => {
                 let beat = self.stroke.follow(scene.sim, scene.input, scene.seconds);
-                return hand::use_hand(scene, block, beat);
+                let structure = hand::structure(scene);
+                self.is_at_door = structure.as_ref().is_some_and(|hit| hit.door.is_some());
+                let Some(hit) = structure else { return hand::use_on_blocks(scene, block, beat) };
+                if let Some(beat) = beat.filter(|beat| beat.is_first) {
+                    // Held on, the button would dig at what an opened door reveals.
+                    let deed = hand::use_on_structure(scene, block, hit, beat.button);
+                    self.stroke.end(scene.sim);
+                    return deed;
+                }
             }
             &Item::Tool(Tool::Brush(shape)) => {
                 let beat = self.stroke.follow(scene.sim, scene.input, scene.seconds);
@@ -145,16 +158,16 @@ impl Tools {
         } else if input.pressed(Action::Paste) {
             self.interrupt(scene.sim);
             self.placing =
-                scene.sim.clipboard().and_then(|model| Placing::new("Paste", Arc::clone(model), true));
+                scene.sim.clipboard().and_then(|model| Placing::of_model("Paste", Arc::clone(model), true));
             if self.placing.is_none() {
                 scene.notices.info(format!("Nothing to paste: copy with {} first", keys.name(Action::Copy)));
             }
         }
     }
 
-    /// Lets the player put down an imported model.
-    pub(super) fn offer(&mut self, name: &str, model: Arc<Model>) {
-        self.placing = Placing::new(name, model, false);
+    /// Lets the player put down a file that has been read.
+    pub(super) fn offer(&mut self, name: &str, import: Import) {
+        self.placing = Placing::of_import(name, import);
     }
 
     /// Ends a stroke, because the tools are about to lose the mouse.
@@ -187,10 +200,10 @@ impl Tools {
     pub(super) fn report(&mut self, outcome: &adit_sim::Result<Reply>, notices: &mut Notices) {
         match (outcome, std::mem::take(&mut self.owes_count)) {
             (Err(error), _) => notices.error(error),
-            (Ok(reply), true) => {
-                notices.info(format!("Blocks changed: {}", widgets::grouped(reply.changed())))
+            (Ok(Reply::Edited { changed, .. }), true) => {
+                notices.info(format!("Blocks changed: {}", widgets::grouped(*changed)))
             }
-            (Ok(_), false) => {}
+            (Ok(_), _) => {}
         }
     }
 
@@ -200,15 +213,15 @@ impl Tools {
         let cancel = ("Esc".to_owned(), "cancel");
         let (name, material) = (hotbar.held().label(), block_label(hotbar.material()));
         let (title, keys) = match (&self.placing, hotbar.held(), self.selection.cells) {
-            (Some(placing), ..) => (
-                placing.title.clone(),
-                vec![
-                    key(Action::Break, "put down"),
-                    key(Action::Turn, "turn"),
-                    sizing("lower, raise"),
-                    cancel,
-                ],
-            ),
+            (Some(placing), ..) => {
+                let mut keys = vec![key(Action::Break, "put down")];
+                keys.extend(placing.can_turn().then(|| key(Action::Turn, "turn")));
+                keys.extend([sizing("lower, raise"), cancel]);
+                (placing.title.clone(), keys)
+            }
+            (_, Item::Block(_), _) if self.is_at_door => {
+                (name, vec![key(Action::Break, "open or close the door")])
+            }
             (_, Item::Block(_) | Item::Tool(Tool::Draw(_)), _) => (name, Vec::new()),
             (_, Item::Tool(Tool::Brush(_)), _) => {
                 let [now, other] = if self.brush.mode == Mode::Add {
@@ -232,7 +245,7 @@ impl Tools {
             ),
             (_, Item::Tool(Tool::Select), None) => (name, vec![key(Action::Break, "first corner")]),
             (_, Item::Tool(Tool::Select), Some(cells)) if self.selection.anchor.is_some() => {
-                (aim::dimensions(cells), vec![key(Action::Break, "second corner"), cancel])
+                (dimensions(cells), vec![key(Action::Break, "second corner"), cancel])
             }
             (_, Item::Tool(Tool::Select), Some(cells)) => {
                 let [now, next] = match self.selection.on_place {
@@ -249,7 +262,7 @@ impl Tools {
                 (
                     format!(
                         "{} = {} blocks · {material}",
-                        aim::dimensions(cells),
+                        dimensions(cells),
                         widgets::grouped(cells.volume())
                     ),
                     verbs

@@ -1,0 +1,4 @@
+//! The game in a real window, driven by keyboard and mouse.
+
+mod menus;
+mod playing;
