@@ -20,6 +20,10 @@ uniform sampler2D u_noise;
 
 const float CLOUD_HEIGHT = 700.0;
 
+vec4 pattern(vec2 place) {
+    return textureLod(u_noise, place, 0.0);
+}
+
 vec3 sky_color(vec3 direction) {
     float low = 1.0 - max(direction.y, 0.0);
     low *= low;
@@ -34,7 +38,7 @@ vec3 sky_color(vec3 direction) {
 // How thick the cloud is over `ground`, a place from the eye: under 0 is clear.
 float cloud_cover(vec2 ground) {
     vec2 place = ground + u_pattern_origin.xz + vec2(5.0, 2.0) * u_seconds;
-    return textureLod(u_noise, place / 5000.0, 0.0).r + textureLod(u_noise, place / 1250.0, 0.0).r * 0.28 - 0.69;
+    return pattern(place / 5000.0).r + pattern(place / 1250.0).r * 0.28 - 0.69;
 }
 
 // The colour of the fog in front of `position`.

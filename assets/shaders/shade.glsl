@@ -77,7 +77,7 @@ vec3 illumination(vec3 position, vec3 normal, Exposure sky, vec2 levels, float o
     vec2 strength = levels * levels * mix(vec2(0.3, 0.6), vec2(1.0), levels);
     float day = strength.x * min(u_ambient.g * 2.4, 0.85);
     vec3 lamps = LAMP_COLOR * strength.y + vec3(1.0, 0.95, 0.82) * headlamp(position, normal);
-    vec3 around = sky.ambient * strength.x + lamps * (1.0 - day) + u_least_light * vec3(0.85, 0.95, 1.15);
+    vec3 around = sky.ambient * strength.x + (lamps + u_least_light * vec3(0.92, 0.97, 1.08)) * (1.0 - day);
     float direct = sky.key * key_visibility(position, normal, levels.x) * (0.45 + 0.55 * open);
     return around * (sky.form * open) + u_key_color * direct;
 }

@@ -24,15 +24,15 @@ float stars(vec3 direction) {
     chance += dot(chance, chance.yxz + 33.33);
     chance = fract((chance.xxy + chance.yxx) * chance.zyx);
     float spread = max(0.06, 60.0 / u_viewport.y);
-    float point = smoothstep(spread * 1.6, 0.0, distance(place, cell + 0.25 + chance * 0.5));
+    float point = 1.0 - smoothstep(0.0, spread * 1.6, distance(place, cell + 0.25 + chance * 0.5));
     float size = fract(chance.x * 57.0);
     return point * point * (0.015 + pow(size, 14.0) * 1.2) * (0.85 + 0.15 * sin(u_seconds * 3.0 + size * 90.0));
 }
 
 vec4 moon(vec3 direction) {
-    float disc = smoothstep(0.041, 0.038, length(direction.yz)) * step(direction.x, 0.0);
-    float seas = smoothstep(0.4, 0.6, textureLod(u_noise, direction.yz * 5.0 + 0.3, 0.0).r);
-    return vec4(vec3(0.95, 0.97, 1.05) * (1.0 - 0.45 * seas), disc);
+    float disc = (1.0 - smoothstep(0.032, 0.035, length(direction.yz))) * step(direction.x, 0.0);
+    float seas = smoothstep(0.42, 0.68, pattern(direction.yz * 7.0 + 0.6).r);
+    return vec4(vec3(1.0, 1.02, 1.08) * (1.0 - 0.5 * seas), disc);
 }
 
 vec4 clouds(vec3 direction) {
@@ -41,7 +41,8 @@ vec4 clouds(vec3 direction) {
     // Cloud is bright where there is less of it towards the light.
     float lit = clamp(0.62 + (cover - cloud_cover(ground + u_key.xz * 70.0)) * 4.5 - cover * 1.9, 0.0, 1.0);
     float sunward = dot(direction, u_sun) * 0.5 + 0.5;
-    vec3 color = u_ambient * 0.75 + u_horizon * 0.3 + (u_key_color * 0.75 + u_afterglow * (0.25 + sunward * 0.6)) * lit;
+    vec3 light = u_key_color * 0.75 + u_afterglow * (0.25 + sunward * 0.6);
+    vec3 color = u_ambient * 0.75 + u_horizon * 0.3 + light * lit;
     return vec4(color, smoothstep(0.0, 0.13, cover) * smoothstep(0.01, 0.2, direction.y) * 0.95);
 }
 
@@ -53,13 +54,14 @@ void main() {
         vec3 fixed_direction = mat3(u_heavens) * direction;
         float clear = smoothstep(0.0, 0.03, direction.y);
         float from_sun = distance(direction, u_sun);
-        glow = smoothstep(0.034, 0.03, from_sun) * clear;
+        glow = (1.0 - smoothstep(0.03, 0.034, from_sun)) * clear;
         vec3 sunlight = vec3(1.0, 0.35, 0.1) + vec3(0.0, 0.55, 0.6) * smoothstep(0.0, 0.4, u_sun.y);
         color += sunlight * (glow * 9.0 + 0.0016 * (1.0 - u_night) * clear / (0.001 + from_sun * from_sun));
         if (u_night > 0.0) {
             vec4 disc = moon(fixed_direction);
             float from_moon = distance(direction, -u_sun);
-            color += u_night * (stars(fixed_direction) * min(direction.y * 5.0, 1.0) + clear * vec3(0.5, 0.65, 1.0) * 0.0006 / (0.004 + from_moon * from_moon));
+            vec3 halo = vec3(0.5, 0.65, 1.0) * 0.0006 / (0.004 + from_moon * from_moon);
+            color += u_night * (stars(fixed_direction) * min(direction.y * 5.0, 1.0) + halo * clear);
             color = mix(color, disc.rgb, disc.a * u_night * clear);
             glow += disc.a * u_night * clear * 0.3;
         }

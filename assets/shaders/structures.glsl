@@ -55,11 +55,12 @@ uniform vec3 u_finish;
 
 void main() {
     vec2 uv = v_uv * u_texture.xy;
-    vec3 texel = u_texture.w > 0.0 ? block_texel(uv, u_texture.z).rgb : texture(u_surfaces, vec3(uv, u_texture.z)).rgb;
-    vec3 albedo = to_linear(texel * v_color.rgb);
+    vec4 texel = u_texture.w > 0.0 ? block_texel(uv, u_texture.z) : texture(u_surfaces, vec3(uv, u_texture.z));
+    vec3 albedo = to_linear(texel.rgb * v_color.rgb);
     // Broad stains hide the repeats of a lining.
     vec3 place = v_position + u_pattern_origin;
-    albedo *= 1.0 + (textureLod(u_noise, (place.xz + place.y * vec2(0.4, 0.2)) / 20.0, 0.0).r - 0.5) * 0.7 * (1.0 - u_finish.x) * (1.0 - u_texture.w);
+    float stain = pattern((place.xz + place.y * vec2(0.4, 0.2)) / 20.0).r - 0.5;
+    albedo *= 1.0 + stain * 0.7 * (1.0 - u_finish.x) * (1.0 - u_texture.w);
     if (u_arrows.x != 0.0) {
         // Four rows: along the top, the bottom and both sides.
         vec2 row = vec2(v_uv.x * u_arrows.x - u_arrows.y, v_uv.y * 2.0 + 0.5);
@@ -79,9 +80,11 @@ void main() {
     // Glossy things are round, and darken towards their outline even where the light has no direction.
     float open = (1.0 - u_finish.x * 0.5 * (1.0 - facing)) * (gl_FrontFacing || u_finish.x == 0.0 ? 1.0 : 0.45);
     vec3 light = illumination(v_position, normal, exposure(normal), levels, open);
-    float sheen = pow(max(dot(normal, normalize(vec3(0.0, 0.6, 0.0) - direction)), 0.0), 28.0) * u_finish.x * 0.13;
+    vec3 halfway = normalize(vec3(0.0, 0.6, 0.0) - direction);
+    float sheen = pow(max(dot(normal, halfway), 0.0), 28.0) * u_finish.x * 0.13;
     vec3 color = mix((albedo + sheen) * mix(light, vec3(1.7), u_finish.y), u_highlight.rgb, u_highlight.a);
-    o_color = vec4(to_display(through_air(color, v_position, fog_color(v_position), levels.x)), mix(u_finish.y, v_color.a, u_finish.z));
+    color = through_air(color, v_position, fog_color(v_position), levels.x);
+    o_color = vec4(to_display(color), mix(u_finish.y, v_color.a, u_finish.z));
 #endif
 }
 #endif

@@ -56,7 +56,8 @@ void main() {
     v_open = 0.72 + 0.28 * corner.y;
     vec3 chance = fract(sin(dot(local, vec3(12.9, 5.3, 78.2)) + vec3(0.0, 1.0, 2.0)) * 437.58);
     vec3 root = u_chunk.xyz + local + vec3(0.3 + chance.x * 0.4, 0.0, 0.3 + chance.y * 0.4);
-    float size = (0.75 + chance.z * 0.4) * smoothstep(1.0, 0.8, distance(root, u_reach.xyz) / u_plant_reach);
+    float nearness = 1.0 - distance(root, u_reach.xyz) / u_plant_reach;
+    float size = (0.75 + chance.z * 0.4) * smoothstep(0.0, 0.2, nearness);
     float angle = chance.x * 9.0 + float(face) * 1.57;
     vec3 position = root + vec3(cos(angle) * (corner.x - 0.5), corner.y, sin(angle) * (corner.x - 0.5)) * size;
 #ifdef LUSH
@@ -124,6 +125,8 @@ void main() {
 #else
 // 1 for chunks that are blended over the sky, so that clouds show through them as they fade.
 uniform float u_at_rim;
+// The height of a cutaway. Its cut is inside the rock, where there is no light to read.
+uniform float u_cut;
 
 // A pixel that a quad covers only in part is shaded at its centre, which may lie off the quad and in
 // other light. This is the nearest point on the quad. (`centroid` is wrong on some drivers.)
@@ -141,7 +144,8 @@ void main() {
     vec3 position = u_chunk.xyz + local * u_chunk.w;
     vec2 uv = v_uv;
 #ifdef WATER
-    uv += v_normal.y == 0.0 ? vec2(0.0, -u_seconds) : vec2(0.12, 0.07) * u_seconds + sin(uv.yx * 1.5708 + u_seconds) * 0.06;
+    vec2 drift = vec2(0.12, 0.07) * u_seconds + sin(uv.yx * 1.5708 + u_seconds) * 0.06;
+    uv += v_normal.y == 0.0 ? vec2(0.0, -u_seconds) : drift;
 #endif
     vec4 texel = block_texel(uv, v_paint.a);
 #if defined(CUT_OUT) || defined(PLANTS)
@@ -153,6 +157,7 @@ void main() {
     if (u_light_slot.z != 255) levels = cell_light(u_light_slot, ivec3(v_local)).xy;
 #else
     if (u_light_slot.z != 255) levels = face_light(u_light_slot, local, v_normal);
+    levels *= step(position.y, u_cut - 0.01);
 #endif
 
 #ifdef WATER
@@ -163,7 +168,7 @@ void main() {
     vec3 albedo = to_linear(texel.rgb) * v_paint.rgb;
     if (v_traits.y > 0.0) {
         // Greenery runs from lush to dry across the land, the rest from dark to pale, and no two blocks match.
-        vec2 drift = textureLod(u_noise, (position + u_pattern_origin).xz / 250.0, 0.0).gr - 0.5;
+        vec2 drift = pattern((position + u_pattern_origin).xz / 250.0).gr - 0.5;
         float green = smoothstep(0.0, 0.08, texel.g - texel.r);
         vec3 cell = floor(local - v_normal * 0.5);
         float own = fract(dot(cell * cell.yzx + cell * cell, vec3(0.1371, 0.2913, 0.4157))) - 0.5;
@@ -180,7 +185,7 @@ void main() {
 #endif
     vec4 color = vec4(albedo * mix(light, vec3(1.5), v_traits.x), texel.a);
 #ifdef GLASS
-    float glance = pow(1.0 - abs(dot(sight(position), v_normal)), 4.0) * 0.6;
+    float glance = pow(max(1.0 - abs(dot(sight(position), v_normal)), 0.0), 4.0) * 0.6;
     vec3 above = sky_color(reflect(sight(position), v_normal)) * levels.x * levels.x;
     color = vec4(mix(color.rgb, above, glance / (glance + color.a)), mix(color.a, 1.0, glance));
 #endif

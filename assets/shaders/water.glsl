@@ -2,8 +2,9 @@
 
 // What waves make of the sky light at `position` under them, as a factor.
 float caustics(vec3 position, float sky) {
-    vec2 place = ((position + u_pattern_origin).xz + fract((position.y + u_pattern_origin.y) / 16.0) * 8.0) / 8.0;
-    float swell = textureLod(u_noise, place + u_seconds * 0.021, 0.0).g - textureLod(u_noise, place.yx - u_seconds * 0.016, 0.0).g;
+    vec3 point = position + u_pattern_origin;
+    vec2 place = point.xz / 8.0 + point.y / 16.0;
+    float swell = pattern(place + u_seconds * 0.021).g - pattern(place.yx - u_seconds * 0.016).g;
     float line = max(1.0 - abs(swell) * 9.0, 0.0);
     return 1.0 + (line * line * line * 0.7 - 0.1) * sky * u_key_color.g;
 }
@@ -75,7 +76,7 @@ vec4 water(vec3 position, vec3 normal, vec2 levels, vec3 texel, float body_share
         float depth = distance(bed, position) * 0.35 + abs(position.y - bed.y) * 0.65;
         opacity = 1.0 - 0.72 * exp(-depth * 0.27);
         body = mix(DEEP_WATER, SHALLOW_WATER, exp(-depth * 0.2));
-        float foam = smoothstep(0.3, 0.05, depth + slope.x * 0.35) * 0.25 * body_share * body_share;
+        float foam = (1.0 - smoothstep(0.05, 0.3, depth + slope.x * 0.35)) * 0.25 * body_share * body_share;
         body += foam;
     }
 #endif

@@ -5,9 +5,12 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use adit_world::{Registry, blocks};
 use anyhow::{Result, anyhow, bail};
 use glam::UVec2;
-use macroquad::miniquad::conf::{Conf, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, Platform};
+
+use crate::render::{ICON_SIZE, block_icon, paint_textures};
 
 /// Whether the window and its GL context exist. Until then a panic is miniquad reporting a failure.
 static OPENED: AtomicBool = AtomicBool::new(false);
@@ -36,14 +39,14 @@ pub fn check_display() -> Result<()> {
 /// after each frame. A process can do this once.
 pub fn run(options: WindowOptions, frames: impl Future<Output = Result<()>> + 'static) -> Result<()> {
     check_display()?;
-    crate::render::paint_textures();
+    paint_textures();
     let display = std::env::var_os("DISPLAY").unwrap_or_default();
     let conf = Conf {
         window_title: options.title,
         window_width: options.size.x as i32,
         window_height: options.size.y as i32,
         high_dpi: true,
-        icon: None,
+        icon: Some(icon()),
         platform: Platform {
             swap_interval: Some(options.vsync.into()),
             linux_wm_class: "adit",
@@ -81,4 +84,15 @@ pub fn run(options: WindowOptions, frames: impl Future<Output = Result<()>> + 's
             })
         }
     }
+}
+
+/// A block of gold ore.
+fn icon() -> Icon {
+    fn shrunk<const BYTES: usize>(pixels: &[u8]) -> [u8; BYTES] {
+        let size = (BYTES / 4).isqrt();
+        let source = |pixel: usize| (pixel / size * ICON_SIZE + pixel % size) * (ICON_SIZE / size);
+        std::array::from_fn(|byte| pixels[source(byte / 4) * 4 + byte % 4])
+    }
+    let pixels = block_icon(&Registry::new(), blocks::GOLD_ORE);
+    Icon { small: shrunk(&pixels), medium: shrunk(&pixels), big: shrunk(&pixels) }
 }

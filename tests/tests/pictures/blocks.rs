@@ -102,7 +102,10 @@ fn what_is_behind_the_camera_is_not_drawn() {
 fn a_falling_block_shows_on_its_way() {
     let drop = [fill([0, 30, 0], [0, 30, 0], "sand"), serde_json::json!({"op": "tick", "count": 40})];
     let Some(set) = Set::new("flat", &drop) else { return };
-    assert_eq!(set.site.ask(serde_json::json!({"op": "count", "from": [0, 0, 0], "to": [0, 30, 0]}))["filled"], 0);
+    assert_eq!(
+        set.site.ask(serde_json::json!({"op": "count", "from": [0, 0, 0], "to": [0, 30, 0]}))["filled"],
+        0
+    );
     let picture = set.picture([0.5, 26.0, 12.0], [0.5, 26.0, 0.0], &[]).crop(150..170, 0..120);
     assert!(picture.count(|[r, _, b]| r > b) > 90);
 }

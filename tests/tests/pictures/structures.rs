@@ -94,7 +94,10 @@ fn the_arrows_of_a_ventilated_duct_follow_its_air_and_not_its_setting() {
     let blown = after(json!({"fan": {"pressure": 500}}));
     assert_eq!(tube(&blown).differences(&tube(&forward), 2), 0);
     assert!(tube(&blown).differences(&tube(&reversed), 60) > 50);
-    assert!(blown.crop(0..60, 70..130).differences(&forward.crop(0..60, 70..130), 30) > 50, "the fan should show");
+    assert!(
+        blown.crop(0..60, 70..130).differences(&forward.crop(0..60, 70..130), 30) > 50,
+        "the fan should show"
+    );
 }
 
 #[test]

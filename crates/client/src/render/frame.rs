@@ -100,6 +100,10 @@ impl<'a> Frame<'a> {
         program.set(c"u_seconds", scenery.seconds.rem_euclid(ANIMATION_PERIOD) as f32);
         program.set(c"u_reach", self.relative(self.view.focus()).extend(self.view.reach() as f32));
         program.set(c"u_pattern_origin", camera.eye.rem_euclid(DVec3::splat(PATTERN_PERIOD)).as_vec3());
+        program.set(
+            c"u_cut",
+            scenery.cutaway.map_or(f32::MAX, |height| (f64::from(height) - camera.eye.y) as f32),
+        );
         program.set(c"u_eye_chunk", IVec3::from(eye_chunk));
         program.set(c"u_eye_offset", -self.relative(eye_chunk.origin().as_dvec3()));
     }
@@ -108,7 +112,7 @@ impl<'a> Frame<'a> {
         let (scenery, hues) = (self.view.scenery, self.daylight.hues);
         let Surroundings { light, submerged } = self.surroundings;
         let least_light = match (scenery.cutaway, scenery.focus) {
-            (Some(_), _) => 0.4,
+            (Some(_), _) => 0.5,
             (None, Some(_)) => 0.12,
             (None, None) => 0.006,
         };
