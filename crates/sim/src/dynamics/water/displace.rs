@@ -27,7 +27,7 @@ pub(in crate::dynamics) fn displace(from: &[IVec3], total: u64, cells: &mut Cell
     }
     let (mut eighths, mut patience) = (total, MAX_SEARCHED + total);
     while eighths > 0 && !search.found_sea {
-        if let Some(Reverse((_, _, cell, level))) = search.rooms.pop() {
+        if let Some(Reverse(Room { cell, level, .. })) = search.rooms.pop() {
             let (cell, poured) = (cell.into(), eighths.min((WATER_LEVELS - level).into()));
             cells.set(cell, blocks::water(level + poured as u8));
             wakes.wake_around(cell.into());
@@ -54,9 +54,17 @@ pub(in crate::dynamics) fn displace(from: &[IVec3], total: u64, cells: &mut Cell
 struct Search {
     seen: FxHashSet<IVec3>,
     water: BinaryHeap<(i32, Reverse<usize>, [i32; 3])>,
-    rooms: BinaryHeap<Reverse<(i32, usize, [i32; 3], u8)>>,
+    rooms: BinaryHeap<Reverse<Room>>,
     highest: Option<IVec3>,
     found_sea: bool,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Room {
+    y: i32,
+    order: usize,
+    cell: [i32; 3],
+    level: u8,
 }
 
 impl Search {
@@ -71,7 +79,12 @@ impl Search {
         self.found_sea |= matter == Matter::Sea;
         self.highest = self.highest.filter(|highest| highest.y >= cell.y).or(Some(cell));
         match matter.level_with_room() {
-            Some(level) => self.rooms.push(Reverse((cell.y, self.seen.len(), cell.to_array(), level))),
+            Some(level) => self.rooms.push(Reverse(Room {
+                y: cell.y,
+                order: self.seen.len(),
+                cell: cell.to_array(),
+                level,
+            })),
             None => self.water.push((cell.y, Reverse(self.seen.len()), cell.to_array())),
         }
     }
