@@ -1,26 +1,12 @@
 //! How fast terrain is generated, against sampling `noise` at every voxel, and how heightmaps scale.
 
-use std::hint::black_box;
-use std::time::Instant;
-
+use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_world::{ChunkPos, Heightmap, Terrain};
 use glam::{DVec2, UVec2};
 use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 
 const SEED: u64 = 1;
 const COLUMNS: i32 = 600;
-
-fn microseconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let start = Instant::now();
-    black_box(work());
-    start.elapsed().as_secs_f64() * 1e6
-}
-
-fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values[(values.len() as f64 * share) as usize]
-}
 
 /// The chunks that hold the ground in the middle of columns spread over 8 km around the spawn.
 fn surface_chunks(terrain: &Terrain) -> Vec<ChunkPos> {
@@ -38,16 +24,10 @@ fn compare_with_noise(name: &str, make: impl Fn() -> Terrain, keep: fn(&ChunkPos
     };
     let terrain = make();
     let time = |pos| (microseconds(|| terrain.generate(pos)), microseconds(|| sample_every_voxel(pos)));
-    let pairs: Vec<(f64, f64)> = surface_chunks(&make()).into_iter().filter(keep).map(time).collect();
-    let ratios = || pairs.iter().map(|(adit, noise)| noise / adit);
-    println!(
-        "{name:<22} {:>6} {:>8.0} {:>9.0} {:>6.1}x {:>13.1}x",
-        pairs.len(),
-        quantile(pairs.iter().map(|pair| pair.0), 0.5),
-        quantile(pairs.iter().map(|pair| pair.1), 0.5),
-        quantile(ratios(), 0.5),
-        quantile(ratios(), 0.1),
-    );
+    let (adit, noise): (Vec<f64>, Vec<f64>) =
+        surface_chunks(&make()).into_iter().filter(keep).map(time).unzip();
+    let (chunks, ratio) = (adit.len(), paired_ratio(&noise, &adit));
+    println!("{name:<22} {chunks:>6} {:>8.0} {:>9.0} {ratio:>5.1}x", median(&adit), median(&noise));
 }
 
 /// Rolling ground 30 m a sample, a fifth of it voids.
@@ -69,11 +49,11 @@ fn heightmap_terrain(side: u32, heights: Vec<f32>) -> Terrain {
 /// The median time to fill the voids of a heightmap, write its record and read it back.
 fn heightmap_round_trip(side: u32) -> f64 {
     let round = |heights| microseconds(|| Terrain::from_bytes(&heightmap_terrain(side, heights).to_bytes()));
-    quantile(std::iter::repeat_n(heights(side), 5).map(round), 0.5)
+    median(&std::iter::repeat_n(heights(side), 5).map(round).collect::<Vec<_>>())
 }
 
 fn main() {
-    println!("surface chunks         chunks  Adit us  noise us  median  slowest tenth");
+    println!("surface chunks         chunks  Adit us  noise us  ratio");
     compare_with_noise("natural", || Terrain::natural(SEED), |_| true);
     compare_with_noise("natural, above y = 96", || Terrain::natural(SEED), |pos| pos.y >= 3);
     compare_with_noise("heightmap", || heightmap_terrain(500, heights(500)), |_| true);

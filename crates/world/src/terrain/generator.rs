@@ -10,7 +10,7 @@ use super::rock::Rock;
 use super::tile::{TILE_AREA, Tile};
 use crate::Chunk;
 
-/// The cache is a square of slots that wraps round, so tiles this far apart share one. At most 21 MiB.
+/// The cache is a square of slots that wraps round, so tiles this far apart share one. It holds about 25 MiB.
 const CACHE_SIDE: i32 = 32;
 
 pub(super) enum Surface {

@@ -90,8 +90,8 @@ fn players_start_on_open_level_grass() {
     for seed in (0..24).chain([u64::MAX, 1 << 32]) {
         let terrain = Terrain::natural(seed);
         let feet = terrain.spawn().floor().as_ivec3();
-        let chunks = [-1, 0, 1].map(|y| block_at(&terrain, feet + IVec3::Y * y));
-        assert!(matches!(chunks, [GRASS, AIR | TALL_GRASS..=BLUE_FLOWER, AIR]), "seed {seed}: {chunks:?}");
+        let column = [-1, 0, 1].map(|y| block_at(&terrain, feet + IVec3::Y * y));
+        assert!(matches!(column, [GRASS, AIR | TALL_GRASS..=BLUE_FLOWER, AIR]), "seed {seed}: {column:?}");
         let nearby = terrain.highest_opaque(0, 0)[5 + 32 * 5];
         assert!(feet.y > 2 && (nearby + 1 - feet.y).abs() <= 3, "seed {seed}");
     }
