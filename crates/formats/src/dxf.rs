@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use ::dxf::Drawing;
 use ::dxf::entities::{Entity, EntityType};
-use ::dxf::enums::Units as DrawingUnits;
+use ::dxf::enums::{AcadVersion, Units as DrawingUnits};
 
 use crate::centrelines::{Line, MAX_POINTS, Point, Section, Tracing};
 use crate::{CentrelineOptions, Centrelines, Error, Result};
@@ -20,9 +20,9 @@ use outline::Outline;
 ///
 /// # Errors
 /// [`Error::ChooseLayer`] if there is a choice of layers. Also if the file is damaged or cut short, has no lines,
-/// has over 2^22 points, or has over 4,096 layers in use.
+/// has over 2^22 points, or is text with over 4,096 layers in use.
 pub fn read(file: &[u8], options: &CentrelineOptions) -> Result<Centrelines> {
-    let drawing = Drawing::load(&mut &*excerpt::header_and_entities(file)?).map_err(malformed)?;
+    let drawing = load(file)?;
     let entities = || drawing.entities().filter(|entity| !entity.common.is_in_paper_space);
     let mut layers = BTreeMap::new();
     for entity in entities().filter(|entity| Outline::of(entity).is_some()) {
@@ -59,6 +59,25 @@ pub fn read(file: &[u8], options: &CentrelineOptions) -> Result<Centrelines> {
     tracing.chained(options)
 }
 
+fn load(file: &[u8]) -> Result<Drawing> {
+    if !file.starts_with(b"AutoCAD Binary DXF") {
+        return Drawing::load(&mut &*excerpt::header_and_entities(file)?).map_err(malformed);
+    }
+    if !file.ends_with(b"\0EOF\0") {
+        return Err(cut_short());
+    }
+    let mut drawing = Drawing::load(&mut &*file)
+        .map_err(|cause| malformed(format!("{cause}; try saving it as ASCII DXF")))?;
+    if drawing.header.version >= AcadVersion::R2007 {
+        // Its text is UTF-8, of which the crate has made one character for each byte.
+        for entity in drawing.entities_mut() {
+            let bytes: Vec<_> = entity.common.layer.chars().map(|byte| byte as u8).collect();
+            entity.common.layer = String::from_utf8_lossy(&bytes).into();
+        }
+    }
+    Ok(drawing)
+}
+
 /// CAD programs ignore the letter case of layer names.
 fn layer_key(name: &str) -> String {
     name.trim().to_lowercase()
@@ -89,6 +108,10 @@ fn unread_curve(entity: &Entity) -> Option<&'static str> {
         EntityType::Insert(_) => Some("INSERT"),
         _ => None,
     }
+}
+
+fn cut_short() -> Error {
+    malformed("it is empty or cut short: there is no EOF")
 }
 
 fn malformed(cause: impl std::fmt::Display) -> Error {

@@ -1,13 +1,11 @@
-//! Cuts a drawing down to what is needed of it, checking what the `dxf` crate does not.
+//! Cuts a text drawing down to what is needed of it, checking what the `dxf` crate does not.
 //!
 //! That crate accepts an empty or unfinished file, stops silently at a bad number in an entity, fails on
 //! parts of a drawing that have no bearing on its lines, and looks layers up in a list.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashSet;
 
-use super::malformed;
+use super::cut_short;
 use crate::{Error, Result};
 
 const MAX_LAYERS: u64 = 4096;
@@ -31,10 +29,7 @@ const ENTITIES: [&[u8]; 11] = [
 ];
 
 /// A valid drawing with two header variables, and the geometry and layers of the entities above.
-pub(super) fn header_and_entities(file: &[u8]) -> Result<Cow<'_, [u8]>> {
-    if file.starts_with(b"AutoCAD Binary DXF") {
-        return if file.ends_with(b"\0EOF\0") { Ok(file.into()) } else { Err(cut_short()) };
-    }
+pub(super) fn header_and_entities(file: &[u8]) -> Result<Vec<u8>> {
     if file.starts_with(b"AC10") {
         return Err(Error::unusable("this is a DWG drawing; save it as DXF"));
     }
@@ -76,7 +71,7 @@ pub(super) fn header_and_entities(file: &[u8]) -> Result<Cow<'_, [u8]>> {
         excerpt.extend([code_text, b"\n", value, b"\n"].concat());
     }
     excerpt.extend(b"0\nEOF\n");
-    Ok(excerpt.into())
+    Ok(excerpt)
 }
 
 /// Type, layer, coordinates, elevation, radius, bulge, angles, paper space, flags and the normal.
@@ -86,8 +81,4 @@ fn is_needed(code: i16) -> bool {
 
 fn parse<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
     str::from_utf8(text).ok()?.parse().ok()
-}
-
-fn cut_short() -> Error {
-    malformed("it is empty or cut short: there is no EOF")
 }

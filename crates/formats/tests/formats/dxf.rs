@@ -92,9 +92,12 @@ fn a_binary_drawing_is_read() {
         ::dxf::Point::origin(),
         ::dxf::Point::new(3.0, 4.0, 0.0),
     ))));
+    drawing.header.version = ::dxf::enums::AcadVersion::R2007;
+    drawing.entities_mut().for_each(|entity| entity.common.layer = "Süd".into());
     let mut file = Vec::new();
     drawing.save_binary(&mut file).unwrap();
-    assert_eq!(dxf::read(&file, &Default::default()).unwrap().length(), 5.0);
+    let lines = dxf::read(&file, &Default::default()).unwrap();
+    assert_eq!((lines.length(), &*lines.laneways(|| "id".into())[0].name), (5.0, "Süd"));
     assert_refused(dxf::read(&file[..file.len() - 6], &Default::default()), "cut short");
 }
 
