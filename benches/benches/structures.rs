@@ -3,7 +3,9 @@
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_sim::Sim;
 use adit_sim::command::{Add, Tick, Update};
-use adit_sim::structure::{Cable, Cylinder, Duct, Laneway, LanewayNode, Scene, Shape, Structure, Wall};
+use adit_sim::structure::{
+    Cable, Cylinder, Duct, KindMask, Laneway, LanewayNode, Scene, Shape, Structure, Wall,
+};
 use adit_world::{Terrain, World};
 use anyhow::{Result, ensure};
 use glam::{DVec3, dvec3};
@@ -52,7 +54,10 @@ fn timed<T, E: Into<anyhow::Error>>(work: impl FnOnce() -> Result<T, E>) -> Resu
 fn rebuilding() -> Result<()> {
     let ducts = [100, 1000].map(|nodes| Structure::new("s", Duct::new(winding(nodes), 0.4)));
     compare("building a duct of 100 and 1,000 nodes", "linear is 10x", 31, |case| {
-        timed(|| Scene::from_structures([ducts[case].clone()]))
+        // Both samples last as long, so that being preempted costs them alike.
+        let repeats = [10, 1][case];
+        let build = |_| Scene::from_structures([ducts[case].clone()]).map(drop);
+        Ok(timed(|| (0..repeats).try_for_each(build))? / f64::from(repeats))
     })?;
     let laneways = [100, 1000].map(|nodes| laneway(winding(nodes)));
     compare("carving and lining a laneway of 100 and 1,000 nodes", "linear is 10x", 5, |case| {
@@ -102,7 +107,7 @@ fn idling() -> Result<()> {
     let rays: Vec<_> = (0..REPEATS).map(|_| (point(3.2), point(2.5))).collect();
     let hits = |sim: &Sim| {
         let cast = |&(from, to): &(DVec3, DVec3)| {
-            sim.structures().raycast(from, to - from, from.distance(to), adit_sim::structure::KindMask::ALL)
+            sim.structures().raycast(from, to - from, from.distance(to), KindMask::ALL)
         };
         rays.iter().filter_map(cast).count()
     };
