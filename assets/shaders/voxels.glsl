@@ -164,7 +164,8 @@ void main() {
     vec4 color = water(position, v_normal, levels, texel.rgb, min(v_open, 1.0));
 #else
     // From afar a slope shows more sides than tops, and should be green all the same.
-    texel.rgb = mix(texel.rgb, v_turf.rgb, v_turf.a * smoothstep(12.0, 75.0, length(position)) * 0.85);
+    float remoteness = smoothstep(12.0, 75.0, distance(position, u_reach.xyz));
+    texel.rgb = mix(texel.rgb, v_turf.rgb, v_turf.a * remoteness * 0.85);
     vec3 albedo = to_linear(texel.rgb) * v_paint.rgb;
     if (v_traits.y > 0.0) {
         // Greenery runs from lush to dry across the land, the rest from dark to pale, and no two blocks match.

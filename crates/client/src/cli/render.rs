@@ -146,7 +146,10 @@ fn hour(text: &str) -> Result<f64, String> {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { first_frame_s, full_view_s, quads, draw_calls, renderer, .. } = self;
-        writeln!(f, "Ground showed after {first_frame_s:.2} s, and the full view after {full_view_s:.2} s.")?;
+        match quads {
+            0 => writeln!(f, "No block is in view.")?,
+            _ => writeln!(f, "Ground showed after {first_frame_s:.2} s, and all after {full_view_s:.2} s.")?,
+        }
         write!(f, "Drew {quads} quads in {draw_calls} calls on {renderer}.")?;
         self.flight.iter().try_for_each(|flight| write!(f, "\n{flight}"))
     }

@@ -28,7 +28,7 @@ mod view;
 mod voxels;
 
 pub use camera::{Camera, Projection};
-pub use figures::{Figures, percentile};
+pub use figures::percentile;
 pub use gl::with_backend;
 pub use icons::{ICON_SIZE, block_icon};
 pub use looks::Looks;

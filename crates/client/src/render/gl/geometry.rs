@@ -138,12 +138,7 @@ impl Geometry {
         self.buffer.bytes.get()
     }
 
-    /// Draws the triangles of that range of indices.
-    pub fn draw(&self, indices: Range<u32>) {
-        self.draw_instances(indices, 1);
-    }
-
-    /// `instances` must be within the buffer.
+    /// Draws the triangles of that range of indices, once or for that many of the buffer's instances.
     pub fn draw_instances(&self, indices: Range<u32>, instances: usize) {
         assert!(indices.end as usize <= self.indices.len());
         let start = std::ptr::without_provenance(indices.start as usize * size_of::<u32>());

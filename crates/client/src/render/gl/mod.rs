@@ -15,6 +15,6 @@ mod texture;
 pub use driver::{Driver, finish, with_backend};
 pub use geometry::{Attribute, Geometry, Indices};
 pub use program::Program;
-pub use state::{Blend, Borrow, DepthTest, State};
+pub use state::{Borrow, DepthTest, State};
 pub use target::Target;
 pub use texture::{Filter, Format, Texture, Unit};

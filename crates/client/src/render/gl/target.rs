@@ -62,10 +62,6 @@ impl Target {
         target
     }
 
-    pub fn size(&self) -> UVec2 {
-        self.size
-    }
-
     /// Whether the driver could make it. If not, drawing to it does nothing.
     pub fn is_usable(&self) -> bool {
         self.bind();
