@@ -1,4 +1,30 @@
 //! Voxel chunks, blocks, terrain, light and a crash-safe world file.
+//!
+//! ```
+//! # #[cfg(feature = "terrain")] {
+//! use adit_world::glam::{DVec3, dvec3};
+//! use adit_world::{Block, Region, Terrain, World, blocks};
+//!
+//! let mut world = World::new(Terrain::flat(0));
+//! let crater = world.fill(&Region::sphere(DVec3::ZERO, 6.0)?, blocks::AIR)?;
+//! assert_eq!(crater.changed(), 456);
+//!
+//! let hit = world.raycast(dvec3(0.5, 10.0, 0.5), DVec3::NEG_Y, 100.0, Block::is_solid)?;
+//! assert_eq!(hit.map(|hit| hit.distance), Some(16.0));
+//!
+//! world.revert(&crater)?; // the ground is back
+//! # }
+//! # Ok::<(), adit_world::Error>(())
+//! ```
+//!
+//! Space is right-handed with y up, and a cell is one metre. Cells are `IVec3` and points `DVec3`, from
+//! the re-exported [`glam`], whose version is part of this crate's API.
+//!
+//! | feature | brings |
+//! |---|---|
+//! | always | [`Chunk`], [`Registry`], the built-in [`blocks`], [`Model`] |
+//! | `terrain` (default) | [`World`], [`Terrain`], [`Lighting`] |
+//! | `store` (default) | [`WorldFile`], on a bundled SQLite |
 
 mod block;
 pub mod blocks;
