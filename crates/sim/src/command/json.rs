@@ -1,7 +1,7 @@
 //! Reading commands from JSON, with messages that name the field at fault.
 
 use glam::{DVec3, IVec3};
-use serde::de::{DeserializeOwned, Error as _, Unexpected};
+use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
@@ -55,16 +55,24 @@ pub(super) fn point<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec3,
 /// `[x, y, z]` in cells. Huge numbers saturate, so that they meet the world's limits and not the type's.
 pub(super) fn cell<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IVec3, D::Error> {
     let point = point(deserializer)?;
-    match point.to_array().into_iter().find(|axis| axis.fract() != 0.0) {
-        Some(axis) => Err(D::Error::invalid_value(Unexpected::Float(axis), &"a whole number")),
-        None => Ok(point.as_ivec3()),
-    }
+    point.to_array().into_iter().try_for_each(|axis| whole::<D::Error>(axis).map(drop))?;
+    Ok(point.as_ivec3())
+}
+
+/// Any whole number of quarter turns, as 0 to 3.
+pub(super) fn turns<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
+    Ok(whole::<D::Error>(f64::deserialize(deserializer)?)?.rem_euclid(4.0) as i32)
 }
 
 /// A count of any size, saturating likewise.
 pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    match f64::deserialize(deserializer)? {
-        number if number >= 0.0 && number.fract() == 0.0 => Ok(number as u64),
-        number => Err(D::Error::invalid_value(Unexpected::Float(number), &"a whole number, 0 or more")),
+    match whole::<D::Error>(f64::deserialize(deserializer)?)? {
+        number if number < 0.0 => Err(D::Error::custom(format!("must be 0 or more, not {number}"))),
+        number => Ok(number as u64),
     }
+}
+
+/// Takes 3.0 for 3, as programs often write it.
+fn whole<E: serde::de::Error>(number: f64) -> Result<f64, E> {
+    if number.fract() == 0.0 { Ok(number) } else { Err(E::custom(format!("{number} is not a whole number"))) }
 }

@@ -125,7 +125,7 @@ impl CopyBox {
 pub struct Paste {
     #[serde(deserialize_with = "json::cell")]
     at: IVec3,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "json::turns")]
     turns: i32,
 }
 

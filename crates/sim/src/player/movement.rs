@@ -50,6 +50,14 @@ pub(crate) fn move_players(entities: &mut hecs::World, obstacles: Obstacles, res
     }
 }
 
+impl Player {
+    /// Whether the feet rest on something, also before the first tick in a new place.
+    pub(crate) fn is_supported(&self, obstacles: Obstacles) -> bool {
+        let body = Body { obstacles, is_flying: self.is_flying };
+        self.is_on_ground || (self.velocity.y == 0.0 && body.ground_below(self.position, 1e-3).is_some())
+    }
+}
+
 fn accelerate(player: &mut Player, steering: &Steering) {
     let direction = Some(steering.direction.with_y(0.0)).filter(|d| d.is_finite()).unwrap_or_default();
     let direction = direction.clamp_length_max(1.0);
@@ -112,7 +120,9 @@ impl Body<'_> {
             }
             _ => {}
         }
-        player.position = end;
+        // Without this, feet on a block could be a rounding error inside it.
+        player.position =
+            if (end.y - end.y.round()).abs() < 1e-9 { end.with_y(end.y.round() + 0.0) } else { end };
         player.is_on_ground = motion.y < 0.0 && stop.is_some();
         if stop.is_some() {
             player.velocity.y = 0.0;

@@ -79,8 +79,7 @@ impl State {
                 self.with_player(|player, _| player.teleport(&to)).map(|()| Reply::Done {})
             }
             Command::GetPlayer(_) => {
-                let player = self.player();
-                Ok(Reply::Player { at: player.position(), on_ground: player.is_on_ground() })
+                Ok(Reply::Player { at: self.player().position(), on_ground: self.is_player_supported() })
             }
             Command::Add(add) => self.add(add),
             Command::Update(update) => self.update(update),

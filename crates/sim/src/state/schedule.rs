@@ -17,14 +17,23 @@ impl State {
 
     /// The one system that changes no block, and so goes on while a large edit is prepared.
     pub fn tick_player(&mut self) {
+        self.load_around_player();
+        let obstacles = Obstacles { world: &self.world, structures: &self.structures };
+        move_players(&mut self.entities, obstacles, self.is_live);
+    }
+
+    pub(super) fn is_player_supported(&mut self) -> bool {
+        self.load_around_player();
+        self.player().is_supported(Obstacles { world: &self.world, structures: &self.structures })
+    }
+
+    fn load_around_player(&mut self) {
         if !self.is_live {
             for pos in self.player().surroundings().chunks() {
                 // A damaged chunk stays unloaded, and so stops the player like a wall.
                 let _ = self.world.load(pos);
             }
         }
-        let obstacles = Obstacles { world: &self.world, structures: self.structures.scene() };
-        move_players(&mut self.entities, obstacles, self.is_live);
     }
 
     /// The cells and bodies that are still moving.

@@ -34,6 +34,15 @@ fn a_long_fall_stops_on_a_thin_floor_or_the_bottom_of_the_world() {
 }
 
 #[test]
+fn a_script_is_told_of_the_ground_before_any_tick() {
+    let mut sim = flat();
+    for (height, on_ground) in [(0.0, true), (0.5, false)] {
+        sim.apply(Teleport::new(dvec3(70.0, height, 0.0))).unwrap();
+        assert_eq!(crate::ask(&mut sim, serde_json::json!({"op": "player"}))["on_ground"], on_ground);
+    }
+}
+
+#[test]
 fn walking_is_four_and_a_half_metres_a_second_to_the_edge_of_the_world() {
     assert_at(walk(&mut flat(), DVec3::ZERO, dvec3(0.0, 7.0, -0.001), 600), dvec3(0.0, 0.0, -45.0), 0.3);
     let edge = f64::from(1 << 30);
