@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use adit_sim::{Command, Error, ErrorCode, Reply, Sim};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::report::warn_of_damage;
@@ -50,7 +50,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let mut sim = Sim::open(&args.world)?;
     warn_of_damage(&mut sim);
 
-    let mut failures = Vec::new();
+    let (mut failures, mut first_failure) = (0u64, None);
     let mut bytes = Vec::new();
     for line in 1.. {
         // Room for the line end and a byte-order mark; anything longer is refused without being held.
@@ -63,28 +63,26 @@ pub(super) fn run(args: Args) -> Result<()> {
         }
         let is_cut = length == limit && !bytes.ends_with(b"\n");
         let Some(command) = parse(&bytes, is_cut).transpose() else { continue };
-        let outcome = command.and_then(|command| sim.apply(command)).map_or_else(
-            |error| Outcome::Failure { error: error.code(), message: format!("line {line}: {error}"), line },
-            Outcome::Reply,
-        );
-        let ok = matches!(outcome, Outcome::Reply(_));
-        let reply = serde_json::to_string(&Line { ok, outcome })? + "\n";
+        let outcome = match command.and_then(|command| sim.apply(command)) {
+            Ok(reply) => Outcome::Reply(reply),
+            Err(error) => {
+                let message = format!("line {line}: {error}");
+                first_failure.get_or_insert_with(|| message.clone());
+                failures += 1;
+                Outcome::Failure { error: error.code(), message, line }
+            }
+        };
+        let reply =
+            serde_json::to_string(&Line { ok: matches!(outcome, Outcome::Reply(_)), outcome })? + "\n";
         io::stdout().write_all(reply.as_bytes()).context("cannot write a reply")?;
-        if !ok {
-            failures.push(line);
-            ensure!(args.keep_going, "stopped at line {line}, which failed; the lines before it are saved");
+        if let Some(failure) = first_failure.as_ref().filter(|_| !args.keep_going) {
+            bail!("{failure}\nThe script stopped there, and the lines before it are saved.");
         }
         if is_cut {
             script.skip_until(b'\n').with_context(unreadable)?;
         }
     }
-    ensure!(
-        failures.is_empty(),
-        "{} of the commands failed, the first on line {}",
-        failures.len(),
-        failures[0]
-    );
-    Ok(())
+    first_failure.map_or(Ok(()), |first| bail!("{failures} of the commands failed, the first on {first}"))
 }
 
 /// `None` for a blank line.
