@@ -33,9 +33,11 @@ pub(super) struct Station {
 
 pub(super) struct Floors<'a> {
     pub all: Vec<Floor<'a>>,
-    /// Each segment with all that it encloses, as (floor, segment).
-    index: RTree<GeomWithData<Rectangle<[f64; 3]>, (usize, usize)>>,
+    index: RTree<IndexedSegment>,
 }
+
+/// The box around all that a segment encloses, with its floor and its index in that.
+type IndexedSegment = GeomWithData<Rectangle<[f64; 3]>, (usize, usize)>;
 
 impl Segment {
     /// The profile `along` metres from its first end.

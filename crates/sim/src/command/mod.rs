@@ -28,7 +28,7 @@ macro_rules! commands {
         #[derive(Clone, Debug)]
         #[non_exhaustive]
         pub enum Command {
-            $(#[doc = concat!("See [`", stringify!($name), "`].")] $name($name),)*
+            $(#[doc = concat!("See [`", stringify!($name), "`](struct@", stringify!($name), ").")] $name($name),)*
         }
 
         $(impl From<$name> for Command {
