@@ -18,13 +18,13 @@ impl State {
     /// The one system that changes no block, and so goes on while a large edit is prepared.
     pub fn tick_player(&mut self) {
         self.load_around_player();
-        let obstacles = Obstacles { world: &self.world, structures: &self.structures };
+        let obstacles = Obstacles { world: &self.world, structures: self.structures.scene() };
         move_players(&mut self.entities, obstacles, self.is_live);
     }
 
     pub(super) fn is_player_supported(&mut self) -> bool {
         self.load_around_player();
-        self.player().is_supported(Obstacles { world: &self.world, structures: &self.structures })
+        self.player().is_supported(Obstacles { world: &self.world, structures: self.structures.scene() })
     }
 
     fn load_around_player(&mut self) {
