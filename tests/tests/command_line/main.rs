@@ -2,5 +2,6 @@
 
 mod bench;
 mod durability;
+mod format_1;
 mod scripts;
 mod worlds;
