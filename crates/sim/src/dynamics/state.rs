@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use adit_mesher::structure::Scene;
 use adit_world::glam::DVec3;
 use adit_world::{CellBox, ChunkPos, World};
 
@@ -36,12 +37,18 @@ pub(crate) struct Checkpoint {
 
 impl Dynamics {
     /// Advances by a sixtieth of a second. At rest this costs next to nothing.
-    pub(crate) fn tick(&mut self, world: &mut World, entities: &mut hecs::World, reach: Reach) {
+    pub(crate) fn tick(
+        &mut self,
+        world: &mut World,
+        entities: &mut hecs::World,
+        structures: &Scene,
+        reach: Reach,
+    ) {
         let Self { wakes, bodies, water, journal } = self;
         let mut cells = Cells::new(world, reach);
         scan(wakes, &mut cells, entities, bodies, water, journal);
-        let contacts = bodies::fly(entities, bodies, &mut cells);
-        bodies::land(contacts, entities, bodies, &mut cells, wakes, journal);
+        let contacts = bodies::fly(entities, bodies, &mut cells, structures);
+        bodies::land(contacts, entities, bodies, &mut cells, structures, wakes, journal);
         water.flow(&mut cells, wakes);
         wakes.wait_for_all(cells.missed);
     }

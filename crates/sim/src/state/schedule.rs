@@ -8,7 +8,7 @@ impl State {
     pub fn tick(&mut self) {
         let may_load = !self.is_live;
         let reach = if may_load { Reach::Everywhere } else { Reach::Loaded };
-        self.dynamics.tick(&mut self.world, &mut self.entities, reach);
+        self.dynamics.tick(&mut self.world, &mut self.entities, self.structures.scene(), reach);
         self.structures.tick(&mut self.world, &mut self.entities, may_load);
         let changes = self.world.take_changes();
         self.publish(changes);

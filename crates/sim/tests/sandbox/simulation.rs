@@ -213,6 +213,25 @@ fn sand_falls_into_a_new_laneway_and_undo_puts_it_back() {
 }
 
 #[test]
+fn a_wall_keeps_debris_on_its_side() {
+    let gravel_beyond = |has_wall: bool| {
+        let mut sim = flat();
+        if has_wall {
+            let origin = [-60, 0, 7];
+            ask(
+                &mut sim,
+                json!({"op": "add", "kind": "wall", "origin": origin, "length": 120, "height": 40, "thickness": 0.2}),
+            );
+        }
+        sim.apply(Blast::new(DVec3::ZERO, 6.0)).unwrap();
+        assert_eq!(tick(&mut sim, 600), 0);
+        count(&mut sim, [-60, 0, 7], [60, 20, 60])["filled"].as_u64().unwrap()
+    };
+    assert!(gravel_beyond(false) > 20);
+    assert_eq!(gravel_beyond(true), 0);
+}
+
+#[test]
 fn a_drag_through_sand_is_undone_whole() {
     let mut sim = flat();
     fill(&mut sim, [5, -17, 6], [6, -10, 7], "sand");

@@ -1,8 +1,9 @@
-//! Moves every body by one tick. Bodies meet voxels, and never each other.
+//! Moves every body by one tick. Bodies meet voxels and structures, and never each other.
 
 use std::sync::Mutex;
 use std::thread;
 
+use adit_mesher::structure::{Bounds, Kind, KindMask, Scene};
 use adit_world::glam::{DVec3, IVec3};
 use adit_world::{CellBox, Chunk, ChunkPos, World};
 use hecs::Entity;
@@ -19,6 +20,9 @@ const GLIDE: f64 = 0.985;
 
 /// The share of its speed with which a body comes off a wall.
 const BOUNCE: f64 = 0.3;
+
+/// Half the size of the box with which debris meets structures, in metres.
+const DEBRIS_RADIUS: f64 = 0.3;
 
 /// Bodies that a thread takes at a time. One batch is not worth a second thread.
 const BATCH: usize = 8192;
@@ -44,11 +48,12 @@ pub(in crate::dynamics) fn fly(
     entities: &mut hecs::World,
     bodies: &mut Bodies,
     cells: &mut Cells,
+    structures: &Scene,
 ) -> Vec<Contact> {
-    let mut outcome = fly_in_loaded_chunks(entities, cells.world());
+    let mut outcome = fly_in_loaded_chunks(entities, cells.world(), structures);
     for entity in std::mem::take(&mut outcome.stalled) {
         if let Ok((body, motion)) = entities.query_one_mut::<(&Body, &mut Motion)>(entity) {
-            outcome.advance(entity, body, motion, |cell| cells.is_solid(cell));
+            outcome.advance(entity, body, motion, structures, |cell| cells.is_solid(cell));
         }
     }
     if outcome.moved {
@@ -58,7 +63,7 @@ pub(in crate::dynamics) fn fly(
 }
 
 /// Runs on threads of its own, since rayon's may be busy with chunks for longer than a tick lasts.
-fn fly_in_loaded_chunks(entities: &mut hecs::World, world: &World) -> Outcome {
+fn fly_in_loaded_chunks(entities: &mut hecs::World, world: &World, structures: &Scene) -> Outcome {
     let batch_count = super::count(entities).div_ceil(BATCH);
     let batches =
         Mutex::new(entities.query_mut::<(Entity, &Body, &mut Motion)>().into_iter_batched(BATCH as u32));
@@ -67,7 +72,7 @@ fn fly_in_loaded_chunks(entities: &mut hecs::World, world: &World) -> Outcome {
         let mut outcome = Outcome::default();
         let mut ground = Ground { world, last: None };
         for (entity, body, motion) in std::iter::from_fn(next_batch).flatten() {
-            outcome.advance(entity, body, motion, |cell| ground.is_solid(cell));
+            outcome.advance(entity, body, motion, structures, |cell| ground.is_solid(cell));
         }
         outcome
     };
@@ -97,10 +102,13 @@ impl Outcome {
         entity: Entity,
         body: &Body,
         motion: &mut Motion,
+        structures: &Scene,
         is_solid: impl FnMut(IVec3) -> Option<bool>,
     ) {
         motion.previous = motion.position;
-        let Some((next, contact)) = step(*motion, is_solid) else { return self.stalled.push(entity) };
+        let Some((next, contact)) = step(*motion, structures, is_solid) else {
+            return self.stalled.push(entity);
+        };
         *motion = next;
         self.moved = true;
         self.contacts.extend(contact.map(|cell| Contact { cell, serial: body.serial, entity }));
@@ -109,7 +117,11 @@ impl Outcome {
 
 /// The motion a tick later, and the cell in which it ends if it does. `None` if a cell is unknown.
 #[inline]
-fn step(motion: Motion, mut is_solid: impl FnMut(IVec3) -> Option<bool>) -> Option<(Motion, Option<IVec3>)> {
+fn step(
+    motion: Motion,
+    structures: &Scene,
+    mut is_solid: impl FnMut(IVec3) -> Option<bool>,
+) -> Option<(Motion, Option<IVec3>)> {
     let Motion { mut position, previous, mut velocity } = motion;
     let stopped = |position| Motion { position, previous, velocity: DVec3::ZERO };
     let mut cell = IVec3::from(position.to_array().map(floor));
@@ -130,7 +142,10 @@ fn step(motion: Motion, mut is_solid: impl FnMut(IVec3) -> Option<bool>) -> Opti
         } else if velocity[axis] != 0.0 {
             let (coordinate, mut ahead) = (position[axis] + velocity[axis] * TICK_SECONDS, cell);
             ahead[axis] = floor(coordinate);
-            if ahead != cell && is_solid(ahead)? {
+            let travel = DVec3::AXES[axis] * (coordinate - position[axis]);
+            if (ahead != cell && is_solid(ahead)?)
+                || (axis != 1 && meets_structure(structures, position, travel))
+            {
                 velocity[axis] *= -BOUNCE;
             } else {
                 (position[axis], cell) = (coordinate, ahead);
@@ -138,6 +153,15 @@ fn step(motion: Motion, mut is_solid: impl FnMut(IVec3) -> Option<bool>) -> Opti
         }
     }
     Some((Motion { position, previous, velocity }, None))
+}
+
+/// Whether a structure is in the way of debris that moves sideways. Nothing stops a fall but a block,
+/// because a body can only come to rest on one; and a laneway's lining has rock behind it.
+#[inline]
+pub(super) fn meets_structure(structures: &Scene, centre: DVec3, travel: DVec3) -> bool {
+    let kinds = KindMask::ALL.without(Kind::Laneway);
+    !structures.is_empty()
+        && structures.sweep(Bounds::around([centre]).grown(DEBRIS_RADIUS), travel, kinds).is_some()
 }
 
 /// `f64::floor` is a library call where SSE4.1 cannot be assumed, and would be much of a body's cost.

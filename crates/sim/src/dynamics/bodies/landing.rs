@@ -1,9 +1,10 @@
 //! Turns bodies back into blocks, losing none.
 
+use adit_mesher::structure::Scene;
 use adit_world::glam::{I64Vec3, IVec3};
 use adit_world::{BlockId, CellBox};
 
-use super::flight::Contact;
+use super::flight::{Contact, meets_structure};
 use super::{Bodies, Body, Crater};
 use crate::dynamics::cells::{Cells, FACES, Matter};
 use crate::dynamics::journal::{Cause, Journal, Move};
@@ -23,6 +24,7 @@ pub(in crate::dynamics) fn land(
     entities: &mut hecs::World,
     bodies: &mut Bodies,
     cells: &mut Cells,
+    structures: &Scene,
     wakes: &mut Wakes,
     journal: &mut Journal,
 ) {
@@ -42,7 +44,7 @@ pub(in crate::dynamics) fn land(
             continue;
         };
         let place = match crater {
-            Some(crater) => place_for_debris(cell, body.serial, *crater, bodies, cells),
+            Some(crater) => place_for_debris(cell, body.serial, *crater, bodies, cells, structures),
             None => nearest_in_column(cell, cells),
         };
         if let Some(place) = place {
@@ -90,13 +92,14 @@ fn place_for_debris(
     crater: Crater,
     bodies: &mut Bodies,
     cells: &mut Cells,
+    structures: &Scene,
 ) -> Option<IVec3> {
     let mut top = cell;
     while cells.is_loose(top)? {
         top.y += 1;
     }
     if !cells.is_solid(top)? {
-        return roll(top, serial, cells);
+        return roll(top, serial, cells, structures);
     }
     let key = crater.centre.extend(crater.radius).to_array().map(f64::to_bits);
     let filled = bodies.craters_filled.entry(key).or_default();
@@ -115,7 +118,7 @@ fn place_for_debris(
 }
 
 /// Rolls off a heap that is steeper than 45 degrees, so that debris forms mounds and not spikes.
-fn roll(mut cell: IVec3, serial: u64, cells: &mut Cells) -> Option<IVec3> {
+fn roll(mut cell: IVec3, serial: u64, cells: &mut Cells, structures: &Scene) -> Option<IVec3> {
     'rolling: for turn in 0..MAX_ROLLS {
         if !cells.is_loose(cell - IVec3::Y)? {
             break;
@@ -124,6 +127,7 @@ fn roll(mut cell: IVec3, serial: u64, cells: &mut Cells) -> Option<IVec3> {
             let beside = cell + FACES[2 + (serial as usize % 4 + turn + side) % 4];
             if !cells.is_solid(beside)?
                 && let Some(lower) = drop_from(beside, MAX_DROP, cells)?.filter(|lower| lower.y < cell.y)
+                && !meets_structure(structures, cell.as_dvec3() + 0.5, (beside - cell).as_dvec3())
             {
                 cell = lower;
                 continue 'rolling;

@@ -5,6 +5,7 @@ mod conservation;
 mod undo;
 mod water;
 
+use adit_mesher::structure::Scene;
 use adit_world::blocks::water_level;
 use adit_world::glam::{DVec3, IVec3};
 use adit_world::{BlockId, CellBox, ChunkPos, Patch, Region, Result, Terrain, World};
@@ -81,7 +82,9 @@ impl Rig {
 
     /// Says how much is still active.
     fn tick(&mut self, count: u32) -> u64 {
-        (0..count).for_each(|_| self.dynamics.tick(&mut self.world, &mut self.entities, self.reach));
+        let structures = Scene::default();
+        (0..count)
+            .for_each(|_| self.dynamics.tick(&mut self.world, &mut self.entities, &structures, self.reach));
         self.world.take_changes();
         self.dynamics.active(&self.entities)
     }
