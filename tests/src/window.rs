@@ -49,9 +49,15 @@ impl<'a> Game<'a> {
         Self::start_with(site, &[&[Site::WORLD], flags].concat())
     }
 
-    /// Runs `adit` with these arguments, in a small window with a short view. The site's folder is its
-    /// home folder.
+    /// Runs `adit` with these arguments, and waits until a world is being played.
     pub fn start_with(site: &'a Site, args: &[&str]) -> Option<Self> {
+        let mut game = Self::open_window(site, args)?;
+        game.sync();
+        Some(game)
+    }
+
+    /// Runs `adit` in a small window with a short view. The site's folder is its home folder.
+    pub fn open_window(site: &'a Site, args: &[&str]) -> Option<Self> {
         let xvfb = Xvfb::start()?;
         if Command::new("xdotool")
             .arg("version")
@@ -69,7 +75,7 @@ impl<'a> Game<'a> {
         game.window = game.wait_for("the window", |game| {
             game.xdotool(&["search", "--onlyvisible", "--name", "^Adit"])?.trim().parse().ok()
         });
-        game.send(&["windowfocus", "--sync", &game.window.to_string()]).sync();
+        game.send(&["windowfocus", "--sync", &game.window.to_string()]);
         Some(game)
     }
 

@@ -57,8 +57,8 @@ fn bad_settings_are_reported_and_kept_and_a_rebound_key_lasts() {
     let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };
     assert!(game.errors().contains("settings.toml was not used: line 1"), "{}", game.errors());
     open_page(&mut game, KEYS);
-    let second_key_of_break = (490, 313);
-    game.click_at(second_key_of_break).sync().key("b").quit();
+    let second_key_of_break = (490, 279);
+    game.click_at(second_key_of_break).key("b").quit();
     assert_eq!(
         fs::read_to_string(Game::user_file(&site, "settings-bad.toml")).unwrap(),
         "mouse_speed = fast"
@@ -84,7 +84,7 @@ fn a_dropped_model_is_turned_and_placed_and_a_selection_exported() {
     });
     game.key("r").click(Button::Left).key("7").click(Button::Left).click(Button::Left);
     open_page(&mut game, EXPORT);
-    let name_field = (300, 323);
+    let name_field = (300, 310);
     game.click_at(name_field).sync().key("ctrl+a").write("end.vox").key("Return").quit();
 
     assert_eq!([0, -1, -2].map(|z| block(&site, [0, 0, z])), ["#ff0000"; 3]);
@@ -106,4 +106,34 @@ fn a_failure_to_save_is_shown_and_the_edit_is_saved_when_it_can_be() {
     drop(other_program);
     game.wait_for_saved("the planks", |sim| sim.world().get(ivec3(0, 0, 0)) == Ok(blocks::PLANKS));
     game.wait_for("the warning to go", |game| (!warns(game)).then_some(()));
+}
+
+#[test]
+fn a_world_that_is_being_played_is_refused_to_another_writer() {
+    let site = flat();
+    let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };
+    assert!(site.failure(&["run", Site::WORLD, "-"]).contains("another"));
+    game.quit();
+}
+
+#[test]
+fn a_last_world_that_no_longer_opens_is_left_alone_and_the_game_still_starts() {
+    let site = flat();
+    fs::create_dir(Game::user_file(&site, "")).unwrap();
+    fs::write(Game::user_file(&site, "progress.toml"), format!("recent = [{:?}]", site.world())).unwrap();
+    fs::write(site.world(), "not a world").unwrap();
+    let Some(mut game) = Game::open_window(&site, &[]) else { return };
+    game.wait_for("the report", |game| game.errors().contains(Site::WORLD).then_some(()));
+    assert!(game.signal("INT").success(), "{}", game.errors());
+    assert_eq!(fs::read_to_string(site.world()).unwrap(), "not a world");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_display_the_game_says_so_and_makes_no_world() {
+    let site = Site::vacant();
+    let output = site.command(&[Site::WORLD]).env_remove("DISPLAY").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no display"));
+    assert!(!site.world().exists());
 }

@@ -145,7 +145,7 @@ impl Game {
             });
         });
         if let Some(session) = &mut self.session {
-            session.draw(&self.profile.settings);
+            session.draw(&self.profile.settings, &mut self.notices);
         }
         with_backend(|backend| self.gui.draw(backend));
 

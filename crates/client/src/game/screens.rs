@@ -118,6 +118,8 @@ impl Screens {
             Screen::World if input.pressed(Action::Picker) && !is_editing => {
                 self.screen = Screen::Picker(Picker::default())
             }
+            // In a text field, Esc only leaves the field.
+            Screen::Menu(_) if !input.key_pressed(KeyCode::Escape) => return false,
             _ if escapes => self.resume(),
             _ => return false,
         }
@@ -140,7 +142,7 @@ impl Screens {
         }
 
         if session.scenery.air_speeds {
-            status::air_legend(ctx, &session.sim);
+            status::air_legend(ctx, &session.sim, is_editing);
         }
 
         self.shows_figures ^= input.pressed(Action::Figures);
@@ -164,7 +166,7 @@ impl Screens {
             help::keys_card(ctx, indent, &rows, keys);
         }
         if let Some(lesson) = help::next_hint(learnt, is_editing) {
-            help::hint(ctx, lesson, is_editing, keys);
+            help::hint(ctx, lesson, is_editing, !session.sim.structures().is_empty(), keys);
             learnt.extend(input.pressed(Action::SkipHint).then_some(lesson));
         }
     }

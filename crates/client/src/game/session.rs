@@ -79,6 +79,8 @@ pub(super) struct Session {
     headlamp: Headlamp,
     ticker: Ticker,
     next_note: f64,
+    /// The driver has been asked whether it drew everything.
+    is_drawing_checked: bool,
 }
 
 impl Session {
@@ -114,6 +116,7 @@ impl Session {
             headlamp: Headlamp::default(),
             ticker: Ticker::default(),
             next_note: 0.0,
+            is_drawing_checked: false,
         })
     }
 
@@ -290,13 +293,20 @@ impl Session {
     }
 
     /// Brings the picture up to date with this frame's edits, and draws it.
-    pub(super) fn draw(&mut self, settings: &Settings) {
+    pub(super) fn draw(&mut self, settings: &Settings, notices: &mut Notices) {
         let mut quality = settings.graphics.unwrap_or_else(|| self.renderer.suggested_quality());
         quality.view_distance = self.view_distance.unwrap_or(quality.view_distance);
         let view = View { camera: &self.camera, scenery: &self.scenery, quality: &quality };
         let changes = self.sim.take_changes();
         self.renderer.update(&mut self.sim, &changes, &view);
         self.renderer.draw(&self.sim, &view, &self.overlay);
+        if self.renderer.is_complete()
+            && !std::mem::replace(&mut self.is_drawing_checked, true)
+            && let Err(error) = self.renderer.finish()
+        {
+            eprintln!("adit: {error:#}");
+            notices.error(error);
+        }
     }
 
     /// Puts the player in the air with their eye at `eye`, and turns them to `target`.

@@ -196,11 +196,11 @@ mod tests {
         assert_eq!(bindings.rebind(Action::Forward, 0, Some(key("E"))), Some(Action::Picker));
         assert_eq!(bindings.of(Action::Forward), [key("E"), key("Up")]);
         assert_eq!(bindings.of(Action::Picker), []);
-        assert_eq!(bindings.rebind(Action::Picker, 1, Some(key("I"))), None);
+        assert_eq!(bindings.rebind(Action::Picker, 1, Some(key("F12"))), None);
         assert_eq!(bindings.rebind(Action::Forward, 0, None), None);
         assert_eq!(
             (bindings.name(Action::Picker), bindings.name(Action::Forward)),
-            ("I".into(), "Up".into())
+            ("F12".into(), "Up".into())
         );
     }
 

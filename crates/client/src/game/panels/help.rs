@@ -61,7 +61,13 @@ pub(in crate::game) fn next_hint(learnt: &BTreeSet<Lesson>, is_editing: bool) ->
     HINTS.into_iter().filter(fits).find(|lesson| !learnt.contains(lesson))
 }
 
-pub(in crate::game) fn hint(ctx: &Context, lesson: Lesson, is_editing: bool, keys: &Bindings) {
+pub(in crate::game) fn hint(
+    ctx: &Context,
+    lesson: Lesson,
+    is_editing: bool,
+    has_structures: bool,
+    keys: &Bindings,
+) {
     let key = |action| keys.name(action);
     let (title, text) = match lesson {
         Lesson::Keys => return,
@@ -73,6 +79,11 @@ pub(in crate::game) fn hint(ctx: &Context, lesson: Lesson, is_editing: bool, key
                 key(Action::Place),
                 key(Action::Picker)
             ),
+        ),
+        Lesson::DragHandle if is_editing && !has_structures => (
+            "Reshape",
+            "Draw a tunnel or a wall with the tools on the left, then drag one of its box handles."
+                .to_owned(),
         ),
         Lesson::DragHandle if is_editing => {
             ("Reshape", "Click a tunnel, duct, wall or cable, then drag one of its box handles.".to_owned())

@@ -57,8 +57,10 @@ pub(in crate::game) fn figures(
 }
 
 /// What the colours of laneways mean, or why they have none.
-pub(in crate::game) fn air_legend(ctx: &Context, sim: &Sim) {
-    widgets::floating(ctx, "air legend", Align2::RIGHT_BOTTOM, vec2(-MARGIN, -MARGIN), |ui| {
+pub(in crate::game) fn air_legend(ctx: &Context, sim: &Sim, is_editing: bool) {
+    // Edit mode has a line of keys along the bottom.
+    let bottom = if is_editing { 4.5 * MARGIN } else { MARGIN };
+    widgets::floating(ctx, "air legend", Align2::RIGHT_BOTTOM, vec2(-MARGIN, -bottom), |ui| {
         ui.label("Air speed");
         ui.spacing_mut().item_spacing.y = 0.0;
         for speed in AIR_SPEED_LEGEND.into_iter().rev() {

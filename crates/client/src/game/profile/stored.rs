@@ -73,7 +73,8 @@ fn read<T: Default + DeserializeOwned>(path: &Path) -> Result<T> {
     toml::from_str(&text).map_err(|error| {
         let before = error.span().map_or(0, |span| span.start);
         let line = 1 + text.bytes().take(before).filter(|&byte| byte == b'\n').count();
-        anyhow!("line {line}: {}", error.message())
+        let quoted: String = text.lines().nth(line - 1).unwrap_or_default().trim().chars().take(60).collect();
+        anyhow!("line {line}: {}, in `{quoted}`", error.message())
     })
 }
 
