@@ -49,7 +49,6 @@ struct Frame {
     events: Vec<(Event, Modifiers)>,
     presses: Vec<Binding>,
     repeats: Vec<Binding>,
-    releases: Vec<Trigger>,
     any_press: Option<Binding>,
     pointer_motion: Vec2,
     look: Vec2,
@@ -111,7 +110,7 @@ impl Input {
             Event::Up(trigger) if !self.down.contains(&trigger) => return false,
             Event::Up(trigger) => {
                 self.down.retain(|&other| other != trigger);
-                self.frame.releases.extend(self.held.extract_if(.., |other| *other == trigger));
+                self.held.retain(|&other| other != trigger);
                 matches!(trigger, Trigger::Mouse(_))
             }
             Event::FocusLost => {
@@ -192,10 +191,6 @@ impl Input {
     /// A button is never pressed and released in the same frame.
     pub(crate) fn button_held(&self, button: MouseButton) -> bool {
         self.held.contains(&Trigger::Mouse(button))
-    }
-
-    pub(crate) fn button_released(&self, button: MouseButton) -> bool {
-        self.frame.releases.contains(&Trigger::Mouse(button))
     }
 
     /// The last press of this frame, even if a panel took it.

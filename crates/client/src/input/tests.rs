@@ -82,9 +82,11 @@ fn typing_and_clicks_on_a_panel_do_not_reach_the_world() {
 #[test]
 fn a_drag_from_the_world_may_end_over_a_panel() {
     let mut input = Input::default();
-    input.advance([at(10.0), Down(LEFT), at(200.0), Up(LEFT)], &IDLE);
+    input.advance([at(10.0), Down(LEFT), at(200.0)], &IDLE);
     input.advance([], &IDLE);
-    assert!(input.button_released(MouseButton::Left));
+    assert!(input.is_over_panel() && input.button_held(MouseButton::Left));
+    input.advance([Up(LEFT)], &IDLE);
+    assert!(!input.button_held(MouseButton::Left));
 }
 
 #[test]
