@@ -57,7 +57,7 @@ fn bad_settings_are_reported_and_kept_and_a_rebound_key_lasts() {
     let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };
     assert!(game.errors().contains("settings.toml was not used: line 1"), "{}", game.errors());
     open_page(&mut game, KEYS);
-    let second_key_of_break = (490, 279);
+    let second_key_of_break = (495, 291);
     game.click_at(second_key_of_break).key("b").quit();
     assert_eq!(
         fs::read_to_string(Game::user_file(&site, "settings-bad.toml")).unwrap(),

@@ -80,6 +80,13 @@ impl Input {
         self.waiting.extend(events);
         self.frame = Frame::default();
         while let Some(event) = self.waiting.pop_front() {
+            // The last move of a drag is seen with the button still held.
+            if matches!(event, Event::Up(button @ Trigger::Mouse(_)) if self.down.contains(&button))
+                && self.frame.pointer_motion != Vec2::ZERO
+            {
+                self.waiting.push_front(event);
+                break;
+            }
             if self.take(event, panels) {
                 break;
             }

@@ -80,12 +80,12 @@ fn typing_and_clicks_on_a_panel_do_not_reach_the_world() {
 }
 
 #[test]
-fn a_drag_from_the_world_may_end_over_a_panel() {
+fn a_drag_within_one_slow_frame_is_seen_at_its_end_even_over_a_panel() {
     let mut input = Input::default();
-    input.advance([at(10.0), Down(LEFT), at(200.0)], &IDLE);
+    input.advance([at(10.0), Down(LEFT), at(200.0), Up(LEFT)], &IDLE);
     input.advance([], &IDLE);
     assert!(input.is_over_panel() && input.button_held(MouseButton::Left));
-    input.advance([Up(LEFT)], &IDLE);
+    input.advance([], &IDLE);
     assert!(!input.button_held(MouseButton::Left));
 }
 

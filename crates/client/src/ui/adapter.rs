@@ -32,6 +32,8 @@ impl Gui {
             // A frame's panels also act on the world, so they must run exactly once.
             options.max_passes = std::num::NonZeroUsize::MIN;
             options.zoom_with_keyboard = false;
+            // A press and its release are a frame apart, and a software renderer's frame can take seconds.
+            options.input_options.max_click_duration = 10.0;
         });
         Self { egui, free_area: Rect::EVERYTHING, has_cursor: false, takes_tab: false, scale: 1.0 }
     }

@@ -32,11 +32,15 @@ impl Tools {
         sim: &mut Sim,
         notices: &mut Notices,
     ) -> bool {
-        let &Item::Tool(tool) = hotbar.held() else { return false };
+        // The column is there for a block too, so that the picker does not move under the cursor.
         ui.add_space(8.0);
         let column = ui.vertical(|ui| {
             ui.set_width(230.0);
-            ui.heading(tool.name());
+            ui.add(egui::Label::new(egui::RichText::new(hotbar.held().label()).heading()).truncate());
+            let &Item::Tool(tool) = hotbar.held() else {
+                ui.label(widgets::muted("In your hand. Brushes and the selection build with it too."));
+                return false;
+            };
             ui.label(widgets::muted(tool.about()));
             if tool.uses_material() {
                 widgets::section(ui, "Builds with");
