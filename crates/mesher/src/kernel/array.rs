@@ -3,7 +3,7 @@
 use adit_world::BlockId;
 use glam::{IVec3, UVec3};
 
-use super::compare::{compare_layer, finish_comparing};
+use super::compare::compare;
 use super::planes::{Bits, Padded, Plane, Planes, X, Y, vectors};
 use super::source::Source;
 use super::tile::Tile;
@@ -26,17 +26,11 @@ impl<'a> ArrayChunk<'a> {
         Self { volume, origin, tile: Tile::new(volume, origin, copy) }
     }
 
-    /// Fills the planes of neighbours along x. They are read a layer of each at a time, because their
-    /// rows share cache lines.
+    /// Fills `planes`, one or two, from as many of `chunks`.
     #[inline(always)]
-    pub fn scan<S: Simd>(simd: S, chunks: &[Self], planes: &mut [Planes]) {
-        for y in 0..32 {
-            for (chunk, planes) in chunks.iter().zip(&mut *planes) {
-                compare_layer(simd, chunk.tile, y, planes);
-            }
-        }
+    pub fn scan<S: Simd>(simd: S, chunks: &[Self; 2], planes: &mut [Planes]) {
+        compare(simd, &[chunks[0].tile, chunks[1].tile], planes);
         for (chunk, planes) in chunks.iter().zip(planes) {
-            finish_comparing(simd, planes);
             planes.has_clear =
                 planes.layers != 0 && !chunk.volume.kinds.is_plain() && chunk.classify(simd, planes);
             chunk.surround(simd, &mut planes.opaque);

@@ -83,7 +83,7 @@ impl Workspace {
                 }
                 let chunks =
                     pair.map(|column| ArrayChunk::new(volume, origin(column), &copies[place(column)]));
-                isa.run(Scan { chunks: &chunks[..count], planes: &mut planes[place(unscanned)..][..count] });
+                isa.run(Scan { chunks: &chunks, planes: &mut planes[place(unscanned)..][..count] });
                 unscanned += 2;
             }
             let side = |column: u32| if column < columns { &planes[place(column)].opaque } else { &AIR };
@@ -120,7 +120,7 @@ impl Workspace {
 }
 
 struct Scan<'a> {
-    chunks: &'a [ArrayChunk<'a>],
+    chunks: &'a [ArrayChunk<'a>; 2],
     planes: &'a mut [Planes],
 }
 

@@ -83,12 +83,16 @@ impl<'a> Tile<'a> {
         self.layer(y).row(z)
     }
 
-    /// The first cell, and the distances from a row and from a layer to the next. The index of every
-    /// cell fits an `i32`.
-    #[cfg(target_arch = "x86_64")]
+    /// The distances from a row and from a layer to the next. The index of every cell fits an `i32`.
     #[inline(always)]
-    pub fn raw_parts(self) -> (*const BlockId, [i32; 2]) {
-        (self.first, [self.row_stride as i32, self.layer_stride as i32])
+    pub fn strides(self) -> [u32; 2] {
+        [self.row_stride as u32, self.layer_stride as u32]
+    }
+
+    /// The first cell.
+    #[inline(always)]
+    pub fn as_ptr(self) -> *const BlockId {
+        self.first
     }
 }
 
@@ -116,11 +120,11 @@ impl RowStarts {
 
     #[inline(always)]
     pub fn of<'a>(&'a mut self, tile: Tile<'a>) -> Blocks<'a> {
-        let [row_stride, layer_stride] = [tile.row_stride as u32, tile.layer_stride as u32];
+        let [row_stride, layer_stride] = tile.strides();
         if [self.0[1], self.0[32]] != [row_stride, layer_stride] {
             self.rewrite(row_stride, layer_stride);
         }
-        Blocks { first: tile.first, starts: &self.0 }
+        Blocks { first: tile.as_ptr(), starts: &self.0 }
     }
 
     #[cold]

@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Row, Simd, Words, bit_operators};
+use super::{CLEAR_BITS, Isa, Job, Lanewise, Row, Simd, Words, bit_operators};
 
 /// Proof that the processor has the features that [`Avx2::run`] enables.
 #[derive(Clone, Copy)]
@@ -30,6 +30,11 @@ impl Avx2 {
         }
         // SAFETY: `self` comes from `detect`, which found these features.
         unsafe { run(self, job) }
+    }
+
+    #[inline(always)]
+    pub fn wrap(self, vector: __m256i) -> Words8 {
+        Words8(vector)
     }
 
     /// Compares two pairs of 16 cells, and gives the first pair's bits in the low half.
@@ -76,6 +81,73 @@ impl Simd for Avx2 {
         let bits = self.equal_halves([&row[1..], row], [&row[16..], &row[15..]]);
         (bits & 0x7fff) << 1 | bits & 0xffff_0000
     }
+
+    #[inline(always)]
+    fn isa(self) -> Isa {
+        Isa::Avx2(self)
+    }
+}
+
+impl Words8 {
+    #[inline(always)]
+    pub fn raw(self) -> __m256i {
+        self.0
+    }
+}
+
+impl Lanewise for Words8 {
+    #[inline(always)]
+    fn wrapping_sub(self, other: Self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_sub_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn wrapping_mul(self, other: Self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_mullo_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn shl_each(self, bits: Self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_sllv_epi32(self.0, bits.0) })
+    }
+
+    #[inline(always)]
+    fn shr_each(self, bits: Self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_srlv_epi32(self.0, bits.0) })
+    }
+
+    #[inline(always)]
+    fn highest_bit(self) -> Self {
+        // With no two bits in a row, the conversion cannot round up to the next power of two. It takes
+        // the top bit for a sign, so that one is dealt with apart.
+        // SAFETY: only `Avx2` makes this type.
+        (self & !self.shr(1)).only_bit() | Self(unsafe { _mm256_srai_epi32::<31>(self.0) }).shr(27)
+    }
+
+    #[inline(always)]
+    fn only_bit(self) -> Self {
+        // AVX2 counts no zeros, but the exponent of a float is the same thing.
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe {
+            let exponent = _mm256_srli_epi32::<23>(_mm256_castps_si256(_mm256_cvtepi32_ps(self.0)));
+            _mm256_and_si256(_mm256_sub_epi32(exponent, _mm256_set1_epi32(127)), _mm256_set1_epi32(31))
+        })
+    }
+
+    #[inline(always)]
+    fn compress(self, lanes: u32) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe {
+            _mm256_permutevar8x32_epi32(
+                self.0,
+                _mm256_cvtepu16_epi32(bytemuck::cast(CLEAR_BITS.0[!lanes as usize % 256])),
+            )
+        })
+    }
 }
 
 bit_operators!(Words8, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_set1_epi32);
@@ -109,12 +181,8 @@ impl Words for Words8 {
     #[inline(always)]
     fn zero_lanes(self) -> u32 {
         // SAFETY: only `Avx2` makes this type.
-        Self(unsafe { _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()) }).top_bits()
-    }
-
-    #[inline(always)]
-    fn top_bits(self) -> u32 {
-        // SAFETY: only `Avx2` makes this type.
-        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u32 }
+        unsafe {
+            _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) as u32
+        }
     }
 }

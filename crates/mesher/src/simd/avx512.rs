@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Avx2, Job, Row, Simd, Words, bit_operators, table};
+use super::{Avx2, Isa, Job, Lanewise, Row, Simd, Words, bit_operators, table};
 
 /// Proof that the processor has the features that [`Avx512::run`] enables.
 #[derive(Clone, Copy)]
@@ -70,8 +70,8 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn as_avx512(self) -> Option<Avx512> {
-        Some(self)
+    fn isa(self) -> Isa {
+        Isa::Avx512(self)
     }
 }
 
@@ -86,35 +86,18 @@ impl Avx512 {
     /// of `blocks` is eight bytes: the columns from `8 * a` of the rows from `8 * b`, last row first.
     #[inline(always)]
     pub fn transpose_blocks(self, blocks: __m512i) -> Words16 {
-        const IDENTITY: [u8; 64] = table!(i in 64 => 1u8 << (i % 8));
         const WORDS: [u8; 64] = table!(i in 64 => i / 32 * 32 + i % 4 * 8 + i / 4 % 8);
-        // SAFETY: `self` proves AVX-512 with VBMI and GFNI.
-        Words16(unsafe {
-            // Multiplying the identity by a block, as matrices over GF(2), gives the block's columns.
-            _mm512_permutexvar_epi8(cast(WORDS), _mm512_gf2p8affine_epi64_epi8::<0>(cast(IDENTITY), blocks))
-        })
+        // SAFETY: `self` proves AVX-512 with VBMI.
+        Words16(unsafe { _mm512_permutexvar_epi8(cast(WORDS), self.transpose_each(blocks)) })
     }
 
-    /// Sixteen `u16` as words.
+    /// Transposes eight blocks of 8 x 8 bits: bit j of a block's byte 7 - i becomes bit i of its byte j.
     #[inline(always)]
-    pub fn widen(self, halves: __m256i) -> Words16 {
-        // SAFETY: `self` proves AVX-512.
-        Words16(unsafe { _mm512_cvtepu16_epi32(halves) })
-    }
-
-    /// The word of `layer` at each of `indices`, modulo 32.
-    #[inline(always)]
-    pub fn pick(self, layer: &[u32; 32], indices: Words16) -> Words16 {
-        let (low, high) = (self.load(layer), self.load(&layer[16..]));
-        // SAFETY: `self` proves AVX-512.
-        Words16(unsafe { _mm512_permutex2var_epi32(low.0, indices.0, high.0) })
-    }
-
-    /// The word of `table` at each of `indices`, modulo 1024.
-    #[inline(always)]
-    pub fn gather(self, table: &[u32; 1024], indices: Words16) -> Words16 {
-        // SAFETY: `self` proves AVX-512, and the masked indices are inside the table.
-        Words16(unsafe { _mm512_i32gather_epi32::<4>((indices & self.splat(1023)).0, table.as_ptr().cast()) })
+    pub fn transpose_each(self, blocks: __m512i) -> __m512i {
+        // Multiplying the identity by a block, as matrices over GF(2), gives the block's columns.
+        const IDENTITY: [u8; 64] = table!(i in 64 => 1u8 << (i % 8));
+        // SAFETY: `self` proves AVX-512 with GFNI.
+        unsafe { _mm512_gf2p8affine_epi64_epi8::<0>(cast(IDENTITY), blocks) }
     }
 }
 
@@ -123,42 +106,43 @@ impl Words16 {
     pub fn raw(self) -> __m512i {
         self.0
     }
+}
 
+impl Lanewise for Words16 {
     #[inline(always)]
-    pub fn wrapping_sub(self, other: Self) -> Self {
+    fn wrapping_sub(self, other: Self) -> Self {
         // SAFETY: only `Avx512` makes this type.
         Self(unsafe { _mm512_sub_epi32(self.0, other.0) })
     }
 
     #[inline(always)]
-    pub fn wrapping_mul(self, other: Self) -> Self {
+    fn wrapping_mul(self, other: Self) -> Self {
         // SAFETY: only `Avx512` makes this type.
         Self(unsafe { _mm512_mullo_epi32(self.0, other.0) })
     }
 
     #[inline(always)]
-    pub fn shl_each(self, bits: Self) -> Self {
+    fn shl_each(self, bits: Self) -> Self {
         // SAFETY: only `Avx512` makes this type.
         Self(unsafe { _mm512_sllv_epi32(self.0, bits.0) })
     }
 
     #[inline(always)]
-    pub fn shr_each(self, bits: Self) -> Self {
+    fn shr_each(self, bits: Self) -> Self {
         // SAFETY: only `Avx512` makes this type.
         Self(unsafe { _mm512_srlv_epi32(self.0, bits.0) })
     }
 
     #[inline(always)]
-    pub fn leading_zeros(self) -> Self {
+    fn highest_bit(self) -> Self {
         // SAFETY: only `Avx512` makes this type.
-        Self(unsafe { _mm512_lzcnt_epi32(self.0) })
+        Self(unsafe { _mm512_andnot_si512(_mm512_lzcnt_epi32(self.0), _mm512_set1_epi32(31)) })
     }
 
-    /// Moves the chosen `lanes` to the front.
     #[inline(always)]
-    pub fn compress(self, lanes: u16) -> Self {
+    fn compress(self, lanes: u32) -> Self {
         // SAFETY: only `Avx512` makes this type.
-        Self(unsafe { _mm512_maskz_compress_epi32(lanes, self.0) })
+        Self(unsafe { _mm512_maskz_compress_epi32(lanes as u16, self.0) })
     }
 }
 
@@ -194,11 +178,5 @@ impl Words for Words16 {
     fn zero_lanes(self) -> u32 {
         // SAFETY: only `Avx512` makes this type.
         unsafe { _mm512_testn_epi32_mask(self.0, self.0).into() }
-    }
-
-    #[inline(always)]
-    fn top_bits(self) -> u32 {
-        // SAFETY: only `Avx512` makes this type.
-        unsafe { _mm512_movepi32_mask(self.0).into() }
     }
 }

@@ -13,7 +13,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {
-    avx2::Avx2,
+    avx2::{Avx2, Words8},
     avx512::{Avx512, Words16},
 };
 
@@ -32,6 +32,21 @@ macro_rules! table {
 }
 pub(crate) use table;
 
+/// For each byte, the positions of its clear bits, and how many there are.
+pub(crate) static CLEAR_BITS: ([[u16; 8]; 256], [u8; 256]) = {
+    let (mut positions, mut counts) = ([[0; 8]; 256], [0; 256]);
+    let mut entry = 0;
+    while entry < 8 * 256 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        if byte >> bit & 1 == 0 {
+            positions[byte][counts[byte] as usize] = bit as u16;
+            counts[byte] += 1;
+        }
+        entry += 1;
+    }
+    (positions, counts)
+};
+
 /// A row of 32 cells along x.
 pub(crate) type Row = [u16; 32];
 
@@ -48,12 +63,29 @@ pub(crate) trait Words:
     fn wrapping_add(self, other: Self) -> Self;
     /// Bit i is set if lane i is zero.
     fn zero_lanes(self) -> u32;
-    /// Bit i is the highest bit of lane i.
-    fn top_bits(self) -> u32;
 
     #[inline(always)]
     fn any(self) -> bool {
         self.zero_lanes() != (1 << Self::LANES) - 1
+    }
+}
+
+/// What a vector can do on the instruction sets that have gathers.
+#[cfg(target_arch = "x86_64")]
+pub(crate) trait Lanewise: Words {
+    fn wrapping_sub(self, other: Self) -> Self;
+    fn wrapping_mul(self, other: Self) -> Self;
+    fn shl_each(self, bits: Self) -> Self;
+    fn shr_each(self, bits: Self) -> Self;
+    /// The place of each lane's highest set bit; something below 32 if it has none.
+    fn highest_bit(self) -> Self;
+    /// Moves the chosen `lanes` to the front.
+    fn compress(self, lanes: u32) -> Self;
+
+    /// [`highest_bit`](Self::highest_bit), for lanes with one bit set.
+    #[inline(always)]
+    fn only_bit(self) -> Self {
+        self.highest_bit()
     }
 }
 
@@ -76,12 +108,8 @@ pub(crate) trait Simd: Copy {
         self.splat(BITS[bit % 32])
     }
 
-    /// Itself, if it is AVX-512, for the kernels that have a version of their own there.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn as_avx512(self) -> Option<Avx512> {
-        None
-    }
+    /// Which one it is, for the kernels that have versions of their own.
+    fn isa(self) -> Isa;
 }
 
 /// Work that can be compiled for any instruction set. `run` must be `#[inline(always)]`.

@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{i8x16, i16x16, i32x4, u32x4};
 
-use super::{Row, Simd, Words};
+use super::{Isa, Row, Simd, Words};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
@@ -29,6 +29,11 @@ impl Simd for Portable {
     #[inline(always)]
     fn repeats(self, row: &Row) -> u32 {
         equal_halves(&row[1..], row) << 1 | equal_halves(&row[16..], &row[15..]) << 16
+    }
+
+    #[inline(always)]
+    fn isa(self) -> Isa {
+        Isa::Portable
     }
 }
 
@@ -64,11 +69,6 @@ impl Words for u32x4 {
 
     #[inline(always)]
     fn zero_lanes(self) -> u32 {
-        self.simd_eq(Self::ZERO).top_bits()
-    }
-
-    #[inline(always)]
-    fn top_bits(self) -> u32 {
-        cast::<Self, i32x4>(self).to_bitmask()
+        cast::<Self, i32x4>(self.simd_eq(Self::ZERO)).to_bitmask()
     }
 }

@@ -7,25 +7,47 @@ use super::planes::{Bits, Plane, Planes, Y, vectors};
 use super::tile::Tile;
 use crate::simd::{Simd, Words};
 
-/// Compares the layer `y`. The layers must come in order from 0, and then [`finish_comparing`].
-///
+/// Fills the planes of up to two tiles as if every block but 0 were opaque, except for the rows around
+/// them. They are read a layer of each at a time, because neighbours along x share cache lines.
+#[inline(always)]
+pub(super) fn compare<S: Simd>(simd: S, tiles: &[Tile], planes: &mut [Planes]) {
+    match simd.isa() {
+        #[cfg(target_arch = "x86_64")]
+        crate::simd::Isa::Avx512(simd) => {
+            let mut below = [avx512::Below::NOTHING; 2];
+            for y in 0..32 {
+                for ((&tile, planes), below) in tiles.iter().zip(&mut *planes).zip(&mut below) {
+                    avx512::compare_layer(simd, tile, y, below, planes);
+                }
+            }
+        }
+        _ => {
+            for y in 0..32 {
+                for (&tile, planes) in tiles.iter().zip(&mut *planes) {
+                    compare_layer(simd, tile, y, planes);
+                }
+            }
+        }
+    }
+    for planes in planes {
+        finish(simd, planes);
+    }
+}
+
 /// Most rows of most scenes repeat the row below. So every row is compared with that one, and only
 /// those that differ are compared any further: the others keep the bits of the layer below.
 #[inline(always)]
-pub(super) fn compare_layer<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = simd.as_avx512() {
-        return avx512::compare_layer(simd, tile, y, planes);
-    }
+fn compare_layer<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) {
     let Planes { drawn, same: [same_x, same_y, same_z], .. } = planes;
     // One layer ahead, so that its words are written out before they are read as vectors.
     let layer = tile.layer(y);
     if y < 31 {
         let above = tile.layer(y + 1);
-        for (north, same) in [0, 8, 16, 24].into_iter().zip(same_y.layer_mut(y + 1).as_chunks_mut::<8>().0) {
-            for (z, same) in (north..).zip(same) {
-                *same = simd.equal(above.row(z), layer.row(z));
-            }
+        for (z, same) in same_y.layer_mut(y + 1).as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            *same = [
+                simd.equal(above.row(2 * z), layer.row(2 * z)),
+                simd.equal(above.row(2 * z + 1), layer.row(2 * z + 1)),
+            ];
         }
     }
     let mut unchanged = 0;
@@ -46,9 +68,9 @@ pub(super) fn compare_layer<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut
     same_z.0[Plane::at(y, 0)] = 0;
 }
 
-/// Completes `planes` as if every block but 0 were opaque, except for the rows around the chunk.
+/// Copies `drawn` to `opaque`, and notes the layers that have any.
 #[inline(always)]
-pub(super) fn finish_comparing<S: Simd>(simd: S, planes: &mut Planes) {
+fn finish<S: Simd>(simd: S, planes: &mut Planes) {
     planes.same[Y].layer_mut(0).fill(0);
     let mut layers = 0;
     for y in 0..32 {

@@ -2,10 +2,14 @@
 //!
 //! A loop over the bits of each row would end unpredictably every quad or two. Instead the rows that
 //! have marks are listed, and each round takes one mark from every row and drops the rows that run
-//! out. [`scalar`] and `avx512` do just that, so they give quads in the same order.
+//! out. [`scalar`] and `queue` both do just that, so they give quads in the same order.
 
 #[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod queue;
 mod scalar;
 
 use super::merge::{Rectangles, merge_axes};
@@ -14,14 +18,14 @@ use super::tile::Tile;
 use super::transpose::swap_x_and_y;
 use crate::Face;
 use crate::mesh::QuadBuffer;
-use crate::simd::Simd;
+use crate::simd::{Isa, Simd};
 
 pub(super) struct Emitter {
     /// Whichever plane is measured along y, turned so that its words run that way.
     turned: Plane,
     rows: scalar::LiveRows,
     #[cfg(target_arch = "x86_64")]
-    queue: avx512::Queue,
+    queue: queue::Queue,
 }
 
 impl Emitter {
@@ -29,7 +33,7 @@ impl Emitter {
         turned: Plane::ZERO,
         rows: scalar::LiveRows::ZERO,
         #[cfg(target_arch = "x86_64")]
-        queue: avx512::Queue::EMPTY,
+        queue: queue::Queue::EMPTY,
     };
 
     /// Appends a quad for each of the marks of `shapes`, which it may use up. Without a tile, the
@@ -49,11 +53,14 @@ impl Emitter {
             [Y, _] => swap_x_and_y(simd, &shapes.joined, layers, &mut self.turned),
             _ => swap_x_and_y(simd, &shapes.merged, layers | layers << 1, &mut self.turned),
         }
-        #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = simd.as_avx512() {
-            return self.queue.rectangles(simd, face, shapes, &self.turned, layers, tile, quads);
+        let turned = &self.turned;
+        match simd.isa() {
+            Isa::Portable => self.rows.rectangles(simd, face, shapes, turned, layers, tile, quads),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx2(simd) => self.queue.rectangles(simd, face, shapes, turned, layers, tile, quads),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512(simd) => self.queue.rectangles(simd, face, shapes, turned, layers, tile, quads),
         }
-        self.rows.rectangles(simd, face, shapes, &self.turned, layers, tile, quads);
     }
 
     /// Appends a 1 x 1 quad for each of `faces`, row by row: where nothing merges, rows tend to be full.
@@ -67,7 +74,7 @@ impl Emitter {
         quads: &mut QuadBuffer,
     ) {
         #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = simd.as_avx512() {
+        if let Isa::Avx512(simd) = simd.isa() {
             return avx512::squares(simd, face, faces, layers, tile, quads);
         }
         scalar::squares(simd, face, faces, layers, tile, quads);

@@ -8,23 +8,8 @@ use crate::kernel::merge::{Rectangles, merge_axes};
 use crate::kernel::planes::{Bits, Plane, SHIFT, X, Z};
 use crate::kernel::tile::{RowStarts, Tile};
 use crate::mesh::QuadBuffer;
-use crate::simd::{Simd, Words};
+use crate::simd::{CLEAR_BITS, Simd, Words};
 use crate::{Face, Quad};
-
-/// For each byte, the positions of its clear bits, and how many there are.
-static CLEAR_BITS: ([[u16; 8]; 256], [u8; 256]) = {
-    let (mut positions, mut counts) = ([[0; 8]; 256], [0; 256]);
-    let mut entry = 0;
-    while entry < 8 * 256 {
-        let (byte, bit) = (entry / 8, entry % 8);
-        if byte >> bit & 1 == 0 {
-            positions[byte][counts[byte] as usize] = bit as u16;
-            counts[byte] += 1;
-        }
-        entry += 1;
-    }
-    (positions, counts)
-};
 
 pub(super) struct LiveRows {
     /// The rows, as `z + 32 * y`, that still have marks.
