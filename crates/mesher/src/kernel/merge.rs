@@ -29,6 +29,10 @@ pub(super) struct Rectangles {
     pub joined: Plane,
     /// The last face of each run that merges into the run before it.
     pub merged: Plane,
+    /// The layers that have faces.
+    pub layers: u32,
+    /// The layers that have marks.
+    pub marked_layers: u32,
 }
 
 /// What the runs along y of some rows hand from one layer to the next.
@@ -42,7 +46,8 @@ struct Rising<W> {
 }
 
 impl Rectangles {
-    pub const ZERO: Self = Self { marks: Plane::ZERO, joined: Plane::ZERO, merged: Plane::ZERO };
+    pub const ZERO: Self =
+        Self { marks: Plane::ZERO, joined: Plane::ZERO, merged: Plane::ZERO, layers: 0, marked_layers: 0 };
 
     /// Groups `faces`. Gives false if every face stays on its own.
     #[inline(always)]
@@ -58,10 +63,11 @@ impl Rectangles {
         let [along, across] = merge_axes(face);
         let zero = simd.splat(0);
         let mut rising = [Rising { joined: zero, joined_across: zero, matching: zero }; 8];
-        let mut any = zero;
+        let (mut any, mut marked_layers) = (zero, 0);
         // Counting a rectangle's runs looks one further: to the layer above, or to its first row.
         for y in Bits(if across == Y { layers | layers << 1 } else { layers }) {
             self.merged.0[Plane::at(y + 1, 0)] = 0;
+            let mut marked = zero;
             for (rising, z) in rising.iter_mut().zip(vectors::<S>()) {
                 let at = Plane::at(y, z);
                 let faces = faces.load(simd, at);
@@ -97,9 +103,11 @@ impl Rectangles {
                 self.marks.store(at, last & !merged);
                 self.joined.store(at, joined);
                 self.merged.store(at, merged);
-                any = any | joined | merged;
+                (any, marked) = (any | joined | merged, marked | last & !merged);
             }
+            marked_layers |= u32::from(marked.any()) << y;
         }
+        (self.layers, self.marked_layers) = (layers, marked_layers);
         any.any()
     }
 }

@@ -109,7 +109,7 @@ impl<C: Source> Chunk<'_, C> {
             ),
         };
         if any_merged {
-            emitter.rectangles(simd, face, rectangles, layers, tile, quads);
+            emitter.rectangles(simd, face, rectangles, tile, quads);
         } else {
             Emitter::squares(simd, face, faces, layers, tile, quads);
         }

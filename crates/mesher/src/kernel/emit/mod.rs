@@ -44,10 +44,10 @@ impl Emitter {
         simd: S,
         face: Face,
         shapes: &mut Rectangles,
-        layers: u32,
         tile: Option<Tile>,
         quads: &mut QuadBuffer,
     ) {
+        let layers = shapes.layers;
         match merge_axes(face) {
             [X, Z] => {}
             [Y, _] => swap_x_and_y(simd, &shapes.joined, layers, &mut self.turned),
@@ -55,11 +55,11 @@ impl Emitter {
         }
         let turned = &self.turned;
         match simd.isa() {
-            Isa::Portable => self.rows.rectangles(simd, face, shapes, turned, layers, tile, quads),
+            Isa::Portable => self.rows.rectangles(simd, face, shapes, turned, tile, quads),
             #[cfg(target_arch = "x86_64")]
-            Isa::Avx2(simd) => self.queue.rectangles(simd, face, shapes, turned, layers, tile, quads),
+            Isa::Avx2(simd) => self.queue.rectangles(simd, face, shapes, turned, tile, quads),
             #[cfg(target_arch = "x86_64")]
-            Isa::Avx512(simd) => self.queue.rectangles(simd, face, shapes, turned, layers, tile, quads),
+            Isa::Avx512(simd) => self.queue.rectangles(simd, face, shapes, turned, tile, quads),
         }
     }
 

@@ -41,19 +41,17 @@ impl LiveRows {
     }
 
     #[inline(always)]
-    #[expect(clippy::too_many_arguments)]
     pub fn rectangles<S: Simd>(
         &mut self,
         simd: S,
         face: Face,
         shapes: &mut Rectangles,
         turned: &Plane,
-        layers: u32,
         tile: Option<Tile>,
         quads: &mut QuadBuffer,
     ) {
         let [along, across] = merge_axes(face);
-        let mut count = self.list(simd, &shapes.marks, layers);
+        let mut count = self.list(simd, &shapes.marks, shapes.marked_layers);
         let blocks = tile.map(|tile| self.starts.of(tile));
         let rows = Cell::from_mut(&mut self.rows).as_array_of_cells();
         let (marks, joined, turned) = (shapes.marks.rows_mut(), shapes.joined.rows(), turned.rows());
