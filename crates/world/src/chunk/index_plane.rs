@@ -43,9 +43,6 @@ impl fmt::Debug for IndexPlane {
     }
 }
 
-/// The lowest bit of each of eight bytes.
-const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-
 /// For each byte, its eight bits as eight bytes.
 static SPREAD: [u64; 256] = {
     let mut table = [0; 256];
@@ -60,43 +57,57 @@ static SPREAD: [u64; 256] = {
 
 /// The ids of `cells` in order of appearance, and the planes of their indices.
 pub(super) fn pack(cells: &[BlockId; CHUNK_VOLUME]) -> (Vec<BlockId>, Vec<IndexPlane>) {
-    let mut palette = vec![cells[0]];
-    let mut planes = Vec::new();
-    // By id; right only where the palette agrees.
-    let mut slots = vec![0u16; usize::from(cells.iter().fold(0, |all, id| all | id)) + 1];
+    /// No index is this high: a chunk has only 2^15 cells.
+    const UNSEEN: u16 = u16::MAX;
+    let (mut palette, mut planes) = (Vec::new(), Vec::<IndexPlane>::new());
+    // By id. A length of a power of two lets a mask stand in for bounds checks.
+    let all_ids = usize::from(cells.iter().fold(0, |all, id| all | id));
+    let mask = (all_ids + 1).next_power_of_two() - 1;
+    let slots = &mut vec![UNSEEN; mask + 1][..=mask];
+
     let rows = cells.as_chunks::<32>().0;
+    let differs =
+        |a: &[BlockId; 32], b: &[BlockId; 32]| a.iter().zip(b).fold(0, |all, (a, b)| all | a ^ b) != 0;
     for (at, row) in rows.iter().enumerate() {
-        if at > 0 && *row == rows[at - 1] {
-            planes
-                .iter_mut()
-                .for_each(|plane: &mut IndexPlane| plane.0[at / 32][at % 32] = plane.row(at - 1));
+        // Most rows repeat the one before or the one below.
+        let mut earlier = [1, 32].into_iter().filter_map(|back| at.checked_sub(back));
+        if let Some(twin) = earlier.find(|&twin| !differs(row, &rows[twin])) {
+            planes.iter_mut().for_each(|plane| plane.0[at / 32][at % 32] = plane.row(twin));
             continue;
         }
-        let indices = row.map(|id| {
-            if palette[usize::from(slots[usize::from(id)])] != id {
-                slots[usize::from(id)] = palette.len() as u16;
-                palette.push(id);
-            }
-            slots[usize::from(id)]
-        });
-        while palette.len() > 1 << planes.len() {
-            planes.push(IndexPlane::ZERO);
+        let (mut indices, mut all_indices) = ([0; 32], 0);
+        for (index, &id) in indices.iter_mut().zip(row) {
+            *index = slots[usize::from(id) & mask];
+            all_indices |= *index;
         }
-        for (byte, planes) in planes.chunks_mut(8).enumerate() {
-            let bytes = indices.map(|index| (index >> (8 * byte)) as u8);
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                // The product has the chosen bit of each of the eight bytes in its top byte.
-                let gather = |eight| {
-                    ((u64::from_le_bytes(eight) >> bit & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56)
-                        as u8
-                };
-                plane.0[at / 32][at % 32] =
-                    u32::from_le_bytes(std::array::from_fn(|i| gather(bytes.as_chunks().0[i])));
+        if all_indices == UNSEEN {
+            for (index, &id) in indices.iter_mut().zip(row) {
+                if slots[usize::from(id)] == UNSEEN {
+                    slots[usize::from(id)] = palette.len() as u16;
+                    palette.push(id);
+                }
+                *index = slots[usize::from(id)];
             }
+            planes.resize(palette.len().next_power_of_two().ilog2() as usize, IndexPlane::ZERO);
+        }
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            plane.0[at / 32][at % 32] = bit_of_each(&indices, bit);
         }
     }
     planes.shrink_to_fit();
     (palette, planes)
+}
+
+/// Bit x is bit `bit` of `indices[x]`.
+fn bit_of_each(indices: &[u16; 32], bit: usize) -> u32 {
+    // Weighing and summing sixteen at a time is a form that compiles to vector code.
+    const WEIGHTS: [u16; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
+    let half = |indices: &[u16]| {
+        let weighed =
+            indices.iter().zip(&WEIGHTS).map(|(index, weight)| (index >> bit & 1).wrapping_neg() & weight);
+        u32::from(weighed.fold(0, |all, weight| all | weight))
+    };
+    half(&indices[..16]) | half(&indices[16..]) << 16
 }
 
 pub(super) fn unpack(palette: &[BlockId], planes: &[IndexPlane], cells: &mut [BlockId; CHUNK_VOLUME]) {
