@@ -99,9 +99,9 @@ impl Mesher {
             );
             mesher.volume.chunks().map(|(origin, mesh)| (origin, mesh.clone())).collect()
         };
-        let strips = (0..volume.strip_count())
-            .into_par_iter()
-            .with_min_len(CHUNKS_A_JOB.div_ceil(volume.size.x.div_ceil(32).max(1) as usize));
+        let chunks_a_strip = volume.size.x.div_ceil(32).max(1) as usize;
+        let strips =
+            (0..volume.strip_count()).into_par_iter().with_min_len(CHUNKS_A_JOB.div_ceil(chunks_a_strip));
         VolumeMesh::from_chunks(strips.map_init(|| self.clone(), mesh).flatten_iter().collect())
     }
 }

@@ -1,6 +1,6 @@
 //! Comparing without moving masks out of the vector unit, which takes longer than the comparisons.
 //!
-//! Each comparison instead adds the row's bit to a sum for each x. After sixteen rows the sums are the
+//! Each comparison instead adds the row's bit to a sum for each x. After 8 or 16 rows the sums are the
 //! wanted bits, transposed.
 
 #![allow(unsafe_code)]
@@ -55,22 +55,23 @@ fn compare_bytes(
     unsafe {
         let mut behind = _mm512_permutex2var_epi8(zero, cast(NARROW), cast(*layer.row(15)));
         let (mut sums, mut all_ids) = ([[zero; 4]; 2], simd.splat(0));
-        for (eighth, sums) in sums.iter_mut().enumerate() {
+        for (first, sums) in [0, 8].into_iter().zip(&mut sums) {
             let mut bit = simd.splat(black_box(0x0101_0101));
-            for z in 8 * eighth..8 * eighth + 8 {
+            for (step, below) in below[first..][..8].iter_mut().enumerate() {
+                let z = first + step;
                 let (north, south) = (cast(*layer.row(z)), cast(*layer.row(z + 16)));
                 all_ids = all_ids | simd.wrap(north) | simd.wrap(south);
                 let rows = _mm512_permutex2var_epi8(north, cast(NARROW), south);
                 let masks = [
                     _mm512_test_epi8_mask(rows, rows),
                     _mm512_cmpeq_epi8_mask(rows, _mm512_permutexvar_epi8(cast(BEFORE), rows)),
-                    _mm512_cmpeq_epi8_mask(rows, cast(below[z])),
+                    _mm512_cmpeq_epi8_mask(rows, cast(*below)),
                     _mm512_cmpeq_epi8_mask(rows, behind),
                 ];
                 for (sum, &mask) in sums.iter_mut().zip(&masks) {
                     *sum = _mm512_mask_add_epi8(*sum, mask, *sum, bit.raw());
                 }
-                (behind, below[z], bit) = (rows, cast(rows), bit.wrapping_add(bit));
+                (behind, *below, bit) = (rows, cast(rows), bit.wrapping_add(bit));
             }
         }
         for (north, order) in [(0, NORTH_ROWS), (16, SOUTH_ROWS)] {
