@@ -42,13 +42,26 @@ pub(super) fn fields(form: &mut Form, shape: &mut Shape) {
     }
 }
 
-/// The air in a laneway or duct. Figures are positive from its first node towards its last.
+/// The air in a laneway or duct on one line, which is always there so that the fields below stay put.
+pub(super) fn summary(form: &mut Form, sim: &Sim, structure: &Structure) {
+    let text = match sim.airflow().map(|airflow| airflow.get(structure.id.as_str())) {
+        _ if !carries_air(structure) => return,
+        Ok(Some(air)) if air.is_ventilated() => {
+            format!("{:.1} m³/s  {:.1} m/s  {:.0} Pa", air.flow, air.speed, air.pressure_drop)
+        }
+        Ok(_) => "Still".to_owned(),
+        Err(_) => "No steady flow".to_owned(),
+    };
+    form.note("Air", text);
+}
+
+/// The air in full. Figures are positive from the first node towards the last.
 pub(super) fn readings(form: &mut Form, sim: &Sim, structure: &Structure) {
     let mut warn = |text: &dyn Display, color| {
         form.ui.label(RichText::new(commit::explain(text, sim.structures())).color(color));
     };
     let airflow = match sim.airflow() {
-        _ if !matches!(structure.shape, Shape::Duct(_) | Shape::Laneway(_)) => return,
+        _ if !carries_air(structure) => return,
         Ok(airflow) => airflow,
         Err(error) => return warn(error, theme::DANGER),
     };
@@ -58,20 +71,18 @@ pub(super) fn readings(form: &mut Form, sim: &Sim, structure: &Structure) {
         .iter()
         .filter(|text| text.contains(&quoted))
         .for_each(|text| warn(text, theme::ACCENT));
-    let Some(airway) =
-        airflow.get(structure.id.as_str()).filter(|airway| airway.is_ventilated() || airway.fan.is_some())
-    else {
-        return form.note("Airflow", if sim.is_solving_airflow() { "Solving" } else { "Still air" });
-    };
+    let Some(airway) = airflow.get(structure.id.as_str()) else { return };
     form.reading("Airflow", airway.flow, "m³/s");
-    if (airway.delivered - airway.flow).abs() >= 0.005 {
-        form.reading("At the far end", airway.delivered, "m³/s");
-    }
+    form.reading("At the far end", airway.delivered, "m³/s");
     form.reading("Air speed", airway.speed, "m/s");
     form.reading("Pressure drop", airway.pressure_drop, "Pa");
     if let Some(duty) = airway.fan {
         form.note("Fan's duty", format!("{:.2} m³/s at {:.0} Pa", duty.flow, duty.pressure));
     }
+}
+
+fn carries_air(structure: &Structure) -> bool {
+    matches!(structure.shape, Shape::Duct(_) | Shape::Laneway(_))
 }
 
 fn fan(form: &mut Form, fan: &mut Option<Fan>) {

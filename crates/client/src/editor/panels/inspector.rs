@@ -129,6 +129,7 @@ impl Inspector {
         let mut part = picked;
         form.section(commit::kind_name(structure.kind()));
         form.text("Name", &mut structure.name);
+        air::summary(form, frame.sim, built.structure());
         let (scene, registry) = (frame.scene(), frame.sim.world().registry());
         Fields { form, scene, registry, built, part: &mut part, drive: &mut self.drive }
             .show(&mut structure.shape);
@@ -149,7 +150,10 @@ impl Inspector {
             selection.pick(built.id(), part);
         }
         if structure != *built.structure() && !self.is_cancelled {
-            if !self.is_scrubbing && form.ui.ctx().dragged_id().is_some() {
+            let gui = frame.gui;
+            let is_picking =
+                gui.memory(egui::Memory::any_popup_open) && gui.input(|input| input.pointer.any_down());
+            if !self.is_scrubbing && (is_picking || gui.dragged_id().is_some()) {
                 self.is_scrubbing = true;
                 frame.sim.begin_step();
             }

@@ -1,6 +1,6 @@
 //! The list of structures, with its search and the filter by kind.
 
-use adit_mesher::structure::{Built, Kind, KindMask, Structure};
+use adit_mesher::structure::{Built, Kind, KindMask, Structure, StructureId};
 use egui::{Align, Align2, Layout, ScrollArea, Sense, TextEdit, TextStyle, Ui, vec2};
 
 use super::toolbar::icon_button;
@@ -14,13 +14,15 @@ const ROW_HEIGHT: f32 = 20.0;
 
 pub(in crate::editor) struct List {
     search: String,
+    /// The first selected structure as of the last frame. When another is, its row is scrolled to.
+    revealed: Option<StructureId>,
     /// The kinds that are listed, and that can be selected.
     pub kinds: KindMask,
 }
 
 impl Default for List {
     fn default() -> Self {
-        Self { search: String::new(), kinds: KindMask::ALL }
+        Self { search: String::new(), revealed: None, kinds: KindMask::ALL }
     }
 }
 
@@ -52,7 +54,14 @@ impl List {
         let (mut switched, mut wants_framing) = (None, false);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, rows.len(), |ui, range| {
+        let mut area = ScrollArea::vertical().auto_shrink(false);
+        let newly_selected = selection.ids().next().filter(|&id| self.revealed.as_ref() != Some(id));
+        if let Some(row) = newly_selected.and_then(|id| rows.iter().position(|structure| structure.id == *id))
+        {
+            area =
+                area.vertical_scroll_offset((row as f32 * ROW_HEIGHT - ui.available_height() / 3.0).max(0.0));
+        }
+        area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, range| {
             for &structure in &rows[range] {
                 ui.horizontal(|ui| {
                     let mut is_shown = !structure.hidden;
@@ -70,6 +79,7 @@ impl List {
                 });
             }
         });
+        self.revealed = selection.ids().next().cloned();
         if let Some(mut structure) = switched {
             structure.hidden ^= true;
             let result = commit::replace(frame.sim, vec![structure]);
