@@ -6,7 +6,7 @@ use glam::{DVec2, dvec2};
 
 use super::marks::Marks;
 use super::sight::Sight;
-use crate::input::Input;
+use crate::input::{Event, Input, KeyCode, Modifiers, Trigger};
 use crate::render::{Camera, Overlay, Scenery};
 use crate::ui::Notices;
 
@@ -64,6 +64,14 @@ impl Frame<'_> {
     pub(super) fn free_area(&self) -> [DVec2; 2] {
         let area = self.gui.available_rect() * self.gui.pixels_per_point();
         [area.min, area.max].map(|corner| dvec2(corner.x.into(), corner.y.into()))
+    }
+
+    /// Whether `key` went down with Ctrl, which in a slow frame may already be up again.
+    pub(super) fn is_typed_with_ctrl(&self, key: KeyCode) -> bool {
+        let is_it = |&(event, modifiers): &(Event, Modifiers)| {
+            modifiers.ctrl && event == Event::Down(Trigger::Key(key))
+        };
+        self.input.key_pressed(key) && self.input.events().iter().any(is_it)
     }
 
     /// Tells the user if `result` is an error, and says whether it was not.

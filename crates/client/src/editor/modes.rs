@@ -226,15 +226,16 @@ impl Editor {
         }
         let (snap, selection) = (self.snap, &mut self.selection);
         // Walking uses Ctrl with these letters to sprint, so they cannot be actions.
-        let with_ctrl = |key| input.modifiers().ctrl && input.key_pressed(key);
-        if with_ctrl(KeyCode::A) {
+        if frame.is_typed_with_ctrl(KeyCode::A) {
             let structures = frame.scene().iter().map(|built| built.structure());
             let shown = structures
                 .filter(|structure| !structure.hidden && self.list.kinds.contains(structure.kind()));
             *selection = shown.map(|structure| structure.id.clone()).collect();
-        } else if with_ctrl(KeyCode::D) {
+        }
+        if frame.is_typed_with_ctrl(KeyCode::D) {
             Clipboard::copy(frame, selection).put_aside(frame, selection);
-        } else if input.pressed(Action::Remove) {
+        }
+        if input.pressed(Action::Remove) {
             actions::delete(frame, selection);
         } else if input.pressed(Action::InsertNode) {
             actions::insert_node(frame, selection);

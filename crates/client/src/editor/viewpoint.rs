@@ -19,6 +19,8 @@ pub(super) struct Viewpoint {
     pub cutaway: Option<i32>,
 
     gesture: Option<(MouseButton, Gesture)>,
+    /// The movement keys that are down were pressed with Ctrl, as commands.
+    is_commanding: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +34,7 @@ impl Viewpoint {
     pub fn new(frame: &Frame) -> Self {
         let ahead = frame.sight().surface(frame.centre()).map(|spot| spot.point.distance(frame.camera.eye));
         let orbit = Orbit::new(frame.camera, ahead.unwrap_or(FIRST_DISTANCE).min(FIRST_DISTANCE));
-        Self { orbit, cutaway: None, gesture: None }
+        Self { orbit, cutaway: None, gesture: None, is_commanding: false }
     }
 
     /// Puts the view into the frame.
@@ -177,16 +179,17 @@ impl Viewpoint {
 
     fn travel(&mut self, frame: &Frame) {
         let (input, camera) = (frame.input, &*frame.camera);
-        // Ctrl+A and Ctrl+D are commands.
-        if input.modifiers().ctrl {
-            return;
-        }
+
         let held = |action| f64::from(u8::from(input.held(action)));
         let ahead = if self.orbit.is_flat() { camera.up() } else { camera.forward() };
         let rise = held(Action::Jump) * if input.modifiers().shift { -1.0 } else { 1.0 };
         let direction = ahead * (held(Action::Forward) - held(Action::Back))
             + camera.right() * (held(Action::Right) - held(Action::Left))
             + DVec3::Y * rise;
-        self.orbit.shift(direction * self.orbit.distance().max(8.0) * f64::from(frame.seconds.min(0.1)));
+        let has_ctrl = input.events().iter().any(|(_, modifiers)| modifiers.ctrl);
+        self.is_commanding = direction != DVec3::ZERO && (self.is_commanding || has_ctrl);
+        if !self.is_commanding {
+            self.orbit.shift(direction * self.orbit.distance().max(8.0) * f64::from(frame.seconds.min(0.1)));
+        }
     }
 }
