@@ -54,12 +54,13 @@ impl Stopping {
     }
 }
 
-/// How far between its ends a segment of floor line passes through the foot of `wall`.
+/// How far between its ends a segment of floor line passes squarely through the foot of `wall`.
 fn crossing(wall: &Wall, ends: [DVec3; 2]) -> Option<f64> {
     let [start, end] = ends.map(|node| wall.to_local(node));
     let share = Some(start.z / (start.z - end.z)).filter(|share| (-1e-3..=1.001).contains(share))?;
     let at = start.lerp(end, share);
-    ((0.0..=wall.length).contains(&at.x) && at.y.abs() <= ON_THE_FLOOR).then_some(share)
+    let is_across = (end.x - start.x).abs() < (end.z - start.z).abs() / 2.0;
+    (is_across && (0.0..=wall.length).contains(&at.x) && at.y.abs() <= ON_THE_FLOOR).then_some(share)
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use adit_mesher::structure::{Built, Kind, Structure, StructureId};
 use adit_sim::Sim;
-use egui::{RichText, ScrollArea, Ui};
+use egui::{ScrollArea, StrokeKind, TextStyle, Ui};
 
 use super::air;
 use super::fields::{self, Fields};
@@ -33,6 +33,19 @@ pub(in crate::editor) struct Inspector {
 struct Refusal {
     reason: String,
     shape: Option<Structure>,
+}
+
+impl Refusal {
+    /// Over the foot of the panel, so that it does not move the fields under the cursor.
+    fn show(&self, ui: &Ui) {
+        const PADDING: f32 = 6.0;
+        let (painter, mut rect) = (ui.painter(), ui.max_rect());
+        let font = TextStyle::Body.resolve(ui.style());
+        let text = painter.layout(self.reason.clone(), font, theme::DANGER, rect.width() - 2.0 * PADDING);
+        rect.set_top(rect.bottom() - text.size().y - 2.0 * PADDING);
+        painter.rect(rect, theme::CORNER, theme::WELL, (1.0_f32, theme::DANGER), StrokeKind::Inside);
+        painter.galley(rect.shrink(PADDING).min, text, theme::DANGER);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -98,13 +111,8 @@ impl Inspector {
         };
         let buttons = [(Click::Duplicate, "Duplicate"), (Click::Hide, hide), (Click::Delete, "Delete")];
         let click = Form { ui, complaint: &complaint }.buttons(&buttons);
-        // The reason goes below the fields, so that it does not move them under the cursor.
-        let reason = self.refusal.as_ref().map(|refusal| RichText::new(&refusal.reason).color(theme::DANGER));
-        let bar =
-            egui::TopBottomPanel::bottom("refusal").frame(egui::Frame::new()).show_separator_line(false);
-        bar.min_height(0.0).show_inside(ui, |ui| reason.map(|reason| ui.label(reason)));
         ScrollArea::vertical().id_salt(&self.subject).auto_shrink(false).show(ui, |ui| {
-            ui.push_id(&self.subject.clone(), |ui| {
+            ui.push_id(self.subject.clone(), |ui| {
                 let form = &mut Form { ui, complaint: &complaint };
                 match &subject {
                     Some(built) => self.edit(form, built, frame, selection),
@@ -115,6 +123,7 @@ impl Inspector {
         if let Some(reason) = complaint.into_inner() {
             self.refusal = Some(Refusal { reason, shape: None });
         }
+        self.refusal.iter().for_each(|refusal| refusal.show(ui));
         match click {
             Some(Click::Duplicate) => actions::Clipboard::copy(frame, selection).put_aside(frame, selection),
             Some(Click::Hide) => actions::toggle_hidden(frame, selection),
