@@ -1,0 +1,81 @@
+//! Eight quads at a time.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::queue::{Gathering, pair_indices};
+use crate::Quad;
+use crate::kernel::planes::Plane;
+use crate::kernel::tile::Tile;
+use crate::simd::{Avx2, Lanewise, Simd, Words, Words8};
+
+impl Gathering for Avx2 {
+    #[inline(always)]
+    fn gather(self, table: &[u32; 1024], indices: Words8) -> Words8 {
+        // SAFETY: `self` proves AVX2, and the masked indices are inside the table.
+        self.wrap(unsafe {
+            _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), (indices & self.splat(1023)).raw())
+        })
+    }
+
+    #[inline(always)]
+    fn block_pairs(self, tile: Tile, cell: [Words8; 3]) -> Words8 {
+        // SAFETY: `self` proves AVX2, and `pair_indices` keeps both cells inside the tile.
+        self.wrap(unsafe {
+            _mm256_i32gather_epi32::<2>(tile.as_ptr().cast(), pair_indices(self, tile, cell).raw())
+        })
+    }
+
+    #[inline(always)]
+    fn store_quads(self, geometry: Words8, look: Words8, out: &mut [Quad]) {
+        let out = out[..8].as_mut_ptr().cast::<__m128i>();
+        // SAFETY: `self` proves AVX2, and a quad is two `u32`, so `out` is four half vectors of plain bits.
+        unsafe {
+            // Interleaving works within 128-bit halves, so each result has two quads from either half.
+            _mm256_storeu2_m128i(out.add(2), out, _mm256_unpacklo_epi32(geometry.raw(), look.raw()));
+            _mm256_storeu2_m128i(out.add(3), out.add(1), _mm256_unpackhi_epi32(geometry.raw(), look.raw()));
+        }
+    }
+
+    /// Transposing `merged` would cost more here than loading the eight rows after each cell.
+    #[inline(always)]
+    fn behind(self, merged: &Plane, [x, y, z]: [Words8; 3]) -> Words8 {
+        let mut lanes = [[0; 8]; 2];
+        (y.shl(5) | z).store(&mut lanes[0]);
+        self.splat(1).shl_each(x).store(&mut lanes[1]);
+        // Single lanes are cheaper to load than to extract, which the optimiser would do.
+        let [rows, bits] = std::hint::black_box(&lanes);
+        let mut gaps = self.splat(0);
+        for skipped in [0, 8, 16, 24] {
+            let mut clear = [self.splat(0).raw(); 8];
+            for (lane, clear) in clear.iter_mut().enumerate() {
+                let next = merged.load(self, Plane::at(0, rows[lane] as usize % 1024 + 1 + skipped));
+                // SAFETY: `self` proves AVX2.
+                *clear = unsafe {
+                    _mm256_cmpeq_epi32((next & self.splat(bits[lane])).raw(), _mm256_setzero_si256())
+                };
+            }
+            gaps = gaps | masks_as_bits(self, clear).shl(skipped as u32);
+            if gaps.zero_lanes() == 0 {
+                break;
+            }
+        }
+        !gaps
+    }
+}
+
+/// Bit i of lane j is set if lane i of `masks[j]` is all ones.
+#[inline(always)]
+fn masks_as_bits(simd: Avx2, [a, b, c, d, e, f, g, h]: [__m256i; 8]) -> Words8 {
+    // SAFETY: `simd` proves AVX2.
+    let (near, far) = unsafe {
+        // A byte for each lane. Packing works within halves: the first four lanes stay in the low one.
+        let first = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+        let second = _mm256_packs_epi16(_mm256_packs_epi32(e, f), _mm256_packs_epi32(g, h));
+        (_mm256_permute2x128_si256::<0x20>(first, second), _mm256_permute2x128_si256::<0x31>(first, second))
+    };
+    let bytes = simd.wrap(near) & simd.splat(0x0804_0201) | simd.wrap(far) & simd.splat(0x8040_2010);
+    // The product's top byte is the sum of all four.
+    bytes.wrapping_mul(simd.splat(0x0101_0101)).shr(24)
+}
