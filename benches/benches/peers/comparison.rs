@@ -1,5 +1,7 @@
 //! Adit against the fastest peer on each scene.
 
+use std::io::{Write, stdout};
+
 use adit_benches::scenes::TYPICAL;
 use adit_benches::timing::{geometric_mean, median, paired_ratio};
 use adit_mesher::Backend;
@@ -79,7 +81,7 @@ pub fn compare(inputs: &[Input], warm_up: &Input, rounds: u32) -> Result<Vec<Row
 }
 
 /// Prints a Markdown table for each mode.
-pub fn print(rows: &[Row]) {
+pub fn print(rows: &[Row]) -> Result<()> {
     for mode in Mode::ALL {
         let rows: Vec<_> = rows.iter().filter(|row| row.mode == mode).collect();
         let scenes: Vec<_> = rows.chunks(Backend::available().count()).collect();
@@ -89,23 +91,29 @@ pub fn print(rows: &[Row]) {
                 .map(|(column, backend)| format!(" {:>15} |", cell(column, backend)))
                 .collect()
         };
-        println!(
+        writeln!(
+            stdout(),
             "Mode {}: microseconds for 64^3 cells, and times faster than the fastest peer.\n",
             mode.name()
-        );
-        println!(
+        )?;
+        writeln!(
+            stdout(),
             "| scene        | fastest peer          |    peer |{}   quads | peer's quads |",
             columns(&|_, backend| backend.to_string())
-        );
-        println!(
+        )?;
+        writeln!(
+            stdout(),
             "|--------------|-----------------------|--------:|{}--------:|-------------:|",
             columns(&|_, _| "-".repeat(14) + ":")
-        );
+        )?;
         for scene in &scenes {
             let Row { scene: name, peer, peer_us, quads, peer_quads, .. } = scene[0];
             let times =
                 columns(&|column, _| format!("{:.0} ({:.1}x)", scene[column].adit_us, scene[column].ratio));
-            println!("| {name:12} | {peer:21} | {peer_us:7.0} |{times} {quads:7} | {peer_quads:12} |");
+            writeln!(
+                stdout(),
+                "| {name:12} | {peer:21} | {peer_us:7.0} |{times} {quads:7} | {peer_quads:12} |"
+            )?;
         }
         let typical: Vec<_> = scenes.iter().filter(|scene| TYPICAL.contains(&&*scene[0].scene)).collect();
         if typical.len() == TYPICAL.len() {
@@ -113,8 +121,12 @@ pub fn print(rows: &[Row]) {
                 geometric_mean(&typical.iter().map(|scene| scene[column].ratio).collect::<Vec<_>>())
             };
             let means = columns(&|column, _| format!("{:.1}x", mean(column)));
-            println!("| typical four | geometric mean        |         |{means}         |              |");
+            writeln!(
+                stdout(),
+                "| typical four | geometric mean        |         |{means}         |              |"
+            )?;
         }
-        println!();
+        writeln!(stdout())?;
     }
+    Ok(())
 }

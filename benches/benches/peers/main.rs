@@ -6,7 +6,9 @@ mod contenders;
 mod race;
 mod scaling;
 
+use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use adit_benches::scenes::{EXTREME, Scene, TYPICAL};
 use adit_mesher::{Backend, BlockTable};
@@ -36,8 +38,13 @@ struct Args {
     bench: bool,
 }
 
-fn main() -> Result<()> {
-    let args = Args::parse();
+fn main() -> ExitCode {
+    let Err(error) = run(Args::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("peers: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(args: Args) -> Result<()> {
     Backend::env_cap().context("ADIT_SIMD")?;
     let rounds = if args.bench { args.rounds } else { 1 };
     let scenes: Result<Vec<_>> = if args.files.is_empty() {
@@ -51,10 +58,10 @@ fn main() -> Result<()> {
     let rows = comparison::compare(&inputs, &opaque(Scene::forest()?), rounds)?;
     if args.json {
         for row in &rows {
-            println!("{}", serde_json::to_string(row)?);
+            writeln!(stdout(), "{}", serde_json::to_string(row)?)?;
         }
     } else {
-        comparison::print(&rows);
+        comparison::print(&rows)?;
         if args.files.is_empty() {
             scaling::see_through(rounds)?;
             scaling::two_threads(rounds)?;

@@ -1,5 +1,7 @@
 //! Adit against itself: with see-through blocks, and on two threads.
 
+use std::io::{Write, stdout};
+
 use adit_benches::scenes::{Scene, TYPICAL};
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_mesher::{Backend, BlockTable, Mesher, Neighborhood, Volume};
@@ -26,13 +28,14 @@ pub fn see_through(rounds: u32) -> Result<()> {
             let quads = contender.tally(&inputs[scene]).quads as f64;
             times[scene][number].iter().map(|time| 1000.0 * time / quads).collect::<Vec<_>>()
         });
-        println!(
+        writeln!(
+            stdout(),
             "Forest, glass and water, mode {}: {:.1} ns a quad, {:.2}x the {:.1} ns of hills.",
             contender.mode().name(),
             median(&forest),
             paired_ratio(&forest, &hills),
             median(&hills),
-        );
+        )?;
     }
     Ok(())
 }
@@ -72,14 +75,15 @@ pub fn two_threads(rounds: u32) -> Result<()> {
             }
         }
         let [one, two] = &times;
-        println!(
+        writeln!(
+            stdout(),
             "A region of {} chunks, mode {}: {:.1} ms on 1 thread, {:.1} ms on 2, {:.2}x faster.",
             chunks.len(),
             mode.name(),
             median(one) / 1000.0,
             median(two) / 1000.0,
             paired_ratio(one, two),
-        );
+        )?;
     }
     Ok(())
 }
