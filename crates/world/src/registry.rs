@@ -12,6 +12,7 @@ use crate::{Block, BlockId, Error, Result};
 const FIRST_ADDED: BlockId = 128;
 
 /// Never a block: marks the cells that a patch leaves alone.
+#[cfg(any(feature = "terrain", test))]
 pub(crate) const NO_BLOCK: BlockId = BlockId::MAX;
 
 /// The kinds of block in a world or a model. Cloning is O(1).

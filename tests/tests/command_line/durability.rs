@@ -38,10 +38,11 @@ fn a_kill_at_any_moment_keeps_every_acknowledged_command_and_halves_none() {
         // Standard input stays open, so the process never closes the world in good order.
         child.stdin.as_mut().unwrap().write_all(script.as_bytes()).unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        prop_assert_eq!(lines.by_ref().take(awaited).count(), awaited);
+        let read = lines.by_ref().take(awaited).count();
         std::thread::sleep(Duration::from_micros(delay_us));
         child.kill().unwrap();
         child.wait().unwrap();
+        prop_assert_eq!(read, awaited);
         let acknowledged = awaited + lines.count();
 
         let sim = Sim::open(site.world()).unwrap();

@@ -62,7 +62,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         },
         seed: world.terrain().seed(),
         format_version: WorldFile::FORMAT_VERSION,
-        generator_version: Terrain::VERSION.into(),
+        generator_version: Terrain::VERSION,
         file_bytes: args.world.metadata()?.len(),
         chunks,
         chunk_bytes,
