@@ -68,7 +68,6 @@ struct Sample {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    Backend::env_cap().context("ADIT_SIMD")?;
     let mut samples = Vec::new();
     if args.files.is_empty() {
         let world = World::new(Terrain::natural(args.seed));

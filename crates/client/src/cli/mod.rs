@@ -13,6 +13,8 @@ mod run;
 
 use std::process::ExitCode;
 
+use adit_mesher::Backend;
+use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
@@ -54,8 +56,18 @@ enum Command {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome = match cli.command {
+    match dispatch(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("adit: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> anyhow::Result<()> {
+    Backend::env_cap().context("ADIT_SIMD")?;
+    match cli.command {
         None => play::run(cli.play),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Run(args)) => run::run(args),
@@ -68,13 +80,6 @@ pub(crate) fn main() -> ExitCode {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "adit", &mut script);
             report::print_text(String::from_utf8_lossy(&script))
-        }
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("adit: {error:#}");
-            ExitCode::FAILURE
         }
     }
 }
