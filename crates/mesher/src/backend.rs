@@ -5,6 +5,8 @@ use std::str::FromStr;
 use std::sync::OnceLock;
 
 use crate::simd::Isa;
+#[cfg(target_arch = "x86_64")]
+use crate::simd::{Avx2, Avx512};
 
 /// The instruction set that the mesher uses. All of them give identical quads, in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,7 +16,7 @@ pub enum Backend {
     Portable,
     /// x86-64 with AVX2 and BMI2: Intel Haswell, AMD Zen and later.
     Avx2,
-    /// x86-64 with AVX-512, including VBMI2 and GFNI: Intel Ice Lake, AMD Zen 4 and later.
+    /// x86-64 with AVX-512: Intel Skylake-SP, AMD Zen 4 and later. It uses VBMI2 and GFNI if they are there.
     Avx512,
 }
 
@@ -67,9 +69,9 @@ impl Backend {
         match self {
             Self::Portable => Some(Isa::Portable),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => crate::simd::Avx2::detect().map(Isa::Avx2),
+            Self::Avx2 => Avx2::detect().map(Isa::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => crate::simd::Avx512::detect().map(Isa::Avx512),
+            Self::Avx512 => Avx512::detect().map(Isa::Avx512Vbmi).or(Avx512::detect().map(Isa::Avx512)),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx2 | Self::Avx512 => None,
         }

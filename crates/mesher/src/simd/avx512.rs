@@ -8,31 +8,39 @@ use bytemuck::cast;
 
 use super::{Avx2, Isa, Job, Lanewise, Row, Simd, Words, bit_operators, table};
 
-/// Proof that the processor has the features that [`Avx512::run`] enables.
+/// Proof that the processor has AVX-512 F, BW, CD, DQ and VL. With `VBMI` it also has the byte
+/// operations of later processors: VBMI, VBMI2 and GFNI.
 #[derive(Clone, Copy)]
-pub(crate) struct Avx512(());
+pub(crate) struct Avx512<const VBMI: bool>(());
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words16(__m512i);
 
-impl Avx512 {
+impl<const VBMI: bool> Avx512<VBMI> {
     pub fn detect() -> Option<Self> {
-        let found = Avx2::detect().is_some()
+        let has_base = Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vl");
+        let has_bytes = is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("gfni");
-        found.then_some(Self(()))
+        (has_base && (has_bytes || !VBMI)).then_some(Self(()))
     }
 
+    #[inline(always)]
+    pub fn wrap(self, vector: __m512i) -> Words16 {
+        Words16(vector)
+    }
+}
+
+impl Avx512<false> {
     pub(super) fn run(self, job: impl Job) {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,gfni")]
-        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl,avx512vbmi,avx512vbmi2")]
-        fn run(simd: Avx512, job: impl Job) {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
+        fn run(simd: Avx512<false>, job: impl Job) {
             job.run(simd);
         }
         // SAFETY: `self` comes from `detect`, which found these features.
@@ -40,7 +48,7 @@ impl Avx512 {
     }
 }
 
-impl Simd for Avx512 {
+impl<const VBMI: bool> Simd for Avx512<VBMI> {
     type Words = Words16;
 
     #[inline(always)]
@@ -71,15 +79,19 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn isa(self) -> Isa {
-        Isa::Avx512(self)
+        if VBMI { Isa::Avx512Vbmi(Avx512(())) } else { Isa::Avx512(Avx512(())) }
     }
 }
 
-/// What only the kernels written for AVX-512 need.
-impl Avx512 {
-    #[inline(always)]
-    pub fn wrap(self, vector: __m512i) -> Words16 {
-        Words16(vector)
+impl Avx512<true> {
+    pub(super) fn run(self, job: impl Job) {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,gfni")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl,avx512vbmi,avx512vbmi2")]
+        fn run(simd: Avx512<true>, job: impl Job) {
+            job.run(simd);
+        }
+        // SAFETY: `self` comes from `detect`, which found these features.
+        unsafe { run(self, job) }
     }
 
     /// Transposes a matrix of 32 rows and 16 columns, so that each word is a column. Block `4 * a + b`

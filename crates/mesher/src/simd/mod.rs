@@ -124,7 +124,9 @@ pub(crate) enum Isa {
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
+    Avx512(Avx512<false>),
+    #[cfg(target_arch = "x86_64")]
+    Avx512Vbmi(Avx512<true>),
 }
 
 impl Isa {
@@ -135,6 +137,8 @@ impl Isa {
             Self::Avx2(simd) => simd.run(job),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(simd) => simd.run(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Vbmi(simd) => simd.run(job),
         }
     }
 }

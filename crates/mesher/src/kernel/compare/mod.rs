@@ -1,7 +1,7 @@
 //! Comparing each cell of an array with air and with the three cells before it.
 
 #[cfg(target_arch = "x86_64")]
-mod avx512;
+mod vbmi;
 
 use super::planes::{Bits, Plane, Planes, Y, vectors};
 use super::tile::Tile;
@@ -13,11 +13,11 @@ use crate::simd::{Simd, Words};
 pub(super) fn compare<S: Simd>(simd: S, tiles: &[Tile], planes: &mut [Planes]) {
     match simd.isa() {
         #[cfg(target_arch = "x86_64")]
-        crate::simd::Isa::Avx512(simd) => {
-            let mut below = [avx512::Below::NOTHING; 2];
+        crate::simd::Isa::Avx512Vbmi(simd) => {
+            let mut below = [vbmi::Below::NOTHING; 2];
             for y in 0..32 {
                 for ((&tile, planes), below) in tiles.iter().zip(&mut *planes).zip(&mut below) {
-                    avx512::compare_layer(simd, tile, y, below, planes);
+                    vbmi::compare_layer(simd, tile, y, below, planes);
                 }
             }
         }

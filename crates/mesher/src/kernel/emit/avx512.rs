@@ -11,10 +11,10 @@ use crate::kernel::merge::Rectangles;
 use crate::kernel::planes::{Bits, Plane};
 use crate::kernel::tile::Tile;
 use crate::mesh::QuadBuffer;
-use crate::simd::{Avx512, Lanewise, Row, Simd, Words, Words16, table};
+use crate::simd::{Avx512, Isa, Lanewise, Row, Simd, Words, Words16, table};
 use crate::{Face, Quad};
 
-impl Gathering for Avx512 {
+impl<const VBMI: bool> Gathering for Avx512<VBMI> {
     #[inline(always)]
     fn gather(self, table: &[u32; 1024], indices: Words16) -> Words16 {
         // SAFETY: `self` proves AVX-512, and the masked indices are inside the table.
@@ -46,16 +46,14 @@ impl Gathering for Avx512 {
     /// Transposes it, so that bit z of word x is what bit x of word z was.
     #[inline(always)]
     fn turn_layer(self, layer: &mut [u32; 32]) {
-        // Block `4 * a + b` of a half has byte `a` of the rows from `8 * b`, last first.
-        const WEST: [u8; 64] = table!(i in 64 => (i / 8 % 4 * 8 + 7 - i % 8) * 4 + i / 32);
-        const EAST: [u8; 64] = table!(i in 64 => WEST[i] + 2);
-
-        let [north, south]: [__m512i; 2] = cast(*layer);
-        for (x, half) in [(0, WEST), (16, EAST)] {
-            // SAFETY: `self` proves AVX-512 with VBMI.
-            self.transpose_blocks(unsafe { _mm512_permutex2var_epi8(north, cast(half), south) })
-                .store(&mut layer[x..]);
-        }
+        let halves = [self.load(layer), self.load(&layer[16..])];
+        let [west, east] = if let Isa::Avx512Vbmi(simd) = self.isa() {
+            turn_bytes(simd, halves)
+        } else {
+            turn_words(self, halves)
+        };
+        west.store(layer);
+        east.store(&mut layer[16..]);
     }
 
     #[inline(always)]
@@ -68,7 +66,6 @@ impl Gathering for Avx512 {
     fn queue_layer(self, shapes: &Rectangles, y: usize, columns: &mut Columns, at: usize) -> usize {
         let live = shapes.marks.live_rows(self, y);
         for (half, &zs) in compress_cells(self, live, COUNTING_CELLS).iter().enumerate() {
-            let zs = widen(self, zs);
             let cells = zs.shl(5) | self.splat(y as u32 * 1024);
             columns.store(
                 at + 16 * half,
@@ -84,8 +81,8 @@ impl Gathering for Avx512 {
 
 /// Emits the faces of each row at once.
 #[inline(always)]
-pub(super) fn squares(
-    simd: Avx512,
+pub(super) fn squares<const VBMI: bool>(
+    simd: Avx512<VBMI>,
     face: Face,
     faces: &Plane,
     layers: u32,
@@ -100,8 +97,8 @@ pub(super) fn squares(
             let ids = compress_cells(simd, bits, tile.map_or([0; 32], |tile| *tile.row(y, z)));
             let found = bits.count_ones() as usize;
             for half in 0..if found > 16 { 2 } else { 1 } {
-                let geometry = widen(simd, xs[half]) | simd.splat((y * 32 + z) as u32 * 32);
-                let look = widen(simd, ids[half]) | simd.splat(Quad::bare_look(face));
+                let geometry = xs[half] | simd.splat((y * 32 + z) as u32 * 32);
+                let look = ids[half] | simd.splat(Quad::bare_look(face));
                 simd.store_quads(geometry, look, &mut room[(count + 16 * half) % 1024..]);
             }
             count += found;
@@ -112,23 +109,79 @@ pub(super) fn squares(
 
 const COUNTING_CELLS: [u16; 32] = table!(i in 32 => i);
 
-/// Moves the chosen `lanes` of `row` to the front, and gives it in halves.
+/// Moves the chosen `lanes` of `row` to the front, and gives it as words, in halves.
 #[inline(always)]
-fn compress_cells(_: Avx512, lanes: u32, row: Row) -> [__m256i; 2] {
-    // SAFETY: the token proves AVX-512 with VBMI2.
-    cast(unsafe { _mm512_maskz_compress_epi16(lanes, cast(row)) })
+fn compress_cells<const VBMI: bool>(simd: Avx512<VBMI>, lanes: u32, row: Row) -> [Words16; 2] {
+    if VBMI {
+        // SAFETY: `simd` proves AVX-512 with VBMI2.
+        let [low, high]: [__m256i; 2] = cast(unsafe { _mm512_maskz_compress_epi16(lanes, cast(row)) });
+        return [widen(simd, low), widen(simd, high)];
+    }
+    const COUNTING: [u32; 16] = table!(i in 16 => i);
+    let [low, high]: [__m256i; 2] = cast(row);
+    let (low, high) = (widen(simd, low).compress(lanes), widen(simd, high).compress(lanes >> 16));
+    // Rotated, the second half goes on where the first ends, and what is left over comes first.
+    let filled = (lanes as u16).count_ones();
+    // SAFETY: `simd` proves AVX-512.
+    unsafe {
+        let rotated =
+            _mm512_permutexvar_epi32(simd.load(&COUNTING).wrapping_sub(simd.splat(filled)).raw(), high.raw());
+        [low | simd.wrap(_mm512_maskz_mov_epi32((0xffff << filled) as u16, rotated)), simd.wrap(rotated)]
+    }
+}
+
+/// Transposes 32 x 32 bits by way of blocks of 8 x 8.
+#[inline(always)]
+fn turn_bytes(simd: Avx512<true>, [north, south]: [Words16; 2]) -> [Words16; 2] {
+    // Block `4 * a + b` of a half has byte `a` of the rows from `8 * b`, last first.
+    const WEST: [u8; 64] = table!(i in 64 => (i / 8 % 4 * 8 + 7 - i % 8) * 4 + i / 32);
+    const EAST: [u8; 64] = table!(i in 64 => WEST[i] + 2);
+    // SAFETY: `simd` proves AVX-512 with VBMI.
+    unsafe {
+        [
+            simd.transpose_blocks(_mm512_permutex2var_epi8(north.raw(), cast(WEST), south.raw())),
+            simd.transpose_blocks(_mm512_permutex2var_epi8(north.raw(), cast(EAST), south.raw())),
+        ]
+    }
+}
+
+/// Transposes 32 x 32 bits by swapping the off-diagonal halves of ever smaller blocks.
+#[inline(always)]
+fn turn_words<const VBMI: bool>(simd: Avx512<VBMI>, [north, south]: [Words16; 2]) -> [Words16; 2] {
+    /// For each size of block and each lane: its partner, how far the partner's bits rotate, and the bits that it keeps.
+    const STEPS: [[[u32; 16]; 3]; 4] =
+        [step(8, 0x00ff_00ff), step(4, 0x0f0f_0f0f), step(2, 0x3333_3333), step(1, 0x5555_5555)];
+    const fn step(size: usize, low: u32) -> [[u32; 16]; 3] {
+        [
+            table!(i in 16 => i ^ size),
+            table!(i in 16 => if i & size == 0 { size } else { 32 - size }),
+            table!(i in 16 => if i & size == 0 { low } else { !low }),
+        ]
+    }
+    let low = simd.splat(0xffff);
+    let mut halves = [north & low | south.shl(16), north.shr(16) | south & !low];
+    for [partner, rotation, kept] in STEPS {
+        for half in &mut halves {
+            // SAFETY: `simd` proves AVX-512.
+            let swapped = unsafe {
+                _mm512_rolv_epi32(_mm512_permutexvar_epi32(cast(partner), half.raw()), cast(rotation))
+            };
+            *half = *half & simd.load(&kept) | simd.wrap(swapped) & !simd.load(&kept);
+        }
+    }
+    halves
 }
 
 /// Sixteen `u16` as words.
 #[inline(always)]
-fn widen(simd: Avx512, halves: __m256i) -> Words16 {
+fn widen<const VBMI: bool>(simd: Avx512<VBMI>, halves: __m256i) -> Words16 {
     // SAFETY: `simd` proves AVX-512.
     simd.wrap(unsafe { _mm512_cvtepu16_epi32(halves) })
 }
 
 /// The row of layer `y` at each of `zs`.
 #[inline(always)]
-fn pick(simd: Avx512, plane: &Plane, y: usize, zs: Words16) -> Words16 {
+fn pick<const VBMI: bool>(simd: Avx512<VBMI>, plane: &Plane, y: usize, zs: Words16) -> Words16 {
     let (north, south) = (plane.load(simd, Plane::at(y, 0)), plane.load(simd, Plane::at(y, 16)));
     // SAFETY: `simd` proves AVX-512.
     simd.wrap(unsafe { _mm512_permutex2var_epi32(north.raw(), zs.raw(), south.raw()) })

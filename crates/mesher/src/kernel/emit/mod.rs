@@ -60,6 +60,8 @@ impl Emitter {
             Isa::Avx2(simd) => self.queue.rectangles(simd, face, shapes, turned, tile, quads),
             #[cfg(target_arch = "x86_64")]
             Isa::Avx512(simd) => self.queue.rectangles(simd, face, shapes, turned, tile, quads),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512Vbmi(simd) => self.queue.rectangles(simd, face, shapes, turned, tile, quads),
         }
     }
 
@@ -73,10 +75,12 @@ impl Emitter {
         tile: Option<Tile>,
         quads: &mut QuadBuffer,
     ) {
-        #[cfg(target_arch = "x86_64")]
-        if let Isa::Avx512(simd) = simd.isa() {
-            return avx512::squares(simd, face, faces, layers, tile, quads);
+        match simd.isa() {
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512(simd) => avx512::squares(simd, face, faces, layers, tile, quads),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512Vbmi(simd) => avx512::squares(simd, face, faces, layers, tile, quads),
+            _ => scalar::squares(simd, face, faces, layers, tile, quads),
         }
-        scalar::squares(simd, face, faces, layers, tile, quads);
     }
 }

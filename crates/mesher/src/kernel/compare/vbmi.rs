@@ -27,7 +27,13 @@ impl Below {
 }
 
 #[inline(always)]
-pub(super) fn compare_layer(simd: Avx512, tile: Tile, y: usize, below: &mut Below, planes: &mut Planes) {
+pub(super) fn compare_layer(
+    simd: Avx512<true>,
+    tile: Tile,
+    y: usize,
+    below: &mut Below,
+    planes: &mut Planes,
+) {
     below.is_narrow = below.is_narrow && compare_bytes(simd, tile.layer(y), y, &mut below.bytes, planes);
     if !below.is_narrow {
         compare_ids(simd, tile, y, planes);
@@ -38,7 +44,7 @@ pub(super) fn compare_layer(simd: Avx512, tile: Tile, y: usize, below: &mut Belo
 /// whether that is so. `below` has the bytes of the layer below, and gets those of this one.
 #[inline(always)]
 fn compare_bytes(
-    simd: Avx512,
+    simd: Avx512<true>,
     layer: Layer,
     y: usize,
     below: &mut [[u8; 64]; 16],
@@ -87,7 +93,7 @@ fn compare_bytes(
 }
 
 #[inline(always)]
-fn compare_ids(simd: Avx512, tile: Tile, y: usize, planes: &mut Planes) {
+fn compare_ids(simd: Avx512<true>, tile: Tile, y: usize, planes: &mut Planes) {
     const BEFORE: [u16; 32] = table!(x in 32 => x.saturating_sub(1));
     let (layer, below) = (tile.layer(y), tile.layer(y.saturating_sub(1)));
     let mut behind = simd.splat(0).raw();
@@ -117,7 +123,7 @@ fn compare_ids(simd: Avx512, tile: Tile, y: usize, planes: &mut Planes) {
 }
 
 #[inline(always)]
-fn store(simd: Avx512, [drawn, same_x, same_y, same_z]: [Words16; 4], at: usize, planes: &mut Planes) {
+fn store(simd: Avx512<true>, [drawn, same_x, same_y, same_z]: [Words16; 4], at: usize, planes: &mut Planes) {
     planes.drawn.store(at, drawn);
     planes.same[X].store(at, same_x & simd.splat(!1));
     planes.same[Y].store(at, same_y);
@@ -127,7 +133,7 @@ fn store(simd: Avx512, [drawn, same_x, same_y, same_z]: [Words16; 4], at: usize,
 
 /// Turns 32 sums of 16 bits into 16 rows of 32 bits, by way of eight blocks of 8 x 8 bits.
 #[inline(always)]
-fn rows(simd: Avx512, sums: __m512i) -> Words16 {
+fn rows(simd: Avx512<true>, sums: __m512i) -> Words16 {
     // Block `4 * a + b` has byte `a` of the sums from `8 * b`, last first.
     const BLOCKS: [u8; 64] = table!(i in 64 => (i / 8 % 4 * 8 + 7 - i % 8) * 2 + i / 32);
     // SAFETY: `simd` proves AVX-512 with VBMI.
