@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 
-use super::planes::{Bits, Opaque, Plane, Planes, X, Y, grown, vectors};
+use super::planes::{Bits, Opaque, Plane, Planes, X, Y, grown, span, vectors};
 use super::source::Source;
 use crate::Face;
 use crate::simd::{Simd, Words, table};
@@ -18,13 +18,32 @@ pub(super) fn visible_faces<S: Simd>(
     source: &impl Source,
     faces: &mut Plane,
 ) -> u32 {
+    if !planes.has_clear {
+        return uncovered_faces(simd, face, planes, opaque, false, faces);
+    }
+    let layers = uncovered_faces(simd, face, planes, opaque, true, faces);
+    hide_within_groups(simd, face, planes, layers, source, faces);
+    layers
+}
+
+/// The faces whose neighbour is neither opaque nor, if `has_clear`, the same block.
+#[inline(always)]
+fn uncovered_faces<S: Simd>(
+    simd: S,
+    face: Face,
+    planes: &Planes,
+    opaque: Opaque,
+    has_clear: bool,
+    faces: &mut Plane,
+) -> u32 {
     let mut layers = 0;
-    for y in grown(planes.layers) {
+    let span = span(grown(planes.layers));
+    for y in span.clone().rev() {
         let mut any = simd.splat(0);
         for z in vectors::<S>() {
             let at = Plane::at(y, z);
             let mut visible = planes.drawn.load(simd, at) & !opaque.load(simd, y, z, face.normal());
-            if planes.has_clear {
+            if has_clear {
                 let same = &planes.same[face.axis()];
                 let against_itself =
                     if face.is_positive() { same.after(simd, at, face.axis()) } else { same.load(simd, at) };
@@ -33,12 +52,9 @@ pub(super) fn visible_faces<S: Simd>(
             faces.store(at, visible);
             any = any | visible;
         }
-        layers |= u32::from(any.any()) << y;
+        layers = 2 * layers + u32::from(any.any());
     }
-    if planes.has_clear {
-        hide_within_groups(simd, face, planes, layers, source, faces);
-    }
-    layers
+    layers << span.start
 }
 
 /// Removes the faces between clear blocks of one cull group where the planes cannot tell: between

@@ -8,7 +8,7 @@ use glam::IVec3;
 use super::merge::{Mergeable, merge_axes};
 use super::planes::{Bits, Opaque, Padded, Plane, X, Y, Z, grown, vectors};
 use crate::simd::{Portable, Simd, Words, table};
-use crate::{Face, Quad};
+use crate::{ChunkMesh, Face, Pass, Quad};
 
 /// Works out how faces are shaded.
 pub(super) struct Shading {
@@ -57,11 +57,12 @@ impl Shading {
         Mergeable { along: &self.even[0], across: &self.even[1] }
     }
 
-    /// Adds the occlusion to quads of one direction. A quad's faces are shaded alike, so one is read.
+    /// Adds the occlusion to the quads of one direction, before they are sorted into passes. A quad's
+    /// faces are shaded alike, so one is read.
     #[inline(always)]
-    pub fn shade(&self, face: Face, quads: &mut [Quad]) {
-        let [inner, outer] = window_axes(face);
-        for quad in quads {
+    pub fn shade(&self, face: Face, mesh: &mut ChunkMesh) {
+        let ([inner, outer], quads) = (window_axes(face), mesh.range(Pass::Opaque, face));
+        for quad in &mut mesh.quads.as_mut_slice()[quads] {
             let cell = quad.cell_index();
             let (x, row) = (cell % 32, cell / 1024 * Padded::LAYER + cell / 32 % 32);
             let mut window = 0;

@@ -46,6 +46,8 @@ impl Pipeline {
         mesh.clear();
         if planes.layers != 0 {
             isa.run(Chunk { steps: self, options, source, planes, opaque, mesh });
+            let shading = options.occlusion.then_some(&self.shading);
+            isa.for_scalar_loops().run(Finish { shading, source, mesh });
         }
         if planes.has_clear {
             self.sorter.sort(mesh, source.kinds());
@@ -82,7 +84,6 @@ impl<C: Source> Job for Chunk<'_, C> {
             self.direction(simd, Face::PosZ);
             self.direction(simd, Face::NegZ);
         }
-        self.source.name_blocks(self.mesh.quads.as_mut_slice());
     }
 }
 
@@ -91,7 +92,6 @@ impl<C: Source> Chunk<'_, C> {
     fn direction<S: Simd>(&mut self, simd: S, face: Face) {
         let Pipeline { faces, rectangles, emitter, shading, .. } = self.steps;
         let (planes, tile, quads) = (self.planes, self.source.tile(), &mut self.mesh.quads);
-        let first = quads.len();
 
         let layers = cull::visible_faces(simd, face, planes, self.opaque, self.source, faces);
         let any_merged = match self.options {
@@ -113,9 +113,28 @@ impl<C: Source> Chunk<'_, C> {
         } else {
             Emitter::squares(simd, face, faces, layers, tile, quads);
         }
-        if self.options.occlusion {
-            shading.shade(face, &mut quads.as_mut_slice()[first..]);
-        }
         self.mesh.ends[face as usize..].fill(quads.len() as u32);
+    }
+}
+
+/// What is added to the quads one at a time.
+struct Finish<'a, C> {
+    shading: Option<&'a Shading>,
+    source: &'a C,
+    mesh: &'a mut ChunkMesh,
+}
+
+impl<C: Source> Job for Finish<'_, C> {
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) {
+        if let Some(shading) = self.shading {
+            shading.shade(Face::PosX, self.mesh);
+            shading.shade(Face::NegX, self.mesh);
+            shading.shade(Face::PosY, self.mesh);
+            shading.shade(Face::NegY, self.mesh);
+            shading.shade(Face::PosZ, self.mesh);
+            shading.shade(Face::NegZ, self.mesh);
+        }
+        self.source.name_blocks(self.mesh.quads.as_mut_slice());
     }
 }

@@ -182,3 +182,9 @@ impl Iterator for Bits {
 pub(super) fn grown(layers: u32) -> Bits {
     Bits(layers | layers << 1 | layers >> 1)
 }
+
+/// From the lowest of `layers` to the highest. Counting is cheaper than finding each bit.
+#[inline(always)]
+pub(super) fn span(layers: Bits) -> std::ops::Range<usize> {
+    layers.0.trailing_zeros() as usize % 32..32 - layers.0.leading_zeros() as usize
+}

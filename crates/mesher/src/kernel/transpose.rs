@@ -20,9 +20,9 @@ pub(super) fn swap_x_and_y<S: Simd>(simd: S, from: &Plane, layers: u32, to: &mut
             for (i, word) in words.iter_mut().enumerate() {
                 *word = from.load(simd, Plane::at(y + i, z));
             }
-            swap_blocks(&mut words, 1, 1, simd.splat(0x5555_5555));
-            swap_blocks(&mut words, 2, 2, simd.splat(0x3333_3333));
-            swap_blocks(&mut words, 4, 4, simd.splat(0x0f0f_0f0f));
+            swap_blocks(simd, &mut words, 1, 1);
+            swap_blocks(simd, &mut words, 2, 2);
+            swap_blocks(simd, &mut words, 4, 4);
             for (i, &word) in words.iter().enumerate() {
                 to.store(Plane::at(y + i, z), word);
             }
@@ -34,8 +34,8 @@ pub(super) fn swap_x_and_y<S: Simd>(simd: S, from: &Plane, layers: u32, to: &mut
             for (i, word) in words.iter_mut().enumerate() {
                 *word = to.load(simd, Plane::at(y + 8 * i, z));
             }
-            swap_blocks(&mut words, 1, 8, simd.splat(0x00ff_00ff));
-            swap_blocks(&mut words, 2, 16, simd.splat(0x0000_ffff));
+            swap_blocks(simd, &mut words, 1, 8);
+            swap_blocks(simd, &mut words, 2, 16);
             for (i, &word) in words.iter().enumerate() {
                 to.store(Plane::at(y + 8 * i, z), word);
             }
@@ -43,14 +43,21 @@ pub(super) fn swap_x_and_y<S: Simd>(simd: S, from: &Plane, layers: u32, to: &mut
     }
 }
 
-/// In each pair of words `apart`, swaps the first's high fields of `bits` bits with the second's `low` ones.
+/// In each pair of words `apart`, swaps the first's high fields of `bits` bits with the second's low ones.
 #[inline(always)]
-fn swap_blocks<W: Words, const N: usize>(words: &mut [W; N], apart: usize, bits: u32, low: W) {
+pub(super) fn swap_blocks<S: Simd, const N: usize>(
+    simd: S,
+    words: &mut [S::Words; N],
+    apart: usize,
+    bits: u32,
+) {
+    // 0x5555_5555 for one bit, 0x3333_3333 for two, and so on.
+    let low = simd.splat(u32::MAX / ((1 << bits) + 1));
     for i in 0..N {
         if i & apart == 0 {
             let (a, b) = (words[i], words[i + apart]);
             // The same twice: the first form is shorter where it compiles to blends.
-            [words[i], words[i + apart]] = if bits == 16 || W::LANES == 16 {
+            [words[i], words[i + apart]] = if bits == 16 || S::Words::LANES == 16 {
                 [a & low | b.shl(bits) & !low, a.shr(bits) & low | b & !low]
             } else {
                 let change = (a.shr(bits) ^ b) & low;

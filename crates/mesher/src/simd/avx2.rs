@@ -83,6 +83,12 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn prefetch(self, row: &Row) {
+        // SAFETY: every x86-64 processor has SSE.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(row[31..].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
     fn isa(self) -> Isa {
         Isa::Avx2(self)
     }

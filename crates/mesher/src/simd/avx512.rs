@@ -78,6 +78,12 @@ impl<const VBMI: bool> Simd for Avx512<VBMI> {
     }
 
     #[inline(always)]
+    fn prefetch(self, row: &Row) {
+        // SAFETY: every x86-64 processor has SSE.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(row[31..].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
     fn isa(self) -> Isa {
         if VBMI { Isa::Avx512Vbmi(Avx512(())) } else { Isa::Avx512(Avx512(())) }
     }

@@ -108,6 +108,10 @@ pub(crate) trait Simd: Copy {
         self.splat(BITS[bit % 32])
     }
 
+    /// Starts to load `row` into the nearest cache.
+    #[inline(always)]
+    fn prefetch(self, _row: &Row) {}
+
     /// Which one it is, for the kernels that have versions of their own.
     fn isa(self) -> Isa;
 }
@@ -130,6 +134,15 @@ pub(crate) enum Isa {
 }
 
 impl Isa {
+    /// With AVX-512 the optimiser turns table lookups into gathers and scatters that take twice as long.
+    pub fn for_scalar_loops(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) | Self::Avx512Vbmi(_) => Avx2::detect().map_or(self, Self::Avx2),
+            _ => self,
+        }
+    }
+
     pub fn run(self, job: impl Job) {
         match self {
             Self::Portable => job.run(Portable),

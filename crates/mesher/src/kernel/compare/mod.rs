@@ -42,8 +42,10 @@ fn compare_layer<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) {
     // One layer ahead, so that its words are written out before they are read as vectors.
     let layer = tile.layer(y);
     if y < 31 {
-        let above = tile.layer(y + 1);
+        let (above, next) = (tile.layer(y + 1), tile.layer(y + 2));
         for (z, same) in same_y.layer_mut(y + 1).as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            simd.prefetch(next.row(2 * z));
+            simd.prefetch(next.row(2 * z + 1));
             *same = [
                 simd.equal(above.row(2 * z), layer.row(2 * z)),
                 simd.equal(above.row(2 * z + 1), layer.row(2 * z + 1)),

@@ -10,6 +10,7 @@ use super::queue::{Columns, Gathering, pair_indices};
 use crate::kernel::merge::Rectangles;
 use crate::kernel::planes::{Bits, Plane};
 use crate::kernel::tile::Tile;
+use crate::kernel::transpose::swap_blocks;
 use crate::mesh::QuadBuffer;
 use crate::simd::{Avx512, Isa, Lanewise, Row, Simd, Words, Words16, table};
 use crate::{Face, Quad};
@@ -145,31 +146,41 @@ fn turn_bytes(simd: Avx512<true>, [north, south]: [Words16; 2]) -> [Words16; 2] 
     }
 }
 
-/// Transposes 32 x 32 bits by swapping the off-diagonal halves of ever smaller blocks.
+/// Transposes 32 x 32 bits by swapping the off-diagonal halves of ever smaller blocks. Before each
+/// swap the rows are dealt out so that those that trade bits face each other in the two vectors.
 #[inline(always)]
-fn turn_words<const VBMI: bool>(simd: Avx512<VBMI>, [north, south]: [Words16; 2]) -> [Words16; 2] {
-    /// For each size of block and each lane: its partner, how far the partner's bits rotate, and the bits that it keeps.
-    const STEPS: [[[u32; 16]; 3]; 4] =
-        [step(8, 0x00ff_00ff), step(4, 0x0f0f_0f0f), step(2, 0x3333_3333), step(1, 0x5555_5555)];
-    const fn step(size: usize, low: u32) -> [[u32; 16]; 3] {
-        [
-            table!(i in 16 => i ^ size),
-            table!(i in 16 => if i & size == 0 { size } else { 32 - size }),
-            table!(i in 16 => if i & size == 0 { low } else { !low }),
-        ]
+fn turn_words<const VBMI: bool>(simd: Avx512<VBMI>, halves: [Words16; 2]) -> [Words16; 2] {
+    /// The row in each of the 32 lanes, when those `apart` face each other.
+    const fn rows(apart: usize) -> [u32; 32] {
+        table!(i in 32 => i % 16 / apart * 2 * apart + i % apart + i / 16 * apart)
     }
-    let low = simd.splat(0xffff);
-    let mut halves = [north & low | south.shl(16), north.shr(16) | south & !low];
-    for [partner, rotation, kept] in STEPS {
-        for half in &mut halves {
-            // SAFETY: `simd` proves AVX-512.
-            let swapped = unsafe {
-                _mm512_rolv_epi32(_mm512_permutexvar_epi32(cast(partner), half.raw()), cast(rotation))
-            };
-            *half = *half & simd.load(&kept) | simd.wrap(swapped) & !simd.load(&kept);
+    /// For each lane of `to`, the lane of `from` that has its row.
+    const fn moves(from: [u32; 32], to: [u32; 32]) -> [u32; 32] {
+        let (mut lanes, mut lane) = ([0; 32], 0);
+        while lane < 32 {
+            lanes[from[lane] as usize] = lane as u32;
+            lane += 1;
         }
+        table!(i in 32 => lanes[to[i] as usize])
     }
-    halves
+    // Rows 8 and 16 apart trade whole bytes, so four of them share 16 bytes, and one shuffle does both.
+    const FOURS: [u32; 32] = table!(i in 32 => i % 4 * 8 + i / 4);
+    const BYTES: [u8; 64] = table!(i in 64 => i % 4 * 4 + i / 4 % 4);
+
+    let [a, b] = deal(simd, halves, FOURS);
+    // SAFETY: `simd` proves AVX-512.
+    let mut words = unsafe {
+        [
+            simd.wrap(_mm512_shuffle_epi8(a.raw(), cast(BYTES))),
+            simd.wrap(_mm512_shuffle_epi8(b.raw(), cast(BYTES))),
+        ]
+    };
+    swap_blocks(simd, &mut words, 1, 4);
+    words = deal(simd, words, const { moves(FOURS, rows(2)) });
+    swap_blocks(simd, &mut words, 1, 2);
+    words = deal(simd, words, const { moves(rows(2), rows(1)) });
+    swap_blocks(simd, &mut words, 1, 1);
+    deal(simd, words, const { moves(rows(1), rows(16)) })
 }
 
 /// Sixteen `u16` as words.
@@ -182,7 +193,17 @@ fn widen<const VBMI: bool>(simd: Avx512<VBMI>, halves: __m256i) -> Words16 {
 /// The row of layer `y` at each of `zs`.
 #[inline(always)]
 fn pick<const VBMI: bool>(simd: Avx512<VBMI>, plane: &Plane, y: usize, zs: Words16) -> Words16 {
-    let (north, south) = (plane.load(simd, Plane::at(y, 0)), plane.load(simd, Plane::at(y, 16)));
+    select(simd, [plane.load(simd, Plane::at(y, 0)), plane.load(simd, Plane::at(y, 16))], zs)
+}
+
+/// The word of `from` at each of `lanes`.
+#[inline(always)]
+fn deal<const VBMI: bool>(simd: Avx512<VBMI>, from: [Words16; 2], lanes: [u32; 32]) -> [Words16; 2] {
+    [select(simd, from, simd.load(&lanes)), select(simd, from, simd.load(&lanes[16..]))]
+}
+
+#[inline(always)]
+fn select<const VBMI: bool>(simd: Avx512<VBMI>, [low, high]: [Words16; 2], lanes: Words16) -> Words16 {
     // SAFETY: `simd` proves AVX-512.
-    simd.wrap(unsafe { _mm512_permutex2var_epi32(north.raw(), zs.raw(), south.raw()) })
+    simd.wrap(unsafe { _mm512_permutex2var_epi32(low.raw(), lanes.raw(), high.raw()) })
 }
