@@ -131,3 +131,25 @@ impl fmt::Debug for Mesher {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    use super::*;
+    use crate::simd::Avx512;
+
+    /// No [`Backend`] names these kernels on a processor that also has the byte operations.
+    #[test]
+    fn avx512_without_byte_operations_gives_the_portable_quads() {
+        let Some(simd) = Avx512::<false>::detect() else {
+            return eprintln!("skipped: this processor has no AVX-512");
+        };
+        let patch = |cell: u32| ((cell % 40 / 3 + cell / 120 * 14).wrapping_mul(0x9e37_79b9) >> 30) as u16;
+        let cells: Vec<_> = (0..40 * 36 * 35).map(patch).collect();
+        let volume = Volume::new(&cells, [40, 36, 35]).unwrap();
+        for merging in [true, false] {
+            let mut portable = Mesher::new().with_backend(Backend::Portable).with_merging(merging);
+            let mut wide = Mesher { isa: Isa::Avx512(simd), ..portable.clone() };
+            assert!(wide.mesh_volume(&volume) == portable.mesh_volume(&volume));
+        }
+    }
+}

@@ -13,18 +13,14 @@ use crate::simd::{Avx2, Lanewise, Simd, Words, Words8};
 impl Gathering for Avx2 {
     #[inline(always)]
     fn gather(self, table: &[u32; 1024], indices: Words8) -> Words8 {
-        // SAFETY: `self` proves AVX2, and the masked indices are inside the table.
-        self.wrap(unsafe {
-            _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), (indices & self.splat(1023)).raw())
-        })
+        // SAFETY: the masked indices are inside the table.
+        unsafe { words_at(self, table.as_ptr(), indices & self.splat(1023)) }
     }
 
     #[inline(always)]
     fn block_pairs(self, tile: Tile, cell: [Words8; 3]) -> Words8 {
-        // SAFETY: `self` proves AVX2, and `pair_indices` keeps both cells inside the tile.
-        self.wrap(unsafe {
-            _mm256_i32gather_epi32::<2>(tile.as_ptr().cast(), pair_indices(self, tile, cell).raw())
-        })
+        // SAFETY: `pair_indices` keeps both cells inside the tile.
+        unsafe { words_at(self, tile.as_ptr(), pair_indices(self, tile, cell)) }
     }
 
     #[inline(always)]
@@ -63,6 +59,22 @@ impl Gathering for Avx2 {
         }
         !gaps
     }
+}
+
+/// The word that begins at each of `indices`, which count `T`s from `first`. Eight loads are faster
+/// than AVX2's gather.
+///
+/// # Safety
+/// Each of those words must be readable.
+#[inline(always)]
+unsafe fn words_at<T>(simd: Avx2, first: *const T, indices: Words8) -> Words8 {
+    let (mut lanes, mut words) = ([0; 8], [0; 8]);
+    indices.store(&mut lanes);
+    for (word, index) in words.iter_mut().zip(&lanes) {
+        // SAFETY: the caller's promise. The index is volatile so that it is loaded, not extracted.
+        *word = unsafe { first.add(std::ptr::read_volatile(index) as usize).cast::<u32>().read_unaligned() };
+    }
+    simd.load(&words)
 }
 
 /// Bit i of lane j is set if lane i of `masks[j]` is all ones.
