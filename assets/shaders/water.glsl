@@ -41,8 +41,10 @@ vec3 mirrored(vec3 position, vec3 direction, vec3 sky) {
         vec2 screen = clip.xy / clip.w * 0.5 + 0.5;
         vec2 margin = min(screen, 1.0 - screen);
         if (clip.w < 0.0 || min(margin.x, margin.y) < 0.0) break;
-        float behind = dot(point - scene_position(screen), u_forward);
-        if (behind > 0.0 && behind < reach * 2.5 + 1.0) {
+        vec3 seen = scene_position(screen);
+        float behind = dot(point - seen, u_forward);
+        // Long steps would also meet things between the eye and the water, which it cannot mirror.
+        if (behind > 0.0 && behind < reach * 2.5 + 1.0 && dot(seen - position, direction) > -1.0) {
             vec3 found = to_linear(textureLod(u_scene_color, screen, 0.0).rgb);
             color = mix(sky, found, smoothstep(0.0, 0.06, min(margin.x * 4.0, margin.y)));
             reach *= 0.5;
