@@ -70,18 +70,6 @@ impl Block {
         }
     }
 
-    /// Borrows the texture, colour, opacity and light of one of the built-in [`blocks`](crate::blocks).
-    /// The block stays a cube that never falls or flows. Any other id changes nothing.
-    #[must_use]
-    pub fn with_look(self, built_in: BlockId) -> Self {
-        match crate::blocks::BUILT_IN.get(usize::from(built_in)) {
-            Some(model) if model.shape != Shape::Empty => {
-                Self { name: self.name, state: self.state, shape: Shape::Cube, falls: false, ..model.clone() }
-            }
-            _ => self,
-        }
-    }
-
     /// Its name. The levels of water share one.
     pub fn name(&self) -> &str {
         &self.name

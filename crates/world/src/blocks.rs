@@ -72,6 +72,20 @@ pub const fn water_level(id: BlockId) -> u8 {
     if id >= WATER && id <= water(1) { WATER_LEVELS - (id - WATER) as u8 } else { 0 }
 }
 
+impl Block {
+    /// Borrows the texture, colour, opacity and light of one of the built-in [`blocks`](crate::blocks).
+    /// The block stays a cube that never falls or flows. Any other id changes nothing.
+    #[must_use]
+    pub fn with_look(self, built_in: BlockId) -> Self {
+        match BUILT_IN.get(usize::from(built_in)) {
+            Some(model) if model.shape != Shape::Empty => {
+                Self { name: self.name, state: self.state, shape: Shape::Cube, falls: false, ..model.clone() }
+            }
+            _ => self,
+        }
+    }
+}
+
 const fn block(id: BlockId, name: &'static str, color: u32, shape: Shape, opacity: Opacity) -> Block {
     let [_, r, g, b] = color.to_be_bytes();
     let liquid = matches!(shape, Shape::Liquid);

@@ -4,8 +4,6 @@ use std::fmt;
 
 use glam::{DVec3, I64Vec3, IVec3};
 
-use crate::{Error, Result};
-
 /// Cells along each edge of a chunk.
 pub const CHUNK_SIZE: i32 = 32;
 
@@ -66,10 +64,6 @@ impl ChunkPos {
     pub fn is_in_world(self) -> bool {
         CellBox::WORLD.touches_chunk(self)
     }
-
-    pub(crate) fn check_in_world(self) -> Result<()> {
-        if self.is_in_world() { Ok(()) } else { Err(Error::OutOfRange(IVec3::from(self).as_dvec3() * 32.0)) }
-    }
 }
 
 impl From<IVec3> for ChunkPos {
@@ -105,12 +99,6 @@ impl CellBox {
         min: IVec3::new(-(1 << 30), -8192, -(1 << 30)),
         max: IVec3::new((1 << 30) - 1, 8191, (1 << 30) - 1),
     };
-
-    /// The most cells that one edit may cover.
-    pub const MAX_EDIT_CELLS: u64 = 1 << 28;
-
-    /// The most chunks that one edit may touch.
-    pub const MAX_EDIT_CHUNKS: u64 = 1 << 17;
 
     /// The box with opposite corners `a` and `b`, in either order.
     #[inline]
@@ -202,19 +190,6 @@ impl CellBox {
         self.in_chunks().contains(pos.into())
     }
 
-    /// Refuses a box that leaves [`Self::WORLD`] or is larger than one edit may be.
-    pub fn check_editable(self) -> Result<()> {
-        self.check_reach()?;
-        Error::check_limit("cells", self.volume(), Self::MAX_EDIT_CELLS)
-    }
-
-    /// Refuses a box that leaves [`Self::WORLD`] or touches more chunks than one edit may.
-    pub(crate) fn check_reach(self) -> Result<()> {
-        check_cell(self.min)?;
-        check_cell(self.max)?;
-        Error::check_limit("chunks", self.chunk_count(), Self::MAX_EDIT_CHUNKS)
-    }
-
     #[inline]
     fn in_chunks(self) -> Self {
         Self { min: self.min >> 5, max: self.max >> 5 }
@@ -228,17 +203,12 @@ impl From<IVec3> for CellBox {
     }
 }
 
-/// Refuses a cell outside [`CellBox::WORLD`].
-#[inline]
-pub(crate) fn check_cell(cell: IVec3) -> Result<()> {
-    if CellBox::WORLD.contains(cell) { Ok(()) } else { Err(Error::OutOfRange(cell.as_dvec3())) }
-}
-
 #[cfg(test)]
 mod tests {
     use glam::ivec3;
 
     use super::*;
+    use crate::Error;
 
     #[test]
     fn negative_cells_round_down_to_their_chunk() {

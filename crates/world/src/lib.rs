@@ -35,6 +35,7 @@ mod error;
 mod file;
 #[cfg(feature = "terrain")]
 mod light;
+mod limits;
 mod mask;
 mod model;
 #[cfg(feature = "terrain")]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::IVec3;
 
 use crate::blocks::AIR;
-use crate::coords::check_cell;
+use crate::limits::check_cell;
 use crate::{Block, BlockId, CHUNK_VOLUME, CellBox, CellMask, Chunk, ChunkPos, Error, Registry, Result};
 
 /// Sparse voxels with a registry of their own. Every cell starts as air.

@@ -19,7 +19,7 @@ pub use chunk_light::ChunkLight;
 pub use level::Light;
 pub use lighting::{LightJob, Lighting};
 
-use crate::coords::check_cell;
+use crate::limits::check_cell;
 use crate::{CellBox, Result, World};
 use field::Field;
 use heights::Heights;

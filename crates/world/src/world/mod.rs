@@ -29,7 +29,7 @@ use self::carving::Carving;
 pub(crate) use self::codec::Compressed;
 pub(crate) use self::layers::Layers;
 use crate::blocks::AIR;
-use crate::coords::check_cell;
+use crate::limits::check_cell;
 use crate::registry::NO_BLOCK;
 use crate::{Block, BlockId, CellBox, CellMask, Chunk, ChunkPos, Error, Registry, Result, Terrain};
 

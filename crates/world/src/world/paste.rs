@@ -6,7 +6,7 @@ use glam::{IVec3, ivec3};
 
 use super::{Patch, World};
 use crate::blocks::AIR;
-use crate::coords::check_cell;
+use crate::limits::check_cell;
 use crate::{BlockId, CellBox, Chunk, ChunkPos, Error, Model, Registry, Result, cell_index};
 
 /// Where and how a [`Model`] is pasted.
