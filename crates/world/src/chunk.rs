@@ -7,6 +7,8 @@ use std::sync::Arc;
 use glam::IVec3;
 
 pub use self::index_plane::IndexPlane;
+#[cfg(feature = "terrain")]
+pub(crate) use self::index_plane::SPREAD;
 use crate::{BlockId, CHUNK_VOLUME, CellMask, cell_index};
 
 /// A cube of 32^3 blocks. Cloning is O(1): the cells are copied on the first write.

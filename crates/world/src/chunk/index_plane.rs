@@ -44,7 +44,7 @@ impl fmt::Debug for IndexPlane {
 }
 
 /// For each byte, its eight bits as eight bytes.
-static SPREAD: [u64; 256] = {
+pub(crate) static SPREAD: [u64; 256] = {
     let mut table = [0; 256];
     let mut entry = 0;
     while entry < 8 * 256 {

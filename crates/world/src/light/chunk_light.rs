@@ -7,6 +7,7 @@ use glam::{IVec3, Vec2, Vec3};
 
 use super::field::Field;
 use super::level::Light;
+use crate::chunk::SPREAD;
 use crate::{CHUNK_SIZE, CellBox};
 
 const SIDE: usize = ChunkLight::SIDE;
@@ -109,15 +110,6 @@ impl fmt::Debug for ChunkLight {
 
 /// Turns bit planes into a byte a cell, eight cells at a time.
 fn interleave(opaque: &[u64], planes: &[(u8, Vec<u64>)]) -> Arc<[u8]> {
-    /// Bit `i` of the index, moved to the lowest bit of byte `i`.
-    static SPREAD: [u64; 256] = {
-        let (mut table, mut index) = ([0; 256], 1);
-        while index < 256 {
-            table[index] = table[index >> 1] << 8 | index as u64 & 1;
-            index += 1;
-        }
-        table
-    };
     let spread = |row: u64| -> [u64; SIDE.div_ceil(8)] {
         std::array::from_fn(|group| SPREAD[usize::from(row.to_le_bytes()[group])])
     };
