@@ -115,8 +115,7 @@ impl Export {
         let structures = self.structures(&self.scene);
         let mut schedule = Schedule::new(structures.iter().copied());
         for (heading, value) in AIRFLOW_COLUMNS {
-            schedule =
-                schedule.with_column(heading, |built| value(airflow.as_ref()?.get(built.id().as_str())?));
+            schedule = schedule.with_column(heading, |built| value(airflow.as_ref()?.get(built.id())?));
         }
         save(path, |out| schedule.write(out))?;
         Ok(Exported { structures: structures.len(), warnings, ..Exported::default() })

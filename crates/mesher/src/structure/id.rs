@@ -1,10 +1,13 @@
 use std::borrow::Borrow;
 use std::fmt;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The lasting identity of a structure: any text, often a UUID. Cloning is cheap.
+///
+/// It dereferences to `str`, so whatever looks a structure up takes either `&id` or `"its id"`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StructureId(Arc<str>);
 
@@ -27,9 +30,29 @@ impl From<String> for StructureId {
     }
 }
 
+impl From<&String> for StructureId {
+    fn from(text: &String) -> Self {
+        text.as_str().into()
+    }
+}
+
 impl From<&StructureId> for StructureId {
     fn from(id: &StructureId) -> Self {
         id.clone()
+    }
+}
+
+impl Deref for StructureId {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<str> for StructureId {
+    fn as_ref(&self) -> &str {
+        &self.0
     }
 }
 

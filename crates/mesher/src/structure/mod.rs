@@ -13,7 +13,7 @@
 //! wall.openings.push(Opening::new(5.0, 8.0, 1.0, 3.0));
 //! let scene = Scene::from_structures([Structure::new("vent", duct), Structure::new("hut", wall)])?;
 //!
-//! let hut = scene.get(&"hut".into()).unwrap();
+//! let hut = scene.get("hut").unwrap();
 //! assert_eq!(hut.measures().face_area, Some(34.0));
 //! assert!(hut.meshes()[0].triangle_count() > 0);
 //!

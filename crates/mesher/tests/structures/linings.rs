@@ -67,7 +67,7 @@ fn junctions_are_open_and_their_floors_do_not_overlap() {
     assert_eq!(distance(&scene, dvec3(20.0, 3.5, -10.0), DVec3::Z), None);
     assert_close(area(scene.iter(), Surface::Floor), 2.0 * 160.0 - 16.0, 1e-6);
 
-    scene.remove(&"b".into()).unwrap();
+    scene.remove("b").unwrap();
     assert_eq!(distance(&scene, dvec3(20.0, 1.5, 0.0), DVec3::Z), Some(2.0));
     assert_close(area(scene.iter(), Surface::Floor), 160.0, 1e-6);
 }
@@ -131,7 +131,7 @@ fn the_lining_is_open_where_no_rock_is_behind_it() {
 #[test]
 fn digging_one_block_opens_one_square_and_rebuilds_one_piece() {
     let mut scene = lined_by(laneway([[0.0, 0.0, 0.5], [200.0, 0.0, 0.5]]), |_| Ground::Rock);
-    let before = scene.get(&"a".into()).unwrap().clone();
+    let before = scene.get("a").unwrap().clone();
     let dug = IVec3::new(100, 1, 3);
     scene.ground_changed(dug.into());
     assert_eq!(
@@ -139,7 +139,7 @@ fn digging_one_block_opens_one_square_and_rebuilds_one_piece() {
         ["a".into()]
     );
 
-    let after = scene.get(&"a".into()).unwrap();
+    let after = scene.get("a").unwrap();
     assert_close(area([&before], Surface::Lining) - area([after], Surface::Lining), 1.0, 1e-4);
     assert_eq!(distance(&scene, dvec3(100.5, 1.5, 0.0), DVec3::Z), None);
     assert_eq!(before.meshes().iter().zip(after.meshes()).filter(|(a, b)| !Arc::ptr_eq(a, b)).count(), 1);

@@ -170,7 +170,7 @@ proptest! {
     ) {
         let mut scene = Scene::new();
         for (id, place) in edits {
-            let id = id.to_string().into();
+            let id = id.to_string();
             match place.map(DVec3::from) {
                 Some(at) => scene.insert(Structure::new(&id, Cylinder::new(at, at + DVec3::ONE, 2.0))).unwrap(),
                 None => prop_assert_eq!(scene.get(&id).is_some(), scene.remove(&id).is_ok()),

@@ -26,7 +26,7 @@ fn corner() -> Scene {
 fn path_in(laneway: Laneway, order: Order, offset: f64) -> Vec<DVec3> {
     let scene =
         Scene::from_structures([Structure::new("a", laneway), duct(&[("a", order)], offset)]).unwrap();
-    scene.get(&"d".into()).unwrap().path().to_vec()
+    scene.get("d").unwrap().path().to_vec()
 }
 
 #[track_caller]
@@ -38,15 +38,15 @@ fn assert_path(found: &[DVec3], expected: &[[f64; 3]]) {
 
 #[test]
 fn a_duct_hangs_under_the_crown_and_follows_its_laneways() {
-    let (mut scene, d) = (corner(), "d".into());
+    let mut scene = corner();
     let hung = CROWN - 0.6;
     let expected =
         [[0.0, CROWN, 0.0], [0.0, hung, 0.0], [20.0, hung, 0.0], [20.0, hung, 15.0], [20.0, CROWN, 15.0]];
-    assert_path(scene.get(&d).unwrap().path(), &expected);
-    assert_close(scene.get(&d).unwrap().measures().centreline_length.unwrap(), 35.478937829, 1e-8);
+    assert_path(scene.get("d").unwrap().path(), &expected);
+    assert_close(scene.get("d").unwrap().measures().centreline_length.unwrap(), 35.478937829, 1e-8);
 
     scene.insert(Structure::new("b", laneway([[20.0, 0.0, 25.0], [20.0, 0.0, 0.0]]))).unwrap();
-    assert_close(scene.get(&d).unwrap().measures().polyline_length.unwrap(), 46.2, 1e-9);
+    assert_close(scene.get("d").unwrap().measures().polyline_length.unwrap(), 46.2, 1e-9);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn in_a_shaft_the_duct_is_lifted_sideways() {
 #[test]
 fn broken_routes_are_refused_and_change_nothing() {
     let mut scene = corner();
-    let before = scene.get(&"b".into()).unwrap().structure().clone();
+    let before = scene.get("b").unwrap().structure().clone();
     let mut refused = |structure| scene.insert(structure).unwrap_err();
     assert_eq!(
         refused(duct(&[("x", Order::Forward)], -0.6)).cause,
@@ -101,29 +101,29 @@ fn broken_routes_are_refused_and_change_nothing() {
     let doubled_back = refused(Structure::new("b", laneway([[0.0, 0.0, 0.1], [20.0, 0.0, 0.0]])));
     assert!(matches!(doubled_back.cause, StructureError::TightBend { .. }));
     assert_eq!(refused(Structure::new("b", laneway([DVec3::ZERO]))).id.as_str(), "b");
-    assert_eq!(scene.get(&"b".into()).unwrap().structure(), &before);
+    assert_eq!(scene.get("b").unwrap().structure(), &before);
 }
 
 #[test]
 fn a_laneway_goes_only_with_or_after_its_ducts() {
     let mut scene = corner();
-    assert!(matches!(scene.remove(&"a".into()).unwrap_err().cause, StructureError::InUse { .. }));
+    assert!(matches!(scene.remove("a").unwrap_err().cause, StructureError::InUse { .. }));
     scene.clone().edit([], ["a".into(), "d".into()]).unwrap();
-    scene.remove(&"d".into()).unwrap();
-    scene.remove(&"a".into()).unwrap();
+    scene.remove("d").unwrap();
+    scene.remove("a").unwrap();
     assert_eq!(scene.len(), 1);
 }
 
 #[test]
 fn appearance_changes_rebuild_nothing() {
-    let (mut scene, d) = (corner(), "d".into());
-    let mesh = scene.get(&d).unwrap().meshes()[0].clone();
-    let mut painted = scene.get(&d).unwrap().structure().shape.as_duct().unwrap().clone();
+    let mut scene = corner();
+    let mesh = scene.get("d").unwrap().meshes()[0].clone();
+    let mut painted = scene.get("d").unwrap().structure().shape.as_duct().unwrap().clone();
     (painted.start_color, painted.show_arrows) = (Color::rgb(1, 2, 3), false);
-    let renamed = scene.get(&"a".into()).unwrap().structure().clone().named("Main drive");
+    let renamed = scene.get("a").unwrap().structure().clone().named("Main drive");
     let revisions = scene.edit([Structure::new("d", painted), renamed], []).unwrap();
     assert!(revisions.iter().all(|revision| !revision.changes_geometry()));
-    assert!(Arc::ptr_eq(&mesh, &scene.get(&d).unwrap().meshes()[0]));
+    assert!(Arc::ptr_eq(&mesh, &scene.get("d").unwrap().meshes()[0]));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
-use adit_mesher::structure::{Scene, StructureId};
+use adit_mesher::structure::Scene;
 use adit_world::{Block, Model, Terrain, World, WorldFile};
 use glam::DVec3;
 
@@ -149,9 +149,10 @@ impl Sim {
         self.state.structures.scene()
     }
 
-    /// A structure's entity, which lasts until it is removed. Its components are the [`StructureId`], the
-    /// component of its kind, and for a cable a [`CableChain`](adit_mesher::structure::CableChain).
-    pub fn entity_of(&self, id: &StructureId) -> Option<hecs::Entity> {
+    /// A structure's entity, which lasts until it is removed. Its components are its
+    /// [`StructureId`](crate::structure::StructureId), the component of its kind, such as a
+    /// [`Duct`](crate::structure::Duct), and for a cable a [`CableChain`](crate::structure::CableChain).
+    pub fn entity_of(&self, id: &str) -> Option<hecs::Entity> {
         self.state.structures.entity(id)
     }
 

@@ -13,7 +13,7 @@ pub(super) struct Awake;
 pub(super) struct Entities(FxHashMap<StructureId, hecs::Entity>);
 
 impl Entities {
-    pub fn get(&self, id: &StructureId) -> Option<hecs::Entity> {
+    pub fn get(&self, id: &str) -> Option<hecs::Entity> {
         self.0.get(id).copied()
     }
 

@@ -41,7 +41,7 @@ impl Structures {
         self.scene.get(id).ok_or_else(|| Error::UnknownId(id.clone()))
     }
 
-    pub fn entity(&self, id: &StructureId) -> Option<hecs::Entity> {
+    pub fn entity(&self, id: &str) -> Option<hecs::Entity> {
         self.entities.get(id)
     }
 

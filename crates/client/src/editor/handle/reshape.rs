@@ -48,7 +48,7 @@ impl Reshape {
             _ if selection.has_picked() => with_junctions(picked(), scene),
             _ => selection.ids().map(|id| (id.clone(), Motion::Whole)).collect(),
         };
-        let subject = |(id, motion)| Some((scene.get(&id)?.structure().clone(), motion));
+        let subject = |(id, motion): (StructureId, _)| Some((scene.get(&id)?.structure().clone(), motion));
         let mut reshape =
             Self { subjects: motions.into_iter().filter_map(subject).collect(), stoppings: Vec::new() };
         for (subject, structure) in reshape.at(DVec3::ZERO).iter().enumerate() {

@@ -44,7 +44,7 @@ pub(super) fn fields(form: &mut Form, shape: &mut Shape) {
 
 /// The air in a laneway or duct on one line, which is always there so that the fields below stay put.
 pub(super) fn summary(form: &mut Form, sim: &Sim, structure: &Structure) {
-    let text = match sim.airflow().map(|airflow| airflow.get(structure.id.as_str())) {
+    let text = match sim.airflow().map(|airflow| airflow.get(&structure.id)) {
         _ if !carries_air(structure) => return,
         Ok(Some(air)) if air.is_ventilated() => {
             format!("{:.1} m³/s  {:.1} m/s  {:.0} Pa", air.flow, air.speed, air.pressure_drop)
@@ -71,7 +71,7 @@ pub(super) fn readings(form: &mut Form, sim: &Sim, structure: &Structure) {
         .iter()
         .filter(|text| text.contains(&quoted))
         .for_each(|text| warn(text, theme::ACCENT));
-    let Some(airway) = airflow.get(structure.id.as_str()) else { return };
+    let Some(airway) = airflow.get(&structure.id) else { return };
     form.reading("Airflow", airway.flow, "m³/s");
     form.reading("At the far end", airway.delivered, "m³/s");
     form.reading("Air speed", airway.speed, "m/s");

@@ -33,7 +33,7 @@ pub fn air_speed_color(speed: f64) -> [u8; 3] {
 
 /// `None` if it is no laneway or duct, or the airflow has no solution.
 pub(super) fn airway<'a>(sim: &'a Sim, built: &Built) -> Option<&'a Airway> {
-    sim.airflow().ok()?.get(built.id().as_str())
+    sim.airflow().ok()?.get(built.id())
 }
 
 /// A straight part of a laneway in which the air has one speed.

@@ -91,8 +91,8 @@ impl Scene {
     ///
     /// # Errors
     /// As for [`Scene::edit`].
-    pub fn remove(&mut self, id: &StructureId) -> Result<(), SceneError> {
-        self.edit([], [id.clone()])?;
+    pub fn remove(&mut self, id: &str) -> Result<(), SceneError> {
+        self.edit([], [id.into()])?;
         self.update_linings(|| |_| Ground::Rock);
         Ok(())
     }

@@ -52,7 +52,7 @@ impl Scene {
     }
 
     /// The structure with this id.
-    pub fn get(&self, id: &StructureId) -> Option<&Built> {
+    pub fn get(&self, id: &str) -> Option<&Built> {
         self.slot_of.get(id).map(|&slot| self.at(slot))
     }
 
@@ -62,7 +62,7 @@ impl Scene {
     }
 
     /// The ducts that are routed through a laneway.
-    pub fn ducts_in(&self, laneway: &StructureId) -> impl Iterator<Item = &StructureId> + use<'_> {
+    pub fn ducts_in(&self, laneway: &str) -> impl Iterator<Item = &StructureId> + use<'_> {
         self.riders.get(laneway).into_iter().flatten()
     }
 

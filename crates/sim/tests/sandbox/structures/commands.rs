@@ -122,8 +122,7 @@ fn undo_and_redo_walk_through_every_state() {
 fn a_failed_batch_leaves_no_structure_entity_or_hole_in_a_lining() {
     let mut sim = flat();
     add_laneway(&mut sim, "a", &[[0.0, -9.0, 0.5], [20.0, -9.0, 0.5]]);
-    let (entities, lining) =
-        (sim.entities().len(), sim.structures().get(&"a".into()).unwrap().meshes().to_vec());
+    let (entities, lining) = (sim.entities().len(), sim.structures().get("a").unwrap().meshes().to_vec());
     let commands = json!([
         {"op": "set", "at": [5, -8, 3], "block": "air"},
         {"op": "add", "kind": "laneway", "nodes": nodes(&[[10.0, -9.0, 0.0], [10.0, -9.0, 20.0]])},
@@ -131,7 +130,7 @@ fn a_failed_batch_leaves_no_structure_entity_or_hole_in_a_lining() {
     ]);
     attempt(&mut sim, &json!({"op": "batch", "commands": commands})).unwrap_err();
     assert_eq!((sim.structures().len(), sim.entities().len()), (1, entities));
-    assert!(sim.structures().get(&"a".into()).unwrap().meshes() == lining);
+    assert!(sim.structures().get("a").unwrap().meshes() == lining);
 }
 
 #[test]

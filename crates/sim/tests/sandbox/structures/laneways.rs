@@ -78,14 +78,14 @@ fn moving_one_node_of_a_long_laneway_changes_only_what_is_near_it() {
     let mut points: Vec<_> =
         (0..=100).map(|i| [f64::from(i) * 20.0, -50.0, f64::from(i % 2) * 3.0]).collect();
     add_laneway(&mut sim, "a", &points);
-    let before = sim.structures().get(&"a".into()).unwrap().meshes().to_vec();
+    let before = sim.structures().get("a").unwrap().meshes().to_vec();
     sim.take_changes();
     points[50][2] += 6.0;
     ask(&mut sim, json!({"op": "update", "id": "a", "nodes": nodes(&points)}));
 
     let cells = sim.take_changes().cells;
     assert!(!cells.is_empty() && cells.iter().all(|cells| cells.min().x > 975 && cells.max().x < 1025));
-    let after = sim.structures().get(&"a".into()).unwrap().meshes();
+    let after = sim.structures().get("a").unwrap().meshes();
     let rebuilt = after.iter().filter(|mesh| !before.iter().any(|old| Arc::ptr_eq(old, mesh))).count();
     assert!(after.len() > 60 && (1..=6).contains(&rebuilt), "{rebuilt} of {}", after.len());
 }

@@ -87,7 +87,7 @@ fn a_world_opens_as_it_was_closed() {
     assert_eq!(tick(&mut sim, 1200), 0);
     let state = |sim: &mut Sim| {
         let count = ask(sim, json!({"op": "count", "from": [-5, -15, -9], "to": [45, -1, 25]}));
-        let lining = sim.structures().get(&"a".into()).unwrap().meshes().to_vec();
+        let lining = sim.structures().get("a").unwrap().meshes().to_vec();
         (sim.hash().unwrap(), count, lining, describe(sim, "c")["lowest_y"].take(), tick(sim, 1))
     };
     let before = state(&mut sim);
