@@ -49,7 +49,7 @@ pub struct Centrelines {
 
 impl Centrelines {
     /// The number of segments as read, before any joining. An arc is one.
-    pub fn segments(&self) -> usize {
+    pub fn segment_count(&self) -> usize {
         self.segments
     }
 

@@ -5,7 +5,7 @@
 //!
 //! let table = "Level 3\nEasting;Northing;Elevation\n0;0;-10\n30;0;-10\n30;12,5;-10\n";
 //! let lines = survey::read(table.as_bytes(), &CentrelineOptions::default())?;
-//! assert_eq!((lines.segments(), lines.length()), (2, 42.5));
+//! assert_eq!((lines.segment_count(), lines.length()), (2, 42.5));
 //! assert_eq!(lines.laneways(|| "level-3".into()).len(), 1);
 //! # Ok::<(), adit_formats::Error>(())
 //! ```

@@ -41,7 +41,7 @@ impl CellMask {
     }
 
     /// Adds every cell of `other`.
-    pub fn add(&mut self, other: &Self) {
+    pub fn union_with(&mut self, other: &Self) {
         self.0.iter_mut().zip(other.rows()).for_each(|(row, other)| *row |= other);
     }
 

@@ -148,7 +148,7 @@ impl<'a> Sight<'a> {
             plane(direction.cross(edge).normalize(), origin)
         });
         let near = plane(self.camera.forward(), eye + self.camera.forward() * Camera::NEAR);
-        self.scene.with_path_in(&Convex::new(sides.chain([near])), kinds)
+        self.scene.in_convex_by_path(&Convex::new(sides.chain([near])), kinds)
     }
 
     /// The top of the ground within `depth` metres below `point`.

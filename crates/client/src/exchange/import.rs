@@ -103,7 +103,7 @@ impl Import {
             LineKind::Duct => lines.ducts(choices.radius.unwrap_or(DEFAULT_DUCT_RADIUS), Add::new_id),
         };
         number_names(&mut structures, &path.file_stem().unwrap_or_default().to_string_lossy());
-        let surveyed = Some(Surveyed { segments: lines.segments(), length: lines.length() });
+        let surveyed = Some(Surveyed { segments: lines.segment_count(), length: lines.length() });
         Self { content: Content::Structures { structures, surveyed }, warnings: lines.warnings().into() }
     }
 

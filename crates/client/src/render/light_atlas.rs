@@ -71,7 +71,7 @@ impl LightAtlas {
 
     pub fn set(&mut self, pos: ChunkPos, light: ChunkLight) {
         self.release(pos);
-        let slot = match light.uniform() {
+        let slot = match light.as_uniform() {
             Some(level) => LightSlot(ivec3((level.sky() << 4 | level.lamp()).into(), 0, NO_SLAB)),
             None => self.take_slot().unwrap_or(LightSlot::DAYLIGHT),
         };

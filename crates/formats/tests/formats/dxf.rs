@@ -26,7 +26,7 @@ const HALF_CIRCLE: &str = "0 LWPOLYLINE 8 0 90 2 70 0 38 -350 10 0 20 0 42 1 10 
 #[test]
 fn a_bulge_is_one_arc_at_the_elevation() {
     let lines = read(HALF_CIRCLE).unwrap();
-    assert_eq!(lines.segments(), 1);
+    assert_eq!(lines.segment_count(), 1);
     assert!((lines.length() - 5.0 * PI).abs() < 1e-9);
     let path = &paths(&lines)[0];
     assert_eq!([path[0], path[12], path[24]], [[0.0, -350.0, 0.0], [5.0, -350.0, 5.0], [10.0, -350.0, 0.0]]);
@@ -48,7 +48,7 @@ fn polylines_take_heights_from_their_vertices_or_their_elevation() {
     };
     assert_eq!(paths(&polyline("70 8").unwrap()), [[[0.0, 1.0, 0.0], [3.0, 5.0, 0.0], [3.0, 5.0, -4.0]]]);
     let closed = polyline("10 0 20 0 30 -9 70 1").unwrap();
-    assert_eq!((closed.segments(), closed.length(), paths(&closed)[0][3]), (3, 12.0, [0.0, -9.0, 0.0]));
+    assert_eq!((closed.segment_count(), closed.length(), paths(&closed)[0][3]), (3, 12.0, [0.0, -9.0, 0.0]));
     assert_refused(polyline("70 64"), "has no lines");
 }
 
@@ -62,7 +62,7 @@ fn layers_are_listed_when_there_is_a_choice() {
     let mut options = CentrelineOptions::default();
     (options.layers, options.units) = (vec!["süd".into()], Some(Units::Feet));
     let lines = dxf::read(&drawing(&entities), &options).unwrap();
-    assert_eq!((lines.segments(), lines.length()), (1, 3.048));
+    assert_eq!((lines.segment_count(), lines.length()), (1, 3.048));
     assert!(lines.warnings()[0].starts_with("left out 1 CIRCLE"));
     options.layers = vec!["Nord".into()];
     assert_refused(dxf::read(&drawing(&entities), &options), "no lines on a layer \"Nord\"");

@@ -32,7 +32,7 @@ fn a_table_as_people_save_it_reads_like_a_clean_one() {
             [[[1000.0, -10.0, 0.0], [1030.0, -10.0, 0.0], [1030.0, -10.0, -12.5]]],
             "{text:?}"
         );
-        assert_eq!((lines.segments(), lines.length(), lines.warnings().len()), (2, 42.5, 0), "{text:?}");
+        assert_eq!((lines.segment_count(), lines.length(), lines.warnings().len()), (2, 42.5, 0), "{text:?}");
         assert_eq!(sizes(&lines), [[2.0, 2.0, 3.0]; 3]);
     }
     let utf_16: Vec<u8> =
@@ -73,7 +73,7 @@ fn names_in_runs_are_lines_and_widths_are_kept() {
     let lines =
         read("name,x,y,z,width,height\nMain,0,0,0,5,4\nMain,9,0,0,,\nSide,9,0,0,3,2\n,9,9,0,3,2\n").unwrap();
     let names: Vec<_> = lines.laneways(|| "id".into()).into_iter().map(|laneway| laneway.name).collect();
-    assert_eq!((names, lines.segments()), (vec!["Main".into(), "Side".into()], 2));
+    assert_eq!((names, lines.segment_count()), (vec!["Main".into(), "Side".into()], 2));
     assert_eq!(sizes(&lines), [[2.5, 2.5, 4.0], [2.0, 2.0, 3.0], [1.5, 1.5, 2.0], [1.5, 1.5, 2.0]]);
 }
 
@@ -82,7 +82,7 @@ fn shots_come_in_any_order_with_back_sights_and_wall_shots() {
     let text = "# units: tape meter compass clino degree\n# from to tape compass clino\n\
                 a,b,10,90/270,0/-1\nb,-,1.2,5,5\nc,d,3,,down\nc,b,5,180,0\n";
     let lines = read(text).unwrap();
-    assert_eq!((lines.segments(), lines.length(), lines.warnings().len()), (3, 18.0, 0));
+    assert_eq!((lines.segment_count(), lines.length(), lines.warnings().len()), (3, 18.0, 0));
     assert_eq!(paths(&lines), [[[0.0, 0.0, 0.0], [10.0, 0.0, 0.0], [10.0, 0.0, -5.0], [10.0, -3.0, -5.0]]]);
 }
 
@@ -112,7 +112,7 @@ fn units_come_from_the_user_or_the_header_and_must_agree() {
 #[test]
 fn open_loops_and_parts_without_a_common_station_are_reported() {
     let lines = read("from,to,tape,compass,clino\na,b,10,90,0\nb,a,12,270,0\np,q,5,270,0\n").unwrap();
-    assert_eq!(lines.segments(), 3);
+    assert_eq!(lines.segment_count(), 3);
     assert_eq!(paths(&lines)[1], [[35.0, 0.0, 0.0], [30.0, 0.0, 0.0]]);
     let warnings = lines.warnings().join("\n");
     assert!(

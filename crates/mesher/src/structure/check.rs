@@ -13,7 +13,7 @@ pub(super) const SAME_NODE: f64 = 1e-6;
 
 pub(super) fn at_most(what: &'static str, found: usize, limit: usize) -> Result<()> {
     if found > limit {
-        Err(StructureError::TooLarge { what, found: found as u64, limit: limit as u64 })
+        Err(StructureError::TooLarge { what, size: found as u64, limit: limit as u64 })
     } else {
         Ok(())
     }

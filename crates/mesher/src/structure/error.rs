@@ -36,13 +36,13 @@ pub enum StructureError {
         reason: String,
     },
     /// A stated limit is passed.
-    #[error("too many {what}: {found}, and the limit is {limit}")]
+    #[error("too many {what}: {size}, and the limit is {limit}")]
     #[non_exhaustive]
     TooLarge {
         /// What was counted.
         what: &'static str,
         /// The count, which may be an estimate.
-        found: u64,
+        size: u64,
         /// The greatest count allowed.
         limit: u64,
     },

@@ -83,7 +83,7 @@ fn a_rectangle_selects_by_nodes_and_segments_in_front_of_the_camera() {
         ("on_the_edge", pipe([5.0, 1.0, -10.0], [9.0, 1.0, -10.0])),
         ("passing", pipe([6.0, 1.0, -10.0], [1.0, 1.0, 10.0])),
     ]);
-    let found = scene.with_path_in(&rectangle(dvec2(0.5, 0.5), dvec2(-0.5, -0.5)), KindMask::ALL);
+    let found = scene.in_convex_by_path(&rectangle(dvec2(0.5, 0.5), dvec2(-0.5, -0.5)), KindMask::ALL);
     assert_eq!(ids(found), ["across", "on_the_edge"]);
 }
 
@@ -97,9 +97,9 @@ fn boxes_meet_bounds_and_volumes_meet_triangles() {
     let (beside, on_the_skin) = (dvec3(3.0, 0.0, 7.0), dvec3(3.0, 0.5, 0.0));
     assert_eq!(ids(scene.in_box(Bounds::around([beside]), KindMask::ALL)), ["duct"]);
     assert!(scene.in_box(Bounds::around([beside + DVec3::Y]), KindMask::ALL).is_empty());
-    assert!(scene.in_volume(&cube(beside), KindMask::ALL).is_empty());
-    assert_eq!(ids(scene.in_volume(&cube(on_the_skin), Kind::Duct | Kind::Wall)), ["duct"]);
-    assert!(scene.in_volume(&cube(on_the_skin), KindMask::ALL.without(Kind::Duct)).is_empty());
+    assert!(scene.in_convex(&cube(beside), KindMask::ALL).is_empty());
+    assert_eq!(ids(scene.in_convex(&cube(on_the_skin), Kind::Duct | Kind::Wall)), ["duct"]);
+    assert!(scene.in_convex(&cube(on_the_skin), KindMask::ALL.without(Kind::Duct)).is_empty());
     assert_eq!(scene.nearest(beside, 7.5, KindMask::ALL).unwrap().1.distance, 7.0);
     assert!(scene.nearest(beside, 6.5, KindMask::ALL).is_none());
 }
@@ -114,8 +114,8 @@ fn a_hidden_structure_misses_in_all_queries() {
         [
             scene.raycast(above, DVec3::NEG_Y, 9.0, all).is_some(),
             !scene.in_box(Bounds::new(above, -above), all).is_empty(),
-            !scene.in_volume(&Convex::new([]), all).is_empty(),
-            !scene.with_path_in(&Convex::new([]), all).is_empty(),
+            !scene.in_convex(&Convex::new([]), all).is_empty(),
+            !scene.in_convex_by_path(&Convex::new([]), all).is_empty(),
             scene.nearest(above, 9.0, all).is_some(),
             scene.iter().any(|built| built.foot(above).is_some()),
             scene.sweep(body(above), DVec3::NEG_Y * 9.0, all).is_some(),

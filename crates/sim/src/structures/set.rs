@@ -187,7 +187,9 @@ impl Structures {
             let Some(entry) = self.ledger.entries.get(&revision.id).or(before.get(&revision.id)) else {
                 continue;
             };
-            masks.into_iter().for_each(|(pos, mask)| world.set_carve(entry.carver, pos, mask.map(Arc::new)));
+            masks
+                .into_iter()
+                .for_each(|(pos, mask)| world.set_carved_cells(entry.carver, pos, mask.map(Arc::new)));
         }
         StructurePatch(inverse)
     }

@@ -37,7 +37,7 @@ impl ChunkLight {
     }
 
     /// The light of every open cell, if it is the same in all, as on a plain or in a dark cave.
-    pub fn uniform(&self) -> Option<Light> {
+    pub fn as_uniform(&self) -> Option<Light> {
         match self.0 {
             Cells::Uniform(light) => Some(light),
             Cells::Texels(_) => None,
@@ -45,7 +45,7 @@ impl ChunkLight {
     }
 
     /// A byte a cell, `sky << 4 | lamp` or [`OPAQUE`](Self::OPAQUE), unless the light is
-    /// [`uniform`](Self::uniform). Local cell (x, y, z) is at `x + 1 + 34 * (z + 1 + 34 * (y + 1))`.
+    /// [uniform](Self::as_uniform). Local cell (x, y, z) is at `x + 1 + 34 * (z + 1 + 34 * (y + 1))`.
     ///
     /// Blend texels as [`sample`](Self::sample) does: plain linear filtering lets light through
     /// diagonal gaps.
@@ -104,7 +104,7 @@ impl ChunkLight {
 
 impl fmt::Debug for ChunkLight {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ChunkLight").field("uniform", &self.uniform()).finish_non_exhaustive()
+        f.debug_struct("ChunkLight").field("uniform", &self.as_uniform()).finish_non_exhaustive()
     }
 }
 

@@ -28,7 +28,7 @@ const MAX_REVISED_COLUMNS: usize = 16;
 /// let mut world = World::new(Terrain::empty());
 /// let mut lighting = Lighting::new(&world);
 /// let pos = ChunkPos::new(0, 0, 0);
-/// assert_eq!(lighting.job(pos).run().uniform().map(|light| light.sky()), Some(15));
+/// assert_eq!(lighting.job(pos).run().as_uniform().map(|light| light.sky()), Some(15));
 ///
 /// let lamp = ivec3(-3, 0, 0);
 /// world.set(lamp, blocks::LAMP)?;
@@ -182,6 +182,6 @@ fn relit_cells(old: &World, new: &World, cells: CellBox) -> Option<CellBox> {
                 a
             },
         );
-    differing.add(&shining);
+    differing.union_with(&shining);
     Some(differing.bounds()?.moved(pos.origin()))
 }

@@ -72,7 +72,7 @@ impl Naive {
             let got = light.get(cell - pos.origin()).map(|light| (light.sky(), light.lamp()));
             if !self.opaque[self.index(cell)] {
                 assert_eq!(got, Some(self.at(cell)), "at {cell}");
-            } else if light.uniform().is_none() {
+            } else if light.as_uniform().is_none() {
                 assert_eq!(got, None, "at {cell}");
             }
         }
@@ -96,7 +96,7 @@ impl Edit {
                         part.cells().for_each(|cell| mask.insert(cell));
                         Arc::new(mask)
                     });
-                    world.set_carve(0, pos, mask);
+                    world.set_carved_cells(0, pos, mask);
                 }
             }
         }
@@ -166,7 +166,7 @@ fn generated_terrain_is_lit_as_a_flood_fill_lights_it() {
         let light = lighting.job(pos).run();
         let space = pos.cells().grown(15).union(pos.origin().with_y(top + 1).into());
         Naive::new(&world, space).assert_agrees(pos, &light);
-        varied += usize::from(light.uniform().is_none());
+        varied += usize::from(light.as_uniform().is_none());
     }
     assert!(varied > 0, "no chunk had a shadow in it");
 }
@@ -244,7 +244,7 @@ fn the_corners_of_the_world_have_light() {
 fn plains_and_solid_rock_need_no_texture() {
     let mut lighting = Lighting::new(&World::new(Terrain::flat(10)));
     for (y, light) in [(3, Light::OPEN_SKY), (0, Light::OPEN_SKY), (-1, Light::DARK), (-9, Light::DARK)] {
-        assert_eq!(lighting.job(ChunkPos::new(0, y, 0)).run().uniform(), Some(light));
+        assert_eq!(lighting.job(ChunkPos::new(0, y, 0)).run().as_uniform(), Some(light));
     }
 }
 
@@ -276,8 +276,8 @@ fn an_edit_while_a_job_runs_makes_its_chunk_stale() {
     fill(&mut world, [-40, 500, -40], [70, 500, 70], STONE);
     let changes = world.take_changes();
     assert_eq!(lighting.update(&world, changes), [pos]);
-    assert_eq!(late.run().uniform(), Some(Light::OPEN_SKY));
-    assert_eq!(lighting.job(pos).run().uniform(), Some(Light::DARK));
+    assert_eq!(late.run().as_uniform(), Some(Light::OPEN_SKY));
+    assert_eq!(lighting.job(pos).run().as_uniform(), Some(Light::DARK));
 }
 
 #[test]

@@ -25,13 +25,13 @@ impl World {
     ///
     /// A carved cell shows as air, and shows its block again when nothing carves it. A block put
     /// into it meanwhile lies over both, and stays. Carving is not saved: set it again after opening.
-    pub fn set_carve(&mut self, owner: u64, pos: ChunkPos, cells: Option<Arc<CellMask>>) {
+    pub fn set_carved_cells(&mut self, owner: u64, pos: ChunkPos, cells: Option<Arc<CellMask>>) {
         let before = self.carved.get(&pos).cloned();
         let mut parts = before.as_ref().map(|carving| carving.parts.clone()).unwrap_or_default();
         parts.retain(|(other, _)| *other != owner);
         parts.extend(cells.filter(|_| pos.is_in_world()).map(|cells| (owner, cells)));
         let union = parts.iter().map(|(_, cells)| cells.clone()).reduce(|mut union, cells| {
-            Arc::make_mut(&mut union).add(&cells);
+            Arc::make_mut(&mut union).union_with(&cells);
             union
         });
 

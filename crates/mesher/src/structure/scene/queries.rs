@@ -34,12 +34,12 @@ impl Scene {
 
     /// The structures with a node or a segment in `region`. With [`Convex::from_screen_rectangle`] this
     /// is selection by a rectangle.
-    pub fn with_path_in(&self, region: &Convex, kinds: impl Into<KindMask>) -> Vec<&Built> {
+    pub fn in_convex_by_path(&self, region: &Convex, kinds: impl Into<KindMask>) -> Vec<&Built> {
         self.select(kinds.into(), |bounds| region.may_touch(bounds), |built| built.path_touches(region))
     }
 
     /// The structures with a triangle or a part of their path in `region`.
-    pub fn in_volume(&self, region: &Convex, kinds: impl Into<KindMask>) -> Vec<&Built> {
+    pub fn in_convex(&self, region: &Convex, kinds: impl Into<KindMask>) -> Vec<&Built> {
         self.select(kinds.into(), |bounds| region.may_touch(bounds), |built| built.touches(region))
     }
 
