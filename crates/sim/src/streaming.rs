@@ -86,11 +86,6 @@ impl Streaming {
         arrivals
     }
 
-    /// Whether a load of this chunk has failed.
-    pub fn is_damaged(&self, pos: ChunkPos) -> bool {
-        self.damaged.contains(&pos)
-    }
-
     /// Whether every wanted chunk is loaded or damaged.
     pub fn is_idle(&self) -> bool {
         self.queue.is_empty() && self.jobs.is_empty()

@@ -92,14 +92,13 @@ impl Built {
         !self.structure.hidden && self.bounds().overlaps(bounds)
     }
 
-    /// Whether a node or a segment of its path lies in `region`. With
-    /// [`Convex::from_screen_rectangle`] this is selection by a rectangle.
-    pub fn path_touches(&self, region: &Convex) -> bool {
+    /// Whether a node or a segment of its path lies in `region`.
+    pub(super) fn path_touches(&self, region: &Convex) -> bool {
         !self.structure.hidden && self.path().windows(2).any(|segment| region.touches(segment))
     }
 
     /// Whether any of its triangles, or its path, lies in `region`.
-    pub fn touches(&self, region: &Convex) -> bool {
+    pub(super) fn touches(&self, region: &Convex) -> bool {
         let mesh_touches = |mesh: &Arc<StructureMesh>| {
             !mesh.bounds.is_empty()
                 && region.may_touch(mesh.bounds)

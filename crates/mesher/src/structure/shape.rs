@@ -47,11 +47,6 @@ impl Structure {
     pub(super) fn route(&self) -> &[RouteLeg] {
         self.shape.as_duct().map_or(&[], Duct::route)
     }
-
-    /// How much of the highlight colour is mixed in: 0.25 when highlighted, otherwise 0.
-    pub fn highlight_fill(&self) -> f32 {
-        if self.highlight { 0.25 } else { 0.0 }
-    }
 }
 
 /// The component that gives a structure its form.

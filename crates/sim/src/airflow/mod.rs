@@ -162,12 +162,6 @@ impl Airway {
     pub fn is_ventilated(&self) -> bool {
         self.stretches.iter().any(|stretch| stretch.flow != 0.0)
     }
-
-    /// The speed in m/s at `distance` metres from the first node.
-    pub fn speed_at(&self, distance: f64) -> f64 {
-        let index = self.stretches.partition_point(|stretch| stretch.to < distance);
-        self.stretches.get(index).or(self.stretches.last()).map_or(0.0, |stretch| stretch.speed)
-    }
 }
 
 fn report(route: &Route, network: &Network, solution: &Solution) -> Airway {

@@ -74,11 +74,6 @@ impl Sim {
         !self.streaming.is_idle()
     }
 
-    /// Whether this chunk failed to load, and so never will.
-    pub fn is_damaged(&self, pos: ChunkPos) -> bool {
-        self.streaming.is_damaged(pos)
-    }
-
     /// The airflow as last solved. [`poll`](Self::poll) solves it again in the background after each
     /// edit, and it keeps its `Arc` while the answer stays the same.
     ///

@@ -95,7 +95,7 @@ impl Structures {
             true => Some(SELECTED),
             false => (scenery.hovered.as_ref() == Some(built.id())).then_some(HOVERED),
         };
-        let highlight = picked.unwrap_or(HIGHLIGHT.extend(structure.highlight_fill()));
+        let highlight = picked.unwrap_or(HIGHLIGHT.extend(if structure.highlight { 0.25 } else { 0.0 }));
         let is_lining = matches!(structure.shape, Shape::Laneway(_));
         let airway = airway(sim, built);
         let colored_air = airway.filter(|_| is_lining && scenery.air_speeds);
