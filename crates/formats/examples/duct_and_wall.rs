@@ -2,8 +2,8 @@
 //!
 //! `cargo run -p adit-formats --example duct_and_wall -- scene.glb`
 
+use adit_formats::structure::{Color, Door, Duct, Opening, Scene, Structure, Wall};
 use adit_formats::{Meshes, gltf};
-use adit_mesher::structure::{Color, Door, Duct, Opening, Scene, Structure, Wall};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args().nth(1).unwrap_or_else(|| "duct_and_wall.glb".into());

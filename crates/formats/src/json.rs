@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use adit_formats::json;
-//! use adit_mesher::structure::{Structure, Wall};
+//! use adit_formats::structure::{Structure, Wall};
 //!
 //! let walls = [Structure::new("w1", Wall::new([0.0, 0.0, 0.0])).named("Stopping")];
 //! let mut file = Vec::new();

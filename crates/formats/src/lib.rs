@@ -1,8 +1,8 @@
 //! Readers and writers of other programs' files, for [Adit](adit_world)'s voxels, terrain and structures.
 //!
 //! ```
-//! use adit_formats::{Meshes, gltf, vox};
-//! use adit_world::{Model, blocks, glam::IVec3};
+//! use adit_formats::adit_world::{Model, blocks};
+//! use adit_formats::{Meshes, glam::IVec3, gltf, vox};
 //!
 //! // A MagicaVoxel file, made here for the sake of the example.
 //! let mut model = Model::new();
@@ -31,6 +31,8 @@
 //!
 //! Readers take a file's bytes. They check sizes against stated limits before taking memory, and give an
 //! [`Error`] for a damaged file. Writers give the same bytes for the same input; [`save`] makes them atomic.
+//!
+//! [`adit_world`], [`structure`] and [`glam`] are re-exported, so this one dependency is enough.
 
 // What the formats share is only partly used when some are left out.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports))]
@@ -66,6 +68,17 @@ mod file;
 mod meshes;
 mod units;
 mod voxels;
+
+#[cfg(any(
+    feature = "dxf",
+    feature = "gltf",
+    feature = "json",
+    feature = "obj",
+    feature = "schedule",
+    feature = "survey"
+))]
+pub use adit_mesher::structure;
+pub use {adit_world, glam};
 
 #[cfg(any(feature = "dxf", feature = "survey"))]
 pub use centrelines::{CentrelineOptions, Centrelines};

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use adit_formats::schedule::Schedule;
-//! use adit_mesher::structure::{Scene, Structure, Wall};
+//! use adit_formats::structure::{Scene, Structure, Wall};
 //!
 //! let scene = Scene::from_structures([Structure::new("w1", Wall::new([0.0, 0.0, 0.0])).named("Stopping")])?;
 //! let mut file = Vec::new();

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use adit_formats::schem;
-//! use adit_world::{Block, Model, glam::IVec3};
+//! use adit_formats::adit_world::{Block, Model, glam::IVec3};
 //!
 //! let mut model = Model::new();
 //! let stairs = model.register(Block::named("minecraft:oak_stairs[facing=east]", [160, 130, 80]))?;

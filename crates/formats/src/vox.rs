@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use adit_formats::vox;
-//! use adit_world::{Block, Model, glam::ivec3};
+//! use adit_formats::adit_world::{Block, Model, glam::ivec3};
 //!
 //! let mut model = Model::new();
 //! let red = model.register(Block::colored([255, 0, 0]))?;

@@ -1,9 +1,11 @@
 //! Hangs a duct in a tunnel, moves the tunnel, and asks what a ray meets. No window or world is needed.
+//!
+//! `cargo run -p adit-mesher --features structures --example duct_in_a_tunnel`
 
+use adit_mesher::glam::{DVec3, dvec3};
 use adit_mesher::structure::{
     Duct, KindMask, Laneway, LanewayNode, Order, RouteLeg, Scene, SceneError, Structure,
 };
-use glam::{DVec3, dvec3};
 
 fn drive(length: f64) -> Structure {
     let floor_line = [[0.0, 0.0, 0.0], [30.0, 0.0, 0.0], [30.0, -3.0, length]];

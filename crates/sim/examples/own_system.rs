@@ -3,10 +3,10 @@
 //!
 //! `cargo run -p adit-sim --example own_system`
 
+use adit_sim::adit_world::{Terrain, World, blocks};
 use adit_sim::command::{Fill, Set};
 use adit_sim::glam::{DVec3, dvec3, ivec3};
 use adit_sim::{Sim, TICK_SECONDS, hecs};
-use adit_world::{Terrain, World, blocks};
 
 struct Mole {
     position: DVec3,

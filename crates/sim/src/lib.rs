@@ -2,9 +2,9 @@
 //! falling rock, water, structures and airflow, on [`hecs`].
 //!
 //! ```
+//! use adit_sim::adit_world::{Terrain, World, blocks};
 //! use adit_sim::command::{Fill, Undo};
 //! use adit_sim::{Sim, glam::ivec3};
-//! use adit_world::{Terrain, World, blocks};
 //!
 //! let mut sim = Sim::new(World::new(Terrain::flat(0)));
 //! let reply = sim.apply(Fill::new(ivec3(0, 0, 0), ivec3(9, 2, 0), "brick"))?;
@@ -15,8 +15,17 @@
 //! # Ok::<(), adit_sim::Error>(())
 //! ```
 //!
-//! [`Sim::create`] and [`Sim::open`] keep the same sandbox in a file. The versions of the
-//! re-exported [`glam`] and [`hecs`] are part of this crate's API.
+//! [`Sim::create`] and [`Sim::open`] keep the same sandbox in a file.
+//!
+//! | To | Use |
+//! |---|---|
+//! | change anything, or ask about it | [`Sim::apply`] and the types in [`command`] |
+//! | read blocks and structures | [`Sim::world`], [`Sim::structures`] |
+//! | run components and systems of your own | [`Sim::entities_mut`], [`Sim::tick`] |
+//! | drive it from a game's frame loop | [`Sim::go_live`], [`Sim::submit`], [`Sim::poll`], [`Sim::take_changes`] |
+//!
+//! [`adit_world`] and [`structure`] are re-exported, so this one dependency is enough. The versions of
+//! the re-exported [`glam`] and [`hecs`] are part of this crate's API.
 
 mod airflow;
 pub mod command;
@@ -34,7 +43,7 @@ mod sweep;
 mod voxel_edit;
 
 pub use adit_mesher::structure;
-pub use {glam, hecs};
+pub use {adit_world, glam, hecs};
 
 pub use airflow::{Airflow, Airway, FanDuty, Stretch};
 pub use command::Command;

@@ -5,8 +5,8 @@
 //! the defaults. A [`Scene`] checks and builds them, and answers queries.
 //!
 //! ```
+//! use adit_mesher::glam::dvec3;
 //! use adit_mesher::structure::{Duct, KindMask, Opening, Scene, Structure, Wall};
-//! use glam::dvec3;
 //!
 //! let duct = Duct::new([[0.0, 3.0, 5.0], [10.0, 3.0, 5.0], [10.0, 3.0, 15.0]], 0.5);
 //! let mut wall = Wall::new([0.0, 0.0, 0.0]);

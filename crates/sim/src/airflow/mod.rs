@@ -23,9 +23,9 @@ use crate::{Error, Result};
 /// How air moves through every laneway and duct. It serialises to the reply of the `airflow` command.
 ///
 /// ```
-/// use adit_mesher::structure::{Duct, Fan, Scene, Structure};
 /// use adit_sim::Airflow;
-/// use adit_world::{Terrain, World};
+/// use adit_sim::adit_world::{Terrain, World};
+/// use adit_sim::structure::{Duct, Fan, Scene, Structure};
 ///
 /// let mut duct = Duct::new([[0.0, 2.0, 0.0], [200.0, 2.0, 0.0]], 0.4);
 /// duct.fan = Some(Fan::Pressure(2000.0));
