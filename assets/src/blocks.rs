@@ -8,6 +8,7 @@ pub const BLOCK_TEXTURE_SIZE: u32 = 32;
 
 /// The faces of a block that may differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "a renderer must draw every side")]
 pub enum Side {
     /// The face that looks up.
     Top,

@@ -1,4 +1,6 @@
 //! What the benchmarks share.
 
+#![allow(missing_debug_implementations, clippy::exhaustive_structs, reason = "it is not published")]
+
 pub mod scenes;
 pub mod timing;

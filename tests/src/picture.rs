@@ -49,6 +49,7 @@ impl Picture {
     }
 
     /// The part in those columns and rows.
+    #[must_use]
     pub fn crop(&self, columns: Range<u32>, rows: Range<u32>) -> Self {
         let pixels = rows.flat_map(|y| columns.clone().map(move |x| self.pixel(x, y))).collect();
         Self { width: columns.len() as u32, pixels }

@@ -4,6 +4,8 @@ mod materials;
 mod structures;
 mod voxel_faces;
 
+use std::fmt;
+
 use adit_mesher::structure::{Built, Structure};
 use adit_world::Registry;
 use glam::DVec3;
@@ -73,6 +75,16 @@ impl<'a> Meshes<'a> {
             &mut take,
         )?;
         Ok(materials)
+    }
+}
+
+impl fmt::Debug for Meshes<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ids: Vec<_> = self.structures.iter().map(|built| built.id()).collect();
+        f.debug_struct("Meshes")
+            .field("voxels", &self.voxels)
+            .field("structures", &ids)
+            .finish_non_exhaustive()
     }
 }
 

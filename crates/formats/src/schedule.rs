@@ -22,6 +22,7 @@ use crate::Result;
 /// After `id`, `name` and `kind` come `length_m` (a duct's runs round its bends), `section_area_m2` (a laneway's is
 /// at its first node), `surface_area_m2` (a wall's is one face less its openings), `volume_m3` and, for laneways,
 /// `excavated_m3`. Each laneway is measured alone, so rock at a junction counts for both.
+#[derive(Clone, Debug)]
 pub struct Schedule<'a> {
     rows: Vec<&'a Built>,
     columns: Vec<(String, Vec<Option<f64>>)>,

@@ -1,7 +1,7 @@
 //! Units of length in files.
 
 /// The unit in which a file gives lengths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Units {
     /// Metres, as in Adit.

@@ -1,5 +1,7 @@
 //! The voxels that a writer reads.
 
+use std::fmt;
+
 use adit_world::{CellBox, Chunk, ChunkPos, Model, Registry, Terrain, TerrainKind, World};
 use rayon::prelude::*;
 
@@ -76,6 +78,17 @@ impl<'a> Voxels<'a> {
 
     pub(crate) fn report(&self, done: usize, total: usize) {
         (self.progress)(done as f64 / total as f64);
+    }
+}
+
+impl fmt::Debug for Voxels<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Voxels");
+        match self.source {
+            Source::Model(model) => fields.field("chunks", &model.chunks().len()),
+            Source::World(world, cells) => fields.field("world", world).field("cells", &cells),
+        }
+        .finish_non_exhaustive()
     }
 }
 

@@ -4,6 +4,7 @@ use glam::IVec3;
 
 /// The direction in which a face points, out of its block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "a cube has six faces")]
 pub enum Face {
     /// East.
     PosX,

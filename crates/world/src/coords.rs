@@ -19,6 +19,7 @@ pub fn cell_index(cell: IVec3) -> usize {
 
 /// The place of a chunk, counted in chunks. Ordered by x, z, then y, so a column is contiguous.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "space has three axes")]
 pub struct ChunkPos {
     /// East.
     pub x: i32,
@@ -55,6 +56,7 @@ impl ChunkPos {
 
     /// The chunk `by` chunks away.
     #[inline]
+    #[must_use]
     pub fn offset(self, by: IVec3) -> Self {
         Self::from(IVec3::from(self) + by)
     }
@@ -148,17 +150,20 @@ impl CellBox {
 
     /// The smallest box around both.
     #[inline]
+    #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// The box with `margin` more cells on every side.
+    #[must_use]
     pub fn grown(self, margin: u16) -> Self {
         let margin = IVec3::splat(margin.into());
         Self { min: self.min.saturating_sub(margin), max: self.max.saturating_add(margin) }
     }
 
     /// The same box, `by` cells away. Corners saturate at the ends of `i32`.
+    #[must_use]
     pub fn moved(self, by: IVec3) -> Self {
         Self { min: self.min.saturating_add(by), max: self.max.saturating_add(by) }
     }

@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 /// The state of a door leaf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[expect(clippy::exhaustive_enums, reason = "bodies pass or they do not")]
 pub enum Door {
     /// Swung aside; bodies pass.
     Open,

@@ -14,7 +14,7 @@ use crate::{Airflow, Command, Error, Reply, Result};
 const SAME_FRAME_CHUNKS: u64 = 27;
 
 /// What a renderer must catch up with.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Changes {
     /// Where blocks changed: one box for each chunk, loaded or not.

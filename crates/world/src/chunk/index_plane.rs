@@ -10,6 +10,7 @@ use crate::{BlockId, CHUNK_VOLUME};
 /// One bit of the palette index of each cell: bit x of `[y][z]`.
 #[derive(Clone, PartialEq, Eq)]
 #[repr(align(64))]
+#[expect(clippy::exhaustive_structs, reason = "it is no part of the promised API")]
 pub struct IndexPlane(pub [[u32; 32]; 32]);
 
 impl IndexPlane {

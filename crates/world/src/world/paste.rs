@@ -10,7 +10,7 @@ use crate::limits::check_cell;
 use crate::{BlockId, CellBox, Chunk, ChunkPos, Error, Model, Registry, Result, cell_index};
 
 /// Where and how a [`Model`] is pasted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     at: IVec3,
     turns: u8,

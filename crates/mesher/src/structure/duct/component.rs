@@ -105,7 +105,7 @@ pub enum DuctPath {
 }
 
 /// One laneway of a duct's route.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RouteLeg {
@@ -124,8 +124,9 @@ impl RouteLeg {
 }
 
 /// Which way a laneway is walked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[expect(clippy::exhaustive_enums, reason = "a line has two directions")]
 pub enum Order {
     /// From its first node to its last.
     #[default]
@@ -135,7 +136,7 @@ pub enum Order {
 }
 
 /// How a duct's corners are rounded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Corner {
@@ -157,7 +158,8 @@ impl Corner {
 }
 
 /// Which way a duct's arrows scroll; 1 or -1 in JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "a line has two directions")]
 pub enum ArrowDirection {
     /// From the start to the end.
     Forward,

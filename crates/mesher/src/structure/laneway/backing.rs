@@ -8,7 +8,7 @@ use super::polygon::{ON_PLANE, Plane, Polygon};
 pub(in crate::structure) const REACH: u16 = 3;
 
 /// What a cell behind a lining holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ground {
     /// Something solid: the lining is closed.
