@@ -24,8 +24,8 @@ const NEAR_ORIGIN: f64 = 4096.0;
 /// nearest the scene's middle. Geometry streams through a temporary file.
 ///
 /// # Errors
-/// If the voxels cannot be read or are too many, the file would pass the format's
-/// 4 GiB, or writing fails.
+/// If `origin` is not finite, the voxels cannot be read or are too many, the file would pass the format's 4 GiB,
+/// or writing fails.
 pub fn write(meshes: &Meshes, origin: Option<DVec3>, mut out: impl Write) -> Result<DVec3> {
     if let Some(origin) = origin.filter(|origin| !origin.is_finite()) {
         return Err(adit_world::Error::OutOfRange(origin).into());

@@ -5,7 +5,7 @@ use glam::{UVec3, Vec3};
 
 use crate::{ChunkMesh, Quad, VolumeMesh};
 
-/// Indexed triangles: four vertices and six indices for each quad. It holds up to 2^30 quads.
+/// Indexed triangles: four vertices and six indices for each quad. Past 2^30 quads, adding one panics.
 ///
 /// Collect or extend it from quads, each with the origin of its chunk, to take one pass or one block:
 ///

@@ -18,6 +18,9 @@ pub fn cell_index(cell: IVec3) -> usize {
 }
 
 /// The place of a chunk, counted in chunks. Ordered by x, z, then y, so a column is contiguous.
+///
+/// Its cells must fit an `i32`, so keep each coordinate within ±2^26, which is twice as far as the world
+/// reaches. Beyond that, arithmetic on it overflows, and so panics in a debug build.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(clippy::exhaustive_structs, reason = "space has three axes")]
 pub struct ChunkPos {

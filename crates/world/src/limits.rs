@@ -11,7 +11,11 @@ impl CellBox {
     /// The most chunks that one edit may touch.
     pub const MAX_EDIT_CHUNKS: u64 = 1 << 17;
 
-    /// Refuses a box that leaves [`Self::WORLD`] or is larger than one edit may be.
+    /// Refuses a box that one edit cannot cover.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if it leaves [`Self::WORLD`], and [`Error::TooLarge`] past
+    /// [`Self::MAX_EDIT_CELLS`] or [`Self::MAX_EDIT_CHUNKS`].
     pub fn check_editable(self) -> Result<()> {
         self.check_reach()?;
         Error::check_limit("cells", self.volume(), Self::MAX_EDIT_CELLS)

@@ -52,10 +52,11 @@ impl Model {
         self.chunk(ChunkPos::containing(cell)).map_or(AIR, |chunk| chunk.get(cell))
     }
 
-    /// Sets one cell.
+    /// Sets one cell. An `id` that its registry lacks is refused when the model is pasted, not here.
     ///
     /// # Errors
-    /// If the cell is outside [`CellBox::WORLD`], or past [`CellBox::MAX_EDIT_CHUNKS`].
+    /// If the cell is outside [`CellBox::WORLD`], or the model would have more than
+    /// [`CellBox::MAX_EDIT_CHUNKS`] chunks.
     pub fn set(&mut self, cell: IVec3, id: BlockId) -> Result<()> {
         check_cell(cell)?;
         let pos = ChunkPos::containing(cell);

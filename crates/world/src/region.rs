@@ -38,8 +38,10 @@ impl Region {
         Self::rounded(round, DVec3::splat(radius), 4.0 / 3.0 * PI * radius.powi(3))
     }
 
-    /// The cells whose centres lie in an upright cylinder with its middle at `centre`.
-    /// Fails as [`sphere`](Self::sphere) does.
+    /// The cells whose centres lie in an upright cylinder with its middle at `centre`. Lengths are metres.
+    ///
+    /// # Errors
+    /// As for [`sphere`](Self::sphere), and if `height` is under 1 m.
     pub fn cylinder(centre: DVec3, radius: f64, height: f64) -> Result<Self> {
         if height.is_nan() || height < 1.0 {
             return Err(Error::Invalid(format!("the height must be at least 1, not {height}")));

@@ -65,7 +65,7 @@ impl Bounds {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
-    /// The cells that hold its points. The box must not be empty.
+    /// The cells that hold its points. For an empty box the answer means nothing.
     pub fn cells(self) -> CellBox {
         CellBox::new(self.min.floor().as_ivec3(), self.max.floor().as_ivec3())
     }

@@ -6,7 +6,7 @@ use super::bounds::Bounds;
 use super::door::Door;
 use super::query::BoxTree;
 
-/// The triangles of a structure, in parts by surface. Counter-clockwise faces point outward; a
+/// The triangles of a structure, in parts by surface. Anticlockwise faces point outward; a
 /// lining's point into the tunnel.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StructureMesh {

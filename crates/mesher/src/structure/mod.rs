@@ -2,7 +2,8 @@
 //!
 //! Everything here works without a window or a world. Space is right-handed with y up, in metres.
 //! Components are plain data: make one with its `new`, then set the public fields that differ from
-//! the defaults. A [`Scene`] checks and builds them, and answers queries.
+//! the defaults. A [`Scene`] checks and builds them, and answers queries. Sizes and counts are
+//! bounded by [`limits`].
 //!
 //! ```
 //! use adit_mesher::glam::dvec3;

@@ -1,7 +1,19 @@
 //! Everything that can be done to a [`Sim`](crate::Sim), or asked of it, as plain values.
 //!
 //! Each type here converts into a [`Command`], and all but [`Place`] are also an `op` of the script
-//! language. Make one with its `new`; optional fields have a method each.
+//! language. Make one with its `new`; optional fields have a method each. Values are checked when the
+//! command is applied, and one that covers cells keeps to the limits of
+//! [`CellBox::check_editable`](adit_world::CellBox::check_editable).
+//!
+//! | command | [`Reply`](crate::Reply) |
+//! |---|---|
+//! | [`Set`], [`Fill`], [`Sphere`], [`Cylinder`], [`Flatten`], [`Paste`], [`Place`] | `Edited` |
+//! | [`Blast`] | `Blasted` |
+//! | [`Get`], [`Count`], [`Raycast`], [`GetLight`], [`Hash`](struct@Hash) | `Block`, `Counted`, `Ray`, `Light`, `Hash` |
+//! | [`Tick`], [`Walk`] | `Ticked` |
+//! | [`GetPlayer`], [`SolveAirflow`], [`Batch`] | `Player`, `Airflow`, `Batch` |
+//! | [`Add`], [`List`], [`Describe`], [`Project`] | `Added`, `Listed`, `Described`, `Projected` |
+//! | the others | `Done` |
 
 mod json;
 mod player;
@@ -88,7 +100,8 @@ impl Command {
 }
 
 /// Takes back the last step: a command, a [`Batch`], or all between
-/// [`begin_step`](crate::Sim::begin_step) and [`end_step`](crate::Sim::end_step).
+/// [`begin_step`](crate::Sim::begin_step) and [`end_step`](crate::Sim::end_step). The oldest steps
+/// are forgotten when history passes 256 MiB.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

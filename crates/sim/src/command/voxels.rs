@@ -166,7 +166,7 @@ pub struct Blast {
 }
 
 impl Blast {
-    /// The cells whose centres lie within `radius` metres of the point `centre`.
+    /// The cells whose centres lie within `radius` metres, at most 64, of the point `centre`.
     pub fn new(centre: DVec3, radius: f64) -> Self {
         Self { centre, radius }
     }

@@ -30,7 +30,7 @@ pub struct Player {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Steering {
-    /// Which way to go, in world axes and at most 1 long. Its y is ignored.
+    /// Which way to go, in world axes. A length of 1 or more is the full pace, and y is ignored.
     pub direction: DVec3,
     /// Jump; in water or flight, rise.
     pub rise: bool,

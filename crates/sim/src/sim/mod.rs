@@ -45,6 +45,9 @@ impl Sim {
     }
 
     /// Makes a new world file, never over an existing one, and opens it.
+    ///
+    /// # Errors
+    /// As [`WorldFile::create`].
     pub fn create(path: impl AsRef<Path>, terrain: Terrain) -> Result<Self> {
         Self::load(WorldFile::create(path, terrain)?)
     }
@@ -60,6 +63,9 @@ impl Sim {
 
     /// Opens a world file to look at it, even while another process has it open.
     /// Commands work, and nothing is saved.
+    ///
+    /// # Errors
+    /// As [`WorldFile::open_read_only`].
     pub fn open_read_only(path: impl AsRef<Path>) -> Result<Self> {
         let mut sim = Self::load(WorldFile::open_read_only(path)?)?;
         if let Storage::Committing(file) = std::mem::replace(&mut sim.storage, Storage::Memory) {
@@ -124,6 +130,9 @@ impl Sim {
     }
 
     /// Ends the step by taking back all that was done in it.
+    ///
+    /// # Errors
+    /// As for an [`Undo`](crate::command::Undo) of the step.
     pub fn cancel_step(&mut self) -> Result<()> {
         self.finish_submitted();
         self.saved(State::cancel_step)

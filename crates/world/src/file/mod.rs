@@ -78,6 +78,9 @@ impl WorldFile {
     pub const FORMAT_VERSION: u32 = connection::FORMAT_VERSION;
 
     /// Makes a new world and opens it. The file appears whole or not at all, and never replaces one.
+    ///
+    /// # Errors
+    /// [`Error::File`], with [`FileFault::Exists`] if `path` is taken.
     pub fn create(path: impl AsRef<Path>, terrain: Terrain) -> Result<(Self, World)> {
         let path = path.as_ref();
         write_new(path, &terrain).map_err(|fault| fault.at(path))?;
@@ -93,6 +96,9 @@ impl WorldFile {
     }
 
     /// Opens a world to read it, even while another process writes it. Commits fail.
+    ///
+    /// # Errors
+    /// [`Error::File`], if it is no sound world.
     pub fn open_read_only(path: impl AsRef<Path>) -> Result<(Self, World)> {
         Self::open_as(path.as_ref(), true).map_err(|fault| fault.at(path.as_ref()))
     }
@@ -115,7 +121,7 @@ impl WorldFile {
         self.reader.path()
     }
 
-    /// Commits the world's unsaved edits, and marks them saved.
+    /// Commits the world's unsaved edits, and marks them saved. Fails as [`commit`](Self::commit) does.
     pub fn save(&mut self, world: &mut World) -> Result<()> {
         let snapshot = world.clone();
         self.commit(&snapshot, &RecordChanges::default())?;
@@ -125,6 +131,11 @@ impl WorldFile {
 
     /// Commits a snapshot's unsaved edits and `records` in one transaction. This suits another
     /// thread: when it has succeeded, pass the snapshot to [`World::mark_saved`].
+    ///
+    /// `world` must be the one opened with this file, or a snapshot of it.
+    ///
+    /// # Errors
+    /// [`Error::File`], if the file is read-only or cannot be written. It is then as it was.
     pub fn commit(&mut self, world: &World, records: &RecordChanges) -> Result<()> {
         let chunks = map_chunks(&world.unsaved_chunks().collect::<Vec<_>>(), |&pos| {
             let layers = world.layers(pos)?;

@@ -92,7 +92,8 @@ impl Lighting {
     /// Moves on to `world`, in which no cells have `changed` since the last update but those in these
     /// boxes. Gives the watched chunks whose light may differ now, in order.
     ///
-    /// Call it after loading chunks too, so that jobs find them loaded.
+    /// Call it after loading chunks too, so that jobs find them loaded. The cost follows the number of
+    /// chunks that the boxes touch, watched or not.
     pub fn update(&mut self, world: &World, changed: impl IntoIterator<Item = CellBox>) -> Vec<ChunkPos> {
         let old = mem::replace(&mut self.world, world.clone());
         let mut edits: Vec<CellBox> = (changed.into_iter())

@@ -45,11 +45,14 @@ enum After {
 /// Each edit is all or nothing: after an error the world is as it was.
 impl World {
     /// Sets every cell of `region` to `id`.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBlock`] if `id` is not registered, and those of [`chunk`](Self::chunk).
     pub fn fill(&mut self, region: &Region, id: BlockId) -> Result<Patch> {
         self.fill_where(region, id, |_| true)
     }
 
-    /// Sets to `id` the cells of `region` whose block passes `test`.
+    /// Sets to `id` the cells of `region` whose block passes `test`. Fails as [`fill`](Self::fill) does.
     pub fn fill_where(
         &mut self,
         region: &Region,
@@ -77,7 +80,8 @@ impl World {
     /// shows, and returns it as it should show, or `None` to leave it. Name each chunk once.
     ///
     /// # Errors
-    /// If a chunk is outside the world, or a painted id is not registered.
+    /// If a chunk is outside the world, there are more than [`CellBox::MAX_EDIT_CHUNKS`], or a painted id
+    /// is not registered.
     pub fn repaint(
         &mut self,
         chunks: &[ChunkPos],
@@ -102,6 +106,7 @@ impl World {
     }
 
     /// Puts back the cells that an edit changed, and no others. Reverting the result redoes the edit.
+    /// A patch holds block ids, so it is only for the world that made it, or a snapshot of that.
     pub fn revert(&mut self, patch: &Patch) -> Result<Patch> {
         let rewrites = map_chunks(&patch.chunks, |&(pos, ref replaced)| {
             let before = self.current(pos)?;

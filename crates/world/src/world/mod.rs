@@ -137,6 +137,9 @@ impl World {
     }
 
     /// The block at `cell`. For many cells of a chunk, [`load`](Self::load) it first.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] outside [`CellBox::WORLD`], and those of [`chunk`](Self::chunk).
     pub fn get(&self, cell: IVec3) -> Result<BlockId> {
         check_cell(cell)?;
         let pos = ChunkPos::containing(cell);
@@ -144,6 +147,9 @@ impl World {
     }
 
     /// Sets one block, loading its chunk, and gives the block that was there.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBlock`] if `id` is not registered, and those of [`get`](Self::get).
     pub fn set(&mut self, cell: IVec3, id: BlockId) -> Result<BlockId> {
         check_cell(cell)?;
         self.check_block(id)?;
