@@ -84,7 +84,10 @@ void main() {
     // Growing a quad in its plane by a sliver of a pixel closes the pinholes at T-junctions. Seen at a
     // slant it must grow more, to gain as much on the screen.
     float slant = 1.0 / (abs(dot(sight(position + 1e-6), axis)) + 0.1);
-    position += (across * 2.0 - 1.0 + axis) * (pixel_size(position) * slant * 0.015 + 5e-5);
+    vec3 growth = across * 2.0 - 1.0 + axis;
+    // The wall of a far tile would stick out of level ground.
+    if (u_chunk.w > 1.0) growth.y = min(growth.y, 0.0);
+    position += growth * (pixel_size(position) * slant * 0.015 + 5e-5);
 #ifdef CAP
     // In front of the wall of a far tile.
     position += v_normal * 0.05;
