@@ -174,6 +174,16 @@ fn a_heightmap_is_kept_in_the_world() {
 }
 
 #[test]
+fn the_first_import_brings_the_player_to_it() {
+    let site = site("flat", &[]);
+    fs::write(site.file("line.csv"), "x,y,z\n5000,0,2\n5008,0,2\n").unwrap();
+    for at in ["0,0,0", "0,0,900"] {
+        site.json(&["import", W, "line.csv", "--at", at]);
+        assert_eq!(site.ask(json!({"op": "player"}))["at"], json!([5004.5, 0.0, 6.5]));
+    }
+}
+
+#[test]
 fn refusals_name_the_cause_and_change_nothing() {
     let site = site("flat", &[]);
     let line = |layer| format!("0\nLINE\n8\n{layer}\n11\n9\n");

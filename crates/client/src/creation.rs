@@ -10,6 +10,7 @@ use adit_world::Terrain;
 use anyhow::{Result, ensure};
 
 use crate::exchange::HeightmapChoices;
+use crate::first_view;
 
 /// How to make a world.
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
@@ -52,11 +53,12 @@ impl Recipe {
         if self.demo {
             return create_demo(path);
         }
-        let terrain = match elevations {
-            Some(elevations) => Terrain::heightmap(elevations.heightmap.clone(), self.seed.unwrap_or(0)),
-            None => self.to_terrain()?,
-        };
-        Ok(Sim::create(path, terrain)?)
+        let Some(elevations) = elevations else { return Ok(Sim::create(path, self.to_terrain()?)?) };
+        let terrain = Terrain::heightmap(elevations.heightmap.clone(), self.seed.unwrap_or(0));
+        let turn = first_view::towards_open_ground(&terrain);
+        let mut sim = Sim::create(path, terrain)?;
+        sim.apply(turn)?;
+        Ok(sim)
     }
 
     fn to_terrain(&self) -> Result<Terrain> {

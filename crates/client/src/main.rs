@@ -4,6 +4,7 @@ mod cli;
 mod creation;
 mod editor;
 mod exchange;
+mod first_view;
 mod game;
 mod input;
 mod render;

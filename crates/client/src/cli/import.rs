@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use adit_formats::Error::ChooseLayer;
 use adit_mesher::structure::StructureId;
-use adit_sim::Sim;
+use adit_sim::command::Batch;
+use adit_sim::{Command, Sim};
 use anyhow::{Context, Result, anyhow, ensure};
 use glam::IVec3;
 use serde::Serialize;
@@ -13,6 +14,7 @@ use serde::Serialize;
 use super::arguments;
 use super::report::{Output, warn, warn_of_damage};
 use crate::exchange::{Import, ImportChoices, Surveyed};
+use crate::first_view;
 
 /// Put a model, a survey or structures into a world, all or nothing
 #[derive(clap::Args)]
@@ -60,11 +62,12 @@ pub(super) fn run(args: Args) -> Result<()> {
         !is_for_lines || import.surveyed().is_some(),
         "--as, --layer, --units, --tolerance and --radius are only for .dxf and .csv files"
     );
-    sim.apply(import.command(args.at, 0))
+    let bounds = import.bounds(args.at);
+    let visit = first_view::before(&sim, bounds).map(Command::from);
+    sim.apply(Batch::new([import.command(args.at, 0)].into_iter().chain(visit)))
         .with_context(|| format!("nothing of {} was imported", args.file.display()))?;
     import.warnings().iter().for_each(warn);
 
-    let bounds = import.bounds(args.at);
     let last_cell = if import.model().is_some() { bounds.max() - 1.0 } else { bounds.max() };
     args.output.print(&Report {
         import: &import,
