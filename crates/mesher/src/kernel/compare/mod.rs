@@ -1,31 +1,34 @@
 //! Comparing each cell of an array with air and with the three cells before it.
 
 #[cfg(target_arch = "x86_64")]
+mod bytes;
+#[cfg(target_arch = "x86_64")]
 mod vbmi;
 
 use super::planes::{Bits, Plane, Planes, Y, vectors};
 use super::tile::Tile;
-use crate::simd::{Simd, Words};
+use crate::simd::{Isa, Simd, Words};
 
 /// Fills the planes of up to two tiles as if every block but 0 were opaque, except for the rows around
 /// them. They are read a layer of each at a time, because neighbours along x share cache lines.
 #[inline(always)]
 pub(super) fn compare<S: Simd>(simd: S, tiles: &[Tile], planes: &mut [Planes]) {
-    match simd.isa() {
+    let is_done = match simd.isa() {
+        Isa::Portable => false,
         #[cfg(target_arch = "x86_64")]
-        crate::simd::Isa::Avx512Vbmi(simd) => {
-            let mut below = [vbmi::Below::NOTHING; 2];
-            for y in 0..32 {
-                for ((&tile, planes), below) in tiles.iter().zip(&mut *planes).zip(&mut below) {
-                    vbmi::compare_layer(simd, tile, y, below, planes);
-                }
-            }
+        Isa::Avx2(simd) => bytes::compare(simd, tiles, planes),
+        #[cfg(target_arch = "x86_64")]
+        Isa::Avx512(simd) => bytes::compare(simd, tiles, planes),
+        #[cfg(target_arch = "x86_64")]
+        Isa::Avx512Vbmi(simd) => {
+            vbmi::compare(simd, tiles, planes);
+            true
         }
-        _ => {
-            for y in 0..32 {
-                for (&tile, planes) in tiles.iter().zip(&mut *planes) {
-                    compare_layer(simd, tile, y, planes);
-                }
+    };
+    if !is_done {
+        for y in 0..32 {
+            for (&tile, planes) in tiles.iter().zip(&mut *planes) {
+                compare_layer(simd, tile, y, planes);
             }
         }
     }
@@ -34,7 +37,7 @@ pub(super) fn compare<S: Simd>(simd: S, tiles: &[Tile], planes: &mut [Planes]) {
     }
 }
 
-/// Most rows of most scenes repeat the row below. So every row is compared with that one, and only
+/// For any ids. Most rows of most scenes repeat the row below. So every row is compared with that one, and only
 /// those that differ are compared any further: the others keep the bits of the layer below.
 #[inline(always)]
 fn compare_layer<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) {

@@ -16,27 +16,23 @@ use crate::simd::{Avx512, Simd, Words, Words16, table};
 
 /// What comparing a layer leaves for the next.
 #[repr(align(64))]
-pub(super) struct Below {
+struct Below {
     bytes: [[u8; 64]; 16],
     /// Whether no id so far was over 255.
     is_narrow: bool,
 }
 
-impl Below {
-    pub const NOTHING: Self = Self { bytes: [[0; 64]; 16], is_narrow: true };
-}
-
 #[inline(always)]
-pub(super) fn compare_layer(
-    simd: Avx512<true>,
-    tile: Tile,
-    y: usize,
-    below: &mut Below,
-    planes: &mut Planes,
-) {
-    below.is_narrow = below.is_narrow && compare_bytes(simd, tile.layer(y), y, &mut below.bytes, planes);
-    if !below.is_narrow {
-        compare_ids(simd, tile, y, planes);
+pub(super) fn compare(simd: Avx512<true>, tiles: &[Tile], planes: &mut [Planes]) {
+    let mut below = [const { Below { bytes: [[0; 64]; 16], is_narrow: true } }; 2];
+    for y in 0..32 {
+        for ((&tile, planes), below) in tiles.iter().zip(&mut *planes).zip(&mut below) {
+            below.is_narrow =
+                below.is_narrow && compare_bytes(simd, tile.layer(y), y, &mut below.bytes, planes);
+            if !below.is_narrow {
+                compare_ids(simd, tile, y, planes);
+            }
+        }
     }
 }
 
