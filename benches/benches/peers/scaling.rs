@@ -17,10 +17,10 @@ use crate::race::race;
 /// Prints the time a quad on a scene of forest, glass and water, against that on the hills.
 pub fn see_through(rounds: u32) -> Result<()> {
     let inputs = [
-        Input::new(Scene::forest()?, BlockTable::new(&Registry::new())),
+        Input::new(Scene::forest()?, BlockTable::from_registry(&Registry::new())),
         Input::new(Scene::built_in("hills")?, BlockTable::default()),
     ];
-    let warm_up = Input::new(Scene::built_in("buildings")?, BlockTable::new(&Registry::new()));
+    let warm_up = Input::new(Scene::built_in("buildings")?, BlockTable::from_registry(&Registry::new()));
     let mut contenders = Mode::ALL.map(|mode| Contender::adit(Backend::detect(), mode));
     let times = race(&mut contenders, &inputs, &warm_up, rounds);
     for (number, contender) in contenders.iter_mut().enumerate() {

@@ -28,7 +28,7 @@ fn build_meshes() -> Vec<Mesh> {
     let (terrain, registry) = (Terrain::natural(565), Registry::new());
     let chunk = terrain.generate(ChunkPos::new(-3, 0, -5));
     let mut mesher = Mesher::new().with_ambient_occlusion(true);
-    let mesh = mesher.mesh_chunk(&Neighborhood::new(&chunk), &BlockTable::new(&registry));
+    let mesh = mesher.mesh_chunk(&Neighborhood::new(&chunk), &BlockTable::from_registry(&registry));
     let parts = mesh.quads().chunks(QUADS_A_MESH);
     parts.map(|quads| shaded(&quads.iter().map(|&quad| (UVec3::ZERO, quad)).collect(), &registry)).collect()
 }

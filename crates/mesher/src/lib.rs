@@ -35,7 +35,7 @@
 //! let mut chunks = Neighborhood::new(&chunk);
 //! chunks.set(IVec3::NEG_Y, &ground);
 //!
-//! let table = BlockTable::new(&Registry::new());
+//! let table = BlockTable::from_registry(&Registry::new());
 //! let mut mesher = Mesher::new().with_ambient_occlusion(true);
 //! let mesh = mesher.mesh_chunk(&chunks, &table);
 //! assert_eq!(mesh.pass(Pass::SeeThrough).len(), 5); // the ground hides the sixth face

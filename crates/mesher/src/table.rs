@@ -62,7 +62,7 @@ impl Entry {
 impl BlockTable {
     /// The table of a world's blocks. Liquids are see-through cubes, whatever their level, and
     /// plants of [`Shape::Cross`] are empty: a renderer lowers the one and adds the other.
-    pub fn new(registry: &Registry) -> Self {
+    pub fn from_registry(registry: &Registry) -> Self {
         let mut table = Self::default();
         for (id, block) in registry.iter() {
             let cull_group = u32::from(block.cull_group()) + 1;

@@ -118,7 +118,7 @@ fn measure(mut world: World, chunks: Vec<ChunkPos>) -> Result<Vec<Sample>> {
     world.take_changes();
 
     // A pass takes each chunk once, since repeating one would teach the processor its branches.
-    let table = BlockTable::new(world.registry());
+    let table = BlockTable::from_registry(world.registry());
     let mut mesher = Mesher::new().with_ambient_occlusion(true);
     let around = |pos: ChunkPos| Neighborhood::from_fn(|offset| world.loaded(pos.offset(offset)));
     let sample = |pos: ChunkPos| {

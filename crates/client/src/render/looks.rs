@@ -85,7 +85,7 @@ pub struct Looks {
 impl Looks {
     pub fn new(registry: &Registry) -> Self {
         let blocks = (0..registry.id_count()).map(|id| Look::of(registry.block(id as BlockId))).collect();
-        let table = BlockTable::new(registry);
+        let table = BlockTable::from_registry(registry);
         let leaves: Vec<_> =
             registry.iter().map(|(id, _)| id).filter(|&id| table.pass(id) == Some(Pass::CutOut)).collect();
         let coarse_table = table.clone().with_group(Pass::Opaque, &leaves);

@@ -24,7 +24,7 @@ pub(super) fn stream(
     take: &mut impl FnMut(Piece, &Materials) -> Result<()>,
 ) -> Result<()> {
     let (registry, positions) = (voxels.registry(), voxels.positions()?);
-    let table = BlockTable::new(registry);
+    let table = BlockTable::from_registry(registry);
     let mut material_of: FxHashMap<(BlockId, i32), usize> = FxHashMap::default();
     let (mut chunks, mut growing) = (BTreeMap::new(), None::<GrowingPiece>);
     for (index, batch) in positions.chunks(BATCH).enumerate() {

@@ -8,7 +8,7 @@ fn a_warm_mesher_allocates_nothing() {
     // Every built-in block, in a size that cuts chunks short.
     let cells: Vec<u16> =
         (0..40 * 40 * 40u32).map(|i| (i.wrapping_mul(i) / 7 % 90).saturating_sub(45) as u16).collect();
-    let table = BlockTable::new(&Registry::new());
+    let table = BlockTable::from_registry(&Registry::new());
     let volume = Volume::new(&cells, [40; 3]).unwrap().with_blocks(&table);
     let chunk = Chunk::from_cells(cells.first_chunk().unwrap());
     let chunks = Neighborhood::from_fn(|_| Some(&chunk));

@@ -59,7 +59,7 @@ fn arrays_of_any_size_give_the_faces_of_the_naive_mesher() {
     let side = || prop_oneof![2 => 1..8, 4 => 30..36, 1 => 63..67];
     check(150, (scene(), [side(), side(), side()]), |(scene, size), settings, registry, meshers| {
         let grid = scene.paint(CellBox::new(IVec3::ZERO, IVec3::from(size) - 1));
-        let table = registry.map(BlockTable::new).unwrap_or_default();
+        let table = registry.map(BlockTable::from_registry).unwrap_or_default();
         let volume = Volume::new(&grid.cells, size.map(|side| side as usize))?.with_blocks(&table);
 
         let mesh = meshers[0].par_mesh_volume(&volume);
@@ -86,7 +86,7 @@ fn a_very_wide_array_has_no_seams() {
             }
         };
         let cells: Vec<_> = naive::cells(size).map(block).collect();
-        let table = registry.map(BlockTable::new).unwrap_or_default();
+        let table = registry.map(BlockTable::from_registry).unwrap_or_default();
         let volume = Volume::new(&cells, [2100, 3, 3])?.with_blocks(&table);
         let expected = naive::faces(size, block, registry, settings.occlusion);
         compare(&naive::covered(meshers[0].par_mesh_volume(&volume).chunks()), &expected)?;
@@ -100,7 +100,7 @@ fn a_very_wide_array_has_no_seams() {
 fn stored_chunks_with_26_neighbours_give_the_faces_of_the_naive_mesher() {
     check(120, scene(), |scene, settings, registry, meshers| {
         let grid = scene.paint(CellBox::new(IVec3::splat(-3), IVec3::splat(34)));
-        let table = registry.map(BlockTable::new).unwrap_or_default();
+        let table = registry.map(BlockTable::from_registry).unwrap_or_default();
         let stored: Vec<_> = naive::cells(IVec3::splat(3)).map(|at| (at - 1, grid.chunk(at - 1))).collect();
         let chunks = Neighborhood::from_fn(|offset| {
             stored.iter().find(|(at, _)| *at == offset).map(|(_, chunk)| chunk)
