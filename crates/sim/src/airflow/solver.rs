@@ -123,8 +123,10 @@ struct Newton<'a> {
 }
 
 impl Newton<'_> {
+    /// Leaves out branches of fixed flow: their fans overcome any loss, which reaches no junction.
     fn pressure_scale(&self) -> f64 {
-        let terms = self.branches.iter().zip(&self.solution.flows).flat_map(|(branch, &flow)| {
+        let free = self.branches.iter().zip(&self.solution.flows).filter(|(b, _)| b.fixed_flow().is_none());
+        let terms = free.flat_map(|(branch, &flow)| {
             [branch.resistance * flow * flow, branch.fan.as_ref().map_or(0.0, |fan| fan.rise(flow).0)]
         });
         largest(terms).max(1e-3)
@@ -252,7 +254,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(9), ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Default::default() })]
 
         /// Every drop is the difference of two junction pressures, so they sum to zero round every loop.
         #[test]
