@@ -1,7 +1,9 @@
 //! Reading commands from JSON, with messages that name the field at fault.
 
+use std::collections::BTreeSet;
+
 use glam::{DVec3, IVec3};
-use serde::de::{DeserializeOwned, Error as _};
+use serde::de::{self, DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
@@ -13,7 +15,8 @@ type Fields = Map<String, Value>;
 pub(super) type Op<T> = (&'static str, fn(Fields) -> Result<T, String>);
 
 pub(super) fn parse<T>(line: &str, ops: &[Op<T>]) -> Result<T> {
-    let fields = serde_json::from_str(line).map_err(|error| {
+    let fields = serde_json::from_str(line).and_then(|UniqueKeys| serde_json::from_str(line));
+    let fields = fields.map_err(|error| {
         // The caller knows the line; serde_json would always say line 1.
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
@@ -73,6 +76,49 @@ pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D
 }
 
 /// Takes 3.0 for 3, as programs often write it.
-fn whole<E: serde::de::Error>(number: f64) -> Result<f64, E> {
+fn whole<E: de::Error>(number: f64) -> Result<f64, E> {
     if number.fract() == 0.0 { Ok(number) } else { Err(E::custom(format!("{number} is not a whole number"))) }
+}
+
+/// Any JSON in which no object has a key twice. A [`Value`] would keep the last and say nothing.
+struct UniqueKeys;
+
+impl<'de> Deserialize<'de> for UniqueKeys {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self)
+    }
+}
+
+macro_rules! accept {
+    ($($visit:ident($($value:ty)?)),*) => {
+        $(fn $visit<E>(self $(, _: $value)?) -> Result<Self, E> {
+            Ok(self)
+        })*
+    };
+}
+
+impl<'de> de::Visitor<'de> for UniqueKeys {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("JSON")
+    }
+
+    accept!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
+        while items.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
+        let mut keys = BTreeSet::new();
+        while let Some(key) = fields.next_key::<String>()? {
+            if let Some(key) = keys.replace(key) {
+                return Err(A::Error::custom(format!("`{key}` is given twice")));
+            }
+            fields.next_value::<Self>()?;
+        }
+        Ok(self)
+    }
 }
