@@ -11,9 +11,9 @@ use super::limits::{MAX_DIVISIONS, MAX_LENGTH, MAX_SECTION, MIN_SIZE};
 /// Consecutive nodes this close, in metres, are one node.
 pub(super) const SAME_NODE: f64 = 1e-6;
 
-pub(super) fn at_most(what: &'static str, found: usize, limit: usize) -> Result<()> {
+pub(super) fn at_most(what: impl Display, found: usize, limit: usize) -> Result<()> {
     if found > limit {
-        Err(StructureError::TooLarge { what, size: found as u64, limit: limit as u64 })
+        Err(StructureError::TooLarge { what: what.to_string(), size: found as u64, limit: limit as u64 })
     } else {
         Ok(())
     }
@@ -40,12 +40,12 @@ pub(super) fn quantity(field: &str, value: Option<f64>) -> Result<()> {
 /// A radius, width, height or thickness of at least `least` metres.
 pub(super) fn section(field: impl Display + Copy, value: f64, least: f64) -> Result<()> {
     at_least(field, value, least)?;
-    at_most("metres across a structure", value.ceil() as usize, MAX_SECTION as usize)
+    at_most(format_args!("metres in `{field}`"), value.ceil() as usize, MAX_SECTION as usize)
 }
 
 pub(super) fn length(field: &str, value: f64) -> Result<()> {
     at_least(field, value, MIN_SIZE)?;
-    not_too_long(value)
+    at_most(format_args!("metres in `{field}`"), value.ceil() as usize, MAX_LENGTH as usize)
 }
 
 pub(super) fn not_too_long(metres: f64) -> Result<()> {

@@ -40,7 +40,7 @@ pub enum StructureError {
     #[non_exhaustive]
     TooLarge {
         /// What was counted.
-        what: &'static str,
+        what: String,
         /// The count, which may be an estimate.
         size: u64,
         /// The greatest count allowed.

@@ -207,7 +207,7 @@ fn nullable<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> 
 fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
     match f64::deserialize(deserializer)? {
         number if number >= 0.0 && number.fract() == 0.0 => Ok(Some(number as u32)),
-        number => Err(de::Error::invalid_value(de::Unexpected::Float(number), &"a whole number")),
+        number => Err(de::Error::invalid_value(de::Unexpected::Float(number), &"a whole number, 0 or more")),
     }
 }
 

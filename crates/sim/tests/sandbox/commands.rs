@@ -79,6 +79,12 @@ fn refusals_have_a_code_name_the_cause_and_change_nothing() {
             UnknownBlock,
             "\"x\"",
         ),
+        (
+            json!({"op": "add", "kind": "wall", "origin": [0, 0, 0], "thickness": 2000}),
+            TooLarge,
+            "`thickness`",
+        ),
+        (json!({"op": "add", "kind": "wall", "origin": [0, 0, 0], "length": 1e7}), TooLarge, "`length`"),
         (json!({"op": "explode"}), BadCommand, "no op \"explode\""),
         (json!({"op": "undo", "steps": 2}), BadCommand, "unknown field `steps`"),
         (json!({"op": "undo"}), NothingToUndo, "undo"),
@@ -105,6 +111,19 @@ fn refusals_have_a_code_name_the_cause_and_change_nothing() {
     }
     let long = " ".repeat(Command::MAX_JSON_BYTES + 1);
     assert_eq!(Command::from_json(&long).unwrap_err().code(), TooLarge);
+}
+
+#[test]
+fn a_field_that_is_given_twice_is_refused_at_any_depth() {
+    for (line, field) in [
+        (r#"{"op":"redo","op":"undo"}"#, "`op`"),
+        (r#"{"op":"batch","commands":[{"op":"get","at":[0,0,0],"at":[1,0,0]}]}"#, "`at`"),
+        (r#"{"op":"update","id":"a","fan":{"flow":1,"flow":-2.5}}"#, "`flow`"),
+    ] {
+        let error = Command::from_json(line).unwrap_err();
+        assert_eq!(error.code(), ErrorCode::BadCommand);
+        assert!(error.to_string().contains(&format!("{field} is given twice")), "{error}");
+    }
 }
 
 /// Numbers at and around every limit, but none that make a legal job huge.
