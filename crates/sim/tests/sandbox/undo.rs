@@ -1,7 +1,8 @@
-use adit_sim::command::{Redo, Set, Undo};
+use adit_mesher::structure::{Duct, Laneway, LanewayNode, Structure};
+use adit_sim::command::{Add, Place, Redo, Set, Undo};
 use adit_sim::glam::ivec3;
-use adit_sim::{Error, Sim};
-use adit_world::{Terrain, World};
+use adit_sim::{Command, Error, Sim};
+use adit_world::{Model, Placement, Terrain, World, blocks};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -77,6 +78,28 @@ fn a_stroke_is_one_step_and_a_cancelled_one_leaves_no_trace() {
     assert_eq!((filled(&mut sim), sim.can_undo()), (json!(0), false));
     sim.apply(Redo::new()).unwrap();
     assert_eq!(filled(&mut sim), 5);
+}
+
+#[test]
+fn an_import_of_voxels_or_of_structures_is_one_step() {
+    let mut model = Model::new();
+    (0..70).for_each(|x| model.set(ivec3(x, x / 9, 0), blocks::BRICK).unwrap());
+    let nodes = [[0.0, -9.0, 0.0], [50.0, -9.0, 0.0]];
+    let structures = [
+        Structure::new("drive", Laneway::new(nodes.map(|at| LanewayNode::new(at, 2.0, 2.0, 3.0)))),
+        Structure::new("vent", Duct::new(nodes, 0.4)),
+    ];
+    let place = Place::new(model, Placement::at(ivec3(-5, -3, -40)).turned(1));
+    for import in [Command::from(place), Add::all(structures).into()] {
+        let mut sim = flat();
+        sim.apply(import).unwrap();
+        let imported = sim.hash();
+        assert_ne!(imported, flat().hash());
+        sim.apply(Undo::new()).unwrap();
+        assert_eq!((sim.hash(), sim.can_undo()), (flat().hash(), false));
+        sim.apply(Redo::new()).unwrap();
+        assert_eq!(sim.hash(), imported);
+    }
 }
 
 #[test]
