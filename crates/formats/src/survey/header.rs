@@ -13,6 +13,8 @@ pub(super) enum Column {
     Line,
     /// The name of a line or of a point.
     Name,
+    /// Serves as the name in a table that has none.
+    Id,
     From,
     To,
     Distance,
@@ -43,6 +45,7 @@ impl Column {
                 "line linename lineid laneway tunnel drive drift string stringid polyline passage route"
             }
             Self::Name => "name",
+            Self::Id => "id fid",
             Self::From => "from fromstation stationfrom fromstn fromname frompoint",
             Self::To => "to tostation stationto tostn toname topoint",
             Self::Distance => "distance dist length len tape slopedistance",
@@ -62,7 +65,7 @@ impl Column {
     }
 
     pub(super) fn is_text(self) -> bool {
-        matches!(self, Self::Line | Self::Name | Self::From | Self::To)
+        matches!(self, Self::Line | Self::Name | Self::Id | Self::From | Self::To)
     }
 
     pub(super) fn is_angle(self) -> bool {
@@ -71,7 +74,7 @@ impl Column {
 
     fn called(name: &str) -> Option<Self> {
         use Column::*;
-        let points = [East, North, Elevation, Line, Name];
+        let points = [East, North, Elevation, Line, Name, Id];
         let shots = [From, To, Distance, Azimuth, Inclination];
         let mut all = points.into_iter().chain(shots).chain([Left, Right, Width, Height, Up, Down]);
         all.find(|column| column.names().split(' ').any(|known| known == name))
@@ -82,14 +85,40 @@ impl Column {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Unit {
     Length(Units),
-    /// This many metres, or degrees.
+    /// This many metres.
     Scaled(f64),
+    /// This many degrees.
+    Angle(f64),
     /// A gradient in place of an angle.
     Percent,
 }
 
 impl Unit {
-    pub(super) fn called(word: &str) -> Option<Self> {
+    pub(super) const GON: Self = Self::Angle(0.9);
+
+    /// Those that a remark in lower case names, as in `us survey feet` or `tape in cm, compass in gon`.
+    pub(super) fn named_in(remark: &str) -> impl Iterator<Item = Self> {
+        let whole: String = words(remark).collect();
+        let is_us = ["usf", "ussurveyf"].iter().any(|start| whole.contains(start));
+        let remark = if whole == "in" { "inch" } else { remark };
+        words(remark).filter_map(Self::called).map(move |unit| match unit {
+            Self::Length(Units::Feet) if is_us => Self::Length(Units::SurveyFeet),
+            unit => unit,
+        })
+    }
+
+    pub(super) fn is_length(self) -> bool {
+        matches!(self, Self::Length(_) | Self::Scaled(_))
+    }
+
+    pub(super) fn fits(self, column: Column) -> bool {
+        match self {
+            Self::Percent => column == Column::Inclination,
+            unit => unit.is_length() != column.is_angle(),
+        }
+    }
+
+    fn called(word: &str) -> Option<Self> {
         Some(match word {
             "m" | "metre" | "metres" | "meter" | "meters" => Self::Length(Units::Metres),
             "ft" | "foot" | "feet" => Self::Length(Units::Feet),
@@ -99,9 +128,10 @@ impl Unit {
             "mm" => Self::Scaled(0.001),
             "inch" | "inches" => Self::Scaled(0.0254),
             "yd" | "yards" => Self::Scaled(0.9144),
-            "deg" | "degree" | "degrees" => Self::Scaled(1.0),
-            "gon" | "gons" | "grad" | "grads" => Self::Scaled(0.9),
-            "rad" | "radians" => Self::Scaled(1_f64.to_degrees()),
+            "deg" | "degree" | "degrees" => Self::Angle(1.0),
+            "gon" | "gons" | "grad" | "grads" => Self::GON,
+            "mil" | "mils" => Self::Angle(360.0 / 6400.0),
+            "rad" | "radians" => Self::Angle(1_f64.to_degrees()),
             "%" | "percent" => Self::Percent,
             _ => return None,
         })
@@ -151,12 +181,17 @@ impl Header {
             if cell.eq_ignore_ascii_case("d") && !d_is_down {
                 continue;
             }
-            if header.columns.insert(column, Heading { index, unit }).is_some() {
+            if header.columns.insert(column, Heading { index, unit }).is_some() && column != Column::Id {
                 repeated.push(column);
             }
         }
-        // Beside x and y with no z, "height" is the elevation. Beside "from" with no "to", "name" is the new station.
+        // Beside x and y with no z, "height" or "up" is the elevation.
         header.stand_in(Column::Height, Column::Elevation, Column::East);
+        if !header.columns.contains_key(&Column::Down) {
+            header.stand_in(Column::Up, Column::Elevation, Column::East);
+        }
+        header.stand_in(Column::Id, Column::Name, Column::East);
+        // Beside "from" with no "to", "name" is the new station.
         header.stand_in(Column::Name, Column::To, Column::From);
         let unused = match header.layout().0 {
             Layout::Points => Layout::Shots.required(),
@@ -203,8 +238,8 @@ impl Header {
 fn meaning(cell: &str) -> Option<(Column, Option<Unit>)> {
     let cell = cell.to_lowercase();
     let (name, remark) = cell.split_once(['(', '[']).unwrap_or((&cell, ""));
-    let mut name: Vec<_> = words(name).collect();
-    let mut unit = words(remark).find_map(Unit::called);
+    let mut name: Vec<_> = words(name).filter(|word| !["utm", "floor"].contains(word)).collect();
+    let mut unit = Unit::named_in(remark).next();
     if let [_, .., last] = name[..]
         && let Some(suffix) = Unit::called(last)
     {
@@ -212,7 +247,15 @@ fn meaning(cell: &str) -> Option<(Column, Option<Unit>)> {
         name.pop();
         name.pop_if(|word| *word == "in");
     }
-    Some((Column::called(&name.concat())?, unit))
+    let says = |way: &str| words(remark).any(|word| word.strip_suffix("ing").unwrap_or(word) == way);
+    Some(match Column::called(&name.concat())? {
+        // In many national grids x is north, and a careful heading says so.
+        Column::East if says("north") && !says("east") && name == ["x"] => (Column::North, unit),
+        Column::North if says("east") && !says("north") && name == ["y"] => (Column::East, unit),
+        // "(M)" after a bearing means magnetic.
+        Column::Azimuth => (Column::Azimuth, unit.filter(|&unit| unit != Unit::Length(Units::Metres))),
+        column => (column, unit),
+    })
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {

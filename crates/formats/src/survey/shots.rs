@@ -50,6 +50,13 @@ pub(super) fn trace(table: &Table) -> Result<Tracing> {
     }
     let mut tracing = Tracing { segments: survey.shots.len(), ..Tracing::default() };
     tracing.warnings.extend(sections.warning());
+    let is_past_north =
+        |row: &&Row| matches!(table.number(row, Column::Azimuth), Ok(Some(turn)) if turn > 360.5);
+    tracing.warnings.extend(table.rows().iter().find(is_past_north).map(|row| {
+        let cause =
+            "is over 360 degrees; if the angles are gons, say so in their headings, as in \"azimuth (gon)\"";
+        table.fault(row, Column::Azimuth, cause).to_string()
+    }));
     tracing.warnings.extend(survey.place_stations());
     let mut worst_closure = (CLOSE_ENOUGH, None);
     for shot in &survey.shots {

@@ -93,7 +93,7 @@ impl Table {
         let number = self.notation.parse(cell).map_err(|cause| self.fault(row, column, cause))?;
         Ok(Some(match self.units.get(&column) {
             Some(Unit::Length(units)) => number * units.in_metres(),
-            Some(Unit::Scaled(scale)) => number * scale,
+            Some(Unit::Scaled(scale) | Unit::Angle(scale)) => number * scale,
             Some(Unit::Percent) => (number / 100.0).atan().to_degrees(),
             None => number,
         }))
@@ -222,25 +222,32 @@ fn column_units(
 ) -> Result<BTreeMap<Column, Unit>, String> {
     let above = above.to_lowercase();
     let remark = above.lines().find(|line| words(line).next() == Some("units")).unwrap_or_default();
-    let remarked = || words(remark).filter_map(Unit::called);
-    let is_length = |unit: &Unit| matches!(unit, Unit::Length(_));
-    let headed = || header.columns.values().filter_map(|heading| heading.unit);
-    let stated: Vec<_> = remarked().chain(headed()).filter(is_length).collect();
-    let is_metric = |unit: Unit| unit == Unit::Length(Units::Metres);
+    let remarked = || Unit::named_in(remark);
+    let headed = header.columns.values().filter_map(|heading| heading.unit);
+    // One column in centimetres says nothing of the others.
+    let headed = headed.filter(|unit| matches!(unit, Unit::Length(_)));
+    let stated: Vec<_> = remarked().filter(|unit| unit.is_length()).chain(headed).collect();
+    let is_foot = |unit: Unit| matches!(unit, Unit::Length(Units::Feet | Units::SurveyFeet));
     let given = given.map(Unit::Length);
     if given.is_some_and(|given| {
-        !stated.is_empty() && stated.iter().all(|&unit| is_metric(unit) != is_metric(given))
+        !stated.is_empty() && !stated.iter().any(|&unit| unit == given || (is_foot(unit) && is_foot(given)))
     }) {
         return Err("the table names its own units, and they are not the ones that were given".into());
     }
     let length = given.or(stated.first().copied());
-    let angle = remarked().find(|unit| *unit == Unit::Scaled(0.9));
+    let angle = remarked().find(|unit| *unit == Unit::GON);
     let mut units = BTreeMap::new();
-    for (&column, heading) in &header.columns {
+    for (&column, heading) in header.columns.iter().filter(|(column, _)| !column.is_text()) {
+        if heading.unit.is_some_and(|unit| !unit.fits(column)) {
+            let wanted = if column.is_angle() { "degrees" } else { "metres" };
+            return Err(format!(
+                "{} cannot be in the unit that its heading names; convert it to {wanted}",
+                column.name()
+            ));
+        }
         // "ft" in a heading is the user's kind of foot.
-        let own = heading
-            .unit
-            .filter(|&unit| !(unit == Unit::Length(Units::Feet) && given.is_some_and(|g| !is_metric(g))));
+        let own =
+            heading.unit.filter(|&unit| !(unit == Unit::Length(Units::Feet) && given.is_some_and(is_foot)));
         units.extend(own.or(if column.is_angle() { angle } else { length }).map(|unit| (column, unit)));
     }
     Ok(units)

@@ -25,6 +25,10 @@ fn a_table_as_people_save_it_reads_like_a_clean_one() {
         "# x   y   z\n1000  0  -10\n1030  0  -10\n 1030 12.5 -10\n",
         "name,x (mm),y in cm,z\nP1,1000000,0,-10\nP2,1030000,0,-10\nP3,1030000,1250,-10\n",
         "x,y,z\n1000,0,-10\n1030,0,-10\n1030,\"12,5\",-10\n",
+        "fid,id,East,North,Up\n1,1,1000,0,-10\n2,2,1030,0,-10\n3,3,1030,12.5,-10\n",
+        "X_UTM,UTM North,Floor elevation\n1000,0,-10\n1030,0,-10\n1030,12.5,-10\n",
+        "X (North),Y (easting in m),Z\n0,1000,-10\n0,1030,-10\n12.5,1030,-10\n",
+        "Units: cm\nx,y,z\n100000,0,-1000\n103000,0,-1000\n103000,1250,-1000\n",
     ] {
         let lines = read(text).unwrap_or_else(|fault| panic!("{fault} in {text:?}"));
         assert_eq!(
@@ -55,6 +59,8 @@ fn what_is_wrong_or_ambiguous_is_named_with_its_line() {
         ("x,easting,y,z\n", "line 1: two columns mean x"),
         ("a title\nx,y,depth\n0,0,0\n", "line 2: the header has no column for z"),
         ("lat,lon,z\n0,0,0\n", "not latitude and longitude"),
+        ("x (deg),y (deg),z\n7.1,46.1,0\n7.2,46.1,0\n", "line 1: x cannot be in the unit"),
+        ("from,to,tape,compass,gradient (mm/m)\na,b,5,0,20\n", "line 1: inclination cannot be in the unit"),
         ("x,y,z,left\n0,0,0,-1\n", "line 2: left \"-1\" is negative"),
         ("x,y,z\n0,0,0\n", "two points"),
         ("", "no header"),
@@ -75,6 +81,7 @@ fn names_in_runs_are_lines_and_widths_are_kept() {
     let names: Vec<_> = lines.laneways(|| "id".into()).into_iter().map(|laneway| laneway.name).collect();
     assert_eq!((names, lines.segment_count()), (vec!["Main".into(), "Side".into()], 2));
     assert_eq!(sizes(&lines), [[2.5, 2.5, 4.0], [2.0, 2.0, 3.0], [1.5, 1.5, 2.0], [1.5, 1.5, 2.0]]);
+    assert_eq!(read("id,x,y,z\n1,0,0,0\n1,0,10,0\n2,50,0,0\n2,50,10,0\n").unwrap().length(), 20.0);
 }
 
 #[test]
@@ -103,6 +110,18 @@ fn units_come_from_the_user_or_the_header_and_must_agree() {
     assert_eq!(in_feet("x,y,z\n0,0,0\n100,0,0").unwrap().length(), 30.48);
     assert_eq!(read("x (ft),y,z\n0,0,0\n0,100,0").unwrap().length(), 30.48);
     assert_refused(in_feet("x (m),y,z\n0,0,0\n100,0,0"), "line 1: the table names its own units");
+    assert_refused(in_feet("units: mm\nx,y,z\n0,0,0\n100,0,0"), "line 2: the table names its own units");
+    assert_eq!(read("x (in),y,z\n0,0,0\n100,0,0").unwrap().length(), 2.54);
+    for unit in ["US ft", "U.S. survey feet", "ftUS"] {
+        let lines = read(&format!("x ({unit}),y,z\n0,0,0\n0,3937,0")).unwrap();
+        assert!((lines.length() - 1200.0).abs() < 1e-9, "{unit}");
+    }
+    for (heading, east) in [("azimuth (mils)", 1600), ("bearing (M)", 90)] {
+        let lines = read(&format!("from,to,tape,{heading},clino\n1,2,10,{east},0")).unwrap();
+        assert_eq!(paths(&lines)[0][1], [10.0, 0.0, 0.0]);
+    }
+    let unsaid = read("from,to,tape,compass,clino\n1,2,10,100,0\n2,3,10,395,0").unwrap();
+    assert!(unsaid.warnings()[0].starts_with("line 3: azimuth \"395\" is over 360 degrees"));
     let grads =
         read("# units: tape feet compass clino grad\n# from, to, tape, compass, clino\n1,2,100,100,0")
             .unwrap();
