@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use ::dxf::Drawing;
 use ::dxf::entities::{Entity, EntityType};
 use ::dxf::enums::{AcadVersion, Units as DrawingUnits};
+use encoding_rs::{Encoding, WINDOWS_1252};
 
 use crate::centrelines::{Line, MAX_POINTS, Point, Section, Tracing};
 use crate::{CentrelineOptions, Centrelines, Error, Result};
@@ -22,7 +23,8 @@ use outline::Outline;
 /// [`Error::ChooseLayer`] if there is a choice of layers. Also if the file is damaged or cut short, has no lines,
 /// has over 2^22 points, or is text with over 4,096 layers in use.
 pub fn read(file: &[u8], options: &CentrelineOptions) -> Result<Centrelines> {
-    let drawing = load(file)?;
+    let mut drawing = load(file)?;
+    obey_code_page(&mut drawing);
     let entities = || drawing.entities().filter(|entity| !entity.common.is_in_paper_space);
     let mut layers = BTreeMap::new();
     for entity in entities().filter(|entity| Outline::of(entity).is_some()) {
@@ -76,6 +78,27 @@ fn load(file: &[u8]) -> Result<Drawing> {
         }
     }
     Ok(drawing)
+}
+
+/// Before AutoCAD 2007, text is in the code page that the header names. The crate takes it for Windows-1252.
+fn obey_code_page(drawing: &mut Drawing) {
+    let page = drawing.header.drawing_code_page.to_lowercase().replace("ansi_", "windows-");
+    let label = match &*page {
+        "windows-932" => "shift_jis",
+        "windows-936" => "gbk",
+        "windows-950" => "big5",
+        label => label,
+    };
+    let is_old = drawing.header.version < AcadVersion::R2007;
+    let Some(encoding) = Encoding::for_label(label.as_bytes()).filter(|_| is_old) else { return };
+    for entity in drawing.entities_mut() {
+        // A name that does not go back into bytes was written with escapes, and is right already.
+        if let (bytes, _, false) = WINDOWS_1252.encode(&entity.common.layer)
+            && let Some(name) = encoding.decode_without_bom_handling_and_without_replacement(&bytes)
+        {
+            entity.common.layer = name.into_owned();
+        }
+    }
 }
 
 /// CAD programs ignore the letter case of layer names.

@@ -10,8 +10,8 @@ use crate::{Error, Result};
 
 const MAX_LAYERS: u64 = 4096;
 
-/// The version decides how text is decoded.
-const VARIABLES: [&[u8]; 2] = [b"$ACADVER", b"$INSUNITS"];
+/// The version and the code page decide how text is decoded.
+const VARIABLES: [&[u8]; 3] = [b"$ACADVER", b"$DWGCODEPAGE", b"$INSUNITS"];
 
 /// What is read, and the curves that are reported as left out.
 const ENTITIES: [&[u8]; 11] = [
@@ -28,7 +28,7 @@ const ENTITIES: [&[u8]; 11] = [
     b"INSERT",
 ];
 
-/// A valid drawing with two header variables, and the geometry and layers of the entities above.
+/// A valid drawing with three header variables, and the geometry and layers of the entities above.
 pub(super) fn header_and_entities(file: &[u8]) -> Result<Vec<u8>> {
     if file.starts_with(b"AC10") {
         return Err(Error::unusable("this is a DWG drawing; save it as DXF"));

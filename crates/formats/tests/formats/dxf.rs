@@ -69,6 +69,22 @@ fn layers_are_listed_when_there_is_a_choice() {
 }
 
 #[test]
+fn an_old_drawing_names_its_layers_in_its_own_code_page() {
+    let head = b"0 SECTION 2 HEADER 9 $ACADVER 1 AC1015 9 $DWGCODEPAGE 3 ";
+    for (page, layer, name) in [
+        ("ANSI_1252", &b"S\xfcd"[..], "Süd"),
+        ("ansi_1251", b"\xce\xf1\xfc", "Ось"),
+        ("ANSI_936", b"\xcf\xef\xb5\xc0", "巷道"),
+        ("ANSI_936", b"\\U+5DF7", "巷"),
+    ] {
+        let entities = b" 0 ENDSEC 0 SECTION 2 ENTITIES 0 LINE 8 ";
+        let words = [head, page.as_bytes(), entities, layer, b" 11 9 0 ENDSEC 0 EOF"].concat();
+        let file: Vec<_> = words.into_iter().map(|byte| if byte == b' ' { b'\n' } else { byte }).collect();
+        assert_eq!(dxf::read(&file, &Default::default()).unwrap().laneways(|| "id".into())[0].name, name);
+    }
+}
+
+#[test]
 fn ends_join_within_the_tolerance_and_loose_parts_are_reported() {
     let entities = [
         line("0", [0.0, 0.0], [10.0, 0.0]),
