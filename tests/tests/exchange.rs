@@ -213,3 +213,50 @@ fn refusals_name_the_cause_and_change_nothing() {
     assert_eq!(fs::read(site.file("kept.vox")).unwrap(), b"old");
     assert!(!site.file("other.adit").exists());
 }
+
+#[test]
+fn a_flag_that_has_no_effect_gets_a_warning() {
+    let site = site("empty", &[]);
+    fs::write(site.file("a.csv"), "x,y,z\n0,0,0\n9,0,0\n").unwrap();
+    for (args, warning) in [
+        (&["new", "flat.adit", "--terrain", "flat", "--seed", "7"][..], "--seed is not used"),
+        (&["export", W, "none.json"], "no structure was found"),
+        (&["import", W, "a.csv", "--radius", "1"], "--radius is not used without --as duct"),
+        (&["import", W, "a.csv", "--layer", "A"], "--layer is not used"),
+        (&["import", W, "a.csv", "--new-ids"], "--new-ids is not used"),
+    ] {
+        let output = site.output(args, b"");
+        assert!(
+            output.status.success() && String::from_utf8_lossy(&output.stderr).contains(warning),
+            "{output:?}"
+        );
+    }
+    assert_eq!(site.json(&["import", W, "a.csv", "--as", "duct", "--radius", "1"])["warnings"], json!([]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_export_leaves_the_old_file_and_no_other() {
+    use std::process::{Command, Stdio};
+
+    let site = Site::new(&["--seed", "3"]);
+    fs::write(site.file("big.obj"), "old").unwrap();
+    let has_draft = || {
+        let mut files = fs::read_dir(site.file("")).unwrap();
+        files.any(|file| file.unwrap().path().extension().is_some_and(|extension| extension == "part"))
+    };
+    // A test runner in the background ignores Ctrl+C, and its children would inherit that.
+    let mut export = Command::new("env");
+    export.arg("--default-signal").arg(adit_tests::binary::path()).current_dir(site.file(""));
+    export.args(["export", W, "big.obj", "--from", "-300,-200,-300", "--to", "300,99,300"]);
+    let mut export = export.stderr(Stdio::null()).spawn().unwrap();
+    while !has_draft() {
+        assert_eq!(export.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    let kill = format!("kill -INT {}", export.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert_eq!(export.wait().unwrap().code(), Some(1));
+    assert!(!has_draft());
+    assert_eq!(fs::read(site.file("big.obj")).unwrap(), b"old");
+}

@@ -61,9 +61,19 @@ impl Recipe {
         Ok(sim)
     }
 
-    fn to_terrain(&self) -> Result<Terrain> {
+    /// What to tell a user who gave a seed to terrain that has none.
+    pub fn warning(&self) -> Option<&'static str> {
+        let is_unused = self.seed.is_some() && self.landscape() != Landscape::Natural;
+        is_unused.then_some("--seed is not used, since flat and empty terrain are always the same")
+    }
+
+    fn landscape(&self) -> Landscape {
         let default = if self.ground_height.is_some() { Landscape::Flat } else { Landscape::Natural };
-        let landscape = self.terrain.unwrap_or(default);
+        self.terrain.unwrap_or(default)
+    }
+
+    fn to_terrain(&self) -> Result<Terrain> {
+        let landscape = self.landscape();
         ensure!(
             self.ground_height.is_none() || landscape == Landscape::Flat,
             "--ground-height is for flat terrain"

@@ -51,7 +51,10 @@ pub fn read(file: &[u8], options: &HeightmapOptions) -> Result<Elevations> {
     drop(bytes);
     let warning =
         is_colored.then(|| "the picture is in colour; its brightness was taken as the height".to_owned());
-    let warnings = warning.into_iter().collect();
+    let unused = options
+        .height_units
+        .map(|_| "a PNG's heights have no unit to convert; give their range in metres".into());
+    let warnings = warning.into_iter().chain(unused).collect();
     let heights = options.height_range.unwrap_or(DEFAULT_HEIGHT_RANGE);
     Raster { size, samples, origin: DVec2::ZERO, cell_size: DVec2::ONE, warnings }
         .into_elevations(options, |_| HeightScale::mapping([0.0, white], heights))

@@ -1,18 +1,20 @@
 //! `adit export`.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use adit_sim::Sim;
 use adit_world::CellBox;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use glam::{DVec3, IVec3};
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use super::arguments;
 use super::report::{Output, warn, warn_of_damage};
-use crate::exchange::{Export, Only};
+use crate::exchange::{Export, Exported, Only, extension};
 
 const PROGRESS_STEPS: u64 = 1000;
 
@@ -62,12 +64,15 @@ pub(super) fn run(args: Args) -> Result<()> {
 
     let style = ProgressStyle::with_template("Exporting {wide_bar} {percent}%, {eta} left")?;
     let bar = ProgressBar::new(PROGRESS_STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
-    let mut written =
-        export.write(&args.file, &|part| bar.set_position((part * PROGRESS_STEPS as f64) as u64))?;
+    let mut written = write_unless_interrupted(&export, &args.file, &bar)?;
     drop(bar);
 
     if written.cells.is_none() && written.structures == 0 {
-        written.warnings.push("there was nothing to export; untouched terrain needs --from and --to".into());
+        let wants_voxels =
+            args.only != Some(Only::Structures) && matches!(&*extension(&args.file), "glb" | "obj");
+        let cause =
+            if wants_voxels { "untouched terrain needs --from and --to" } else { "no structure was found" };
+        written.warnings.push(format!("there was nothing to export: {cause}"));
     }
     written.warnings.iter().for_each(warn);
     args.output.print(&Report {
@@ -79,6 +84,33 @@ pub(super) fn run(args: Args) -> Result<()> {
         origin: written.origin.map(Into::into),
         warnings: written.warnings,
     })
+}
+
+/// Ctrl+C unwinds the writer from its next report of progress, so that its temporary files are deleted.
+/// A second one ends the process at once.
+fn write_unless_interrupted(export: &Export, file: &Path, bar: &ProgressBar) -> Result<Exported> {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    struct Interruption;
+
+    // This fails where the parent has chosen to ignore a signal, as nohup does, and that choice stands.
+    let _ = ctrlc::try_set_handler(|| {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(1);
+        }
+    });
+    let progress = |part: f64| {
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            panic::resume_unwind(Box::new(Interruption));
+        }
+        bar.set_position((part * PROGRESS_STEPS as f64) as u64);
+    };
+    match panic::catch_unwind(AssertUnwindSafe(|| export.write(file, &progress))) {
+        Ok(written) => written,
+        Err(cause) if cause.is::<Interruption>() => {
+            bail!("interrupted, so {} was not written", file.display())
+        }
+        Err(cause) => panic::resume_unwind(cause),
+    }
 }
 
 impl fmt::Display for Report {

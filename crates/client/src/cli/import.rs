@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::arguments;
 use super::report::{Output, warn, warn_of_damage};
-use crate::exchange::{Import, ImportChoices, Surveyed};
+use crate::exchange::{Import, ImportChoices, LineKind, Surveyed, extension};
 use crate::first_view;
 
 /// Put a model, a survey or structures into a world, all or nothing
@@ -57,6 +57,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         Some(ChooseLayer { .. }) => anyhow!("{error:#} (with --layer NAME)"),
         _ => error,
     })?;
+    let mut warnings = unused_flags(&args, &import);
+    warnings.extend_from_slice(import.warnings());
     let is_for_lines = ImportChoices { new_ids: false, ..args.choices } != ImportChoices::default();
     ensure!(
         !is_for_lines || import.surveyed().is_some(),
@@ -66,7 +68,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let visit = first_view::before(&sim, bounds).map(Command::from);
     sim.apply(Batch::new([import.command(args.at, 0)].into_iter().chain(visit)))
         .with_context(|| format!("nothing of {} was imported", args.file.display()))?;
-    import.warnings().iter().for_each(warn);
+    warnings.iter().for_each(warn);
 
     let last_cell = if import.model().is_some() { bounds.max() - 1.0 } else { bounds.max() };
     args.output.print(&Report {
@@ -76,8 +78,20 @@ pub(super) fn run(args: Args) -> Result<()> {
         cells: import.cells(),
         surveyed: import.surveyed(),
         ids: import.structures().iter().map(|structure| &structure.id).collect(),
-        warnings: import.warnings(),
+        warnings: &warnings,
     })
+}
+
+/// A warning for each flag that does no harm, but not what its user expects either.
+fn unused_flags(Args { file, choices, .. }: &Args, import: &Import) -> Vec<String> {
+    let is_table = import.surveyed().is_some() && !matches!(&*extension(file), "dxf" | "dwg");
+    let flags = [
+        (choices.radius.is_some() && choices.kind != Some(LineKind::Duct), "--radius", "--as duct"),
+        (!choices.layers.is_empty() && is_table, "--layer", "a .dxf file"),
+        (choices.new_ids && extension(file) != "json", "--new-ids", "a .json file"),
+    ];
+    let unused = flags.into_iter().filter(|(is_unused, ..)| *is_unused);
+    unused.map(|(_, flag, needs)| format!("{flag} is not used without {needs}")).collect()
 }
 
 impl fmt::Display for Report<'_> {

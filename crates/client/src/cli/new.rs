@@ -50,6 +50,7 @@ struct HeightmapReport {
 pub(super) fn run(args: Args) -> Result<()> {
     let elevations = args.recipe.heightmap.read()?;
     let sim = args.recipe.create_on(&args.world, elevations.as_ref())?;
+    args.recipe.warning().iter().for_each(warn);
     elevations.iter().flat_map(|elevations| &elevations.warnings).for_each(warn);
     args.output.print(&Report {
         world: args.world.display().to_string(),

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use glam::DVec3;
 
 use super::arguments::{point, size, view_distance, world_path};
+use super::report::warn;
 use crate::creation::Recipe;
 use crate::game::{self, Opened, Profile, Start};
 
@@ -59,6 +60,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 fn open_or_create(path: PathBuf, recipe: &Recipe) -> Result<Opened> {
     if !path.exists() {
+        recipe.warning().iter().for_each(warn);
         return Ok((path.clone(), recipe.create(&path)?));
     }
     let sim = Sim::open(&path)?;

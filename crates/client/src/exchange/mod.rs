@@ -10,7 +10,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-pub(crate) use export::{Export, Only};
+pub(crate) use export::{Export, Exported, Only};
 pub(crate) use heightmap::{HeightmapChoices, is_heightmap};
 pub(crate) use import::{Import, ImportChoices, LineKind, Surveyed};
 
@@ -41,7 +41,7 @@ impl From<Units> for adit_formats::Units {
 }
 
 /// In lower case; empty if there is none.
-fn extension(path: &Path) -> String {
+pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
