@@ -38,6 +38,13 @@ fn an_endless_line_and_one_that_is_not_text_are_each_one_failure() {
 }
 
 #[test]
+fn line_ends_of_cr_alone_are_named() {
+    let site = Site::new(&["--terrain", "empty"]);
+    let replies = replies(&site.output(&["run", Site::WORLD, "-"], format!("{SET}\r{GET}\r").as_bytes()));
+    assert!(replies[0]["message"].as_str().unwrap().contains("CR alone"), "{replies:?}");
+}
+
+#[test]
 fn the_player_is_where_the_last_script_left_it_and_travel_saves_no_chunks() {
     let site = Site::new(&["--seed", "3"]);
     let replies =

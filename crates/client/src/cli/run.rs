@@ -97,5 +97,8 @@ fn parse(bytes: &[u8], is_cut: bool) -> Result<Option<Command>, Error> {
     let text = str::from_utf8(bytes)
         .map_err(|_| Error::BadCommand("this is not UTF-8 text; save it as UTF-8".into()))?;
     let text = text.trim_start_matches('\u{feff}').trim();
+    if text.contains('\r') {
+        return Err(Error::BadCommand("a line ends in CR alone; save the script with LF or CRLF".into()));
+    }
     (!text.is_empty()).then(|| Command::from_json(text)).transpose()
 }

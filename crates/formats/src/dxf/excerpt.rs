@@ -42,7 +42,8 @@ pub(super) fn header_and_entities(file: &[u8]) -> Result<Vec<u8>> {
         let (code_text, line) = lines.find(|(text, _)| !text.is_empty()).ok_or_else(cut_short)?;
         let code: i16 = parse(code_text).ok_or_else(|| {
             let start = code_text[..code_text.len().min(40)].escape_ascii();
-            Error::line(line, format!("a DXF group code should be here, not \"{start}\""))
+            let advice = if line == 1 { "; save it as UTF-8 or ANSI, with LF or CRLF line ends" } else { "" };
+            Error::line(line, format!("a DXF group code should be here, not \"{start}\"{advice}"))
         })?;
         let (value, line) = lines.next().ok_or_else(cut_short)?;
         if matches!(code, 0 | 9) {

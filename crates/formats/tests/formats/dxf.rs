@@ -122,6 +122,7 @@ fn faults_are_named() {
     assert_refused(read("0 LINE 8 0 10 0 20 0 11 5 21 1,5"), "line 30: \"1,5\" is not a number");
     assert_refused(read("0 LINE 8 0 10 0 20 0 11 5 21 1e300"), "outside the world");
     assert_refused(dxf::read(b"x,y,z\n1,2,3\n", &Default::default()), "line 1: a DXF group code");
+    assert_refused(dxf::read(b"0\rSECTION\r0\rEOF\r", &Default::default()), "line ends");
     let layers: String = (0..5000).map(|layer| line(&layer.to_string(), [0.0; 2], [1.0; 2])).collect();
     assert_refused(read(&layers), "too many layers");
 }
