@@ -1,5 +1,7 @@
 //! 32^3 block ids, stored as one value or as indices into a palette.
 
+#[cfg(feature = "terrain")]
+mod changes;
 mod index_plane;
 
 use std::sync::Arc;

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::layers::Layers;
-use crate::{BlockId, CHUNK_VOLUME, Chunk};
+use crate::{CHUNK_VOLUME, Chunk};
 
 const RUNS_LZ4: u8 = 1;
 
@@ -39,36 +39,14 @@ impl Compressed {
 }
 
 fn write_layer(layer: &Chunk, out: &mut Vec<u8>) {
-    let mut write_run = |id: BlockId, length: usize| {
+    layer.for_each_run(|id, length| {
         write_varint(id, out);
         write_varint((length - 1) as u16, out);
-    };
-    if let Some(id) = layer.as_uniform() {
-        return write_run(id, CHUNK_VOLUME);
-    }
-    let cells = layer.to_cells();
-    let mut rest = &cells[..];
-    while let Some(&id) = rest.first() {
-        let whole = 16 * rest.as_chunks::<16>().0.iter().take_while(|group| **group == [id; 16]).count();
-        let length = whole + rest[whole..].iter().take_while(|&&cell| cell == id).count();
-        write_run(id, length);
-        rest = &rest[length..];
-    }
+    });
 }
 
 fn read_layer(bytes: &mut impl Iterator<Item = u8>) -> Option<Chunk> {
-    let mut read_run = || Some((read_varint(bytes)?, usize::from(read_varint(bytes)?) + 1));
-    let (id, mut filled) = read_run()?;
-    if filled >= CHUNK_VOLUME {
-        return (filled == CHUNK_VOLUME).then_some(Chunk::uniform(id));
-    }
-    let mut cells = [id; CHUNK_VOLUME];
-    while filled < CHUNK_VOLUME {
-        let (id, length) = read_run()?;
-        cells.get_mut(filled..filled + length)?.fill(id);
-        filled += length;
-    }
-    Some(Chunk::from_cells(&cells))
+    Chunk::from_runs(|| Some((read_varint(bytes)?, usize::from(read_varint(bytes)?) + 1)))
 }
 
 fn write_varint(mut value: u16, out: &mut Vec<u8>) {
@@ -122,7 +100,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
         fn layers_come_back_and_no_truncation_does(base in layer(), overlay in layer()) {

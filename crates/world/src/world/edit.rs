@@ -1,7 +1,7 @@
 //! Edits of many cells, made a chunk at a time, and the patches that take them back.
 
 use super::{Compressed, Edit, Layers, Loaded, Stamp, World, map_chunks};
-use crate::{BlockId, CHUNK_VOLUME, CellBox, CellMask, Chunk, ChunkPos, Error, Region, Result};
+use crate::{BlockId, CHUNK_VOLUME, CellBox, Chunk, ChunkPos, Error, Region, Result};
 
 /// What an edit replaced, compressed. [`World::revert`] puts it back.
 #[derive(Clone, Debug, Default)]
@@ -68,8 +68,14 @@ impl World {
             if region.covers(pos) && !chunk.may_contain(|old| !test(old)) {
                 return Some(Chunk::uniform(id));
             }
+            let part = region.part_of(pos)?;
+            if part.volume() == 1 {
+                let mut chunk = test(chunk.get(part.min())).then(|| chunk.clone())?;
+                chunk.set(part.min(), id);
+                return Some(chunk);
+            }
             let mut cells = chunk.to_cells();
-            for span in region.spans(region.part_of(pos)?) {
+            for span in region.spans(part) {
                 cells[span].iter_mut().for_each(|cell| *cell = if test(*cell) { id } else { *cell });
             }
             Some(Chunk::from_cells(&cells))
@@ -160,6 +166,6 @@ pub(super) fn differences(pos: ChunkPos, a: &Chunk, b: &Chunk) -> Option<(u64, C
     if let (Some(a), Some(b)) = (a.as_uniform(), b.as_uniform()) {
         return (a != b).then_some((CHUNK_VOLUME as u64, pos.cells()));
     }
-    let differing = CellMask::differing(&a.to_cells(), &b.to_cells());
+    let differing = a.differing(b);
     Some((differing.count().into(), differing.bounds()?.moved(pos.origin())))
 }

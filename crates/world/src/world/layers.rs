@@ -2,7 +2,7 @@
 
 use crate::blocks::AIR;
 use crate::registry::NO_BLOCK;
-use crate::{BlockId, CHUNK_VOLUME, CellMask, Chunk};
+use crate::{BlockId, CHUNK_VOLUME, CellBox, CellMask, Chunk};
 
 /// A cell shows its overlay if that is not air; otherwise air if it is carved; otherwise its base.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,27 +55,40 @@ impl Layers {
 
     /// These layers where they differ from `other`, and [`NO_BLOCK`] elsewhere. `None` if they are equal.
     pub fn difference(&self, other: &Self) -> Option<Self> {
-        let difference = self.combine(other, |own, other| if own == other { NO_BLOCK } else { own });
+        let layer = |own: &Chunk, other: &Chunk| match own.differing_indices(other) {
+            // A single block, which is most edits, needs no unpacking.
+            Some(differing) if differing.count() <= 1 => {
+                let mut layer = Chunk::uniform(NO_BLOCK);
+                if let Some(cell) = differing.bounds().map(CellBox::min) {
+                    layer.set(cell, own.get(cell));
+                }
+                layer
+            }
+            _ => combine(own, other, |own, other| if own == other { NO_BLOCK } else { own }),
+        };
+        let difference =
+            Self { base: layer(&self.base, &other.base), overlay: layer(&self.overlay, &other.overlay) };
         let is_blank = |layer: &Chunk| layer.as_uniform() == Some(NO_BLOCK);
         (!is_blank(&difference.base) || !is_blank(&difference.overlay)).then_some(difference)
     }
 
     /// These layers with a [`difference`](Self::difference) laid over them.
     pub fn patched(&self, patch: &Self) -> Self {
-        self.combine(patch, |own, patch| if patch == NO_BLOCK { own } else { patch })
+        let cell = |own, patch| if patch == NO_BLOCK { own } else { patch };
+        Self {
+            base: combine(&self.base, &patch.base, cell),
+            overlay: combine(&self.overlay, &patch.overlay, cell),
+        }
     }
+}
 
-    fn combine(&self, other: &Self, cell: impl Fn(BlockId, BlockId) -> BlockId) -> Self {
-        let layer = |a: &Chunk, b: &Chunk| {
-            if let (Some(a), Some(b)) = (a.as_uniform(), b.as_uniform()) {
-                return Chunk::uniform(cell(a, b));
-            }
-            let mut cells = a.to_cells();
-            cells.iter_mut().zip(b.to_cells().iter()).for_each(|(a, &b)| *a = cell(*a, b));
-            Chunk::from_cells(&cells)
-        };
-        Self { base: layer(&self.base, &other.base), overlay: layer(&self.overlay, &other.overlay) }
+fn combine(a: &Chunk, b: &Chunk, cell: impl Fn(BlockId, BlockId) -> BlockId) -> Chunk {
+    if let (Some(a), Some(b)) = (a.as_uniform(), b.as_uniform()) {
+        return Chunk::uniform(cell(a, b));
     }
+    let mut cells = a.to_cells();
+    cells.iter_mut().zip(b.to_cells().iter()).for_each(|(a, &b)| *a = cell(*a, b));
+    Chunk::from_cells(&cells)
 }
 
 #[inline]
