@@ -54,10 +54,11 @@ fn timed<T, E: Into<anyhow::Error>>(work: impl FnOnce() -> Result<T, E>) -> Resu
 fn rebuilding() -> Result<()> {
     let ducts = [100, 1000].map(|nodes| Structure::new("s", Duct::new(winding(nodes), 0.4)));
     compare("building a duct of 100 and 1,000 nodes", "linear is 10x", 31, |case| {
-        // Both samples last as long, so that being preempted costs them alike.
+        // Both samples last as long and fill as much memory, so that being preempted and touching fresh
+        // pages cost them alike.
         let repeats = [10, 1][case];
-        let build = |_| Scene::from_structures([ducts[case].clone()]).map(drop);
-        Ok(timed(|| (0..repeats).try_for_each(build))? / f64::from(repeats))
+        let build = |_| Scene::from_structures([ducts[case].clone()]);
+        Ok(timed(|| (0..repeats).map(build).collect::<Result<Vec<_>, _>>())? / f64::from(repeats))
     })?;
     let laneways = [100, 1000].map(|nodes| laneway(winding(nodes)));
     compare("carving and lining a laneway of 100 and 1,000 nodes", "linear is 10x", 5, |case| {

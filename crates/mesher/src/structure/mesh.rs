@@ -98,6 +98,15 @@ impl MeshPart {
         Self { surface, positions, normals, uvs, second_uvs, indices }
     }
 
+    /// Makes room for this many more vertices, and a quad for each.
+    pub(super) fn reserve(&mut self, vertices: usize) {
+        self.positions.reserve_exact(vertices);
+        self.normals.reserve_exact(vertices);
+        self.uvs.reserve_exact(vertices);
+        self.second_uvs.reserve_exact(vertices);
+        self.indices.reserve_exact(6 * vertices);
+    }
+
     fn triangle_count(&self) -> usize {
         self.indices.len() / 3
     }

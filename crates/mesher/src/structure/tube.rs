@@ -50,6 +50,7 @@ impl Tube {
         let length = rings[rings.len() - 1].distance;
 
         let mut parts = vec![MeshPart::new(self.surface)];
+        parts[0].reserve(rings.len() * circle.len());
         let mut tangent = rings[0].tangent;
         let mut right = right_of(tangent);
         for (index, ring) in rings.iter().enumerate() {
