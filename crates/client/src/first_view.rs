@@ -8,7 +8,7 @@ use adit_sim::{Player, Sim};
 use adit_world::{CellBox, ChunkPos, Terrain};
 use glam::{DVec3, dvec3};
 
-/// At the start, turned to where the ground nearby is lowest.
+/// At the start, looking a little down to where the ground nearby is lowest.
 pub(crate) fn towards_open_ground(terrain: &Terrain) -> Teleport {
     let feet = terrain.spawn();
     let heights = |way: DVec3| -> i64 {
@@ -19,7 +19,8 @@ pub(crate) fn towards_open_ground(terrain: &Terrain) -> Teleport {
             .sum()
     };
     let ways = (0..12).map(|hour| DVec3::NEG_Z.rotate_y(f64::from(hour) / 12.0 * TAU));
-    Teleport::new(feet).facing(ways.min_by_key(|&way| heights(way)).unwrap_or(DVec3::NEG_Z))
+    let way = ways.min_by_key(|&way| heights(way)).unwrap_or(DVec3::NEG_Z);
+    Teleport::new(feet).facing(way.with_y(-0.25))
 }
 
 /// On the ground south of `bounds`, looking at them. `None` once the player has left the start.

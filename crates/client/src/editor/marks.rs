@@ -29,7 +29,7 @@ impl Marks<'_> {
     /// The floor lines of the laneways in `bounds`, which would otherwise be lost in the rock.
     pub fn floor_lines(&mut self, bounds: Bounds) {
         for built in self.scene.in_box(bounds, Kind::Laneway) {
-            self.overlay.path(built.path(), Pen::new([255, 244, 214, 230]).depth(Depth::Faded));
+            self.overlay.path(built.path(), Pen::new([255, 250, 235, 255]).depth(Depth::Faded).width(4.0));
         }
     }
 
