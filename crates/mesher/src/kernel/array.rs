@@ -4,12 +4,13 @@ use adit_world::BlockId;
 use glam::{IVec3, UVec3};
 
 use super::compare::compare;
+use super::finish::Names;
 use super::planes::{Bits, Padded, Plane, Planes, X, Y, vectors};
 use super::source::Source;
 use super::tile::Tile;
 use crate::simd::{Row, Simd, Words};
 use crate::table::Kinds;
-use crate::{Pass, Quad, Volume};
+use crate::{Pass, Volume};
 
 const AIR: Row = [0; 32];
 
@@ -162,5 +163,7 @@ impl Source for ArrayChunk<'_> {
     }
 
     #[inline(always)]
-    fn name_blocks(&self, _: &mut [Quad]) {}
+    fn names(&self) -> Option<Names<'_>> {
+        None
+    }
 }

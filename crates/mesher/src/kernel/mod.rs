@@ -6,7 +6,7 @@
 //! 2. For each direction, bit arithmetic on many rows at once finds the visible faces ([`cull`]) and
 //!    leaves one bit for each quad ([`merge`]).
 //! 3. Each of those bits becomes a quad ([`emit`]), for which one id is read, and which is then shaded
-//!    ([`occlusion`]) and sorted into its pass ([`passes`]).
+//!    ([`finish`], [`occlusion`]) and sorted into its pass ([`passes`]).
 //!
 //! [`pipeline`] runs steps 2 and 3.
 
@@ -14,6 +14,7 @@ mod array;
 mod compare;
 mod cull;
 mod emit;
+mod finish;
 mod merge;
 mod occlusion;
 mod passes;

@@ -7,8 +7,8 @@ use glam::IVec3;
 
 use super::merge::{Mergeable, merge_axes};
 use super::planes::{Bits, Opaque, Padded, Plane, X, Y, Z, grown, vectors};
+use crate::Face;
 use crate::simd::{Portable, Simd, Words, table};
-use crate::{ChunkMesh, Face, Pass, Quad};
 
 /// Works out how faces are shaded.
 pub(super) struct Shading {
@@ -57,30 +57,26 @@ impl Shading {
         Mergeable { along: &self.even[0], across: &self.even[1] }
     }
 
-    /// Adds the occlusion to the quads of one direction, before they are sorted into passes. A quad's
-    /// faces are shaded alike, so one is read.
+    /// The occlusion of one cell's face, as a quad holds it. All of a quad's faces are shaded alike.
     #[inline(always)]
-    pub fn shade(&self, face: Face, mesh: &mut ChunkMesh) {
-        let ([inner, outer], quads) = (window_axes(face), mesh.range(Pass::Opaque, face));
-        for quad in &mut mesh.quads.as_mut_slice()[quads] {
-            let cell = quad.cell_index();
-            let (x, row) = (cell % 32, cell / 1024 * Padded::LAYER + cell / 32 % 32);
-            let mut window = 0;
-            for line in [1, 0, -1] {
-                let middle = face.normal() + IVec3::AXES[outer] * line;
-                let at = Padded::at(middle.y, middle.z) + row;
-                let three = if inner == X {
-                    // The copy that has all three cells in one word.
-                    let copy = x / 16 * 2;
-                    self.opaque[copy].0[at] >> (x - copy)
-                } else {
-                    let rows = Portable.load(&self.opaque[(middle.x + 1) as usize].0[at - 1..]);
-                    (!rows & Portable.single_bit(x)).zero_lanes()
-                };
-                window = 8 * window + three as usize % 8;
-            }
-            quad.look |= u32::from(CORNERS[face as usize * 512 + window]) << Quad::OCCLUSION_SHIFT;
+    pub fn corners(&self, face: Face, cell: usize) -> u8 {
+        let [inner, outer] = window_axes(face);
+        let (x, row) = (cell % 32, cell / 1024 * Padded::LAYER + cell / 32 % 32);
+        let mut window = 0;
+        for line in [1, 0, -1] {
+            let middle = face.normal() + IVec3::AXES[outer] * line;
+            let at = Padded::at(middle.y, middle.z) + row;
+            let three = if inner == X {
+                // The copy that has all three cells in one word.
+                let copy = x / 16 * 2;
+                self.opaque[copy].0[at] >> (x - copy)
+            } else {
+                let rows = Portable.load(&self.opaque[(middle.x + 1) as usize].0[at - 1..]);
+                (!rows & Portable.single_bit(x)).zero_lanes()
+            };
+            window = 8 * window + three as usize % 8;
         }
+        CORNERS[face as usize * 512 + window]
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::cull;
 use super::emit::Emitter;
+use super::finish::Finish;
 use super::merge::{Mergeable, Rectangles};
 use super::occlusion::Shading;
 use super::passes::PassSorter;
@@ -46,8 +47,10 @@ impl Pipeline {
         mesh.clear();
         if planes.layers != 0 {
             isa.run(Chunk { steps: self, options, source, planes, opaque, mesh });
-            let shading = options.occlusion.then_some(&self.shading);
-            isa.for_scalar_loops().run(Finish { shading, source, mesh });
+            let (shading, names) = (options.occlusion.then_some(&self.shading), source.names());
+            if shading.is_some() || names.is_some() {
+                isa.for_scalar_loops().run(Finish { shading, names, mesh });
+            }
         }
         if planes.has_clear {
             self.sorter.sort(mesh, source.kinds());
@@ -114,27 +117,5 @@ impl<C: Source> Chunk<'_, C> {
             Emitter::squares(simd, face, faces, layers, tile, quads);
         }
         self.mesh.ends[face as usize..].fill(quads.len() as u32);
-    }
-}
-
-/// What is added to the quads one at a time.
-struct Finish<'a, C> {
-    shading: Option<&'a Shading>,
-    source: &'a C,
-    mesh: &'a mut ChunkMesh,
-}
-
-impl<C: Source> Job for Finish<'_, C> {
-    #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
-        if let Some(shading) = self.shading {
-            shading.shade(Face::PosX, self.mesh);
-            shading.shade(Face::NegX, self.mesh);
-            shading.shade(Face::PosY, self.mesh);
-            shading.shade(Face::NegY, self.mesh);
-            shading.shade(Face::PosZ, self.mesh);
-            shading.shade(Face::NegZ, self.mesh);
-        }
-        self.source.name_blocks(self.mesh.quads.as_mut_slice());
     }
 }

@@ -3,8 +3,8 @@
 use adit_world::BlockId;
 use glam::IVec3;
 
+use super::finish::Names;
 use super::tile::Tile;
-use crate::Quad;
 use crate::table::Kinds;
 
 /// The ids of a chunk of voxels, and of the cells around it.
@@ -20,6 +20,6 @@ pub(super) trait Source {
     /// The chunk as an array, if it is one. Quads then get their blocks as they are made.
     fn tile(&self) -> Option<Tile<'_>>;
 
-    /// Adds its block to each quad, unless it got that from the [`tile`](Self::tile).
-    fn name_blocks(&self, quads: &mut [Quad]);
+    /// Where quads get their blocks, unless that is the [`tile`](Self::tile).
+    fn names(&self) -> Option<Names<'_>>;
 }

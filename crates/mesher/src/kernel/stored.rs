@@ -7,12 +7,13 @@
 use adit_world::{BlockId, Chunk, IndexPlane};
 use glam::IVec3;
 
+use super::finish::Names;
 use super::planes::{Padded, Plane, Planes, vectors};
 use super::source::Source;
 use super::tile::Tile;
 use crate::simd::{Simd, Words};
 use crate::table::{Entry, Kinds};
-use crate::{Face, Neighborhood, Pass, Quad};
+use crate::{Face, Neighborhood, Pass};
 
 pub(super) struct StoredChunk<'a> {
     pub chunks: &'a Neighborhood<'a>,
@@ -223,23 +224,7 @@ impl Source for StoredChunk<'_> {
     }
 
     #[inline(always)]
-    fn name_blocks(&self, quads: &mut [Quad]) {
-        let (palette, indices) = self.chunks.get(IVec3::ZERO).index_planes();
-        // The usual numbers of planes get a loop that is unrolled for them.
-        match indices.len() {
-            1 => name_blocks(palette, &indices[..1], quads),
-            2 => name_blocks(palette, &indices[..2], quads),
-            3 => name_blocks(palette, &indices[..3], quads),
-            4 => name_blocks(palette, &indices[..4], quads),
-            5 => name_blocks(palette, &indices[..5], quads),
-            _ => name_blocks(palette, indices, quads),
-        }
-    }
-}
-
-#[inline(always)]
-fn name_blocks(palette: &[BlockId], indices: &[IndexPlane], quads: &mut [Quad]) {
-    for quad in quads {
-        quad.look |= u32::from(palette[IndexPlane::read(indices, quad.cell_index())]);
+    fn names(&self) -> Option<Names<'_>> {
+        Some(self.chunks.get(IVec3::ZERO).index_planes())
     }
 }
