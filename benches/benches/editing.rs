@@ -86,7 +86,7 @@ fn travel(path: &Path) -> Result<()> {
         sim.apply(Walk::new(DVec3::X, 300))?;
         sim.apply(Teleport::new(over + DVec3::X * 50.0))?;
     }
-    let (chunks, _) = sim.file().context("no file")?.chunk_totals()?;
+    let chunks = sim.file().context("no file")?.chunk_totals()?.count;
     println!("chunks written by {:.0} m of travel: {chunks} (at most 0)", sim.player().position().x);
     Ok(())
 }
@@ -99,6 +99,6 @@ fn stored_size(path: &Path, scene: &str) -> Result<u64> {
     let (mut file, mut world) = WorldFile::create(path, Terrain::empty())?;
     world.paste(&model, Placement::at(IVec3::ZERO))?;
     file.save(&mut world)?;
-    let (chunks, bytes) = file.chunk_totals()?;
-    Ok(bytes / chunks)
+    let chunks = file.chunk_totals()?;
+    Ok(chunks.bytes / chunks.count)
 }

@@ -43,6 +43,15 @@ pub enum Error {
     /// Something cannot be saved, or a saved record cannot be read. Holds the explanation.
     #[error("{0}")]
     Storage(String),
+    /// One command of a [`Batch`](crate::command::Batch) failed, and with it the whole.
+    #[error("batch: commands: item {index}: {cause}")]
+    #[non_exhaustive]
+    InBatch {
+        /// Which command, counting from 0.
+        index: usize,
+        /// Why it failed. Its [`code`](Self::code) is also the batch's.
+        cause: Box<Error>,
+    },
 }
 
 /// The kind of an [`Error`]. It serialises to the `error` of a script's reply, such as `bad_command`.
@@ -100,6 +109,7 @@ impl Error {
             Self::InvalidShape(_) | Self::NoAirflow(_) => ErrorCode::InvalidShape,
             Self::InUse(_) => ErrorCode::InUse,
             Self::NothingToUndo | Self::NothingToRedo => ErrorCode::NothingToUndo,
+            Self::InBatch { cause, .. } => cause.code(),
         }
     }
 }

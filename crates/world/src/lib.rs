@@ -55,7 +55,7 @@ pub use chunk::IndexPlane;
 pub use coords::{CHUNK_SIZE, CHUNK_VOLUME, CellBox, ChunkPos, cell_index};
 pub use error::{Error, FileFault, Result};
 #[cfg(feature = "store")]
-pub use file::{Record, RecordChanges, WorldFile};
+pub use file::{ChunkTotals, Record, RecordChanges, WorldFile};
 #[cfg(feature = "terrain")]
 pub use light::{ChunkLight, Light, LightJob, Lighting};
 pub use mask::CellMask;

@@ -67,6 +67,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     let bounds = import.bounds(args.at);
     let visit = first_view::before(&sim, bounds).map(Command::from);
     sim.apply(Batch::new([import.command(args.at, 0)].into_iter().chain(visit)))
+        .map_err(|error| match error {
+            adit_sim::Error::InBatch { cause, .. } => *cause,
+            other => other,
+        })
         .with_context(|| format!("nothing of {} was imported", args.file.display()))?;
     warnings.iter().for_each(warn);
 

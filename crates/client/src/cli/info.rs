@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use adit_sim::{Event, Sim};
-use adit_world::{Terrain, TerrainKind, WorldFile};
+use adit_world::{ChunkTotals, Terrain, TerrainKind, WorldFile};
 use anyhow::{Context, Result, ensure};
 use indicatif::HumanBytes;
 use serde::Serialize;
@@ -49,9 +49,9 @@ pub(super) fn run(args: Args) -> Result<()> {
         damage.sort();
         damage.dedup();
     }
-    let (chunks, chunk_bytes) = file.chunk_totals().unwrap_or_else(|fault| {
+    let ChunkTotals { count: chunks, bytes: chunk_bytes, .. } = file.chunk_totals().unwrap_or_else(|fault| {
         damage.push(fault.to_string());
-        (0, 0)
+        ChunkTotals::default()
     });
     let report = Report {
         terrain: match world.terrain().kind() {

@@ -77,6 +77,21 @@ impl State {
         self.dynamics.draft(&self.world, &self.entities)
     }
 
+    /// A script that comes back to a chunk with a small edit is likely to again. Loaded, the chunk is
+    /// not read from the file each time. A game's chunks are left to streaming.
+    pub(super) fn load_revisited(&mut self, job: &Job) {
+        if let (Job::Edit(edit), false) = (job, self.is_live)
+            && let Some(reach) = edit.reach().filter(|reach| reach.chunk_count() <= 8)
+        {
+            for pos in reach.chunks() {
+                if self.world.is_touched(pos) {
+                    // The edit itself reports a damaged chunk.
+                    let _ = self.world.load(pos);
+                }
+            }
+        }
+    }
+
     pub fn finish(&mut self, Finished { draft, outcome }: Finished) -> Reply {
         match outcome {
             Outcome::Edited(patch, aftermath, reply) => {

@@ -42,7 +42,10 @@ impl State {
     /// All or nothing.
     pub fn execute(&mut self, plan: Plan) -> Result<Reply> {
         let command = match plan {
-            Plan::Job(job) => return job.run(self.draft()).map(|finished| self.finish(finished)),
+            Plan::Job(job) => {
+                self.load_revisited(&job);
+                return job.run(self.draft()).map(|finished| self.finish(finished));
+            }
             Plan::Other(command) => command,
         };
         match command {
@@ -140,7 +143,9 @@ impl State {
             return Err(Error::BadCommand("a batch is one undo step, so it cannot hold undo or redo".into()));
         }
         let is_outermost = self.history.open();
-        let replies = batch.commands.into_iter().map(|command| self.execute(Plan::Other(command)));
+        let replies = batch.commands.into_iter().enumerate().map(|(index, command)| {
+            self.execute(Plan::Other(command)).map_err(|cause| Error::InBatch { index, cause: cause.into() })
+        });
         let replies = replies.collect::<Result<_>>()?;
         if is_outermost {
             self.history.close();

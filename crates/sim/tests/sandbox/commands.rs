@@ -1,4 +1,5 @@
 use adit_sim::{Command, ErrorCode};
+use adit_world::ChunkPos;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -102,6 +103,11 @@ fn refusals_have_a_code_name_the_cause_and_change_nothing() {
             UnknownBlock,
             "\"x\"",
         ),
+        (
+            json!({"op": "batch", "commands": [fill(json!([1, 1, 1])), {"op": "remove", "id": "x"}]}),
+            UnknownId,
+            "item 1: there is no structure",
+        ),
         (json!([1]), BadCommand, "one JSON object"),
     ] {
         let error = attempt(&mut sim, &command).unwrap_err();
@@ -111,6 +117,16 @@ fn refusals_have_a_code_name_the_cause_and_change_nothing() {
     }
     let long = " ".repeat(Command::MAX_JSON_BYTES + 1);
     assert_eq!(Command::from_json(&long).unwrap_err().code(), TooLarge);
+}
+
+#[test]
+fn a_script_keeps_loaded_only_the_chunks_that_it_comes_back_to() {
+    let mut sim = flat();
+    for x in [1000, 2000, 2001] {
+        ask(&mut sim, json!({"op": "set", "at": [x, 5, 0], "block": "brick"}));
+    }
+    let is_loaded = |x: i32| sim.world().loaded(ChunkPos::new(x / 32, 0, 0)).is_some();
+    assert_eq!([1000, 2000].map(is_loaded), [false, true]);
 }
 
 #[test]

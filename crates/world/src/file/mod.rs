@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use rusqlite::{Connection, TransactionBehavior};
 
-pub use schema::Record;
+pub use schema::{ChunkTotals, Record};
 
 use self::connection::{Fault, Reader, beside, connect};
 use self::lock::WriterLock;
@@ -179,8 +179,8 @@ impl WorldFile {
         Ok(records.into_iter().map(|record| record.map_err(|fault| fault.at(self.path()))).collect())
     }
 
-    /// How many chunks are saved, and the bytes of their records.
-    pub fn chunk_totals(&self) -> Result<(u64, u64)> {
+    /// How much of the file is chunks.
+    pub fn chunk_totals(&self) -> Result<ChunkTotals> {
         self.reader.with(schema::chunk_totals).map_err(|fault| fault.at(self.path()))
     }
 

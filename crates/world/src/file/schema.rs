@@ -53,6 +53,16 @@ impl Record {
     }
 }
 
+/// The chunks that a world file holds: those that differ from the terrain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChunkTotals {
+    /// How many they are.
+    pub count: u64,
+    /// The size of their compressed records.
+    pub bytes: u64,
+}
+
 /// What is read when a world opens.
 pub(super) struct Contents {
     pub terrain: Terrain,
@@ -182,10 +192,10 @@ impl SavedChunks for Reader {
     }
 }
 
-pub(super) fn chunk_totals(db: &Connection) -> Result<(u64, u64), Fault> {
-    let totals: (i64, i64) =
+pub(super) fn chunk_totals(db: &Connection) -> Result<ChunkTotals, Fault> {
+    let (count, bytes): (i64, i64) =
         db.query_row("SELECT count(*), coalesce(sum(length(data)), 0) FROM chunks", [], pair)?;
-    Ok((totals.0 as u64, totals.1 as u64))
+    Ok(ChunkTotals { count: count as u64, bytes: bytes as u64 })
 }
 
 pub(super) fn write_records(

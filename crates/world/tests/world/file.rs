@@ -152,7 +152,7 @@ fn a_chunk_that_is_as_generated_again_costs_no_disk() {
     world.set(FAR, AIR).unwrap();
     file.save(&mut world).unwrap();
     world.unload(ChunkPos::containing(FAR));
-    assert_eq!((file.chunk_totals().unwrap().0, world.get(FAR)), (1, Ok(AIR)));
+    assert_eq!((file.chunk_totals().unwrap().count, world.get(FAR)), (1, Ok(AIR)));
 }
 
 #[test]
