@@ -1,131 +1,88 @@
 //! Comparing only the low bytes of the ids, which is right if none is over 255.
 //!
-//! A vector then holds twice as many cells, so comparing every row costs less than finding the rows
-//! that need it.
+//! A vector then holds twice as many cells, so comparing every row of a layer costs less than finding
+//! the rows that need it. Only whole layers are skipped: those that repeat the one below, as many do in
+//! the air, in the ground and in buildings.
 
-#![allow(unsafe_code)]
-
-use std::arch::x86_64::*;
-
-use bytemuck::{cast, pod_read_unaligned};
-
-use crate::kernel::planes::{Planes, X, Y, Z};
+use crate::kernel::planes::{Plane, Planes, X, Y, vectors};
 use crate::kernel::tile::{Layer, Tile};
-use crate::simd::{Avx2, Avx512, Simd, Words};
+use crate::simd::{Simd, Words};
 
-/// Vectors of whole rows of bytes.
+/// An instruction set with vectors of bytes, which it passes around as words.
 pub(super) trait Bytewise: Simd {
-    type Bytes: bytemuck::Pod;
-    const ROWS: usize = size_of::<Self::Bytes>() / 32;
+    /// How many rows a vector holds.
+    const ROWS: usize = Self::Words::LANES / 8;
 
-    /// The rows from `z`, and the bitwise or of their ids.
-    fn narrow(self, layer: Layer, z: usize) -> (Self::Bytes, Self::Words);
-    /// Writes a word for each row, whose bit x is set if the two agree there.
-    fn store_equal(self, a: Self::Bytes, b: Self::Bytes, rows: &mut [u32]);
-    /// Writes a word for each row, whose bit x is set if that byte is not 0.
-    fn store_filled(self, bytes: Self::Bytes, rows: &mut [u32]);
+    /// One of a layer's vectors of bytes, in the order that `compare_layer` wants, and the bitwise or of its ids.
+    fn narrow(self, layer: Layer, vector: usize) -> (Self::Words, Self::Words);
+
+    /// Fills layer `y` of the planes, while `next` is fetched. It may leave any bit 0 of `same[X]` set.
+    fn compare_layer(self, own: &Narrowed, below: &Narrowed, next: Layer, y: usize, planes: &mut Planes);
 }
 
-/// The low bytes of a layer, after [`Self::FIRST`] others that let a kernel look back from its first row.
+/// The low bytes of a layer, after a vector of others that lets a kernel look back from its first row.
 #[repr(align(64))]
-struct Narrowed([u8; Self::FIRST + 1024]);
+pub(super) struct Narrowed([u32; Self::FIRST + 256]);
 
 impl Narrowed {
-    const FIRST: usize = 64;
+    const FIRST: usize = 16;
 
-    /// The rows from `z`, or what lies `back` bytes before them.
+    /// One of its vectors, or what lies `back` bytes before that.
     #[inline(always)]
-    fn load<B: Bytewise>(&self, z: usize, back: usize) -> B::Bytes {
-        pod_read_unaligned(&self.0[Self::FIRST + 32 * z - back..][..32 * B::ROWS])
+    pub fn load<B: Bytewise>(&self, simd: B, vector: usize, back: usize) -> B::Words {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.0);
+        let (mut words, lanes) = ([0; 16], B::Words::LANES);
+        bytemuck::cast_slice_mut(&mut words[..lanes])
+            .copy_from_slice(&bytes[4 * (Self::FIRST + vector * lanes) - back..][..4 * lanes]);
+        simd.load(&words)
     }
 }
 
 /// Gives false, and leaves the planes unfinished, on meeting an id over 255.
 #[inline(always)]
 pub(super) fn compare<B: Bytewise>(simd: B, tiles: &[Tile], planes: &mut [Planes]) -> bool {
-    let mut layers = [const { Narrowed([0; _]) }; 2];
+    // For each tile, its last even and odd layer.
+    let mut narrowed = [const { [const { Narrowed([0; _]) }; 2] }; 2];
     for y in 0..32 {
-        let mut all_ids = simd.splat(0);
-        for ((tile, planes), narrowed) in tiles.iter().zip(&mut *planes).zip(&mut layers) {
-            let (layer, next) = (tile.layer(y), tile.layer(y + 1));
-            for z in (0..32 / B::ROWS).map(|vector| vector * B::ROWS) {
-                (z..z + B::ROWS).for_each(|z| simd.prefetch(next.row(z)));
-                let (bytes, ids) = simd.narrow(layer, z);
-                simd.store_filled(bytes, &mut planes.drawn.layer_mut(y)[z..]);
-                simd.store_equal(bytes, narrowed.load::<B>(z, 0), &mut planes.same[Y].layer_mut(y)[z..]);
-                narrowed.0[Narrowed::FIRST + 32 * z..][..32 * B::ROWS]
-                    .copy_from_slice(bytemuck::bytes_of(&bytes));
-                all_ids = all_ids | ids;
+        let (mut all_ids, mut is_new) = (simd.splat(0), [y == 0; 2]);
+        for ((tile, [even, odd]), is_new) in
+            tiles.iter().zip(&mut narrowed).zip(&mut is_new).take(planes.len())
+        {
+            let (own, below) = if y % 2 == 0 { (even, odd) } else { (odd, even) };
+            let mut changes = simd.splat(0);
+            // Unrolled, this loop would keep the address of every row, and run out of registers.
+            for vector in 0..std::hint::black_box(32usize).min(32) / B::ROWS {
+                let (bytes, ids) = simd.narrow(tile.layer(y), vector);
+                bytes.store(&mut own.0[Narrowed::FIRST + vector * B::Words::LANES..]);
+                (all_ids, changes) = (all_ids | ids, changes | bytes ^ below.load(simd, vector, 0));
             }
+            *is_new |= changes.any();
         }
         if (all_ids & simd.splat(0xff00_ff00)).any() {
             return false;
         }
         // Apart, because loading across two stores that are still under way would stall.
-        for (planes, narrowed) in planes.iter_mut().zip(&layers) {
-            for z in (0..32 / B::ROWS).map(|vector| vector * B::ROWS) {
-                let bytes = narrowed.load::<B>(z, 0);
-                simd.store_equal(bytes, narrowed.load::<B>(z, 1), &mut planes.same[X].layer_mut(y)[z..]);
-                simd.store_equal(bytes, narrowed.load::<B>(z, 32), &mut planes.same[Z].layer_mut(y)[z..]);
+        for (((planes, layers), is_new), tile) in planes.iter_mut().zip(&narrowed).zip(is_new).zip(tiles) {
+            if is_new {
+                simd.compare_layer(&layers[y % 2], &layers[1 - y % 2], tile.layer(y + 1), y, planes);
+            } else {
+                repeat_layer(simd, y, planes);
             }
-            planes.same[Z].layer_mut(y)[0] = 0;
         }
     }
-    // The first cell of each row was compared with the last of the row before.
     for planes in planes {
         planes.same[X].rows_mut().iter_mut().for_each(|row| *row &= !1);
     }
     true
 }
 
-impl Bytewise for Avx2 {
-    type Bytes = __m256i;
-
-    #[inline(always)]
-    fn narrow(self, layer: Layer, z: usize) -> (__m256i, Self::Words) {
-        let [west, east]: [__m256i; 2] = cast(*layer.row(z));
-        // Packing works within 128-bit halves, which leaves the middle quarters swapped.
-        // SAFETY: `self` proves AVX2.
-        let bytes = unsafe { _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(west, east)) };
-        (bytes, self.wrap(west) | self.wrap(east))
-    }
-
-    #[inline(always)]
-    fn store_equal(self, a: __m256i, b: __m256i, rows: &mut [u32]) {
-        // SAFETY: `self` proves AVX2.
-        rows[0] = unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b)) } as u32;
-    }
-
-    #[inline(always)]
-    fn store_filled(self, bytes: __m256i, rows: &mut [u32]) {
-        // Adding 127 without wrapping sets the top bit of all but 0.
-        // SAFETY: `self` proves AVX2.
-        rows[0] = unsafe { _mm256_movemask_epi8(_mm256_adds_epu8(bytes, _mm256_set1_epi8(127))) } as u32;
-    }
-}
-
-impl Bytewise for Avx512<false> {
-    type Bytes = __m512i;
-
-    #[inline(always)]
-    fn narrow(self, layer: Layer, z: usize) -> (__m512i, Self::Words) {
-        // Packing takes eight cells from each row in turn.
-        const IN_ORDER: [u64; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
-        let (north, south) = (cast(*layer.row(z)), cast(*layer.row(z + 1)));
-        // SAFETY: `self` proves AVX-512.
-        let bytes = unsafe { _mm512_permutexvar_epi64(cast(IN_ORDER), _mm512_packus_epi16(north, south)) };
-        (bytes, self.wrap(north) | self.wrap(south))
-    }
-
-    #[inline(always)]
-    fn store_equal(self, a: __m512i, b: __m512i, rows: &mut [u32]) {
-        // SAFETY: `self` proves AVX-512.
-        rows[..2].copy_from_slice(&cast::<u64, [u32; 2]>(unsafe { _mm512_cmpeq_epi8_mask(a, b) }));
-    }
-
-    #[inline(always)]
-    fn store_filled(self, bytes: __m512i, rows: &mut [u32]) {
-        // SAFETY: `self` proves AVX-512.
-        rows[..2].copy_from_slice(&cast::<u64, [u32; 2]>(unsafe { _mm512_test_epi8_mask(bytes, bytes) }));
+#[inline(always)]
+fn repeat_layer<S: Simd>(simd: S, y: usize, planes: &mut Planes) {
+    let Planes { drawn, same: [same_x, same_y, same_z], .. } = planes;
+    for at in vectors::<S>().map(|z| Plane::at(y, z)) {
+        for plane in [&mut *drawn, &mut *same_x, &mut *same_z] {
+            plane.store(at, plane.before(simd, at, Y));
+        }
+        same_y.store(at, simd.splat(u32::MAX));
     }
 }

@@ -3,6 +3,8 @@
 #[cfg(target_arch = "x86_64")]
 mod bytes;
 #[cfg(target_arch = "x86_64")]
+mod masks;
+#[cfg(target_arch = "x86_64")]
 mod vbmi;
 
 use super::planes::{Bits, Plane, Planes, Y, vectors};
@@ -20,15 +22,16 @@ pub(super) fn compare<S: Simd>(simd: S, tiles: &[Tile], planes: &mut [Planes]) {
         #[cfg(target_arch = "x86_64")]
         Isa::Avx512(simd) => bytes::compare(simd, tiles, planes),
         #[cfg(target_arch = "x86_64")]
-        Isa::Avx512Vbmi(simd) => {
-            vbmi::compare(simd, tiles, planes);
-            true
-        }
+        Isa::Avx512Vbmi(simd) => bytes::compare(simd, tiles, planes),
     };
     if !is_done {
         for y in 0..32 {
             for (&tile, planes) in tiles.iter().zip(&mut *planes) {
-                compare_layer(simd, tile, y, planes);
+                match simd.isa() {
+                    #[cfg(target_arch = "x86_64")]
+                    Isa::Avx512Vbmi(simd) => vbmi::compare_ids(simd, tile, y, planes),
+                    _ => compare_layer(simd, tile, y, planes),
+                }
             }
         }
     }

@@ -10,86 +10,67 @@ use std::hint::black_box;
 
 use bytemuck::cast;
 
+use super::bytes::{Bytewise, Narrowed};
 use crate::kernel::planes::{Plane, Planes, X, Y, Z};
 use crate::kernel::tile::{Layer, Tile};
 use crate::simd::{Avx512, Simd, Words, Words16, table};
 
-/// What comparing a layer leaves for the next.
-#[repr(align(64))]
-struct Below {
-    bytes: [[u8; 64]; 16],
-    /// Whether no id so far was over 255.
-    is_narrow: bool,
-}
-
-#[inline(always)]
-pub(super) fn compare(simd: Avx512<true>, tiles: &[Tile], planes: &mut [Planes]) {
-    let mut below = [const { Below { bytes: [[0; 64]; 16], is_narrow: true } }; 2];
-    for y in 0..32 {
-        for ((&tile, planes), below) in tiles.iter().zip(&mut *planes).zip(&mut below) {
-            below.is_narrow =
-                below.is_narrow && compare_bytes(simd, tile.layer(y), y, &mut below.bytes, planes);
-            if !below.is_narrow {
-                compare_ids(simd, tile, y, planes);
-            }
-        }
+impl Bytewise for Avx512<true> {
+    /// Vector z has eight cells from the rows z and z + 16 in turn.
+    #[inline(always)]
+    fn narrow(self, layer: Layer, z: usize) -> (Words16, Words16) {
+        let (north, south) = (cast(*layer.row(z)), cast(*layer.row(z + 16)));
+        // SAFETY: `self` proves AVX-512.
+        (self.wrap(unsafe { _mm512_packus_epi16(north, south) }), self.wrap(north) | self.wrap(south))
     }
-}
 
-/// Compares the low bytes of the ids, two rows at a time, which is right if no id is over 255. Gives
-/// whether that is so. `below` has the bytes of the layer below, and gets those of this one.
-#[inline(always)]
-fn compare_bytes(
-    simd: Avx512<true>,
-    layer: Layer,
-    y: usize,
-    below: &mut [[u8; 64]; 16],
-    planes: &mut Planes,
-) -> bool {
-    // A vector has the rows z and z + 16. Each eight cells are in reverse, as transposing wants them.
-    const NARROW: [u8; 64] = table!(i in 64 => 2 * (i ^ 7));
-    const BEFORE: [u8; 64] = table!(i in 64 => (i ^ 7).saturating_sub(1) ^ 7);
-    const NORTH_ROWS: [u8; 64] = table!(i in 64 => i / 32 * 64 + i % 4 * 8 + i / 4 % 8);
-    const SOUTH_ROWS: [u8; 64] = table!(i in 64 => NORTH_ROWS[i] + 32);
+    #[inline(always)]
+    fn compare_layer(self, own: &Narrowed, below: &Narrowed, next: Layer, y: usize, planes: &mut Planes) {
+        const BEFORE: [u8; 64] = table!(i in 64 => i.saturating_sub(if i % 8 == 0 { 9 } else { 1 }));
+        const EIGHTS_BACKWARDS: [u8; 64] = table!(i in 64 => (i % 16) ^ 7);
+        const NORTH_ROWS: [u8; 64] = table!(i in 64 => i / 32 * 64 + i % 4 * 16 + i / 4 % 8);
+        const SOUTH_ROWS: [u8; 64] = table!(i in 64 => NORTH_ROWS[i] + 8);
 
-    let zero = simd.splat(0).raw();
-    // SAFETY: `simd` proves AVX-512 with VBMI.
-    unsafe {
-        let mut behind = _mm512_permutex2var_epi8(zero, cast(NARROW), cast(*layer.row(15)));
-        let (mut sums, mut all_ids) = ([[zero; 4]; 2], simd.splat(0));
-        for (first, sums) in [0, 8].into_iter().zip(&mut sums) {
-            let mut bit = simd.splat(black_box(0x0101_0101));
-            for (step, below) in below[first..][..8].iter_mut().enumerate() {
-                let z = first + step;
-                let (north, south) = (cast(*layer.row(z)), cast(*layer.row(z + 16)));
-                all_ids = all_ids | simd.wrap(north) | simd.wrap(south);
-                let rows = _mm512_permutex2var_epi8(north, cast(NARROW), south);
-                let masks = [
-                    _mm512_test_epi8_mask(rows, rows),
-                    _mm512_cmpeq_epi8_mask(rows, _mm512_permutexvar_epi8(cast(BEFORE), rows)),
-                    _mm512_cmpeq_epi8_mask(rows, cast(*below)),
-                    _mm512_cmpeq_epi8_mask(rows, behind),
-                ];
-                for (sum, &mask) in sums.iter_mut().zip(&masks) {
-                    *sum = _mm512_mask_add_epi8(*sum, mask, *sum, bit.raw());
+        let mut sums = [[self.splat(0).raw(); 4]; 2];
+        // SAFETY: `self` proves AVX-512 with VBMI.
+        unsafe {
+            // Air is behind row 0, and row 15 behind row 16.
+            let mut behind = _mm512_bslli_epi128::<8>(own.load(self, 15, 0).raw());
+            for (first, sums) in [0, 8].into_iter().zip(&mut sums) {
+                let mut bit = self.splat(black_box(0x0101_0101));
+                for z in first..first + 8 {
+                    self.prefetch(next.row(z));
+                    self.prefetch(next.row(z + 16));
+                    let rows = own.load(self, z, 0).raw();
+                    let masks = [
+                        _mm512_test_epi8_mask(rows, rows),
+                        _mm512_cmpeq_epi8_mask(rows, _mm512_permutexvar_epi8(cast(BEFORE), rows)),
+                        _mm512_cmpeq_epi8_mask(rows, below.load(self, z, 0).raw()),
+                        _mm512_cmpeq_epi8_mask(rows, behind),
+                    ];
+                    for (sum, &mask) in sums.iter_mut().zip(&masks) {
+                        *sum = _mm512_mask_add_epi8(*sum, mask, *sum, bit.raw());
+                    }
+                    (behind, bit) = (rows, bit.wrapping_add(bit));
                 }
-                (behind, *below, bit) = (rows, cast(rows), bit.wrapping_add(bit));
+            }
+            for sum in sums.as_flattened_mut() {
+                *sum = self.transpose_each(_mm512_shuffle_epi8(*sum, cast(EIGHTS_BACKWARDS)));
+            }
+            for (north, order) in [(0, NORTH_ROWS), (16, SOUTH_ROWS)] {
+                let mut words = [self.splat(0); 4];
+                for (plane, words) in words.iter_mut().enumerate() {
+                    *words = self.wrap(_mm512_permutex2var_epi8(sums[0][plane], cast(order), sums[1][plane]));
+                }
+                store(self, words, Plane::at(y, north), planes);
             }
         }
-        for (north, order) in [(0, NORTH_ROWS), (16, SOUTH_ROWS)] {
-            let mut words = [simd.splat(0); 4];
-            for (plane, words) in words.iter_mut().enumerate() {
-                let (near, far) = (simd.transpose_each(sums[0][plane]), simd.transpose_each(sums[1][plane]));
-                *words = simd.wrap(_mm512_permutex2var_epi8(near, cast(order), far));
-            }
-            store(simd, words, Plane::at(y, north), planes);
-        }
-        !(all_ids & simd.splat(0xff00_ff00)).any()
     }
 }
 
+/// Fills layer `y` of the planes, for any ids.
 #[inline(always)]
-fn compare_ids(simd: Avx512<true>, tile: Tile, y: usize, planes: &mut Planes) {
+pub(super) fn compare_ids(simd: Avx512<true>, tile: Tile, y: usize, planes: &mut Planes) {
     const BEFORE: [u16; 32] = table!(x in 32 => x.saturating_sub(1));
     let (layer, below) = (tile.layer(y), tile.layer(y.saturating_sub(1)));
     let mut behind = simd.splat(0).raw();
