@@ -21,7 +21,14 @@ impl Chunk {
             visit(palette[IndexPlane::read(planes, first)], end - first);
             first = end;
         };
-        for (row, mut starts) in starts.into_iter().enumerate() {
+        // Which rows start a run cannot be predicted, so they are listed with no branch.
+        let (mut rows, mut count) = ([0; 1024], 0);
+        for (row, &starts) in starts.iter().enumerate() {
+            rows[count] = row;
+            count += usize::from(starts != 0);
+        }
+        for &row in &rows[..count] {
+            let mut starts = starts[row];
             while starts != 0 {
                 end_run(32 * row + starts.trailing_zeros() as usize);
                 starts &= starts - 1;

@@ -49,12 +49,12 @@ fn read_layer(bytes: &mut impl Iterator<Item = u8>) -> Option<Chunk> {
     Chunk::from_runs(|| Some((read_varint(bytes)?, usize::from(read_varint(bytes)?) + 1)))
 }
 
-fn write_varint(mut value: u16, out: &mut Vec<u8>) {
-    while value >= 0x80 {
-        out.push(value as u8 | 0x80);
-        value >>= 7;
-    }
-    out.push(value as u8);
+/// Writes three bytes and drops those not needed, because a branch on the length is often mispredicted.
+fn write_varint(value: u16, out: &mut Vec<u8>) {
+    let [second, third] = [value >> 7, value >> 14].map(|rest| u8::from(rest != 0));
+    let length = out.len() + usize::from(1 + second + third);
+    out.extend_from_slice(&[value as u8 | second << 7, (value >> 7) as u8 | third << 7, (value >> 14) as u8]);
+    out.truncate(length);
 }
 
 fn read_varint(bytes: &mut impl Iterator<Item = u8>) -> Option<u16> {
@@ -90,6 +90,16 @@ mod tests {
     fn the_bytes_of_a_solid_chunk_are_as_documented() {
         let bytes = [1, 8, 0, 0, 0, 0x80, 1, 0xff, 0xff, 1, 0, 0xff, 0xff, 1];
         assert_eq!(Compressed(bytes.into()).expand(), Ok(Layers::bare(Chunk::uniform(1))));
+    }
+
+    #[test]
+    fn every_varint_comes_back_from_its_shortest_form() {
+        for value in 0..=u16::MAX {
+            let mut bytes = Vec::new();
+            write_varint(value, &mut bytes);
+            assert_eq!(bytes.len() as u32, value.max(1).ilog2() / 7 + 1);
+            assert_eq!(read_varint(&mut bytes.into_iter()), Some(value));
+        }
     }
 
     #[test]
