@@ -14,7 +14,7 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 #[global_allocator]
 static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 21;
 
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;

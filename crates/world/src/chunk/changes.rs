@@ -9,7 +9,7 @@ impl Chunk {
     /// Calls `visit` with the block and length of each run of equal cells, in the order of their indices.
     pub(crate) fn for_each_run(&self, mut visit: impl FnMut(BlockId, usize)) {
         let (palette, planes) = self.index_planes();
-        let mut starts = [0; 1024];
+        let mut starts = [0u32; 1024];
         for rows in planes.iter().map(|plane| plane.0.as_flattened()) {
             starts[0] |= (rows[0] ^ rows[0] << 1) & !1;
             for ((starts, row), before) in starts[1..].iter_mut().zip(&rows[1..]).zip(rows) {
@@ -22,17 +22,17 @@ impl Chunk {
             first = end;
         };
         // Which rows start a run cannot be predicted, so they are listed with no branch.
-        let (mut rows, mut count) = ([0; 1024], 0);
-        for (row, &starts) in starts.iter().enumerate() {
-            rows[count] = row;
-            count += usize::from(starts != 0);
+        let (mut rows, mut count) = ([0u16; 1024], 0);
+        for row in 0..1024 {
+            (rows[count], starts[count]) = (row as u16, starts[row]);
+            count += usize::from(starts[row] != 0);
         }
-        for &row in &rows[..count] {
-            let mut starts = starts[row];
-            while starts != 0 {
-                end_run(32 * row + starts.trailing_zeros() as usize);
-                starts &= starts - 1;
-            }
+        // Nor can how many a row starts, so one loop takes them all.
+        let mut at = 0;
+        while at < count {
+            end_run(32 * usize::from(rows[at]) + starts[at].trailing_zeros() as usize);
+            starts[at] &= starts[at] - 1;
+            at += usize::from(starts[at] == 0);
         }
         end_run(CHUNK_VOLUME);
     }

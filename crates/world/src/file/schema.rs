@@ -160,7 +160,10 @@ pub(super) fn write_blocks<'a>(
 
 /// `None` is a chunk that is as generated again.
 pub(super) fn write_chunks(db: &Connection, chunks: &[(ChunkPos, Option<Compressed>)]) -> Result<(), Fault> {
-    let mut insert = db.prepare_cached("INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)")?;
+    // Replacing would move the row and rewrite the index, which dirties more pages.
+    let mut insert = db.prepare_cached(
+        "INSERT INTO chunks VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET checksum = ?4, data = ?5",
+    )?;
     let mut delete = db.prepare_cached("DELETE FROM chunks WHERE x = ? AND y = ? AND z = ?")?;
     for (pos, record) in chunks {
         match record {

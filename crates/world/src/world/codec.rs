@@ -40,8 +40,11 @@ impl Compressed {
 
 fn write_layer(layer: &Chunk, out: &mut Vec<u8>) {
     layer.for_each_run(|id, length| {
-        write_varint(id, out);
-        write_varint((length - 1) as u16, out);
+        let ((id, id_size), (length, length_size)) = (varint(id), varint((length - 1) as u16));
+        // Writes eight bytes and drops those not needed, because a branch on the size is often mispredicted.
+        let end = out.len() + id_size + length_size;
+        out.extend_from_slice(&(id | length << (8 * id_size)).to_le_bytes());
+        out.truncate(end);
     });
 }
 
@@ -49,12 +52,12 @@ fn read_layer(bytes: &mut impl Iterator<Item = u8>) -> Option<Chunk> {
     Chunk::from_runs(|| Some((read_varint(bytes)?, usize::from(read_varint(bytes)?) + 1)))
 }
 
-/// Writes three bytes and drops those not needed, because a branch on the length is often mispredicted.
-fn write_varint(value: u16, out: &mut Vec<u8>) {
-    let [second, third] = [value >> 7, value >> 14].map(|rest| u8::from(rest != 0));
-    let length = out.len() + usize::from(1 + second + third);
-    out.extend_from_slice(&[value as u8 | second << 7, (value >> 7) as u8 | third << 7, (value >> 14) as u8]);
-    out.truncate(length);
+/// The bytes of a varint, first byte lowest, and how many there are.
+fn varint(value: u16) -> (u64, usize) {
+    let value = u64::from(value);
+    let [second, third] = [value >> 7, value >> 14].map(|rest| u64::from(rest != 0));
+    let digits = value & 0x7f | (value >> 7 & 0x7f) << 8 | value >> 14 << 16;
+    (digits | second << 7 | third << 15, (1 + second + third) as usize)
 }
 
 fn read_varint(bytes: &mut impl Iterator<Item = u8>) -> Option<u16> {
@@ -95,10 +98,9 @@ mod tests {
     #[test]
     fn every_varint_comes_back_from_its_shortest_form() {
         for value in 0..=u16::MAX {
-            let mut bytes = Vec::new();
-            write_varint(value, &mut bytes);
-            assert_eq!(bytes.len() as u32, value.max(1).ilog2() / 7 + 1);
-            assert_eq!(read_varint(&mut bytes.into_iter()), Some(value));
+            let (bytes, size) = varint(value);
+            assert_eq!((size as u32, bytes >> (8 * size)), (value.max(1).ilog2() / 7 + 1, 0));
+            assert_eq!(read_varint(&mut bytes.to_le_bytes().into_iter().take(size)), Some(value));
         }
     }
 
