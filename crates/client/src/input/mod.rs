@@ -153,7 +153,9 @@ impl Input {
         }
         match trigger {
             Trigger::Mouse(_) | Trigger::Key(KeyCode::Enter | KeyCode::Tab | KeyCode::Escape) => true,
-            Trigger::Key(_) => !(for_panel || trigger.is_modifier() || self.bindings.is_move(trigger)),
+            Trigger::Key(_) if for_panel || trigger.is_modifier() => false,
+            // With Ctrl a movement key may be a command, as Ctrl+A is.
+            Trigger::Key(_) => ctrl || !self.bindings.is_move(trigger),
         }
     }
 

@@ -60,6 +60,16 @@ fn a_quick_chord_keeps_its_modifier() {
 }
 
 #[test]
+fn a_chord_on_a_movement_key_acts_before_the_next_key() {
+    let mut input = Input::default();
+    let [ctrl_down, ctrl_up] = tap(KeyCode::LeftControl);
+    input.advance([&[ctrl_down][..], &tap(KeyCode::A), &[ctrl_up], &tap(KeyCode::O)].concat(), &IDLE);
+    assert!(input.key_pressed(KeyCode::A) && !input.key_pressed(KeyCode::O));
+    input.advance([], &IDLE);
+    assert!(input.key_pressed(KeyCode::O));
+}
+
+#[test]
 fn a_held_key_repeats_without_being_pressed_again() {
     let mut input = Input::default();
     let [down, _] = tap(KeyCode::Equal);
