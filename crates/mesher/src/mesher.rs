@@ -144,7 +144,9 @@ mod tests {
             return eprintln!("skipped: this processor has no AVX-512");
         };
         let patch = |cell: u32| ((cell % 40 / 3 + cell / 120 * 14).wrapping_mul(0x9e37_79b9) >> 30) as u16;
-        let cells: Vec<_> = (0..40 * 36 * 35).map(patch).collect();
+        // The upper layers have ids over 255.
+        let id = |cell| patch(cell) * if cell < 40 * 35 * 20 { 1 } else { 256 };
+        let cells: Vec<_> = (0..40 * 36 * 35).map(id).collect();
         let volume = Volume::new(&cells, [40, 36, 35]).unwrap();
         for merging in [true, false] {
             let mut portable = Mesher::new().with_backend(Backend::Portable).with_merging(merging);

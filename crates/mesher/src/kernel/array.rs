@@ -38,8 +38,8 @@ impl<'a> ArrayChunk<'a> {
         }
     }
 
-    /// Takes the blocks that the table calls empty out of `drawn`, and those that are not opaque
-    /// out of `opaque`. Gives whether any is see-through or cut out.
+    /// Fills `drawn` with the blocks that the table does not call empty, and takes those that are not
+    /// opaque out of `opaque`. Gives whether any is see-through or cut out.
     ///
     /// A cell that repeats the one below or the one before is of the same kind, so only the few
     /// others are looked up.
@@ -49,10 +49,10 @@ impl<'a> ArrayChunk<'a> {
         for y in 0..32 {
             let mut novel = [0; 32];
             let mut settled = 0;
-            for z in vectors::<S>() {
+            for z in vectors::<S::Words>() {
                 let at = Plane::at(y, z);
                 let repeats = planes.same[X].load(simd, at) | planes.same[Y].load(simd, at);
-                let cells = planes.drawn.load(simd, at) & !repeats;
+                let cells = planes.opaque.load(simd, y, z, IVec3::ZERO) & !repeats;
                 cells.store(&mut novel[z..]);
                 settled |= cells.zero_lanes() << z;
             }
@@ -65,7 +65,7 @@ impl<'a> ArrayChunk<'a> {
                     opaque[z] |= u32::from(pass == Some(Pass::Opaque)) << x;
                 }
             }
-            for z in vectors::<S>() {
+            for z in vectors::<S::Words>() {
                 let at = Plane::at(y, z);
                 let (same_x, same_y) = (planes.same[X].load(simd, at), planes.same[Y].load(simd, at));
                 let drawn = simd.load(&drawn[z..]) | same_y & planes.drawn.before(simd, at, Y);

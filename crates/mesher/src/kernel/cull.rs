@@ -2,59 +2,74 @@
 
 use glam::IVec3;
 
-use super::planes::{Bits, Opaque, Plane, Planes, X, Y, grown, span, vectors};
+use super::planes::{Bits, Opaque, Plane, Planes, Sheet, X, Y, span, vectors};
 use super::source::Source;
 use crate::Face;
 use crate::simd::{Simd, Words, table};
 
-/// Writes the cells that show a face in this direction to `faces`, and gives the layers that have
-/// any. The layers next to those are clear, and the others hold old values.
-#[inline(always)]
-pub(super) fn visible_faces<S: Simd>(
-    simd: S,
-    face: Face,
-    planes: &Planes,
-    opaque: Opaque,
-    source: &impl Source,
-    faces: &mut Plane,
-) -> u32 {
-    if !planes.has_clear {
-        return uncovered_faces(simd, face, planes, opaque, false, faces);
-    }
-    let layers = uncovered_faces(simd, face, planes, opaque, true, faces);
-    hide_within_groups(simd, face, planes, layers, source, faces);
-    layers
+/// The cells that show a face in one direction.
+#[derive(Clone, Copy)]
+pub(super) struct Faces<'a> {
+    pub face: Face,
+    opaque: Opaque<'a>,
+    /// All of them, in a chunk that has clear blocks. Otherwise they take less time to work out than to keep.
+    listed: Option<&'a Plane>,
 }
 
-/// The faces whose neighbour is neither opaque nor, if `has_clear`, the same block.
-#[inline(always)]
-fn uncovered_faces<S: Simd>(
-    simd: S,
-    face: Face,
-    planes: &Planes,
-    opaque: Opaque,
-    has_clear: bool,
-    faces: &mut Plane,
-) -> u32 {
-    let mut layers = 0;
-    let span = span(grown(planes.layers));
-    for y in span.clone().rev() {
-        let mut any = simd.splat(0);
-        for z in vectors::<S>() {
-            let at = Plane::at(y, z);
-            let mut visible = planes.drawn.load(simd, at) & !opaque.load(simd, y, z, face.normal());
-            if has_clear {
-                let same = &planes.same[face.axis()];
-                let against_itself =
-                    if face.is_positive() { same.after(simd, at, face.axis()) } else { same.load(simd, at) };
-                visible = visible & !against_itself;
+impl<'a> Faces<'a> {
+    #[inline(always)]
+    pub fn find<S: Simd>(
+        simd: S,
+        face: Face,
+        planes: &Planes,
+        opaque: Opaque<'a>,
+        source: &impl Source,
+        list: &'a mut Plane,
+    ) -> Self {
+        if !planes.has_clear {
+            return Self { face, opaque, listed: None };
+        }
+        let layers = uncovered_faces(simd, face, planes, opaque, list);
+        hide_within_groups(simd, face, planes, layers, source, list);
+        Self { face, opaque, listed: Some(list) }
+    }
+
+    /// `y` is in the [`span`] of the chunk's layers.
+    #[inline(always)]
+    pub fn layer<S: Simd>(self, simd: S, y: usize) -> Sheet<S::Words> {
+        let mut faces = Sheet::zero(simd);
+        if let Some(listed) = self.listed {
+            for z in vectors::<S::Words>() {
+                faces[z] = listed.load(simd, Plane::at(y, z));
             }
+        } else {
+            for z in vectors::<S::Words>() {
+                faces[z] = self.opaque.load(simd, y, z, IVec3::ZERO)
+                    & !self.opaque.load(simd, y, z, self.face.normal());
+            }
+        }
+        faces
+    }
+}
+
+/// Writes the faces whose neighbour is neither opaque nor the same block, and gives the layers that have any.
+#[inline(always)]
+fn uncovered_faces<S: Simd>(simd: S, face: Face, planes: &Planes, opaque: Opaque, faces: &mut Plane) -> u32 {
+    let (mut layers, same) = (0, &planes.same[face.axis()]);
+    for y in span(planes.layers) {
+        let mut any = simd.splat(0);
+        for z in vectors::<S::Words>() {
+            let at = Plane::at(y, z);
+            let against_itself =
+                if face.is_positive() { same.after(simd, at, face.axis()) } else { same.load(simd, at) };
+            let visible =
+                planes.drawn.load(simd, at) & !(opaque.load(simd, y, z, face.normal()) | against_itself);
             faces.store(at, visible);
             any = any | visible;
         }
-        layers = 2 * layers + u32::from(any.any());
+        layers |= u32::from(any.any()) << y;
     }
-    layers << span.start
+    layers
 }
 
 /// Removes the faces between clear blocks of one cull group where the planes cannot tell: between
@@ -76,7 +91,7 @@ fn hide_within_groups<S: Simd>(
     for y in Bits(layers) {
         let mut doubtful = [0; 32];
         let mut settled = 0;
-        for z in vectors::<S>() {
+        for z in vectors::<S::Words>() {
             let (at, drawn) = (Plane::at(y, z), &planes.drawn);
             let touching =
                 if face.is_positive() { drawn.after(simd, at, axis) } else { drawn.before(simd, at, axis) };

@@ -4,7 +4,9 @@
 //! axis into the run before it, if that has the same two ends and the same block. Neither step
 //! depends on a choice made elsewhere, so whole vectors of rows are merged at once.
 
-use super::planes::{Bits, Plane, Planes, X, Y, Z, vectors};
+use super::cull::Faces;
+use super::occlusion::Shading;
+use super::planes::{Plane, Planes, Sheet, X, Y, Z, span, vectors};
 use crate::Face;
 use crate::simd::{Simd, Words};
 
@@ -14,106 +16,157 @@ pub(super) const fn merge_axes(face: Face) -> [usize; 2] {
     [[Y, Z], [X, Z], [X, Y]][face.axis()]
 }
 
-/// The faces that may merge on each of the two axes.
-#[derive(Clone, Copy)]
-pub(super) struct Mergeable<'a> {
-    pub along: &'a Plane,
-    pub across: &'a Plane,
+/// How the faces of one layer group into rectangles.
+pub(super) struct Runs<W> {
+    /// One bit for each rectangle: the last face of its first run.
+    pub marks: Sheet<W>,
+    /// Faces that continue the run of the face before them, if runs go along x.
+    pub joined: Sheet<W>,
+    /// The last face of each run that merges into the run before it.
+    pub merged: Sheet<W>,
 }
 
-/// How the faces of one direction group into rectangles, in the layers that have faces.
-pub(super) struct Rectangles {
-    /// One bit for each rectangle: the last face of its first run.
-    pub marks: Plane,
-    /// Faces that continue the run of the face before them.
-    pub joined: Plane,
-    /// The last face of each run that merges into the run before it.
-    pub merged: Plane,
+/// Takes the layers that have faces, from the lowest up.
+pub(super) trait Sink<S: Simd> {
+    fn take(&mut self, simd: S, face: Face, y: usize, runs: &Runs<S::Words>);
+}
+
+/// What [`Merger::merge`] found.
+#[derive(Clone, Copy)]
+pub(super) struct Found {
     /// The layers that have faces.
     pub layers: u32,
-    /// The layers that have marks.
-    pub marked_layers: u32,
+    /// False if every face stays on its own.
+    pub any_merged: bool,
 }
 
-/// What the runs along y of some rows hand from one layer to the next.
+/// The faces of one direction, with what keeps them apart.
 #[derive(Clone, Copy)]
-struct Rising<W> {
-    joined: W,
-    /// `joined` of the row before.
-    joined_across: W,
-    /// The run matches the one before it so far.
-    matching: W,
+pub(super) struct Merger<'a> {
+    pub faces: Faces<'a>,
+    pub planes: &'a Planes,
+    pub shading: Option<&'a Shading>,
 }
 
-impl Rectangles {
-    pub const ZERO: Self =
-        Self { marks: Plane::ZERO, joined: Plane::ZERO, merged: Plane::ZERO, layers: 0, marked_layers: 0 };
-
-    /// Groups `faces`. Gives false if every face stays on its own.
+impl Merger<'_> {
+    /// Hands each layer to `sink` while it is in registers. Whichever of `joined` and `merged` is measured
+    /// along y also goes into `upright`.
     #[inline(always)]
-    pub fn merge<S: Simd>(
-        &mut self,
-        simd: S,
-        face: Face,
-        planes: &Planes,
-        faces: &Plane,
-        may: Mergeable,
-        layers: u32,
-    ) -> bool {
-        let [along, across] = merge_axes(face);
-        let zero = simd.splat(0);
-        let mut rising = [Rising { joined: zero, joined_across: zero, matching: zero }; 8];
-        let (mut any, mut marked_layers) = (zero, 0);
-        // Counting a rectangle's runs looks one further: to the layer above, or to its first row.
-        for y in Bits(if across == Y { layers | layers << 1 } else { layers }) {
-            self.merged.0[Plane::at(y + 1, 0)] = 0;
-            let mut marked = zero;
-            for (rising, z) in rising.iter_mut().zip(vectors::<S>()) {
+    pub fn merge<S: Simd>(self, simd: S, upright: &mut Plane, sink: &mut impl Sink<S>) -> Found {
+        if merge_axes(self.faces.face)[0] == X {
+            self.along_x(simd, upright, sink)
+        } else {
+            self.along_y(simd, upright, sink)
+        }
+    }
+
+    #[inline(always)]
+    fn along_x<S: Simd>(self, simd: S, upright: &mut Plane, sink: &mut impl Sink<S>) -> Found {
+        let (face, same, zero) = (self.faces.face, &self.planes.same, simd.splat(0));
+        let across = merge_axes(face)[1];
+        let (mut layers, mut any) = (0, zero);
+        let mut runs =
+            Runs { marks: Sheet::zero(simd), joined: Sheet::zero(simd), merged: Sheet::zero(simd) };
+        let mut may_merge_below = Sheet::zero(simd);
+        let span = span(self.planes.layers);
+        for y in span.clone() {
+            let faces = self.faces.layer(simd, y);
+            if !faces.any() {
+                if across == Y {
+                    may_merge_below = Sheet::zero(simd);
+                    Sheet::zero(simd).store(upright.layer_mut(y));
+                }
+                continue;
+            }
+            layers |= 1 << y;
+            let [may_join, may_merge] = self.mergeable(simd, y, &faces);
+            let mut last_rows = [zero; 2];
+            for z in vectors::<S::Words>() {
                 let at = Plane::at(y, z);
-                let faces = faces.load(simd, at);
-                let alike = links(simd, may.across, planes, at, across);
+                let joined = may_join[z] & may_join[z].shl(1) & same[X].load(simd, at);
+                let [may_merge_across, joined_across] = if across == Y {
+                    [may_merge_below[z], runs.joined[z]]
+                } else {
+                    [may_merge[z].following(last_rows[0]), joined.following(last_rows[1])]
+                };
+                last_rows = [may_merge[z], joined];
 
                 // A run merges if each of its faces is alike the one across from it, and the run
                 // over there neither begins earlier nor goes on further.
-                let (joined, last, merged);
-                if along == X {
-                    joined = links(simd, may.along, planes, at, X);
-                    let joined_across = if across == Y {
-                        self.joined.before(simd, at, Y)
-                    } else {
-                        links(simd, may.along, planes, at - 1, X)
-                    };
-                    last = faces & !joined.shr(1);
-                    // Adding one where both runs begin starts a carry, which an alike face passes on and
-                    // any other swallows. It sets the run's last bit only if it gets that far.
-                    let carried = (alike & joined.shr(1)).wrapping_add(alike & !(joined | joined_across));
-                    merged = carried & alike & !(joined | joined_across).shr(1);
-                } else {
-                    // Along y the same carry goes from layer to layer.
-                    joined = rising.joined;
-                    let matching = alike & (joined & rising.matching | !(joined | rising.joined_across));
-                    *rising = Rising {
-                        joined: links(simd, may.along, planes, at + 32, Y),
-                        joined_across: links(simd, may.along, planes, at + 31, Y),
-                        matching,
-                    };
-                    last = faces & !rising.joined;
-                    merged = matching & !(rising.joined | rising.joined_across);
-                }
-                self.marks.store(at, last & !merged);
-                self.joined.store(at, joined);
-                self.merged.store(at, merged);
-                (any, marked) = (any | joined | merged, marked | last & !merged);
+                let alike = may_merge[z] & may_merge_across & same[across].load(simd, at);
+                let either = joined | joined_across;
+                // Adding one where both runs begin starts a carry, which an alike face passes on and
+                // any other swallows. It sets the run's last bit only if it gets that far.
+                let carried = (alike & joined.shr(1)).wrapping_add(alike & !either);
+                let merged = carried & alike & !either.shr(1);
+                runs.marks[z] = faces[z] & !joined.shr(1) & !merged;
+                (runs.joined[z], runs.merged[z]) = (joined, merged);
+                any = any | joined | merged;
             }
-            marked_layers |= u32::from(marked.any()) << y;
+            if across == Y {
+                may_merge_below = may_merge;
+                runs.merged.store(upright.layer_mut(y));
+            }
+            sink.take(simd, face, y, &runs);
         }
-        (self.layers, self.marked_layers) = (layers, marked_layers);
-        any.any()
+        if across == Y && span.end < 32 {
+            Sheet::zero(simd).store(upright.layer_mut(span.end));
+        }
+        Found { layers, any_merged: any.any() }
     }
-}
 
-/// The `faces` of the rows from `at` that have another, of the same block, before them along `axis`.
-#[inline(always)]
-fn links<S: Simd>(simd: S, faces: &Plane, planes: &Planes, at: usize, axis: usize) -> S::Words {
-    faces.load(simd, at) & faces.before(simd, at, axis) & planes.same[axis].load(simd, at)
+    /// The same carry goes from layer to layer, and a layer is done when the next shows which runs end in it.
+    #[inline(always)]
+    fn along_y<S: Simd>(self, simd: S, upright: &mut Plane, sink: &mut impl Sink<S>) -> Found {
+        let (face, same, zero) = (self.faces.face, &self.planes.same, simd.splat(0));
+        let (mut layers, mut any) = (0, zero);
+        let mut runs =
+            Runs { marks: Sheet::zero(simd), joined: Sheet::zero(simd), merged: Sheet::zero(simd) };
+        let (mut faces_below, mut may_join_below) = (Sheet::zero(simd), Sheet::zero(simd));
+        // The faces below whose run has matched the one before it so far.
+        let mut matching = Sheet::zero(simd);
+        let mut any_below = false;
+        let span = span(self.planes.layers);
+        for y in span.start..span.end + 1 {
+            let faces = if y < span.end { self.faces.layer(simd, y) } else { Sheet::zero(simd) };
+            let any_here = faces.any();
+            if !any_here && !any_below {
+                continue;
+            }
+            let [may_join, may_merge] = self.mergeable(simd, y % 32, &faces);
+            let mut last_rows = [zero; 2];
+            for z in vectors::<S::Words>() {
+                let at = Plane::at(y % 32, z);
+                let joined = may_join[z] & may_join_below[z] & same[Y].load(simd, at);
+                let alike = may_merge[z] & may_merge[z].following(last_rows[0]) & same[Z].load(simd, at);
+                let either = joined | joined.following(last_rows[1]);
+                last_rows = [may_merge[z], joined];
+
+                runs.merged[z] = matching[z] & !either;
+                runs.marks[z] = faces_below[z] & !joined & !runs.merged[z];
+                matching[z] = alike & (joined & matching[z] | !either);
+                upright.store(Plane::at(y, z), joined);
+                any = any | joined | runs.merged[z];
+            }
+            if any_below {
+                layers |= 1 << (y - 1);
+                sink.take(simd, face, (y - 1) % 32, &runs);
+            }
+            (faces_below, may_join_below, any_below) = (faces, may_join, any_here);
+        }
+        Found { layers, any_merged: any.any() }
+    }
+
+    /// Those of a layer's `faces` that may join along, and that may merge across.
+    #[inline(always)]
+    fn mergeable<S: Simd>(self, simd: S, y: usize, faces: &Sheet<S::Words>) -> [Sheet<S::Words>; 2] {
+        let mut mergeable = [*faces; 2];
+        if let Some(shading) = self.shading {
+            for z in vectors::<S::Words>() {
+                let [along, across] = shading.uneven(simd, self.faces.face, y, z);
+                (mergeable[0][z], mergeable[1][z]) = (faces[z] & !along, faces[z] & !across);
+            }
+        }
+        mergeable
+    }
 }

@@ -3,7 +3,7 @@
 //! 1. A chunk's ids are reduced to [`Planes`]: which cells are drawn, which are opaque, and which
 //!    repeat the cell before them. [`mod@array`] and [`compare`] do that for plain arrays,
 //!    [`stored`] for packed chunks.
-//! 2. For each direction, bit arithmetic on many rows at once finds the visible faces ([`cull`]) and
+//! 2. For each direction, bit arithmetic on a layer in registers finds the visible faces ([`cull`]) and
 //!    leaves one bit for each quad ([`merge`]).
 //! 3. Each of those bits becomes a quad ([`emit`]), for which one id is read, and which is then shaded
 //!    ([`finish`], [`occlusion`]) and sorted into its pass ([`passes`]).

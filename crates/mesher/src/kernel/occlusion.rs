@@ -5,8 +5,8 @@
 
 use glam::IVec3;
 
-use super::merge::{Mergeable, merge_axes};
-use super::planes::{Bits, Opaque, Padded, Plane, X, Y, Z, grown, vectors};
+use super::merge::merge_axes;
+use super::planes::{Opaque, Padded, X, Y, Z};
 use crate::Face;
 use crate::simd::{Portable, Simd, Words, table};
 
@@ -14,12 +14,10 @@ use crate::simd::{Portable, Simd, Words, table};
 pub(super) struct Shading {
     /// Three copies of the opaque cells, in which bit x is the cell x - 1, x and x + 1.
     opaque: [Padded; 3],
-    /// The faces whose shading is the same from edge to edge, along and across.
-    even: [Plane; 2],
 }
 
 impl Shading {
-    pub const ZERO: Self = Self { opaque: [Padded::ZERO; 3], even: [Plane::ZERO; 2] };
+    pub const ZERO: Self = Self { opaque: [Padded::ZERO; 3] };
 
     /// Takes in a chunk.
     #[inline(always)]
@@ -33,28 +31,22 @@ impl Shading {
         }
     }
 
-    /// The faces that can be stretched along each axis, because none of the three lines of cells in
-    /// front of them changes that way. Two such neighbours are shaded alike, as their rings overlap.
+    /// Of the rows from (y, z), the cells whose faces cannot be stretched along and across, because one of
+    /// the three lines of cells in front of them changes that way. Two neighbours that both can are shaded
+    /// alike, as their rings overlap.
     #[inline(always)]
-    pub fn mergeable<S: Simd>(&mut self, simd: S, face: Face, faces: &Plane, layers: u32) -> Mergeable<'_> {
+    pub fn uneven<S: Simd>(&self, simd: S, face: Face, y: usize, z: usize) -> [S::Words; 2] {
         let [along, across] = merge_axes(face);
-        for y in if face.axis() == Y { Bits(layers) } else { grown(layers) } {
-            for z in vectors::<S>() {
-                let mut ring = [simd.splat(0); 8];
-                for (cell, (i, j)) in ring.iter_mut().zip(RING) {
-                    let offset = face.normal() + IVec3::AXES[along] * i + IVec3::AXES[across] * j;
-                    *cell = self.opaque[(offset.x + 1) as usize].load(simd, y, z, offset);
-                }
-                // g f e
-                // h . d    The middle cell is never opaque in front of a visible face.
-                // a b c
-                let [a, b, c, d, e, f, g, h] = ring;
-                let (at, faces) = (Plane::at(y, z), faces.load(simd, Plane::at(y, z)));
-                self.even[0].store(at, faces & !(uneven(a, b, c) | h | d | uneven(g, f, e)));
-                self.even[1].store(at, faces & !(uneven(a, h, g) | b | f | uneven(c, d, e)));
-            }
+        let mut ring = [simd.splat(0); 8];
+        for (cell, (i, j)) in ring.iter_mut().zip(RING) {
+            let offset = face.normal() + IVec3::AXES[along] * i + IVec3::AXES[across] * j;
+            *cell = self.opaque[(offset.x + 1) as usize].load(simd, y, z, offset);
         }
-        Mergeable { along: &self.even[0], across: &self.even[1] }
+        // g f e
+        // h . d    The middle cell is never opaque in front of a visible face.
+        // a b c
+        let [a, b, c, d, e, f, g, h] = ring;
+        [changes(a, b, c) | h | d | changes(g, f, e), changes(a, h, g) | b | f | changes(c, d, e)]
     }
 
     /// The occlusion of one cell's face, as a quad holds it. All of a quad's faces are shaded alike.
@@ -81,7 +73,7 @@ impl Shading {
 }
 
 #[inline(always)]
-fn uneven<W: Words>(a: W, b: W, c: W) -> W {
+fn changes<W: Words>(a: W, b: W, c: W) -> W {
     (a ^ b) | (b ^ c)
 }
 

@@ -1,9 +1,9 @@
 //! From the bit planes of a chunk to its mesh.
 
-use super::cull;
+use super::cull::Faces;
 use super::emit::Emitter;
 use super::finish::Finish;
-use super::merge::{Mergeable, Rectangles};
+use super::merge::Merger;
 use super::occlusion::Shading;
 use super::passes::PassSorter;
 use super::planes::{Opaque, Plane, Planes};
@@ -20,7 +20,6 @@ pub(crate) struct Options {
 /// The working memory of each step.
 pub(super) struct Pipeline {
     faces: Plane,
-    rectangles: Rectangles,
     emitter: Emitter,
     shading: Shading,
     sorter: PassSorter,
@@ -29,7 +28,6 @@ pub(super) struct Pipeline {
 impl Pipeline {
     pub const ZERO: Self = Self {
         faces: Plane::ZERO,
-        rectangles: Rectangles::ZERO,
         emitter: Emitter::ZERO,
         shading: Shading::ZERO,
         sorter: PassSorter::EMPTY,
@@ -93,29 +91,17 @@ impl<C: Source> Job for Chunk<'_, C> {
 impl<C: Source> Chunk<'_, C> {
     #[inline(always)]
     fn direction<S: Simd>(&mut self, simd: S, face: Face) {
-        let Pipeline { faces, rectangles, emitter, shading, .. } = self.steps;
+        let Pipeline { faces, emitter, shading, .. } = self.steps;
         let (planes, tile, quads) = (self.planes, self.source.tile(), &mut self.mesh.quads);
 
-        let layers = cull::visible_faces(simd, face, planes, self.opaque, self.source, faces);
-        let any_merged = match self.options {
-            Options { merging: false, .. } => false,
-            Options { occlusion: false, .. } => {
-                rectangles.merge(simd, face, planes, faces, Mergeable { along: faces, across: faces }, layers)
-            }
-            Options { occlusion: true, .. } => rectangles.merge(
-                simd,
-                face,
-                planes,
-                faces,
-                shading.mergeable(simd, face, faces, layers),
-                layers,
-            ),
-        };
-        if any_merged {
-            emitter.rectangles(simd, face, rectangles, tile, quads);
+        let faces = Faces::find(simd, face, planes, self.opaque, self.source, faces);
+        let unmerged = if self.options.merging {
+            let merger = Merger { faces, planes, shading: self.options.occlusion.then_some(&*shading) };
+            emitter.rectangles(simd, merger, tile, quads)
         } else {
-            Emitter::squares(simd, face, faces, layers, tile, quads);
-        }
+            planes.layers
+        };
+        Emitter::squares(simd, faces, unmerged, tile, quads);
         self.mesh.ends[face as usize..].fill(quads.len() as u32);
     }
 }

@@ -3,6 +3,8 @@
 //! Rows follow each other along z, 32 to a layer, and layers along y. So a vector holds neighbouring
 //! rows of one layer; the next cell along x is a shift away, and along y or z an offset in memory.
 
+use std::ops::{Index, IndexMut, Range};
+
 use glam::IVec3;
 
 use crate::simd::{Simd, Words};
@@ -43,16 +45,6 @@ impl Plane {
         &mut self.rows_mut().as_chunks_mut().0[y]
     }
 
-    /// Bit z is set if the row (y, z) is not zero.
-    #[inline(always)]
-    pub fn live_rows<S: Simd>(&self, simd: S, y: usize) -> u32 {
-        let mut zero = 0;
-        for z in vectors::<S>() {
-            zero |= self.load(simd, Self::at(y, z)).zero_lanes() << z;
-        }
-        !zero
-    }
-
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, at: usize) -> S::Words {
         simd.load(&self.0[at..])
@@ -85,6 +77,61 @@ impl Plane {
     }
 }
 
+/// One layer of a plane, in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Sheet<W>([W; 8]);
+
+impl<W: Words> Sheet<W> {
+    #[inline(always)]
+    pub fn zero(simd: impl Simd<Words = W>) -> Self {
+        // As many vectors as the narrowest kind needs.
+        Self([simd.splat(0); 8])
+    }
+
+    #[inline(always)]
+    pub fn store(&self, rows: &mut [u32; 32]) {
+        for z in vectors::<W>() {
+            self[z].store(&mut rows[z..]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn any(&self) -> bool {
+        let mut all = self[0];
+        for z in vectors::<W>() {
+            all = all | self[z];
+        }
+        all.any()
+    }
+
+    /// Bit z is set if row z is not zero.
+    #[inline(always)]
+    pub fn live_rows(&self) -> u32 {
+        let mut zero = 0;
+        for z in vectors::<W>() {
+            zero |= self[z].zero_lanes() << z;
+        }
+        !zero
+    }
+}
+
+/// The rows from `z` on, which is one of the [`vectors`].
+impl<W: Words> Index<usize> for Sheet<W> {
+    type Output = W;
+
+    #[inline(always)]
+    fn index(&self, z: usize) -> &W {
+        &self.0[z / W::LANES]
+    }
+}
+
+impl<W: Words> IndexMut<usize> for Sheet<W> {
+    #[inline(always)]
+    fn index_mut(&mut self, z: usize) -> &mut W {
+        &mut self.0[z / W::LANES]
+    }
+}
+
 /// A plane with the nearest rows of the chunks above, below, north and south: y and z are from -1 to 32.
 #[repr(C, align(64))]
 pub(super) struct Padded(pub [u32; 35 * Padded::LAYER]);
@@ -103,7 +150,22 @@ impl Padded {
     /// The rows from (y, z) on, moved by the y and z of `offset`.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, y: usize, z: usize, offset: IVec3) -> S::Words {
-        simd.load(&self.0[Self::at(offset.y, offset.z) + y * Self::LAYER + z..])
+        simd.load(&self.0[Self::at(offset.y, offset.z) + y % 32 * Self::LAYER + z..])
+    }
+
+    /// The chunk's own rows of layer `y`.
+    #[inline(always)]
+    pub fn layer<S: Simd>(&self, simd: S, y: usize) -> Sheet<S::Words> {
+        let mut layer = Sheet::zero(simd);
+        for z in vectors::<S::Words>() {
+            layer[z] = self.load(simd, y, z, IVec3::ZERO);
+        }
+        layer
+    }
+
+    #[inline(always)]
+    pub fn layer_mut(&mut self, y: usize) -> &mut [u32; 32] {
+        self.0[Self::at(0, 0) + y % 32 * Self::LAYER..].first_chunk_mut().expect("32 rows")
     }
 
     #[inline(always)]
@@ -135,9 +197,10 @@ impl Opaque<'_> {
 
 /// All that culling and merging need to know about a chunk: they never compare block ids.
 pub(super) struct Planes {
-    /// Cells that have faces: all but the empty ones.
+    /// Cells that have faces: all but the empty ones. Unless `has_clear`, `opaque` stands in for it.
     pub drawn: Plane,
-    /// For each axis, the drawn cells with the same id as the cell before, which must be in the chunk.
+    /// For each axis, the drawn cells with the same id as the cell before, which must be in the chunk. Air may
+    /// have either bit, except in the first layer along y and the first row along z, which are clear.
     pub same: [Plane; 3],
     pub opaque: Padded,
     /// A bit for each layer that may have faces.
@@ -158,8 +221,8 @@ impl Planes {
 
 /// The z of the first row of each vector in a layer.
 #[inline(always)]
-pub(super) fn vectors<S: Simd>() -> impl Iterator<Item = usize> {
-    (0..32 / S::Words::LANES).map(|vector| vector * S::Words::LANES)
+pub(super) fn vectors<W: Words>() -> impl Iterator<Item = usize> {
+    (0..32 / W::LANES).map(|vector| vector * W::LANES)
 }
 
 /// A set of numbers below 32, which iterates from the lowest.
@@ -177,14 +240,8 @@ impl Iterator for Bits {
     }
 }
 
-/// `layers` and those that touch them.
-#[inline(always)]
-pub(super) fn grown(layers: u32) -> Bits {
-    Bits(layers | layers << 1 | layers >> 1)
-}
-
 /// From the lowest of `layers` to the highest. Counting is cheaper than finding each bit.
 #[inline(always)]
-pub(super) fn span(layers: Bits) -> std::ops::Range<usize> {
-    layers.0.trailing_zeros() as usize % 32..32 - layers.0.leading_zeros() as usize
+pub(super) fn span(layers: u32) -> Range<usize> {
+    layers.trailing_zeros() as usize % 32..32 - layers.leading_zeros() as usize
 }

@@ -57,7 +57,7 @@ impl<'a> Selection<'a> {
             let mut differs = [simd.splat(0); 8];
             for (bit, rows) in planes.clone().enumerate() {
                 let wanted = simd.splat((u32::from(slot) >> bit & 1).wrapping_neg());
-                for (vector, z) in vectors::<S>().enumerate() {
+                for (vector, z) in vectors::<S::Words>().enumerate() {
                     differs[vector] = differs[vector] | simd.load(&rows[z..]) ^ wanted;
                 }
             }
@@ -65,7 +65,7 @@ impl<'a> Selection<'a> {
                 found[vector] = found[vector] | !differs[vector];
             }
         }
-        for (vector, z) in vectors::<S>().enumerate() {
+        for (vector, z) in vectors::<S::Words>().enumerate() {
             (found[vector] ^ simd.splat(self.invert)).store(&mut out[z..]);
         }
     }
@@ -132,12 +132,13 @@ impl StoredChunk<'_> {
                 drawn.layer(simd, indices, y, planes.drawn.layer_mut(y));
             }
             let mut any = simd.splat(0);
-            for z in vectors::<S>() {
-                let at = Plane::at(y, z);
-                if !planes.has_clear {
-                    planes.drawn.store(at, planes.opaque.load(simd, y, z, IVec3::ZERO));
-                }
-                any = any | planes.drawn.load(simd, at);
+            for z in vectors::<S::Words>() {
+                any = any
+                    | if planes.has_clear {
+                        planes.drawn.load(simd, Plane::at(y, z))
+                    } else {
+                        planes.opaque.load(simd, y, z, IVec3::ZERO)
+                    };
             }
             planes.layers |= u32::from(any.any()) << y;
         }
@@ -180,7 +181,7 @@ impl StoredChunk<'_> {
 fn compare<S: Simd>(simd: S, indices: &[IndexPlane], same: &mut [Plane; 3]) {
     let [same_x, same_y, same_z] = same;
     for y in 0..32 {
-        for z in vectors::<S>() {
+        for z in vectors::<S::Words>() {
             let [mut along_x, mut along_y, mut along_z] = [simd.splat(1), simd.splat(0), simd.splat(0)];
             // Along z each row is compared with the next, and the result stored one row on, except at
             // the very end: this way no read falls outside the plane.

@@ -3,41 +3,42 @@
 use super::planes::{Plane, vectors};
 use crate::simd::{Simd, Words};
 
-/// Swaps x and y: bit y of row (x, z) of `to` is bit x of row (y, z) of `from`, at
+/// Swaps x and y: bit y of row (x, z) becomes what bit x of row (y, z) was, at
 /// least for the y in `layers`.
 ///
 /// Each lane transposes a 32 x 32 bit matrix, by swapping the off-diagonal halves of ever larger
 /// blocks (Warren, "Hacker's Delight", section 7-3).
 #[inline(always)]
-pub(super) fn swap_x_and_y<S: Simd>(simd: S, from: &Plane, layers: u32, to: &mut Plane) {
+pub(super) fn swap_x_and_y<S: Simd>(simd: S, plane: &mut Plane, layers: u32) {
     // Two passes, each over as many layers at a time as fit in the registers.
-    for y in [0, 8, 16, 24] {
+    for eighth in 0..4 {
+        let y = 8 * eighth;
         if layers >> y & 0xff == 0 {
             continue;
         }
-        for z in vectors::<S>() {
+        for z in vectors::<S::Words>() {
             let mut words = [simd.splat(0); 8];
             for (i, word) in words.iter_mut().enumerate() {
-                *word = from.load(simd, Plane::at(y + i, z));
+                *word = plane.load(simd, Plane::at(y + i, z));
             }
             swap_blocks(simd, &mut words, 1, 1);
             swap_blocks(simd, &mut words, 2, 2);
             swap_blocks(simd, &mut words, 4, 4);
             for (i, &word) in words.iter().enumerate() {
-                to.store(Plane::at(y + i, z), word);
+                plane.store(Plane::at(y + i, z), word);
             }
         }
     }
     for y in 0..8 {
-        for z in vectors::<S>() {
+        for z in vectors::<S::Words>() {
             let mut words = [simd.splat(0); 4];
             for (i, word) in words.iter_mut().enumerate() {
-                *word = to.load(simd, Plane::at(y + 8 * i, z));
+                *word = plane.load(simd, Plane::at(y + 8 * i, z));
             }
-            swap_blocks(simd, &mut words, 1, 8);
             swap_blocks(simd, &mut words, 2, 16);
+            swap_blocks(simd, &mut words, 1, 8);
             for (i, &word) in words.iter().enumerate() {
-                to.store(Plane::at(y + 8 * i, z), word);
+                plane.store(Plane::at(y + 8 * i, z), word);
             }
         }
     }

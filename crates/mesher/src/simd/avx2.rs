@@ -127,11 +127,19 @@ impl Lanewise for Words8 {
     }
 
     #[inline(always)]
-    fn highest_bit(self) -> Self {
+    fn skip_bits(self, bits: Self) -> Self {
+        self.shr_each(bits & Avx2(()).splat(31))
+    }
+
+    #[inline(always)]
+    fn ones_down_from(self, from: Self) -> Self {
+        let gaps = !self & Avx2(()).splat(u32::MAX).shr_each(from ^ Avx2(()).splat(31));
         // With no two bits in a row, the conversion cannot round up to the next power of two. It takes
         // the top bit for a sign, so that one is dealt with apart.
         // SAFETY: only `Avx2` makes this type.
-        (self & !self.shr(1)).only_bit() | Self(unsafe { _mm256_srai_epi32::<31>(self.0) }).shr(27)
+        let highest =
+            (gaps & !gaps.shr(1)).only_bit() | Self(unsafe { _mm256_srai_epi32::<31>(gaps.0) }).shr(27);
+        from.wrapping_sub(highest)
     }
 
     #[inline(always)]
@@ -182,6 +190,12 @@ impl Words for Words8 {
     fn wrapping_add(self, other: Self) -> Self {
         // SAFETY: only `Avx2` makes this type.
         Self(unsafe { _mm256_add_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn following(self, before: Self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_alignr_epi8::<12>(self.0, _mm256_permute2x128_si256::<0x21>(before.0, self.0)) })
     }
 
     #[inline(always)]

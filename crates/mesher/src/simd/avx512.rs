@@ -152,7 +152,19 @@ impl Lanewise for Words16 {
     }
 
     #[inline(always)]
-    fn highest_bit(self) -> Self {
+    fn skip_bits(self, bits: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_rorv_epi32(self.0, bits.0) })
+    }
+
+    #[inline(always)]
+    fn ones_down_from(self, from: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_lzcnt_epi32(_mm512_rolv_epi32((!self).0, (!from).0)) })
+    }
+
+    #[inline(always)]
+    fn only_bit(self) -> Self {
         // SAFETY: only `Avx512` makes this type.
         Self(unsafe { _mm512_andnot_si512(_mm512_lzcnt_epi32(self.0), _mm512_set1_epi32(31)) })
     }
@@ -190,6 +202,12 @@ impl Words for Words16 {
     fn wrapping_add(self, other: Self) -> Self {
         // SAFETY: only `Avx512` makes this type.
         Self(unsafe { _mm512_add_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn following(self, before: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_alignr_epi32::<15>(self.0, before.0) })
     }
 
     #[inline(always)]

@@ -61,6 +61,8 @@ pub(crate) trait Words:
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
     fn wrapping_add(self, other: Self) -> Self;
+    /// Moves each word up a lane, and fills the first with the last of `before`.
+    fn following(self, before: Self) -> Self;
     /// Bit i is set if lane i is zero.
     fn zero_lanes(self) -> u32;
 
@@ -77,16 +79,14 @@ pub(crate) trait Lanewise: Words {
     fn wrapping_mul(self, other: Self) -> Self;
     fn shl_each(self, bits: Self) -> Self;
     fn shr_each(self, bits: Self) -> Self;
-    /// The place of each lane's highest set bit; something below 32 if it has none.
-    fn highest_bit(self) -> Self;
+    /// Shifts right by `bits` modulo 32. What comes in at the top is not defined.
+    fn skip_bits(self, bits: Self) -> Self;
+    /// The place of each lane's only set bit; something below 32 if it has none.
+    fn only_bit(self) -> Self;
+    /// How many bits in a row are set, from the bit `from` downwards. One of those must be clear.
+    fn ones_down_from(self, from: Self) -> Self;
     /// Moves the chosen `lanes` to the front.
     fn compress(self, lanes: u32) -> Self;
-
-    /// [`highest_bit`](Self::highest_bit), for lanes with one bit set.
-    #[inline(always)]
-    fn only_bit(self) -> Self {
-        self.highest_bit()
-    }
 }
 
 /// An instruction set. A value of the type is proof that the processor has it.

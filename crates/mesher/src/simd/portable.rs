@@ -68,6 +68,12 @@ impl Words for u32x4 {
     }
 
     #[inline(always)]
+    fn following(self, before: Self) -> Self {
+        let ([.., last], [a, b, c, _]) = (before.to_array(), self.to_array());
+        Self::from_array([last, a, b, c])
+    }
+
+    #[inline(always)]
     fn zero_lanes(self) -> u32 {
         cast::<Self, i32x4>(self.simd_eq(Self::ZERO)).to_bitmask()
     }

@@ -18,17 +18,15 @@ struct Settings {
     built_in_blocks: bool,
 }
 
-/// Runs `test` with a mesher for each back end. They are reused, so that anything left over from one
-/// chunk would show in the next.
+/// Runs `test` with a mesher for each back end. They are reused and trade back ends, so that anything
+/// left over from one chunk would show in the next.
 fn check<V: std::fmt::Debug>(
     cases: u32,
     values: impl Strategy<Value = V>,
     test: impl Fn(V, Settings, Option<&Registry>, &mut [Mesher]) -> Result<(), TestCaseError>,
 ) {
     let registry = Registry::new();
-    let meshers = RefCell::new(
-        Backend::available().map(|backend| Mesher::new().with_backend(backend)).collect::<Vec<_>>(),
-    );
+    let meshers = RefCell::new(vec![Mesher::new(); Backend::available().count()]);
     let settings = (prop::bool::weighted(0.85), any::<bool>(), prop::bool::weighted(0.7))
         .prop_map(|(merging, occlusion, built_in_blocks)| Settings { merging, occlusion, built_in_blocks });
     let config = Config {
@@ -39,9 +37,14 @@ fn check<V: std::fmt::Debug>(
         ..Config::default()
     };
     let outcome = TestRunner::new(config).run(&(values, settings), |(value, settings)| {
-        let set_up =
-            |mesher: Mesher| mesher.with_merging(settings.merging).with_ambient_occlusion(settings.occlusion);
-        meshers.replace(meshers.take().into_iter().map(set_up).collect());
+        let set_up = |(mesher, backend): (Mesher, _)| {
+            mesher
+                .with_backend(backend)
+                .with_merging(settings.merging)
+                .with_ambient_occlusion(settings.occlusion)
+        };
+        meshers.borrow_mut().rotate_left(1);
+        meshers.replace(meshers.take().into_iter().zip(Backend::available()).map(set_up).collect());
         test(value, settings, settings.built_in_blocks.then_some(&registry), &mut meshers.borrow_mut())
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
@@ -94,6 +97,27 @@ fn a_very_wide_array_has_no_seams() {
             .iter_mut()
             .try_for_each(|mesher| compare(&naive::covered(mesher.mesh_volume(&volume).chunks()), &expected))
     });
+}
+
+/// Arrays are read a byte a cell up to the first such id, and 257 has the low byte of 1.
+#[test]
+fn the_first_id_over_255_may_be_in_any_layer_of_either_of_two_chunks() {
+    let size = IVec3::new(64, 32, 32);
+    for (x, y) in [3, 40].into_iter().flat_map(|x| [0, 1, 2, 9, 10, 31].map(|y| (x, y))) {
+        let block = |cell: IVec3| match cell.to_array() {
+            _ if !CellBox::new(IVec3::ZERO, size - 1).contains(cell) => 0,
+            at if at == [x, y, 5] => 257,
+            [x, y, z] => u16::from(z <= 5 || (x + z + y / 5) % 7 == 0),
+        };
+        let cells: Vec<_> = naive::cells(size).map(block).collect();
+        let expected = naive::faces(size, block, None, false);
+        for backend in Backend::available() {
+            let mut mesher = Mesher::new().with_backend(backend);
+            let mesh = mesher.mesh_volume(&Volume::new(&cells, [64, 32, 32]).unwrap());
+            compare(&naive::covered(mesh.chunks()), &expected)
+                .unwrap_or_else(|fault| panic!("{backend}, ({x}, {y}): {fault}"));
+        }
+    }
 }
 
 #[test]

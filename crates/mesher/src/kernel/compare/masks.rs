@@ -9,11 +9,13 @@ use bytemuck::cast;
 use super::bytes::{Bytewise, Narrowed};
 use crate::kernel::planes::{Planes, X, Y, Z};
 use crate::kernel::tile::Layer;
-use crate::simd::{Avx2, Avx512, Simd, Words8, Words16};
+use crate::simd::{Avx2, Avx512, Simd, Words, Words8, Words16};
 
 pub(super) trait Masking: Simd {
-    /// As [`Bytewise::narrow`], with the rows and their cells in order.
-    fn narrow_in_order(self, layer: Layer, vector: usize) -> (Self::Words, Self::Words);
+    /// The low bytes of the one or two rows that fill a vector, and the bitwise or of their ids.
+    fn narrow(self, layer: Layer, vector: usize) -> (Self::Words, Self::Words);
+    /// For each cell, the one before it along x, or air, and along z. `last` is the vector before.
+    fn neighbours(self, last: Self::Words, bytes: Self::Words) -> [Self::Words; 2];
     /// Writes a word for each row of bytes, whose bit x is set if the two agree there.
     fn store_equal(self, a: Self::Words, b: Self::Words, rows: &mut [u32]);
     /// Writes a word for each row of bytes, whose bit x is set if that byte is not 0.
@@ -22,32 +24,50 @@ pub(super) trait Masking: Simd {
 
 impl<M: Masking> Bytewise for M {
     #[inline(always)]
-    fn narrow(self, layer: Layer, vector: usize) -> (Self::Words, Self::Words) {
-        self.narrow_in_order(layer, vector)
-    }
-
-    #[inline(always)]
-    fn compare_layer(self, own: &Narrowed, below: &Narrowed, next: Layer, y: usize, planes: &mut Planes) {
-        for vector in 0..32 / Self::ROWS {
-            let (z, bytes) = (vector * Self::ROWS, own.load(self, vector, 0));
-            (z..z + Self::ROWS).for_each(|z| self.prefetch(next.row(z)));
-            self.store_filled(bytes, &mut planes.drawn.layer_mut(y)[z..]);
-            self.store_equal(bytes, own.load(self, vector, 1), &mut planes.same[X].layer_mut(y)[z..]);
-            self.store_equal(bytes, below.load(self, vector, 0), &mut planes.same[Y].layer_mut(y)[z..]);
-            self.store_equal(bytes, own.load(self, vector, 32), &mut planes.same[Z].layer_mut(y)[z..]);
+    fn compare_layer(
+        self,
+        layer: Layer,
+        next: Layer,
+        below: &mut Narrowed,
+        y: usize,
+        planes: &mut Planes,
+    ) -> Self::Words {
+        let (lanes, rows) = (Self::Words::LANES, Self::Words::LANES / 8);
+        let (mut ids, mut last) = (self.splat(0), self.splat(0));
+        for vector in 0..32 / rows {
+            let (z, below) = (vector * rows, &mut below.0[vector * lanes..]);
+            (z..z + rows).for_each(|z| self.prefetch(next.row(z)));
+            let (bytes, own_ids) = self.narrow(layer, vector);
+            let [before, behind] = self.neighbours(last, bytes);
+            self.store_filled(bytes, &mut planes.opaque.layer_mut(y)[z..]);
+            self.store_equal(bytes, before, &mut planes.same[X].layer_mut(y)[z..]);
+            self.store_equal(bytes, self.load(below), &mut planes.same[Y].layer_mut(y)[z..]);
+            self.store_equal(bytes, behind, &mut planes.same[Z].layer_mut(y)[z..]);
+            bytes.store(below);
+            (ids, last) = (ids | own_ids, bytes);
         }
         planes.same[Z].layer_mut(y)[0] = 0;
+        ids
     }
 }
 
 impl Masking for Avx2 {
     #[inline(always)]
-    fn narrow_in_order(self, layer: Layer, vector: usize) -> (Words8, Words8) {
+    fn narrow(self, layer: Layer, vector: usize) -> (Words8, Words8) {
         let [west, east]: [__m256i; 2] = cast(*layer.row(vector));
         // Packing works within 128-bit halves, which leaves the middle quarters swapped.
         // SAFETY: `self` proves AVX2.
         let bytes = unsafe { _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(west, east)) };
         (self.wrap(bytes), self.wrap(west) | self.wrap(east))
+    }
+
+    #[inline(always)]
+    fn neighbours(self, last: Words8, bytes: Words8) -> [Words8; 2] {
+        let bytes = bytes.raw();
+        // SAFETY: `self` proves AVX2.
+        let before =
+            unsafe { _mm256_alignr_epi8::<15>(bytes, _mm256_permute2x128_si256::<0x08>(bytes, bytes)) };
+        [self.wrap(before), last]
     }
 
     #[inline(always)]
@@ -67,13 +87,24 @@ impl Masking for Avx2 {
 
 impl Masking for Avx512<false> {
     #[inline(always)]
-    fn narrow_in_order(self, layer: Layer, vector: usize) -> (Words16, Words16) {
+    fn narrow(self, layer: Layer, vector: usize) -> (Words16, Words16) {
         // Packing takes eight cells from each row in turn.
         const IN_ORDER: [u64; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
         let (north, south) = (cast(*layer.row(2 * vector)), cast(*layer.row(2 * vector + 1)));
         // SAFETY: `self` proves AVX-512.
         let bytes = unsafe { _mm512_permutexvar_epi64(cast(IN_ORDER), _mm512_packus_epi16(north, south)) };
         (self.wrap(bytes), self.wrap(north) | self.wrap(south))
+    }
+
+    #[inline(always)]
+    fn neighbours(self, last: Words16, bytes: Words16) -> [Words16; 2] {
+        let (last, bytes) = (last.raw(), bytes.raw());
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            let before =
+                _mm512_alignr_epi8::<15>(bytes, _mm512_maskz_alignr_epi64::<6>(0b1100_1100, bytes, bytes));
+            [self.wrap(before), self.wrap(_mm512_alignr_epi64::<4>(bytes, last))]
+        }
     }
 
     #[inline(always)]

@@ -5,7 +5,11 @@ mod bytes;
 #[cfg(target_arch = "x86_64")]
 mod masks;
 #[cfg(target_arch = "x86_64")]
+mod repeats;
+#[cfg(target_arch = "x86_64")]
 mod vbmi;
+
+use glam::IVec3;
 
 use super::planes::{Bits, Plane, Planes, Y, vectors};
 use super::tile::Tile;
@@ -15,8 +19,9 @@ use crate::simd::{Isa, Simd, Words};
 /// them. They are read a layer of each at a time, because neighbours along x share cache lines.
 #[inline(always)]
 pub(super) fn compare<S: Simd>(simd: S, tiles: &[Tile], planes: &mut [Planes]) {
-    let is_done = match simd.isa() {
-        Isa::Portable => false,
+    planes.iter_mut().for_each(|planes| planes.layers = 0);
+    let done = match simd.isa() {
+        Isa::Portable => 0,
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(simd) => bytes::compare(simd, tiles, planes),
         #[cfg(target_arch = "x86_64")]
@@ -24,19 +29,21 @@ pub(super) fn compare<S: Simd>(simd: S, tiles: &[Tile], planes: &mut [Planes]) {
         #[cfg(target_arch = "x86_64")]
         Isa::Avx512Vbmi(simd) => bytes::compare(simd, tiles, planes),
     };
-    if !is_done {
-        for y in 0..32 {
+    if done < 32 {
+        // One layer back, because `compare_layer` works one ahead.
+        for y in done.saturating_sub(1)..32 {
             for (&tile, planes) in tiles.iter().zip(&mut *planes) {
                 match simd.isa() {
                     #[cfg(target_arch = "x86_64")]
                     Isa::Avx512Vbmi(simd) => vbmi::compare_ids(simd, tile, y, planes),
                     _ => compare_layer(simd, tile, y, planes),
                 }
+                planes.layers |= u32::from(planes.opaque.layer(simd, y).any()) << y;
             }
         }
     }
     for planes in planes {
-        finish(simd, planes);
+        planes.same[Y].layer_mut(0).fill(0);
     }
 }
 
@@ -44,7 +51,7 @@ pub(super) fn compare<S: Simd>(simd: S, tiles: &[Tile], planes: &mut [Planes]) {
 /// those that differ are compared any further: the others keep the bits of the layer below.
 #[inline(always)]
 fn compare_layer<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) {
-    let Planes { drawn, same: [same_x, same_y, same_z], .. } = planes;
+    let Planes { opaque, same: [same_x, same_y, same_z], .. } = planes;
     // One layer ahead, so that its words are written out before they are read as vectors.
     let layer = tile.layer(y);
     if y < 31 {
@@ -59,10 +66,11 @@ fn compare_layer<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) {
         }
     }
     let mut unchanged = 0;
-    for z in vectors::<S>() {
+    for z in vectors::<S::Words>() {
         let at = Plane::at(y, z);
         unchanged |= (!same_y.load(simd, at)).zero_lanes() << z;
-        for plane in [&mut *drawn, &mut *same_x, &mut *same_z] {
+        opaque.store(y, z, opaque.load(simd, y, z, IVec3::NEG_Y));
+        for plane in [&mut *same_x, &mut *same_z] {
             plane.store(at, plane.before(simd, at, Y));
         }
     }
@@ -71,24 +79,7 @@ fn compare_layer<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) {
         let (row, at) = (layer.row(z), Plane::at(y, z));
         let bits =
             [!simd.equal(row, &[0; 32]), simd.repeats(row), simd.equal(row, layer.row(z.wrapping_sub(1)))];
-        [drawn.0[at], same_x.0[at], same_z.0[at]] = bits;
+        [opaque.layer_mut(y)[z], same_x.0[at], same_z.0[at]] = bits;
     }
     same_z.0[Plane::at(y, 0)] = 0;
-}
-
-/// Copies `drawn` to `opaque`, and notes the layers that have any.
-#[inline(always)]
-fn finish<S: Simd>(simd: S, planes: &mut Planes) {
-    planes.same[Y].layer_mut(0).fill(0);
-    let mut layers = 0;
-    for y in 0..32 {
-        let mut any = simd.splat(0);
-        for z in vectors::<S>() {
-            let filled = planes.drawn.load(simd, Plane::at(y, z));
-            planes.opaque.store(y, z, filled);
-            any = any | filled;
-        }
-        layers |= u32::from(any.any()) << y;
-    }
-    planes.layers = layers;
 }

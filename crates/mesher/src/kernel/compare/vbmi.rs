@@ -16,55 +16,54 @@ use crate::kernel::tile::{Layer, Tile};
 use crate::simd::{Avx512, Simd, Words, Words16, table};
 
 impl Bytewise for Avx512<true> {
-    /// Vector z has eight cells from the rows z and z + 16 in turn.
     #[inline(always)]
-    fn narrow(self, layer: Layer, z: usize) -> (Words16, Words16) {
-        let (north, south) = (cast(*layer.row(z)), cast(*layer.row(z + 16)));
-        // SAFETY: `self` proves AVX-512.
-        (self.wrap(unsafe { _mm512_packus_epi16(north, south) }), self.wrap(north) | self.wrap(south))
-    }
-
-    #[inline(always)]
-    fn compare_layer(self, own: &Narrowed, below: &Narrowed, next: Layer, y: usize, planes: &mut Planes) {
+    fn compare_layer(
+        self,
+        layer: Layer,
+        next: Layer,
+        below: &mut Narrowed,
+        y: usize,
+        planes: &mut Planes,
+    ) -> Words16 {
         const BEFORE: [u8; 64] = table!(i in 64 => i.saturating_sub(if i % 8 == 0 { 9 } else { 1 }));
-        const EIGHTS_BACKWARDS: [u8; 64] = table!(i in 64 => (i % 16) ^ 7);
-        const NORTH_ROWS: [u8; 64] = table!(i in 64 => i / 32 * 64 + i % 4 * 16 + i / 4 % 8);
-        const SOUTH_ROWS: [u8; 64] = table!(i in 64 => NORTH_ROWS[i] + 8);
+        static BITS: [u32; 24] = table!(z in 24 => 0x0101_0101u32 << (z % 8));
 
-        let mut sums = [[self.splat(0).raw(); 4]; 2];
-        // SAFETY: `self` proves AVX-512 with VBMI.
-        unsafe {
-            // Air is behind row 0, and row 15 behind row 16.
-            let mut behind = _mm512_bslli_epi128::<8>(own.load(self, 15, 0).raw());
-            for (first, sums) in [0, 8].into_iter().zip(&mut sums) {
-                let mut bit = self.splat(black_box(0x0101_0101));
-                for z in first..first + 8 {
+        let (mut ids, mut last) = (self.splat(0), self.splat(0).raw());
+        // The counts are hidden: unrolled, the loops would keep every row's address, and run out of registers.
+        for half in 0..black_box(2) {
+            let north = half % 2 * 16;
+            let mut sums = [self.splat(0).raw(); 4];
+            // SAFETY: `self` proves AVX-512 with VBMI.
+            unsafe {
+                // A vector has eight cells from the rows z and z + 8 in turn. So behind the first are the
+                // last row of the other half, or air, and the eighth of this one.
+                let eighth = cast(*layer.row(north + 7));
+                last = _mm512_alignr_epi8::<8>(_mm512_packus_epi16(eighth, eighth), last);
+                for z in north..black_box(north + 8).min(24) {
                     self.prefetch(next.row(z));
-                    self.prefetch(next.row(z + 16));
-                    let rows = own.load(self, z, 0).raw();
+                    self.prefetch(next.row(z + 8));
+                    let (near, far) = (cast(*layer.row(z)), cast(*layer.row(z + 8)));
+                    let (rows, below) = (_mm512_packus_epi16(near, far), &mut below.0[16 * z..]);
                     let masks = [
                         _mm512_test_epi8_mask(rows, rows),
                         _mm512_cmpeq_epi8_mask(rows, _mm512_permutexvar_epi8(cast(BEFORE), rows)),
-                        _mm512_cmpeq_epi8_mask(rows, below.load(self, z, 0).raw()),
-                        _mm512_cmpeq_epi8_mask(rows, behind),
+                        _mm512_cmpeq_epi8_mask(rows, self.load(below).raw()),
+                        _mm512_cmpeq_epi8_mask(rows, last),
                     ];
                     for (sum, &mask) in sums.iter_mut().zip(&masks) {
-                        *sum = _mm512_mask_add_epi8(*sum, mask, *sum, bit.raw());
+                        *sum = _mm512_mask_add_epi8(*sum, mask, *sum, self.splat(BITS[z]).raw());
                     }
-                    (behind, bit) = (rows, bit.wrapping_add(bit));
+                    self.wrap(rows).store(below);
+                    (ids, last) = (ids | self.wrap(near) | self.wrap(far), rows);
                 }
             }
-            for sum in sums.as_flattened_mut() {
-                *sum = self.transpose_each(_mm512_shuffle_epi8(*sum, cast(EIGHTS_BACKWARDS)));
+            let mut words = [self.splat(0); 4];
+            for (words, &sums) in words.iter_mut().zip(&sums) {
+                *words = rows_of_bytes(self, sums);
             }
-            for (north, order) in [(0, NORTH_ROWS), (16, SOUTH_ROWS)] {
-                let mut words = [self.splat(0); 4];
-                for (plane, words) in words.iter_mut().enumerate() {
-                    *words = self.wrap(_mm512_permutex2var_epi8(sums[0][plane], cast(order), sums[1][plane]));
-                }
-                store(self, words, Plane::at(y, north), planes);
-            }
+            store(self, words, y, north, planes);
         }
+        ids
     }
 }
 
@@ -94,23 +93,46 @@ pub(super) fn compare_ids(simd: Avx512<true>, tile: Tile, y: usize, planes: &mut
             }
             (behind, bit) = (row, bit.wrapping_add(bit));
         }
-        let words = [rows(simd, sums[0]), rows(simd, sums[1]), rows(simd, sums[2]), rows(simd, sums[3])];
-        store(simd, words, Plane::at(y, north), planes);
+        let mut words = [simd.splat(0); 4];
+        for (words, &sums) in words.iter_mut().zip(&sums) {
+            *words = rows_of_pairs(simd, sums);
+        }
+        store(simd, words, y, north, planes);
     }
 }
 
 #[inline(always)]
-fn store(simd: Avx512<true>, [drawn, same_x, same_y, same_z]: [Words16; 4], at: usize, planes: &mut Planes) {
-    planes.drawn.store(at, drawn);
+fn store(
+    simd: Avx512<true>,
+    [drawn, same_x, same_y, same_z]: [Words16; 4],
+    y: usize,
+    z: usize,
+    planes: &mut Planes,
+) {
+    let at = Plane::at(y, z);
+    planes.opaque.store(y, z, drawn);
     planes.same[X].store(at, same_x & simd.splat(!1));
     planes.same[Y].store(at, same_y);
     // The first row was compared with air, so only cells that are not drawn matched.
     planes.same[Z].store(at, same_z & drawn);
 }
 
+/// Turns 64 sums of 8 bits, which are eight blocks of 8 x 8 bits already, into 16 rows of 32 bits.
+#[inline(always)]
+fn rows_of_bytes(simd: Avx512<true>, sums: __m512i) -> Words16 {
+    const ROWS: [u8; 64] = table!(i in 64 => i % 4 * 16 + i / 4);
+    // As a matrix over GF(2), this reverses the bits of a byte, which transposing left backwards.
+    const REVERSE: [u8; 64] = table!(i in 64 => 1u8 << (i % 8));
+    // SAFETY: `simd` proves AVX-512 with VBMI and GFNI.
+    simd.wrap(unsafe {
+        let bytes = _mm512_gf2p8affine_epi64_epi8::<0>(simd.transpose_each(sums), cast(REVERSE));
+        _mm512_permutexvar_epi8(cast(ROWS), bytes)
+    })
+}
+
 /// Turns 32 sums of 16 bits into 16 rows of 32 bits, by way of eight blocks of 8 x 8 bits.
 #[inline(always)]
-fn rows(simd: Avx512<true>, sums: __m512i) -> Words16 {
+fn rows_of_pairs(simd: Avx512<true>, sums: __m512i) -> Words16 {
     // Block `4 * a + b` has byte `a` of the sums from `8 * b`, last first.
     const BLOCKS: [u8; 64] = table!(i in 64 => (i / 8 % 4 * 8 + 7 - i % 8) * 2 + i / 32);
     // SAFETY: `simd` proves AVX-512 with VBMI.

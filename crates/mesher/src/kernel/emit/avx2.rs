@@ -18,9 +18,9 @@ impl Gathering for Avx2 {
     }
 
     #[inline(always)]
-    fn block_pairs(self, tile: Tile, cell: [Words8; 3]) -> Words8 {
+    fn block_pairs(self, tile: Tile, row: Words8, x: Words8) -> Words8 {
         // SAFETY: `pair_indices` keeps both cells inside the tile.
-        unsafe { words_at(self, tile.as_ptr(), pair_indices(self, tile, cell)) }
+        unsafe { words_at(self, tile.as_ptr(), pair_indices(self, tile, row, x)) }
     }
 
     #[inline(always)]
@@ -36,9 +36,9 @@ impl Gathering for Avx2 {
 
     /// Transposing `merged` would cost more here than loading the eight rows after each cell.
     #[inline(always)]
-    fn behind(self, merged: &Plane, [x, y, z]: [Words8; 3]) -> Words8 {
+    fn behind(self, merged: &Plane, row: Words8, x: Words8) -> Words8 {
         let mut lanes = [[0; 8]; 2];
-        (y.shl(5) | z).store(&mut lanes[0]);
+        row.store(&mut lanes[0]);
         self.splat(1).shl_each(x).store(&mut lanes[1]);
         // Single lanes are cheaper to load than to extract, which the optimiser would do.
         let [rows, bits] = std::hint::black_box(&lanes);

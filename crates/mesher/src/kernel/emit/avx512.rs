@@ -7,13 +7,14 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::queue::{Columns, Gathering, pair_indices};
-use crate::kernel::merge::Rectangles;
-use crate::kernel::planes::{Bits, Plane};
+use crate::Quad;
+use crate::kernel::cull::Faces;
+use crate::kernel::merge::Runs;
+use crate::kernel::planes::{Bits, Plane, Sheet};
 use crate::kernel::tile::Tile;
 use crate::kernel::transpose::swap_blocks;
 use crate::mesh::QuadBuffer;
 use crate::simd::{Avx512, Isa, Lanewise, Row, Simd, Words, Words16, table};
-use crate::{Face, Quad};
 
 impl<const VBMI: bool> Gathering for Avx512<VBMI> {
     #[inline(always)]
@@ -25,10 +26,10 @@ impl<const VBMI: bool> Gathering for Avx512<VBMI> {
     }
 
     #[inline(always)]
-    fn block_pairs(self, tile: Tile, cell: [Words16; 3]) -> Words16 {
+    fn block_pairs(self, tile: Tile, row: Words16, x: Words16) -> Words16 {
         // SAFETY: `self` proves AVX-512, and `pair_indices` keeps both cells inside the tile.
         self.wrap(unsafe {
-            _mm512_i32gather_epi32::<2>(pair_indices(self, tile, cell).raw(), tile.as_ptr().cast())
+            _mm512_i32gather_epi32::<2>(pair_indices(self, tile, row, x).raw(), tile.as_ptr().cast())
         })
     }
 
@@ -46,32 +47,29 @@ impl<const VBMI: bool> Gathering for Avx512<VBMI> {
 
     /// Transposes it, so that bit z of word x is what bit x of word z was.
     #[inline(always)]
-    fn turn_layer(self, layer: &mut [u32; 32]) {
-        let halves = [self.load(layer), self.load(&layer[16..])];
-        let [west, east] = if let Isa::Avx512Vbmi(simd) = self.isa() {
+    fn turn_layer(self, mut layer: Sheet<Words16>) -> Sheet<Words16> {
+        let halves = [layer[0], layer[16]];
+        [layer[0], layer[16]] = if let Isa::Avx512Vbmi(simd) = self.isa() {
             turn_bytes(simd, halves)
         } else {
             turn_words(self, halves)
         };
-        west.store(layer);
-        east.store(&mut layer[16..]);
+        layer
     }
 
     #[inline(always)]
-    fn behind(self, merged: &Plane, [x, y, z]: [Words16; 3]) -> Words16 {
-        self.gather(merged.rows(), y.shl(5) | x).shr(1).shr_each(z)
+    fn behind(self, merged: &Plane, row: Words16, x: Words16) -> Words16 {
+        self.gather(merged.rows(), row & self.splat(31 * 32) | x).shr(1).skip_bits(row)
     }
 
     /// A layer seldom has marks in more than sixteen rows, so mostly one vector takes them all.
     #[inline(always)]
-    fn queue_layer(self, shapes: &Rectangles, y: usize, columns: &mut Columns, at: usize) -> usize {
-        let live = shapes.marks.live_rows(self, y);
-        for (half, &zs) in compress_cells(self, live, COUNTING_CELLS).iter().enumerate() {
-            let cells = zs.shl(5) | self.splat(y as u32 * 1024);
-            columns.store(
-                at + 16 * half,
-                [pick(self, &shapes.marks, y, zs), cells, pick(self, &shapes.joined, y, zs)],
-            );
+    fn queue_layer(self, runs: &Runs<Words16>, y: usize, columns: &mut Columns, at: usize) -> usize {
+        static ROWS: [u16; 1024] = table!(row in 1024 => row);
+        let live = runs.marks.live_rows();
+        for (half, &rows) in compress_cells(self, live, ROWS.as_chunks().0[y % 32]).iter().enumerate() {
+            columns
+                .store(at + 16 * half, [pick(self, &runs.marks, rows), rows, pick(self, &runs.joined, rows)]);
             if live.count_ones() <= 16 {
                 break;
             }
@@ -84,22 +82,23 @@ impl<const VBMI: bool> Gathering for Avx512<VBMI> {
 #[inline(always)]
 pub(super) fn squares<const VBMI: bool>(
     simd: Avx512<VBMI>,
-    face: Face,
-    faces: &Plane,
+    faces: Faces,
     layers: u32,
     tile: Option<Tile>,
     quads: &mut QuadBuffer,
 ) {
     for y in Bits(layers) {
         let (room, mut count) = (quads.spare(1024 + 16), 0);
-        for z in Bits(faces.live_rows(simd, y)) {
-            let bits = faces.rows()[y * 32 + z];
+        let (layer, mut rows) = (faces.layer(simd, y), [0; 32]);
+        layer.store(&mut rows);
+        for z in Bits(layer.live_rows()) {
+            let bits = rows[z];
             let xs = compress_cells(simd, bits, COUNTING_CELLS);
             let ids = compress_cells(simd, bits, tile.map_or([0; 32], |tile| *tile.row(y, z)));
             let found = bits.count_ones() as usize;
             for half in 0..if found > 16 { 2 } else { 1 } {
                 let geometry = xs[half] | simd.splat((y * 32 + z) as u32 * 32);
-                let look = ids[half] | simd.splat(Quad::bare_look(face));
+                let look = ids[half] | simd.splat(Quad::bare_look(faces.face));
                 simd.store_quads(geometry, look, &mut room[(count + 16 * half) % 1024..]);
             }
             count += found;
@@ -190,10 +189,10 @@ fn widen<const VBMI: bool>(simd: Avx512<VBMI>, halves: __m256i) -> Words16 {
     simd.wrap(unsafe { _mm512_cvtepu16_epi32(halves) })
 }
 
-/// The row of layer `y` at each of `zs`.
+/// The row of `layer` at each of `zs`, modulo 32.
 #[inline(always)]
-fn pick<const VBMI: bool>(simd: Avx512<VBMI>, plane: &Plane, y: usize, zs: Words16) -> Words16 {
-    select(simd, [plane.load(simd, Plane::at(y, 0)), plane.load(simd, Plane::at(y, 16))], zs)
+fn pick<const VBMI: bool>(simd: Avx512<VBMI>, layer: &Sheet<Words16>, zs: Words16) -> Words16 {
+    select(simd, [layer[0], layer[16]], zs)
 }
 
 /// The word of `from` at each of `lanes`.

@@ -1,7 +1,8 @@
 //! Emitting a vector of quads at a time, where there are gathers.
 
-use crate::kernel::merge::{Rectangles, merge_axes};
-use crate::kernel::planes::{Bits, Plane, SHIFT, X, Z, vectors};
+use super::{Measures, merge};
+use crate::kernel::merge::{Found, Merger, Runs, Sink, merge_axes};
+use crate::kernel::planes::{Plane, SHIFT, Sheet, X, Z, vectors};
 use crate::kernel::tile::Tile;
 use crate::mesh::QuadBuffer;
 use crate::simd::{Lanewise, Simd, Words, table};
@@ -12,36 +13,37 @@ pub(super) trait Gathering: Simd<Words: Lanewise> {
     /// The word of `table` at each of `indices`, modulo 1024.
     fn gather(self, table: &[u32; 1024], indices: Self::Words) -> Self::Words;
 
-    /// The two blocks at each even x and the next, in the low and high half. Coordinates are modulo 32.
-    fn block_pairs(self, tile: Tile, cell: [Self::Words; 3]) -> Self::Words;
+    /// The blocks at each x and its neighbour, with the even one in the low half.
+    fn block_pairs(self, tile: Tile, row: Self::Words, x: Self::Words) -> Self::Words;
 
     /// Writes a vector's worth of quads from their two words.
     fn store_quads(self, geometry: Self::Words, look: Self::Words, out: &mut [Quad]);
 
     /// Rearranges a layer of `merged` for [`behind`](Self::behind).
     #[inline(always)]
-    fn turn_layer(self, _layer: &mut [u32; 32]) {}
+    fn turn_layer(self, layer: Sheet<Self::Words>) -> Sheet<Self::Words> {
+        layer
+    }
 
     /// For each cell, bit i is `merged` at i + 1 cells further along z, up to the first that is clear.
-    fn behind(self, merged: &Plane, cell: [Self::Words; 3]) -> Self::Words;
+    fn behind(self, merged: &Plane, row: Self::Words, x: Self::Words) -> Self::Words;
 
     /// Writes from `at` an entry for each row of layer `y` that has marks, and gives how many they are.
     #[inline(always)]
-    fn queue_layer(self, shapes: &Rectangles, y: usize, columns: &mut Columns, at: usize) -> usize {
-        const COUNTING: [u32; 16] = table!(i in 16 => 32 * i);
+    fn queue_layer(self, runs: &Runs<Self::Words>, y: usize, columns: &mut Columns, at: usize) -> usize {
+        const COUNTING: [u32; 16] = table!(i in 16 => i);
         let mut count = 0;
-        for z in vectors::<Self>() {
-            let cells = self.load(&COUNTING).wrapping_add(self.splat((y * 1024 + z * 32) as u32));
-            let entries =
-                [shapes.marks.load(self, Plane::at(y, z)), cells, shapes.joined.load(self, Plane::at(y, z))];
+        for z in vectors::<Self::Words>() {
+            let rows = self.load(&COUNTING) | self.splat((y * 32 + z) as u32);
+            let entries = [runs.marks[z], rows, runs.joined[z]];
             count += columns.push((at + count) % 1024, u32::MAX, entries);
         }
         count
     }
 }
 
-/// A queue with an entry for each quad: its row's marks, of which the lowest is its own, the index of
-/// the row's first cell, and the row's `joined`.
+/// A queue with an entry for each quad: its row's marks, of which the lowest is its own, the row as
+/// `z + 32 * y`, and the row's `joined`.
 pub(super) struct Queue {
     /// Equally long, and so that a vector fits after the last entry.
     columns: [Vec<u32>; 3],
@@ -54,65 +56,63 @@ impl Queue {
     pub fn rectangles<G: Gathering>(
         &mut self,
         simd: G,
-        face: Face,
-        shapes: &mut Rectangles,
-        turned: &Plane,
+        merger: Merger,
+        Measures { upright, behind }: &mut Measures,
         tile: Option<Tile>,
         quads: &mut QuadBuffer,
-    ) {
-        let ([along, across], lanes) = (merge_axes(face), G::Words::LANES);
-        let count = self.fill(simd, face, shapes);
+    ) -> Found {
+        let face = merger.faces.face;
+        let mut queueing = Queueing { columns: self.reserve(face, 1024 + 16), behind, count: 0 };
+        let found = merge(simd, merger, upright, &mut queueing);
+        if !found.any_merged {
+            return found;
+        }
+        let ([along, across], lanes, rows) = (merge_axes(face), G::Words::LANES, queueing.count);
+        let count = self.requeue(simd, face, rows);
 
         let (low_five, one) = (simd.splat(31), simd.splat(1));
         let columns = self.reserve(face, count);
         for (vector, out) in quads.spare(count.next_multiple_of(lanes)).chunks_exact_mut(lanes).enumerate() {
-            let [marks, cells, joined] = columns.load(simd, lanes * vector);
-            let below_mark = marks.wrapping_sub(one);
-            let (x, y, z) =
-                ((marks & !below_mark).only_bit(), cells.shr(10) & low_five, cells.shr(5) & low_five);
+            let [marks, row, joined] = columns.load(simd, lanes * vector);
+            // It changes nothing, but spares each lookup a mask of its own.
+            let row = row & simd.splat(1023);
+            let (x, y) = (lowest_bit(simd, marks), row.shr(5));
+            let column = x.shl(5) | row & low_five;
 
             // A run begins at the last face, up to its mark, that is not joined to the one before.
             let length = if along == X {
-                x.wrapping_sub((!joined & (marks ^ below_mark)).highest_bit())
+                joined.ones_down_from(x)
             } else {
-                let up_to_mark = simd.splat(u32::MAX).shr_each(y ^ low_five);
-                y.wrapping_sub((!simd.gather(turned.rows(), x.shl(5) | z) & up_to_mark).highest_bit())
+                simd.gather(upright.rows(), column).ones_down_from(y)
             };
             let further = if across == Z {
-                simd.behind(&shapes.merged, [x, y, z])
+                simd.behind(behind, row, x)
             } else {
-                simd.gather(turned.rows(), x.shl(5) | z).shr(1).shr_each(y)
+                simd.gather(upright.rows(), column).shr(1).shr_each(y)
             };
             // The lowest clear bit tells how many ones there are below it.
             let runs = (further.wrapping_add(one) & !further).only_bit();
 
             // Like `length` and `runs`, an extent is one less than the number of cells.
-            let extent = length.shl(SHIFT[along]) | runs.shl(SHIFT[across]);
-            let geometry =
-                (cells | x).wrapping_sub(length.shl(SHIFT[along])) | extent.shl(Quad::EXTENT_SHIFT);
+            let extent =
+                length.shl(SHIFT[along] + Quad::EXTENT_SHIFT) | runs.shl(SHIFT[across] + Quad::EXTENT_SHIFT);
+            let geometry = (row.shl(5) | x | extent).wrapping_sub(length.shl(SHIFT[along]));
             let mut look = simd.splat(Quad::bare_look(face));
             if let Some(tile) = tile {
-                look =
-                    look | simd.block_pairs(tile, [x, y, z]).shr_each((x & one).shl(4)) & simd.splat(0xffff);
+                look = look | simd.block_pairs(tile, row, x).skip_bits(x.shl(4)) & simd.splat(0xffff);
             }
             simd.store_quads(geometry, look, out);
         }
         quads.commit(count);
+        found
     }
 
-    /// Queues each row that has marks, and then again, without its lowest, each entry that has more.
-    /// Gives the number of entries.
+    /// Queues again, without its lowest mark, each entry that has more. Gives the number of entries.
     #[inline(always)]
-    fn fill<G: Gathering>(&mut self, simd: G, face: Face, shapes: &mut Rectangles) -> usize {
+    fn requeue<G: Gathering>(&mut self, simd: G, face: Face, rows: usize) -> usize {
         let lanes = G::Words::LANES;
-        let (mut head, mut tail) = (0, 0);
-        let mut columns = self.reserve(face, 1024 + 16);
-        for y in Bits(shapes.marked_layers) {
-            if merge_axes(face)[1] == Z {
-                simd.turn_layer(shapes.merged.layer_mut(y));
-            }
-            tail += simd.queue_layer(shapes, y, &mut columns, tail % 1024);
-        }
+        let (mut head, mut tail) = (0, rows);
+        let mut columns = self.reserve(face, tail);
         while tail - head >= lanes {
             if tail + lanes > columns.words[0].len() {
                 columns = self.reserve(face, tail);
@@ -138,12 +138,12 @@ impl Queue {
         if self.columns[0].len() < count + 16 {
             self.grow(count + 16);
         }
-        let [marks, cells, joined] = &mut self.columns;
+        let [marks, rows, joined] = &mut self.columns;
         let len = marks.len();
         // Said once here, it spares the loops their bounds checks.
         assert!(len >= count + 16);
         Columns {
-            words: [marks, &mut cells[..len], &mut joined[..len]],
+            words: [marks, &mut rows[..len], &mut joined[..len]],
             in_use: if merge_axes(face)[0] == X { 3 } else { 2 },
         }
     }
@@ -151,6 +151,25 @@ impl Queue {
     #[cold]
     fn grow(&mut self, len: usize) {
         self.columns.iter_mut().for_each(|column| column.resize(len.next_power_of_two(), 0));
+    }
+}
+
+/// Queues each row that has marks.
+struct Queueing<'a> {
+    columns: Columns<'a>,
+    behind: &'a mut Plane,
+    count: usize,
+}
+
+impl<G: Gathering> Sink<G> for Queueing<'_> {
+    #[inline(always)]
+    fn take(&mut self, simd: G, face: Face, y: usize, runs: &Runs<G::Words>) {
+        if merge_axes(face)[1] == Z {
+            // Counting a rectangle's runs looks one row further.
+            self.behind.0[Plane::at(y + 1, 0)] = 0;
+            simd.turn_layer(runs.merged).store(self.behind.layer_mut(y));
+        }
+        self.count += simd.queue_layer(runs, y, &mut self.columns, self.count % 1024);
     }
 }
 
@@ -164,8 +183,8 @@ pub(super) struct Columns<'a> {
 impl Columns<'_> {
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S, at: usize) -> [S::Words; 3] {
-        let ([marks, cells, joined], end) = (&self.words, at + S::Words::LANES);
-        [simd.load(&marks[at..end]), simd.load(&cells[at..end]), simd.load(&joined[at..end])]
+        let ([marks, rows, joined], end) = (&self.words, at + S::Words::LANES);
+        [simd.load(&marks[at..end]), simd.load(&rows[at..end]), simd.load(&joined[at..end])]
     }
 
     #[inline(always)]
@@ -177,24 +196,29 @@ impl Columns<'_> {
 
     /// Writes from `at` those of the `lanes` that have marks, and gives how many they are.
     #[inline(always)]
-    fn push<W: Lanewise>(&mut self, at: usize, lanes: u32, [marks, cells, joined]: [W; 3]) -> usize {
+    fn push<W: Lanewise>(&mut self, at: usize, lanes: u32, [marks, rows, joined]: [W; 3]) -> usize {
         let lanes = lanes & !marks.zero_lanes() & ((1 << W::LANES) - 1);
-        self.store(at, [marks.compress(lanes), cells.compress(lanes), joined.compress(lanes)]);
+        self.store(at, [marks.compress(lanes), rows.compress(lanes), joined.compress(lanes)]);
         lanes.count_ones() as usize
     }
 }
 
 #[inline(always)]
-fn without_lowest<G: Gathering>(simd: G, [marks, cells, joined]: [G::Words; 3]) -> [G::Words; 3] {
-    [marks & marks.wrapping_sub(simd.splat(1)), cells, joined]
+fn without_lowest<G: Gathering>(simd: G, [marks, rows, joined]: [G::Words; 3]) -> [G::Words; 3] {
+    [marks & marks.wrapping_sub(simd.splat(1)), rows, joined]
 }
 
 /// Where in `tile` each cell with an even x lies. Whatever the coordinates, that cell and the next are
 /// inside the tile, and the index fits an `i32`.
 #[inline(always)]
-pub(super) fn pair_indices<G: Gathering>(simd: G, tile: Tile, [x, y, z]: [G::Words; 3]) -> G::Words {
+pub(super) fn pair_indices<G: Gathering>(simd: G, tile: Tile, row: G::Words, x: G::Words) -> G::Words {
     let [row_stride, layer_stride] = tile.strides();
-    let rows = (z & simd.splat(31)).wrapping_mul(simd.splat(row_stride));
-    let layers = (y & simd.splat(31)).wrapping_mul(simd.splat(layer_stride));
+    let rows = (row & simd.splat(31)).wrapping_mul(simd.splat(row_stride));
+    let layers = (row & simd.splat(1023)).shr(5).wrapping_mul(simd.splat(layer_stride));
     (x & simd.splat(30)).wrapping_add(rows).wrapping_add(layers)
+}
+
+#[inline(always)]
+fn lowest_bit<G: Gathering>(simd: G, words: G::Words) -> G::Words {
+    (words & simd.splat(0).wrapping_sub(words)).only_bit()
 }

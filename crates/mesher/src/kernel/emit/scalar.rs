@@ -4,7 +4,9 @@ use std::cell::Cell;
 
 use wide::u16x8;
 
-use crate::kernel::merge::{Rectangles, merge_axes};
+use super::{Measures, merge};
+use crate::kernel::cull::Faces;
+use crate::kernel::merge::{Found, Merger, Runs, Sink, merge_axes};
 use crate::kernel::planes::{Bits, Plane, SHIFT, X, Z};
 use crate::kernel::tile::{RowStarts, Tile};
 use crate::mesh::QuadBuffer;
@@ -14,47 +16,61 @@ use crate::{Face, Quad};
 pub(super) struct LiveRows {
     /// The rows, as `z + 32 * y`, that still have marks.
     rows: [u16; 1024 + 8],
+    marks: Plane,
+    joined: Plane,
     starts: RowStarts,
 }
 
-impl LiveRows {
-    pub const ZERO: Self = Self { rows: [0; _], starts: RowStarts::ZERO };
+/// Keeps the runs, and lists the rows that have marks.
+struct Listing<'a> {
+    rows: &'a mut LiveRows,
+    behind: &'a mut Plane,
+    count: usize,
+}
 
-    /// Lists the rows of `marks` that are not zero, eight at a time.
+impl<S: Simd> Sink<S> for Listing<'_> {
     #[inline(always)]
-    fn list<S: Simd>(&mut self, simd: S, marks: &Plane, layers: u32) -> usize {
-        let mut count = 0;
-        for y in Bits(layers) {
-            let mut first = u16x8::splat(y as u16 * 32);
-            for z in [0, 8, 16, 24] {
-                let mut zero = 0;
-                for lane in (0..8).step_by(S::Words::LANES) {
-                    zero |= (marks.load(simd, Plane::at(y, z + lane)).zero_lanes() as usize) << lane;
-                }
-                let rows = first + u16x8::from_array(CLEAR_BITS.0[zero % 256]);
-                self.rows[count % 1024..][..8].copy_from_slice(&rows.to_array());
-                count += usize::from(CLEAR_BITS.1[zero % 256]);
-                first += u16x8::splat(8);
-            }
+    fn take(&mut self, _: S, face: Face, y: usize, runs: &Runs<S::Words>) {
+        let [along, across] = merge_axes(face);
+        runs.marks.store(self.rows.marks.layer_mut(y));
+        if along == X {
+            runs.joined.store(self.rows.joined.layer_mut(y));
         }
-        count
+        if across == Z {
+            // Counting a rectangle's runs looks one row further.
+            self.behind.0[Plane::at(y + 1, 0)] = 0;
+            runs.merged.store(self.behind.layer_mut(y));
+        }
+        let mut first = u16x8::splat(y as u16 * 32);
+        for zero in (!runs.marks.live_rows()).to_le_bytes().map(usize::from) {
+            let rows = first + u16x8::from_array(CLEAR_BITS.0[zero]);
+            self.rows.rows[self.count % 1024..][..8].copy_from_slice(&rows.to_array());
+            self.count += usize::from(CLEAR_BITS.1[zero]);
+            first += u16x8::splat(8);
+        }
     }
+}
+
+impl LiveRows {
+    pub const ZERO: Self =
+        Self { rows: [0; _], marks: Plane::ZERO, joined: Plane::ZERO, starts: RowStarts::ZERO };
 
     #[inline(always)]
     pub fn rectangles<S: Simd>(
         &mut self,
         simd: S,
-        face: Face,
-        shapes: &mut Rectangles,
-        turned: &Plane,
+        merger: Merger,
+        Measures { upright, behind }: &mut Measures,
         tile: Option<Tile>,
         quads: &mut QuadBuffer,
-    ) {
+    ) -> Found {
+        let mut listing = Listing { rows: self, behind, count: 0 };
+        let found = merge(simd, merger, upright, &mut listing);
+        let (face, mut count) = (merger.faces.face, if found.any_merged { listing.count } else { 0 });
         let [along, across] = merge_axes(face);
-        let mut count = self.list(simd, &shapes.marks, shapes.marked_layers);
         let blocks = tile.map(|tile| self.starts.of(tile));
         let rows = Cell::from_mut(&mut self.rows).as_array_of_cells();
-        let (marks, joined, turned) = (shapes.marks.rows_mut(), shapes.joined.rows(), turned.rows());
+        let (marks, joined, turned) = (self.marks.rows_mut(), self.joined.rows(), upright.rows());
         while count > 0 {
             let mut kept = 0;
             for (quad, row) in quads.spare(count).iter_mut().zip(rows) {
@@ -72,7 +88,7 @@ impl LiveRows {
                 let length =
                     if along == X { ones_down_from(joined[row], x) } else { ones_down_from(column, y) };
                 let runs = if across == Z {
-                    ones_behind(simd, &shapes.merged, row, x)
+                    ones_behind(simd, behind, row, x)
                 } else {
                     (column >> 1 >> y).trailing_ones()
                 };
@@ -87,25 +103,27 @@ impl LiveRows {
             quads.commit(count);
             count = kept;
         }
+        found
     }
 }
 
 #[inline(always)]
 pub(super) fn squares<S: Simd>(
     simd: S,
-    face: Face,
-    faces: &Plane,
+    faces: Faces,
     layers: u32,
     tile: Option<Tile>,
     quads: &mut QuadBuffer,
 ) {
     for y in Bits(layers) {
         let (room, mut count) = (quads.spare(1024), 0);
-        for row in Bits(faces.live_rows(simd, y)).map(|z| y * 32 + z) {
-            let ids = tile.map_or(&[0; 32], |tile| tile.row(y, row));
-            for x in Bits(faces.rows()[row]) {
-                room[count % 1024] =
-                    Quad { geometry: (row * 32 + x) as u32, look: Quad::bare_look(face) | u32::from(ids[x]) };
+        let (layer, mut rows) = (faces.layer(simd, y), [0; 32]);
+        layer.store(&mut rows);
+        for z in Bits(layer.live_rows()) {
+            let ids = tile.map_or(&[0; 32], |tile| tile.row(y, z));
+            for x in Bits(rows[z]) {
+                let look = Quad::bare_look(faces.face) | u32::from(ids[x]);
+                room[count % 1024] = Quad { geometry: (y * 1024 + z * 32 + x) as u32, look };
                 count += 1;
             }
         }
