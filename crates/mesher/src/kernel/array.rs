@@ -86,27 +86,49 @@ impl<'a> ArrayChunk<'a> {
         // How many of the chunk's cells along each axis are in the volume.
         let inside = (self.volume.size - self.origin).min(UVec3::splat(32));
         for side in [-1, 32] {
-            let first = self.index(IVec3::new(0, side, 0));
-            for z in 0..32 {
-                let row = first.filter(|_| z < inside.z).map(|first| first + z as usize * row_stride);
-                opaque.0[Padded::at(side, z as i32)] = self.opaque_row(simd, row, inside.x);
-            }
-            let first = self.index(IVec3::new(0, 0, side));
-            for y in 0..32 {
-                let row = first.filter(|_| y < inside.y).map(|first| first + y as usize * layer_stride);
-                opaque.0[Padded::at(y as i32, side)] = self.opaque_row(simd, row, inside.x);
+            let rows = self.opaque_rows(simd, IVec3::new(0, side, 0), row_stride, inside.x, inside.z);
+            opaque.0[Padded::at(side, 0)..][..32].copy_from_slice(&rows);
+            let rows = self.opaque_rows(simd, IVec3::new(0, 0, side), layer_stride, inside.x, inside.y);
+            for (y, row) in (0..32).zip(rows) {
+                opaque.0[Padded::at(y, side)] = row;
             }
             for z in [-1, 32] {
-                opaque.0[Padded::at(side, z)] =
-                    self.opaque_row(simd, self.index(IVec3::new(0, side, z)), inside.x);
+                opaque.0[Padded::at(side, z)] = match self.index(IVec3::new(0, side, z)) {
+                    Some(index) => self.opaque_row(simd, index, inside.x),
+                    None => 0,
+                };
             }
         }
     }
 
+    /// The opacity of `count` rows of `width` cells, which begin at `first` and every `stride` cells after.
+    #[inline(always)]
+    fn opaque_rows<S: Simd>(
+        &self,
+        simd: S,
+        first: IVec3,
+        stride: usize,
+        width: u32,
+        count: u32,
+    ) -> [u32; 32] {
+        let mut rows = [0; 32];
+        let Some(first) = self.index(first) else { return rows };
+        if self.volume.kinds.is_plain() && width == 32 {
+            for (row, number) in rows.iter_mut().zip(0..count as usize) {
+                let cells = &self.volume.cells[first + number * stride..][..32];
+                *row = !simd.equal(cells.try_into().expect("32 cells"), &AIR);
+            }
+        } else {
+            for (row, number) in rows.iter_mut().zip(0..count as usize) {
+                *row = self.opaque_row(simd, first + number * stride, width);
+            }
+        }
+        rows
+    }
+
     /// The opacity of `count` cells from `index` in the array.
     #[inline(always)]
-    fn opaque_row<S: Simd>(&self, simd: S, index: Option<usize>, count: u32) -> u32 {
-        let Some(index) = index else { return 0 };
+    fn opaque_row<S: Simd>(&self, simd: S, index: usize, count: u32) -> u32 {
         let (cells, kinds) = (&self.volume.cells[index..], self.volume.kinds);
         let bits = match cells.first_chunk() {
             Some(row) if kinds.is_plain() => !simd.equal(row, &AIR),

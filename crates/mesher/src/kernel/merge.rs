@@ -53,10 +53,12 @@ impl Merger<'_> {
     /// along y also goes into `upright`.
     #[inline(always)]
     pub fn merge<S: Simd>(self, simd: S, upright: &mut Plane, sink: &mut impl Sink<S>) -> Found {
-        if merge_axes(self.faces.face)[0] == X {
-            self.along_x(simd, upright, sink)
-        } else {
-            self.along_y(simd, upright, sink)
+        // A copy without shading keeps fewer values in registers.
+        match (merge_axes(self.faces.face)[0], self.shading) {
+            (X, None) => Self { shading: None, ..self }.along_x(simd, upright, sink),
+            (X, Some(_)) => self.along_x(simd, upright, sink),
+            (_, None) => Self { shading: None, ..self }.along_y(simd, upright, sink),
+            (_, Some(_)) => self.along_y(simd, upright, sink),
         }
     }
 

@@ -99,7 +99,7 @@ fn a_very_wide_array_has_no_seams() {
     });
 }
 
-/// Arrays are read a byte a cell up to the first such id, and 257 has the low byte of 1.
+/// Arrays are read a byte a cell up to the first such id, where 257 would pass for 255.
 #[test]
 fn the_first_id_over_255_may_be_in_any_layer_of_either_of_two_chunks() {
     let size = IVec3::new(64, 32, 32);
@@ -107,7 +107,7 @@ fn the_first_id_over_255_may_be_in_any_layer_of_either_of_two_chunks() {
         let block = |cell: IVec3| match cell.to_array() {
             _ if !CellBox::new(IVec3::ZERO, size - 1).contains(cell) => 0,
             at if at == [x, y, 5] => 257,
-            [x, y, z] => u16::from(z <= 5 || (x + z + y / 5) % 7 == 0),
+            [x, y, z] => 255 * u16::from(z <= 5 || (x + z + y / 5) % 7 == 0),
         };
         let cells: Vec<_> = naive::cells(size).map(block).collect();
         let expected = naive::faces(size, block, None, false);
