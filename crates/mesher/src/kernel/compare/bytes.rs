@@ -24,7 +24,7 @@ pub(super) trait Bytewise: Simd {
 
 /// The low bytes of a layer, laid out as suits the instruction set.
 #[repr(align(64))]
-pub(super) struct Narrowed(pub [u32; 24 * 16]);
+pub(super) struct Narrowed(pub [u32; 256]);
 
 /// Gives how many layers it did before it met an id over 255.
 #[inline(always)]

@@ -26,42 +26,49 @@ impl Bytewise for Avx512<true> {
         planes: &mut Planes,
     ) -> Words16 {
         const BEFORE: [u8; 64] = table!(i in 64 => i.saturating_sub(if i % 8 == 0 { 9 } else { 1 }));
-        static BITS: [u32; 24] = table!(z in 24 => 0x0101_0101u32 << (z % 8));
+        static BITS: [u32; 8] = table!(step in 8 => 0x0101_0101u32 << step);
 
-        let (mut ids, mut last) = (self.splat(0), self.splat(0).raw());
-        // The counts are hidden: unrolled, the loops would keep every row's address, and run out of registers.
-        for half in 0..black_box(2) {
-            let north = half % 2 * 16;
-            let mut sums = [self.splat(0).raw(); 4];
-            // SAFETY: `self` proves AVX-512 with VBMI.
-            unsafe {
-                // A vector has eight cells from the rows z and z + 8 in turn. So behind the first are the
-                // last row of the other half, or air, and the eighth of this one.
-                let eighth = cast(*layer.row(north + 7));
-                last = _mm512_alignr_epi8::<8>(_mm512_packus_epi16(eighth, eighth), last);
-                for z in north..black_box(north + 8).min(24) {
+        // Hidden from the optimiser, which would trade each masked addition for two instructions, and
+        // load all the rows first, which takes more registers than there are.
+        let (bits, steps) = (black_box(&BITS), black_box(8).min(8));
+        let mut ids = self.splat(0);
+        let mut sums = [[self.splat(0).raw(); 4]; 2];
+        // SAFETY: `self` proves AVX-512 with VBMI.
+        unsafe {
+            // A vector has eight cells from the rows z and z + 8 in turn. Air is behind row 0.
+            let mut last = [
+                _mm512_packus_epi16(self.splat(0).raw(), cast(*layer.row(7))),
+                _mm512_packus_epi16(cast(*layer.row(15)), cast(*layer.row(23))),
+            ];
+            for step in 0..steps {
+                let bit = self.splat(bits[step]).raw();
+                for half in 0..2 {
+                    let z = 16 * half + step;
                     self.prefetch(next.row(z));
                     self.prefetch(next.row(z + 8));
                     let (near, far) = (cast(*layer.row(z)), cast(*layer.row(z + 8)));
-                    let (rows, below) = (_mm512_packus_epi16(near, far), &mut below.0[16 * z..]);
+                    let (rows, below) =
+                        (_mm512_packus_epi16(near, far), &mut below.0[16 * (2 * step + half)..]);
                     let masks = [
                         _mm512_test_epi8_mask(rows, rows),
                         _mm512_cmpeq_epi8_mask(rows, _mm512_permutexvar_epi8(cast(BEFORE), rows)),
                         _mm512_cmpeq_epi8_mask(rows, self.load(below).raw()),
-                        _mm512_cmpeq_epi8_mask(rows, last),
+                        _mm512_cmpeq_epi8_mask(rows, last[half]),
                     ];
-                    for (sum, &mask) in sums.iter_mut().zip(&masks) {
-                        *sum = _mm512_mask_add_epi8(*sum, mask, *sum, self.splat(BITS[z]).raw());
+                    for (sum, &mask) in sums[half].iter_mut().zip(&masks) {
+                        *sum = _mm512_mask_add_epi8(*sum, mask, *sum, bit);
                     }
                     self.wrap(rows).store(below);
-                    (ids, last) = (ids | self.wrap(near) | self.wrap(far), rows);
+                    (ids, last[half]) = (ids | self.wrap(near) | self.wrap(far), rows);
                 }
             }
+        }
+        for (half, sums) in sums.iter().enumerate() {
             let mut words = [self.splat(0); 4];
-            for (words, &sums) in words.iter_mut().zip(&sums) {
+            for (words, &sums) in words.iter_mut().zip(sums) {
                 *words = rows_of_bytes(self, sums);
             }
-            store(self, words, y, north, planes);
+            store(self, words, y, 16 * half, planes);
         }
         ids
     }
