@@ -36,7 +36,7 @@ pub(super) fn compare<B: Bytewise>(simd: B, tiles: &[Tile], planes: &mut [Planes
             if B::Words::LANES < 16 && try_repeat(simd, *tile, y, planes) {
                 continue;
             }
-            let ids = simd.compare_layer(tile.layer(y), tile.layer(y + 1), below, y, planes);
+            let ids = simd.compare_layer(tile.layer(y), tile.layer(y + 2), below, y, planes);
             if (ids & simd.splat(0xff00_ff00)).any() {
                 return y;
             }

@@ -39,7 +39,7 @@ fn differs_from_below<S: Simd>(simd: S, tile: Tile, y: usize) -> bool {
     // Unrolled, this loop would keep the address of every row, and run out of registers.
     for pair in 0..black_box(16).min(16) {
         for z in [2 * pair, 2 * pair + 1] {
-            simd.prefetch(tile.row(y + 1, z));
+            simd.prefetch(tile.row(y + 2, z));
             let [own, below]: [[u32; 16]; 2] = [cast(*tile.row(y, z)), cast(*tile.row(y - 1, z))];
             for lane in (0..16).step_by(S::Words::LANES) {
                 changes = changes | simd.load(&own[lane..]) ^ simd.load(&below[lane..]);

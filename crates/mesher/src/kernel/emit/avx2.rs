@@ -43,10 +43,11 @@ impl Gathering for Avx2 {
         // Single lanes are cheaper to load than to extract, which the optimiser would do.
         let [rows, bits] = std::hint::black_box(&lanes);
         let mut gaps = self.splat(0);
-        for skipped in [0, 8, 16, 24] {
+        for skipped in (0..4).map(|eighth| 8 * eighth) {
+            let after = &merged.0[Plane::at(0, 1 + skipped)..][..1023 + 8];
             let mut clear = [self.splat(0).raw(); 8];
             for (lane, clear) in clear.iter_mut().enumerate() {
-                let next = merged.load(self, Plane::at(0, rows[lane] as usize % 1024 + 1 + skipped));
+                let next = self.load(&after[rows[lane] as usize % 1024..]);
                 // SAFETY: `self` proves AVX2.
                 *clear = unsafe {
                     _mm256_cmpeq_epi32((next & self.splat(bits[lane])).raw(), _mm256_setzero_si256())

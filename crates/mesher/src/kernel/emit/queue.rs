@@ -31,10 +31,10 @@ pub(super) trait Gathering: Simd<Words: Lanewise> {
     /// Writes from `at` an entry for each row of layer `y` that has marks, and gives how many they are.
     #[inline(always)]
     fn queue_layer(self, runs: &Runs<Self::Words>, y: usize, columns: &mut Columns, at: usize) -> usize {
-        const COUNTING: [u32; 16] = table!(i in 16 => i);
+        static ROWS: [u32; 1024] = table!(row in 1024 => row);
         let mut count = 0;
         for z in vectors::<Self::Words>() {
-            let rows = self.load(&COUNTING) | self.splat((y * 32 + z) as u32);
+            let rows = self.load(&ROWS[y % 32 * 32 + z..]);
             let entries = [runs.marks[z], rows, runs.joined[z]];
             count += columns.push((at + count) % 1024, u32::MAX, entries);
         }
