@@ -57,70 +57,42 @@ impl Queue {
         &mut self,
         simd: G,
         merger: Merger,
-        Measures { upright, behind }: &mut Measures,
+        planes: &mut Measures,
         tile: Option<Tile>,
         quads: &mut QuadBuffer,
     ) -> Found {
         let face = merger.faces.face;
-        let mut queueing = Queueing { columns: self.reserve(face, 1024 + 16), behind, count: 0 };
-        let found = merge(simd, merger, upright, &mut queueing);
+        let mut queueing =
+            Queueing { columns: self.reserve(face, 1024 + 16), behind: &mut planes.behind, count: 0 };
+        let found = merge(simd, merger, &mut planes.upright, &mut queueing);
         if !found.any_merged {
             return found;
         }
-        let ([along, across], lanes, rows) = (merge_axes(face), G::Words::LANES, queueing.count);
-        let count = self.requeue(simd, face, rows);
-
-        let (low_five, one) = (simd.splat(31), simd.splat(1));
-        let columns = self.reserve(face, count);
-        for (vector, out) in quads.spare(count.next_multiple_of(lanes)).chunks_exact_mut(lanes).enumerate() {
-            let [marks, row, joined] = columns.load(simd, lanes * vector);
-            // It changes nothing, but spares each lookup a mask of its own.
-            let row = row & simd.splat(1023);
-            let (x, y) = (lowest_bit(simd, marks), row.shr(5));
-            let column = x.shl(5) | row & low_five;
-
-            // A run begins at the last face, up to its mark, that is not joined to the one before.
-            let length = if along == X {
-                joined.ones_down_from(x)
-            } else {
-                simd.gather(upright.rows(), column).ones_down_from(y)
-            };
-            let further = if across == Z {
-                simd.behind(behind, row, x)
-            } else {
-                simd.gather(upright.rows(), column).shr(1).shr_each(y)
-            };
-            // The lowest clear bit tells how many ones there are below it.
-            let runs = (further.wrapping_add(one) & !further).only_bit();
-
-            // Like `length` and `runs`, an extent is one less than the number of cells.
-            let extent =
-                length.shl(SHIFT[along] + Quad::EXTENT_SHIFT) | runs.shl(SHIFT[across] + Quad::EXTENT_SHIFT);
-            let geometry = (row.shl(5) | x | extent).wrapping_sub(length.shl(SHIFT[along]));
-            let mut look = simd.splat(Quad::bare_look(face));
-            if let Some(tile) = tile {
-                look = look | simd.block_pairs(tile, row, x).skip_bits(x.shl(4)) & simd.splat(0xffff);
+        let lanes = G::Words::LANES;
+        let (mut head, mut tail, mut is_complete) = (0, queueing.count, false);
+        while head < tail {
+            if !is_complete && tail - head < lanes {
+                (tail, is_complete) = (self.complete(simd, face, head, tail), true);
             }
-            simd.store_quads(geometry, look, out);
+            let mut columns = self.reserve(face, tail);
+            let entries = columns.load(simd, head);
+            // Queueing rows again in this loop fills the time that its lookups take.
+            if !is_complete {
+                tail += columns.push(tail, u32::MAX, without_lowest(simd, entries));
+            }
+            let [geometry, look] = describe(simd, face, entries, planes, tile);
+            simd.store_quads(geometry, look, &mut quads.spare(tail + lanes)[head..]);
+            head += lanes;
         }
-        quads.commit(count);
+        quads.commit(tail);
         found
     }
 
-    /// Queues again, without its lowest mark, each entry that has more. Gives the number of entries.
+    /// Queues all the further marks of the last entries, which are too few for a vector. Gives the new tail.
     #[inline(always)]
-    fn requeue<G: Gathering>(&mut self, simd: G, face: Face, rows: usize) -> usize {
+    fn complete<G: Gathering>(&mut self, simd: G, face: Face, head: usize, mut tail: usize) -> usize {
         let lanes = G::Words::LANES;
-        let (mut head, mut tail) = (0, rows);
-        let mut columns = self.reserve(face, tail);
-        while tail - head >= lanes {
-            if tail + lanes > columns.words[0].len() {
-                columns = self.reserve(face, tail);
-            }
-            tail += columns.push(tail, u32::MAX, without_lowest(simd, columns.load(simd, head)));
-            head += lanes;
-        }
-        // The last few stay in registers: loading what was only just stored in pieces would stall.
+        // They stay in registers: loading what was only just stored in pieces would stall.
         let mut columns = self.reserve(face, tail + lanes * 32);
         let (mut last, in_use) = (columns.load(simd, head), (1 << (tail - head)) - 1);
         loop {
@@ -152,6 +124,45 @@ impl Queue {
     fn grow(&mut self, len: usize) {
         self.columns.iter_mut().for_each(|column| column.resize(len.next_power_of_two(), 0));
     }
+}
+
+/// The two words of the quad at the lowest mark of each entry.
+#[inline(always)]
+fn describe<G: Gathering>(
+    simd: G,
+    face: Face,
+    [marks, row, joined]: [G::Words; 3],
+    Measures { upright, behind }: &Measures,
+    tile: Option<Tile>,
+) -> [G::Words; 2] {
+    let ([along, across], one) = (merge_axes(face), simd.splat(1));
+    // It changes nothing, but spares each lookup a mask of its own.
+    let row = row & simd.splat(1023);
+    let (x, y) = (lowest_bit(simd, marks), row.shr(5));
+    let column = x.shl(5) | row & simd.splat(31);
+
+    // A run begins at the last face, up to its mark, that is not joined to the one before.
+    let length = if along == X {
+        joined.ones_down_from(x)
+    } else {
+        simd.gather(upright.rows(), column).ones_down_from(y)
+    };
+    let further = if across == Z {
+        simd.behind(behind, row, x)
+    } else {
+        simd.gather(upright.rows(), column).shr(1).shr_each(y)
+    };
+    // The lowest clear bit tells how many ones there are below it.
+    let runs = (further.wrapping_add(one) & !further).only_bit();
+
+    // Like `length` and `runs`, an extent is one less than the number of cells.
+    let extent = length.shl(SHIFT[along] + Quad::EXTENT_SHIFT) | runs.shl(SHIFT[across] + Quad::EXTENT_SHIFT);
+    let geometry = (row.shl(5) | x | extent).wrapping_sub(length.shl(SHIFT[along]));
+    let mut look = simd.splat(Quad::bare_look(face));
+    if let Some(tile) = tile {
+        look = look | simd.block_pairs(tile, row, x).skip_bits(x.shl(4)) & simd.splat(0xffff);
+    }
+    [geometry, look]
 }
 
 /// Queues each row that has marks.
