@@ -51,7 +51,7 @@ impl Pipeline {
             }
         }
         if planes.has_clear {
-            self.sorter.sort(mesh, source.kinds());
+            self.sorter.sort(isa, mesh, source.kinds());
         }
     }
 }
