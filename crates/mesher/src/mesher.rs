@@ -8,7 +8,7 @@ use crate::kernel::{Options, Workspace};
 use crate::simd::Isa;
 use crate::{Backend, BlockTable, ChunkMesh, Neighborhood, Volume, VolumeMesh};
 
-/// Turns voxels into quads. Keep one for each thread and reuse it: it holds about 160 kB of working
+/// Turns voxels into quads. Keep one for each thread and reuse it: it holds about 150 kB of working
 /// memory and its last mesh, and allocates only when a mesh is larger than any before.
 pub struct Mesher {
     backend: Backend,
