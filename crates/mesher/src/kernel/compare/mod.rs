@@ -20,7 +20,7 @@ use crate::simd::{Isa, Simd, Words};
 #[inline(always)]
 pub(super) fn compare<S: Simd>(simd: S, tiles: &[Tile], planes: &mut [Planes]) {
     planes.iter_mut().for_each(|planes| planes.layers = 0);
-    let done = match simd.isa() {
+    let done: usize = match simd.isa() {
         Isa::Portable => 0,
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(simd) => bytes::compare(simd, tiles, planes),
