@@ -30,7 +30,7 @@ impl Bytewise for Avx512<true> {
 
         // Hidden from the optimiser, which would trade each masked addition for two instructions, and
         // load all the rows first, which takes more registers than there are.
-        let (bits, steps) = (black_box(&BITS), black_box(8).min(8));
+        let bits = &black_box(&BITS)[..black_box(8).min(8)];
         let mut ids = self.splat(0);
         let mut sums = [[self.splat(0).raw(); 4]; 2];
         // SAFETY: `self` proves AVX-512 with VBMI.
@@ -40,8 +40,8 @@ impl Bytewise for Avx512<true> {
                 _mm512_packus_epi16(self.splat(0).raw(), cast(*layer.row(7))),
                 _mm512_packus_epi16(cast(*layer.row(15)), cast(*layer.row(23))),
             ];
-            for step in 0..steps {
-                let bit = self.splat(bits[step]).raw();
+            for (step, &bit) in bits.iter().enumerate() {
+                let bit = self.splat(bit).raw();
                 for half in 0..2 {
                     let z = 16 * half + step;
                     self.prefetch(next.row(z));
