@@ -5,7 +5,7 @@ use glam::{IVec3, UVec3};
 
 use super::compare::compare;
 use super::finish::Names;
-use super::planes::{Bits, Padded, Plane, Planes, X, Y, vectors};
+use super::planes::{Bits, Padded, Plane, Planes, Sheet, X, Y, vectors};
 use super::source::Source;
 use super::tile::Tile;
 use crate::simd::{Row, Simd, Words};
@@ -47,17 +47,14 @@ impl<'a> ArrayChunk<'a> {
     fn classify<S: Simd>(&self, simd: S, planes: &mut Planes) -> bool {
         let mut any_clear = simd.splat(0);
         for y in 0..32 {
-            let mut novel = [0; 32];
-            let mut settled = 0;
+            let mut cells = Sheet::zero(simd);
             for z in vectors::<S::Words>() {
                 let at = Plane::at(y, z);
                 let repeats = planes.same[X].load(simd, at) | planes.same[Y].load(simd, at);
-                let cells = planes.opaque.load(simd, y, z, IVec3::ZERO) & !repeats;
-                cells.store(&mut novel[z..]);
-                settled |= cells.zero_lanes() << z;
+                cells[z] = planes.opaque.load(simd, y, z, IVec3::ZERO) & !repeats;
             }
-            let (mut drawn, mut opaque) = ([0; 32], [0; 32]);
-            for z in Bits(!settled) {
+            let (novel, mut drawn, mut opaque) = (cells.rows(), [0; 32], [0; 32]);
+            for z in Bits(cells.live_rows()) {
                 let row = self.tile.row(y, z);
                 for x in Bits(novel[z]) {
                     let pass = self.volume.kinds.get(row[x]).pass;
@@ -113,15 +110,8 @@ impl<'a> ArrayChunk<'a> {
     ) -> [u32; 32] {
         let mut rows = [0; 32];
         let Some(first) = self.index(first) else { return rows };
-        if self.volume.kinds.is_plain() && width == 32 {
-            for (row, number) in rows.iter_mut().zip(0..count as usize) {
-                let cells = &self.volume.cells[first + number * stride..][..32];
-                *row = !simd.equal(cells.try_into().expect("32 cells"), &AIR);
-            }
-        } else {
-            for (row, number) in rows.iter_mut().zip(0..count as usize) {
-                *row = self.opaque_row(simd, first + number * stride, width);
-            }
+        for (row, number) in rows.iter_mut().zip(0..count as usize) {
+            *row = self.opaque_row(simd, first + number * stride, width);
         }
         rows
     }

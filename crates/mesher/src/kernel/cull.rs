@@ -37,16 +37,12 @@ impl<'a> Faces<'a> {
     /// `y` is in the [`span`] of the chunk's layers.
     #[inline(always)]
     pub fn layer<S: Simd>(self, simd: S, y: usize) -> Sheet<S::Words> {
-        let mut faces = Sheet::zero(simd);
         if let Some(listed) = self.listed {
-            for z in vectors::<S::Words>() {
-                faces[z] = listed.load(simd, Plane::at(y, z));
-            }
-        } else {
-            for z in vectors::<S::Words>() {
-                faces[z] = self.opaque.load(simd, y, z, IVec3::ZERO)
-                    & !self.opaque.load(simd, y, z, self.face.normal());
-            }
+            return listed.layer(simd, y);
+        }
+        let mut faces = self.opaque.center.layer(simd, y);
+        for z in vectors::<S::Words>() {
+            faces[z] = faces[z] & !self.opaque.load(simd, y, z, self.face.normal());
         }
         faces
     }
@@ -89,8 +85,7 @@ fn hide_within_groups<S: Simd>(
     let border = if face.is_positive() { 31 } else { 0 };
     let outside = simd.splat(u32::from(source.may_be_clear(face.normal())).wrapping_neg());
     for y in Bits(layers) {
-        let mut doubtful = [0; 32];
-        let mut settled = 0;
+        let mut cells = Sheet::zero(simd);
         for z in vectors::<S::Words>() {
             let (at, drawn) = (Plane::at(y, z), &planes.drawn);
             let touching =
@@ -101,11 +96,10 @@ fn hide_within_groups<S: Simd>(
                 _ => simd.load(&FIRST_AND_LAST[border / 31][z..]),
             };
             let clear = faces.load(simd, at) & !planes.opaque.load(simd, y, z, IVec3::ZERO);
-            let cells = clear & (touching & !at_border | outside & at_border);
-            cells.store(&mut doubtful[z..]);
-            settled |= cells.zero_lanes() << z;
+            cells[z] = clear & (touching & !at_border | outside & at_border);
         }
-        for z in Bits(!settled) {
+        let doubtful = cells.rows();
+        for z in Bits(cells.live_rows()) {
             let (mut hidden, mut own) = (0, 0);
             // A cell that repeats the one before need not be looked up again.
             let known = doubtful[z] << 1 & planes.same[X].0[Plane::at(y, z)];

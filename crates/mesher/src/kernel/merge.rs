@@ -26,6 +26,13 @@ pub(super) struct Runs<W> {
     pub merged: Sheet<W>,
 }
 
+impl<W: Words> Runs<W> {
+    #[inline(always)]
+    fn zero(simd: impl Simd<Words = W>) -> Self {
+        Self { marks: Sheet::zero(simd), joined: Sheet::zero(simd), merged: Sheet::zero(simd) }
+    }
+}
+
 /// Takes the layers that have faces, from the lowest up.
 pub(super) trait Sink<S: Simd> {
     fn take(&mut self, simd: S, face: Face, y: usize, runs: &Runs<S::Words>);
@@ -67,8 +74,7 @@ impl Merger<'_> {
         let (face, same, zero) = (self.faces.face, &self.planes.same, simd.splat(0));
         let across = merge_axes(face)[1];
         let (mut layers, mut any) = (0, zero);
-        let mut runs =
-            Runs { marks: Sheet::zero(simd), joined: Sheet::zero(simd), merged: Sheet::zero(simd) };
+        let mut runs = Runs::zero(simd);
         let mut may_merge_below = Sheet::zero(simd);
         let span = span(self.planes.layers);
         for y in span.clone() {
@@ -122,8 +128,7 @@ impl Merger<'_> {
     fn along_y<S: Simd>(self, simd: S, upright: &mut Plane, sink: &mut impl Sink<S>) -> Found {
         let (face, same, zero) = (self.faces.face, &self.planes.same, simd.splat(0));
         let (mut layers, mut any) = (0, zero);
-        let mut runs =
-            Runs { marks: Sheet::zero(simd), joined: Sheet::zero(simd), merged: Sheet::zero(simd) };
+        let mut runs = Runs::zero(simd);
         let (mut faces_below, mut may_join_below) = (Sheet::zero(simd), Sheet::zero(simd));
         // The faces below whose run has matched the one before it so far.
         let mut matching = Sheet::zero(simd);

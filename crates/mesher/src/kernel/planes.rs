@@ -41,6 +41,11 @@ impl Plane {
     }
 
     #[inline(always)]
+    pub fn layer<S: Simd>(&self, simd: S, y: usize) -> Sheet<S::Words> {
+        Sheet::load(simd, &self.rows().as_chunks().0[y])
+    }
+
+    #[inline(always)]
     pub fn layer_mut(&mut self, y: usize) -> &mut [u32; 32] {
         &mut self.rows_mut().as_chunks_mut().0[y]
     }
@@ -86,6 +91,23 @@ impl<W: Words> Sheet<W> {
     pub fn zero(simd: impl Simd<Words = W>) -> Self {
         // As many vectors as the narrowest kind needs.
         Self([simd.splat(0); 8])
+    }
+
+    #[inline(always)]
+    fn load(simd: impl Simd<Words = W>, rows: &[u32; 32]) -> Self {
+        let mut sheet = Self::zero(simd);
+        for z in vectors::<W>() {
+            sheet[z] = simd.load(&rows[z..]);
+        }
+        sheet
+    }
+
+    /// Its rows, for reading one at a time.
+    #[inline(always)]
+    pub fn rows(&self) -> [u32; 32] {
+        let mut rows = [0; 32];
+        self.store(&mut rows);
+        rows
     }
 
     #[inline(always)]
@@ -156,11 +178,7 @@ impl Padded {
     /// The chunk's own rows of layer `y`.
     #[inline(always)]
     pub fn layer<S: Simd>(&self, simd: S, y: usize) -> Sheet<S::Words> {
-        let mut layer = Sheet::zero(simd);
-        for z in vectors::<S::Words>() {
-            layer[z] = self.load(simd, y, z, IVec3::ZERO);
-        }
-        layer
+        Sheet::load(simd, self.0[Self::at(0, 0) + y % 32 * Self::LAYER..].first_chunk().expect("32 rows"))
     }
 
     #[inline(always)]
@@ -217,6 +235,18 @@ impl Planes {
         layers: 0,
         has_clear: false,
     };
+
+    /// Gives layer `y` the opacity of the layer below, and its sameness along x and z.
+    #[inline(always)]
+    pub fn copy_layer_below<S: Simd>(&mut self, simd: S, y: usize) {
+        for z in vectors::<S::Words>() {
+            let at = Plane::at(y, z);
+            self.opaque.store(y, z, self.opaque.load(simd, y, z, IVec3::NEG_Y));
+            for axis in [X, Z] {
+                self.same[axis].store(at, self.same[axis].before(simd, at, Y));
+            }
+        }
+    }
 }
 
 /// The z of the first row of each vector in a layer.

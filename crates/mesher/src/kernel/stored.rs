@@ -8,7 +8,7 @@ use adit_world::{BlockId, Chunk, IndexPlane};
 use glam::IVec3;
 
 use super::finish::Names;
-use super::planes::{Padded, Plane, Planes, vectors};
+use super::planes::{Padded, Plane, Planes, Sheet, vectors};
 use super::source::Source;
 use super::tile::Tile;
 use crate::simd::{Simd, Words};
@@ -51,22 +51,21 @@ impl<'a> Selection<'a> {
         planes: impl Iterator<Item = &'p [u32; 32]> + Clone,
         out: &mut [u32],
     ) {
-        // As many vectors as the narrowest kind needs for 32 rows.
-        let mut found = [simd.splat(0); 8];
+        let mut found = Sheet::zero(simd);
         for &slot in self.slots {
-            let mut differs = [simd.splat(0); 8];
+            let mut differs = Sheet::zero(simd);
             for (bit, rows) in planes.clone().enumerate() {
                 let wanted = simd.splat((u32::from(slot) >> bit & 1).wrapping_neg());
-                for (vector, z) in vectors::<S::Words>().enumerate() {
-                    differs[vector] = differs[vector] | simd.load(&rows[z..]) ^ wanted;
+                for z in vectors::<S::Words>() {
+                    differs[z] = differs[z] | simd.load(&rows[z..]) ^ wanted;
                 }
             }
-            for vector in 0..32 / S::Words::LANES {
-                found[vector] = found[vector] | !differs[vector];
+            for z in vectors::<S::Words>() {
+                found[z] = found[z] | !differs[z];
             }
         }
-        for (vector, z) in vectors::<S::Words>().enumerate() {
-            (found[vector] ^ simd.splat(self.invert)).store(&mut out[z..]);
+        for z in vectors::<S::Words>() {
+            (found[z] ^ simd.splat(self.invert)).store(&mut out[z..]);
         }
     }
 
@@ -128,19 +127,13 @@ impl StoredChunk<'_> {
         planes.layers = 0;
         let drawn = Selection::new(center, self.kinds, slots, |entry| entry.pass.is_some());
         for y in 0..32 {
-            if planes.has_clear {
+            let layer = if planes.has_clear {
                 drawn.layer(simd, indices, y, planes.drawn.layer_mut(y));
-            }
-            let mut any = simd.splat(0);
-            for z in vectors::<S::Words>() {
-                any = any
-                    | if planes.has_clear {
-                        planes.drawn.load(simd, Plane::at(y, z))
-                    } else {
-                        planes.opaque.load(simd, y, z, IVec3::ZERO)
-                    };
-            }
-            planes.layers |= u32::from(any.any()) << y;
+                planes.drawn.layer(simd, y)
+            } else {
+                planes.opaque.layer(simd, y)
+            };
+            planes.layers |= u32::from(layer.any()) << y;
         }
         compare(simd, indices, &mut planes.same);
     }

@@ -11,8 +11,8 @@ use crate::simd::{Simd, Words};
 #[inline(always)]
 pub(super) fn swap_x_and_y<S: Simd>(simd: S, plane: &mut Plane, layers: u32) {
     // Two passes, each over as many layers at a time as fit in the registers.
-    for eighth in 0..4 {
-        let y = 8 * eighth;
+    for quarter in 0..4 {
+        let y = 8 * quarter;
         if layers >> y & 0xff == 0 {
             continue;
         }

@@ -1,7 +1,7 @@
 //! Comparing only the low bytes of the ids, which is right if none is over 255.
 //!
-//! A vector then holds twice as many cells, so comparing every row of a layer takes little longer than
-//! loading it.
+//! A vector then holds twice as many cells, so comparing every row of a layer costs less than finding
+//! the rows that need it.
 
 use super::repeats::try_repeat;
 use crate::kernel::planes::Planes;

@@ -9,8 +9,6 @@ mod repeats;
 #[cfg(target_arch = "x86_64")]
 mod vbmi;
 
-use glam::IVec3;
-
 use super::planes::{Bits, Plane, Planes, Y, vectors};
 use super::tile::Tile;
 use crate::simd::{Isa, Simd, Words};
@@ -51,12 +49,11 @@ pub(super) fn compare<S: Simd>(simd: S, tiles: &[Tile], planes: &mut [Planes]) {
 /// those that differ are compared any further: the others keep the bits of the layer below.
 #[inline(always)]
 fn compare_layer<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) {
-    let Planes { opaque, same: [same_x, same_y, same_z], .. } = planes;
     // One layer ahead, so that its words are written out before they are read as vectors.
     let layer = tile.layer(y);
     if y < 31 {
         let (above, next) = (tile.layer(y + 1), tile.layer(y + 2));
-        for (z, same) in same_y.layer_mut(y + 1).as_chunks_mut::<2>().0.iter_mut().enumerate() {
+        for (z, same) in planes.same[Y].layer_mut(y + 1).as_chunks_mut::<2>().0.iter_mut().enumerate() {
             simd.prefetch(next.row(2 * z));
             simd.prefetch(next.row(2 * z + 1));
             *same = [
@@ -65,14 +62,11 @@ fn compare_layer<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) {
             ];
         }
     }
+    planes.copy_layer_below(simd, y);
+    let Planes { opaque, same: [same_x, same_y, same_z], .. } = planes;
     let mut unchanged = 0;
     for z in vectors::<S::Words>() {
-        let at = Plane::at(y, z);
-        unchanged |= (!same_y.load(simd, at)).zero_lanes() << z;
-        opaque.store(y, z, opaque.load(simd, y, z, IVec3::NEG_Y));
-        for plane in [&mut *same_x, &mut *same_z] {
-            plane.store(at, plane.before(simd, at, Y));
-        }
+        unchanged |= (!same_y.load(simd, Plane::at(y, z))).zero_lanes() << z;
     }
     // A changed row also changes how the next compares with it.
     for z in Bits(if y == 0 { u32::MAX } else { !unchanged | !unchanged << 1 }) {

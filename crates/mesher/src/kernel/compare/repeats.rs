@@ -3,7 +3,6 @@
 use std::hint::black_box;
 
 use bytemuck::cast;
-use glam::IVec3;
 
 use crate::kernel::planes::{Plane, Planes, Y, vectors};
 use crate::kernel::tile::Tile;
@@ -13,23 +12,17 @@ use crate::simd::{Simd, Words};
 /// looks only after one that did.
 #[inline(always)]
 pub(super) fn try_repeat<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) -> bool {
-    let Planes { opaque, same: [same_x, same_y, same_z], layers, .. } = planes;
     let mut changes = simd.splat(0);
     for z in vectors::<S::Words>() {
-        changes = changes | !same_y.before(simd, Plane::at(y, z), Y);
+        changes = changes | !planes.same[Y].before(simd, Plane::at(y, z), Y);
     }
+    // Below the first layer are the plane's zeros, so that one never passes.
     if changes.any() || differs_from_below(simd, tile, y) {
         return false;
     }
-    for z in vectors::<S::Words>() {
-        let at = Plane::at(y, z);
-        opaque.store(y, z, opaque.load(simd, y, z, IVec3::NEG_Y));
-        for plane in [&mut *same_x, &mut *same_z] {
-            plane.store(at, plane.before(simd, at, Y));
-        }
-        same_y.store(at, simd.splat(u32::MAX));
-    }
-    *layers |= *layers << 1 & 1 << y;
+    planes.copy_layer_below(simd, y);
+    planes.same[Y].layer_mut(y).fill(u32::MAX);
+    planes.layers |= planes.layers << 1 & 1 << y;
     true
 }
 

@@ -43,7 +43,8 @@ impl Gathering for Avx2 {
         // Single lanes are cheaper to load than to extract, which the optimiser would do.
         let [rows, bits] = std::hint::black_box(&lanes);
         let mut gaps = self.splat(0);
-        for skipped in (0..4).map(|eighth| 8 * eighth) {
+        // Taken from an array, these would hide their range, and each load would check its bounds.
+        for skipped in (0..4).map(|quarter| 8 * quarter) {
             let after = &merged.0[Plane::at(0, 1 + skipped)..][..1023 + 8];
             let mut clear = [self.splat(0).raw(); 8];
             for (lane, clear) in clear.iter_mut().enumerate() {

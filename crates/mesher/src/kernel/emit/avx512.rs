@@ -89,8 +89,8 @@ pub(super) fn squares<const VBMI: bool>(
 ) {
     for y in Bits(layers) {
         let (room, mut count) = (quads.spare(1024 + 16), 0);
-        let (layer, mut rows) = (faces.layer(simd, y), [0; 32]);
-        layer.store(&mut rows);
+        let layer = faces.layer(simd, y);
+        let rows = layer.rows();
         for z in Bits(layer.live_rows()) {
             let bits = rows[z];
             let xs = compress_cells(simd, bits, COUNTING_CELLS);

@@ -14,11 +14,11 @@ mod scalar;
 
 use super::cull::Faces;
 use super::merge::{Found, Merger, Sink, merge_axes};
-use super::planes::{Plane, X, Y, Z};
+use super::planes::{Plane, Sheet, X, Y, Z};
 use super::tile::Tile;
 use super::transpose::swap_x_and_y;
 use crate::mesh::QuadBuffer;
-use crate::simd::{Isa, Simd};
+use crate::simd::{Isa, Simd, Words};
 
 pub(super) struct Emitter {
     planes: Measures,
@@ -77,6 +77,13 @@ impl Emitter {
             _ => scalar::squares(simd, faces, layers, tile, quads),
         }
     }
+}
+
+/// Writes a layer of `merged`, and clears the row after it: counting a rectangle's runs looks one further.
+#[inline(always)]
+fn keep_behind(behind: &mut Plane, y: usize, merged: Sheet<impl Words>) {
+    behind.0[Plane::at(y + 1, 0)] = 0;
+    merged.store(behind.layer_mut(y));
 }
 
 /// Merges into `sink`, and turns `upright` if there are rectangles to measure by it.

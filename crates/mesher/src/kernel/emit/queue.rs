@@ -1,6 +1,6 @@
 //! Emitting a vector of quads at a time, where there are gathers.
 
-use super::{Measures, merge};
+use super::{Measures, keep_behind, merge};
 use crate::kernel::merge::{Found, Merger, Runs, Sink, merge_axes};
 use crate::kernel::planes::{Plane, SHIFT, Sheet, X, Z, vectors};
 use crate::kernel::tile::Tile;
@@ -176,9 +176,7 @@ impl<G: Gathering> Sink<G> for Queueing<'_> {
     #[inline(always)]
     fn take(&mut self, simd: G, face: Face, y: usize, runs: &Runs<G::Words>) {
         if merge_axes(face)[1] == Z {
-            // Counting a rectangle's runs looks one row further.
-            self.behind.0[Plane::at(y + 1, 0)] = 0;
-            simd.turn_layer(runs.merged).store(self.behind.layer_mut(y));
+            keep_behind(self.behind, y, simd.turn_layer(runs.merged));
         }
         self.count += simd.queue_layer(runs, y, &mut self.columns, self.count % 1024);
     }

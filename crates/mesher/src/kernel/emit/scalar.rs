@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use wide::u16x8;
 
-use super::{Measures, merge};
+use super::{Measures, keep_behind, merge};
 use crate::kernel::cull::Faces;
 use crate::kernel::merge::{Found, Merger, Runs, Sink, merge_axes};
 use crate::kernel::planes::{Bits, Plane, SHIFT, X, Z};
@@ -37,9 +37,7 @@ impl<S: Simd> Sink<S> for Listing<'_> {
             runs.joined.store(self.rows.joined.layer_mut(y));
         }
         if across == Z {
-            // Counting a rectangle's runs looks one row further.
-            self.behind.0[Plane::at(y + 1, 0)] = 0;
-            runs.merged.store(self.behind.layer_mut(y));
+            keep_behind(self.behind, y, runs.merged);
         }
         let mut first = u16x8::splat(y as u16 * 32);
         for zero in (!runs.marks.live_rows()).to_le_bytes().map(usize::from) {
@@ -117,8 +115,8 @@ pub(super) fn squares<S: Simd>(
 ) {
     for y in Bits(layers) {
         let (room, mut count) = (quads.spare(1024), 0);
-        let (layer, mut rows) = (faces.layer(simd, y), [0; 32]);
-        layer.store(&mut rows);
+        let layer = faces.layer(simd, y);
+        let rows = layer.rows();
         for z in Bits(layer.live_rows()) {
             let ids = tile.map_or(&[0; 32], |tile| tile.row(y, z));
             for x in Bits(rows[z]) {
