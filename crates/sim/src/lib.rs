@@ -40,6 +40,7 @@ mod state;
 mod streaming;
 mod structures;
 mod sweep;
+mod task;
 mod voxel_edit;
 
 pub use adit_mesher::structure;
@@ -53,6 +54,7 @@ pub use player::{Player, Steering};
 pub use reply::{Description, Hit, Listing, Reply};
 pub use saver::SaveStatus;
 pub use sim::{Changes, Event, Sim};
+pub use task::Task;
 
 /// The length of a tick: the simulation runs at a fixed 60 Hz.
 pub const TICK_SECONDS: f64 = 1.0 / 60.0;
