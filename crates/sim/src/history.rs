@@ -5,7 +5,7 @@ use std::sync::Arc;
 use adit_world::Patch;
 use imbl::Vector;
 
-use crate::dynamics::Aftermath;
+use crate::dynamics::{Dynamics, SideEffects};
 use crate::structures::StructurePatch;
 
 /// The most memory that history holds. The newest step is kept whatever its size.
@@ -15,7 +15,7 @@ const BUDGET_BYTES: usize = 256 << 20;
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub inverse: Inverse,
-    pub aftermath: Aftermath,
+    pub effects: SideEffects,
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +36,7 @@ impl Step {
         // The entry, its `Arc` and its share of the step.
         const OVERHEAD: usize = size_of::<Entry>() + size_of::<Step>() + 32;
         self.bytes += OVERHEAD
+            + entry.effects.heap_bytes()
             + match &entry.inverse {
                 Inverse::Voxels(patch) => patch.heap_bytes(),
                 Inverse::Structures(patch) => patch.heap_bytes(),
@@ -43,17 +44,12 @@ impl Step {
         self.entries.push_back(Arc::new(entry));
     }
 
-    /// Makes `entry` part of the last one if both change the same structures, as the frames of a drag do.
-    fn absorb(&mut self, entry: &Entry) -> bool {
-        if let Some(last) = self.entries.back_mut()
-            && let (Inverse::Structures(first), Inverse::Structures(later)) = (&last.inverse, &entry.inverse)
-            && first.covers(later)
-            && let Some(aftermath) = last.aftermath.followed_by(entry.aftermath)
-        {
-            Arc::make_mut(last).aftermath = aftermath;
-            return true;
-        }
-        false
+    /// Whether undoing the last entry takes back `entry` too, as with the frames of a drag.
+    fn covers(&self, entry: &Entry, dynamics: &Dynamics) -> bool {
+        let Some(last) = self.entries.back() else { return false };
+        matches!((&last.inverse, &entry.inverse), (Inverse::Structures(a), Inverse::Structures(b)) if a.covers(b))
+            && entry.effects.lifted_nothing()
+            && !dynamics.has_moved_since(&last.effects)
     }
 
     /// How many chunks reverting it rewrites, unless it holds structures.
@@ -91,10 +87,10 @@ impl Default for History {
 }
 
 impl History {
-    pub fn record(&mut self, entry: Entry) {
+    pub fn record(&mut self, entry: Entry, dynamics: &Dynamics) {
         let is_alone = self.open();
         let step = self.open.get_or_insert_default();
-        if !step.absorb(&entry) {
+        if !step.covers(&entry, dynamics) {
             step.push(entry);
         }
         if is_alone {
@@ -174,11 +170,13 @@ mod tests {
 
     #[test]
     fn the_oldest_steps_go_when_the_budget_is_spent() {
-        let (mut history, mut world) = (History::default(), World::new(Terrain::empty()));
+        let (mut history, world) = (History::default(), World::new(Terrain::empty()));
+        let dynamics = Dynamics::default();
         for length in 1..=10 {
             let row = CellBox::new(ivec3(1, length, 0), ivec3(length, length, 0));
-            let patch = world.fill(&Region::cuboid(row).unwrap(), blocks::STONE).unwrap();
-            history.record(Entry { inverse: Inverse::Voxels(patch), aftermath: Aftermath::default() });
+            let fill = |world: &mut World| world.fill(&Region::cuboid(row)?, blocks::STONE);
+            let (patch, effects) = dynamics.draft(&world, &hecs::World::new()).edit(fill).unwrap();
+            history.record(Entry { inverse: Inverse::Voxels(patch), effects }, &dynamics);
         }
         let mut kept_with = |other_bytes| {
             history.budget = history.done.iter().rev().take(3).map(|step| step.bytes).sum();

@@ -6,6 +6,8 @@ use adit_world::blocks::{self, SEA, STONE, WATER_LEVELS};
 use adit_world::glam::IVec3;
 use adit_world::{BlockId, CHUNK_SIZE, CellBox, Chunk, ChunkPos, World};
 
+use super::journal::{Cause, Journal, Landing};
+
 /// The sea fills cells below this height. Sea that is put higher up is ordinary water.
 pub(super) const SEA_LEVEL: i32 = 0;
 
@@ -63,6 +65,9 @@ impl Matter {
 /// A world whose bounds are rock.
 pub(super) struct Cells<'w> {
     world: &'w mut World,
+    journal: &'w mut Journal,
+    /// The cells written since the last [`record`](Self::record), with what they held.
+    writes: Vec<(IVec3, BlockId)>,
     pub reach: Reach,
     /// Counted in reads of a cell. Budgets are in work, never in time, so that ticks are deterministic.
     pub work: u64,
@@ -71,8 +76,8 @@ pub(super) struct Cells<'w> {
 }
 
 impl<'w> Cells<'w> {
-    pub fn new(world: &'w mut World, reach: Reach) -> Self {
-        Self { world, reach, work: 0, missed: BTreeMap::new() }
+    pub fn new(world: &'w mut World, journal: &'w mut Journal, reach: Reach) -> Self {
+        Self { world, journal, writes: Vec::new(), reach, work: 0, missed: BTreeMap::new() }
     }
 
     pub fn world(&self) -> &World {
@@ -134,11 +139,31 @@ impl<'w> Cells<'w> {
         FACES.map(|step| self.matter(cell + step))
     }
 
-    /// Writes a cell that has just been read, and gives what it held.
+    /// Writes a cell that has just been read, and gives what it held. [`record`](Self::record) must follow.
     pub fn set(&mut self, cell: IVec3, block: BlockId) -> BlockId {
         self.work += WRITE_WORK;
         let before = self.world.set(cell, block);
         debug_assert!(before.is_ok(), "a cell that was read can be written: {before:?}");
-        before.unwrap_or(block)
+        let before = before.unwrap_or(block);
+        self.writes.push((cell, before));
+        before
+    }
+
+    /// The later of `cause` and the last edit that has reached `cell`.
+    pub fn cause_at(&self, cell: IVec3, cause: Cause) -> Cause {
+        self.journal.cause_at(cell, cause)
+    }
+
+    /// Makes the writes since the last call one change for undo, and gives its cause: `cause` or later.
+    pub fn record(&mut self, cause: Cause) -> Cause {
+        let cause = self.journal.record(&self.writes, cause);
+        self.writes.clear();
+        cause
+    }
+
+    /// Like [`record`](Self::record), for the writes of a block that has landed.
+    pub fn record_landing(&mut self, landing: Landing) {
+        let cause = self.record(landing.cause);
+        self.journal.record_landing(landing, cause);
     }
 }

@@ -2,15 +2,15 @@
 
 use adit_world::blocks::AIR;
 use adit_world::glam::DVec3;
-use adit_world::{CellBox, ChunkPos, Patch, World};
+use adit_world::{CellBox, Chunk, ChunkPos, Patch, World, cell_index};
 use rustc_hash::FxHashMap;
 
 use super::bodies::{self, Crater, Launch, Motion};
 use super::cells::{Cells, Reach};
-use super::journal::{Cause, Journal, Mark, Move};
-use super::scan::may_stir;
+use super::journal::{Cause, Journal, Landing};
+use super::scan::{can_move, may_stir};
 use super::wakes::{Wakes, by_chunk};
-use super::water;
+use super::{uncover, water};
 
 /// Commands, undo and redo made to snapshots, on any thread. Drop it if one of them fails, or have
 /// the dynamics adopt it before their next tick.
@@ -26,111 +26,159 @@ pub(crate) struct Draft {
     pub(super) launches: Vec<Launch>,
 }
 
-/// What undo and redo need to know of one command, beside the cells that it changed.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Aftermath {
-    pub(super) mark: Mark,
-    /// The eighths of poured water that it added when it was last done or undone.
-    water: i64,
-    crater: Option<Crater>,
+/// What undo and redo need to know of one command, beside what it changed itself.
+#[derive(Clone, Debug)]
+pub(crate) struct SideEffects {
+    pub(super) cause: Cause,
+    kind: EditKind,
 }
 
-impl Aftermath {
-    /// That of this command and the `next` as one, unless a block has moved between them.
-    pub fn followed_by(self, next: Self) -> Option<Self> {
-        (self.mark.moves_before == next.mark.moves_before)
-            .then_some(Self { water: self.water + next.water, ..self })
+#[derive(Clone, Debug)]
+enum EditKind {
+    Blocks {
+        /// The eighths of poured water that it added.
+        water: i64,
+        crater: Option<Crater>,
+    },
+    Carving {
+        /// Puts back the water and loose rock that lay where the ground came back.
+        lifted: Patch,
+    },
+}
+
+impl SideEffects {
+    /// Whether it left all water and loose rock where they were.
+    pub fn lifted_nothing(&self) -> bool {
+        matches!(&self.kind, EditKind::Carving { lifted } if lifted.chunks().len() == 0)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        match &self.kind {
+            EditKind::Blocks { .. } => 0,
+            EditKind::Carving { lifted } => lifted.heap_bytes(),
+        }
     }
 }
 
 impl Draft {
-    /// Runs a command that may change cells, by carving too.
-    pub fn edit<T, E>(&mut self, edit: impl FnOnce(&mut World) -> Result<T, E>) -> Result<(T, Aftermath), E> {
+    /// Runs a command that changes blocks.
+    pub fn edit<T, E>(
+        &mut self,
+        edit: impl FnOnce(&mut World) -> Result<T, E>,
+    ) -> Result<(T, SideEffects), E> {
         let before = self.world.clone();
         let result = edit(&mut self.world)?;
-        let water = water::added(&before, &self.world, &self.world.changes());
-        let mark = self.journal.begin_edit();
+        let changes = self.world.changes();
+        let water = water::added(&before, &self.world, &changes);
+        let cause = self.journal.begin_edit(&changes);
         self.wake_changes();
-        Ok((result, Aftermath { mark, water, crater: None }))
+        Ok((result, SideEffects { cause, kind: EditKind::Blocks { water, crater: None } }))
+    }
+
+    /// Runs a command that may change what is carved. Water and loose rock make way for ground that comes back.
+    pub fn carve<T, E: From<adit_world::Error>>(
+        &mut self,
+        carve: impl FnOnce(&mut World) -> Result<T, E>,
+    ) -> Result<(T, SideEffects), E> {
+        let before = self.world.clone();
+        let result = carve(&mut self.world)?;
+        let changes = self.world.changes();
+        let cause = self.journal.begin_edit(&changes);
+        let (lifted, blocks) = self.world.uncover(&changes, |id| can_move(before.registry().block(id)))?;
+        if !blocks.is_empty() {
+            let elsewhere = uncover::newly_carved(&before, &self.world, &changes);
+            let mut cells = Cells::new(&mut self.world, &mut self.journal, Reach::Everywhere);
+            uncover::put_back(&blocks, &elsewhere, &mut cells, &mut self.wakes);
+            cells.record(cause);
+        }
+        self.wake_changes();
+        Ok((result, SideEffects { cause, kind: EditKind::Carving { lifted } }))
     }
 
     /// Turns the solid cells of a sphere into debris.
-    pub fn blast(&mut self, centre: DVec3, radius: f64) -> adit_world::Result<(Patch, Aftermath)> {
+    pub fn blast(&mut self, centre: DVec3, radius: f64) -> adit_world::Result<(Patch, SideEffects)> {
         let crater = Crater { centre, radius };
         let (sphere, before) = (crater.region()?, self.world.clone());
         let is_solid = |id| before.registry().block(id).is_solid();
-        let (patch, aftermath) = self.edit(|world| world.fill_where(&sphere, AIR, is_solid))?;
-        self.throw_debris(&before, crater)?;
-        Ok((patch, Aftermath { crater: Some(crater), ..aftermath }))
+        let (patch, SideEffects { cause, .. }) =
+            self.edit(|world| world.fill_where(&sphere, AIR, is_solid))?;
+        self.throw_debris(&before, crater, cause)?;
+        Ok((patch, SideEffects { cause, kind: EditKind::Blocks { water: 0, crater: Some(crater) } }))
     }
 
-    /// Undoes the latest command: puts back what it set moving, then has `revert` restore its cells.
-    pub fn undo<T, E>(
+    /// Undoes the latest command: takes back all that it set moving, then has `revert` undo the rest.
+    pub fn undo<T, E: From<adit_world::Error>>(
         &mut self,
-        command: Aftermath,
+        command: &SideEffects,
         revert: impl FnOnce(&mut World) -> Result<T, E>,
-    ) -> Result<(T, Aftermath), E> {
-        let (before, cause) = (self.world.clone(), command.mark.cause);
-        let moves = self.journal.take_since(command.mark);
-        // What older commands have landed meanwhile is lifted too, or `revert` might bury it.
-        let mut cells = Cells::new(&mut self.world, Reach::Everywhere);
-        for entry in moves.iter().rev().filter(|entry| entry.cause >= cause || entry.landed.is_some()) {
-            if cells.get(entry.cell).is_some() {
-                cells.set(entry.cell, entry.before);
-            }
+    ) -> Result<(T, SideEffects), E> {
+        let cause = command.cause;
+        let rewound = self.journal.rewind(cause);
+        let chunks: Vec<_> = rewound.writes.keys().copied().collect();
+        for chunks in chunks.chunks(CellBox::MAX_EDIT_CHUNKS as usize) {
+            self.world.repaint(chunks, |pos, chunk| {
+                let mut blocks = chunk.to_cells();
+                for &(cell, block) in &rewound.writes[&pos] {
+                    blocks[cell_index(cell)] = block;
+                }
+                Some(Chunk::from_cells(&blocks))
+            })?;
         }
+        let kind = match &command.kind {
+            EditKind::Carving { lifted } => {
+                self.world.revert(lifted)?;
+                EditKind::Carving { lifted: Patch::default() }
+            }
+            blocks @ EditKind::Blocks { .. } => blocks.clone(),
+        };
         let reverted = revert(&mut self.world)?;
+        self.journal.end_edit(cause, &self.world.changes());
         self.recalled = Some(self.recalled.map_or(cause, |recalled| recalled.min(cause)));
         self.launches.retain(|launch| launch.cause < cause);
-        moves.into_iter().filter(|entry| entry.cause < cause).for_each(|entry| self.replay(entry));
-        Ok((reverted, self.finish_inverse(command, &before)))
+        for landing in rewound.landings {
+            self.land_again(landing);
+        }
+        self.wake_changes();
+        Ok((reverted, SideEffects { cause, kind }))
     }
 
     /// Does the latest undone command again, by `revert`. A blast throws its debris anew.
     pub fn redo<T, E: From<adit_world::Error>>(
         &mut self,
-        command: Aftermath,
+        command: &SideEffects,
         revert: impl FnOnce(&mut World) -> Result<T, E>,
-    ) -> Result<(T, Aftermath), E> {
+    ) -> Result<(T, SideEffects), E> {
+        let EditKind::Blocks { water, crater } = command.kind else { return self.carve(revert) };
         let before = self.world.clone();
         let reverted = revert(&mut self.world)?;
-        let mark = self.journal.begin_edit();
-        if let Some(crater) = command.crater {
-            self.throw_debris(&before, crater)?;
+        let cause = self.journal.begin_edit(&self.world.changes());
+        if let Some(crater) = crater {
+            self.throw_debris(&before, crater, cause)?;
         }
-        Ok((reverted, self.finish_inverse(Aftermath { mark, ..command }, &before)))
+        let mut cells = Cells::new(&mut self.world, &mut self.journal, Reach::Everywhere);
+        water::balance(&before, water, &mut cells, &mut self.wakes);
+        cells.record(cause);
+        self.wake_changes();
+        Ok((reverted, SideEffects { cause, kind: command.kind.clone() }))
     }
 
-    fn throw_debris(&mut self, before: &World, crater: Crater) -> adit_world::Result<()> {
-        self.launches.extend(bodies::debris(before, &self.world, crater, self.journal.latest())?);
+    fn throw_debris(&mut self, before: &World, crater: Crater, cause: Cause) -> adit_world::Result<()> {
+        self.launches.extend(bodies::debris(before, &self.world, crater, cause)?);
         let bodies = (self.in_flight + self.launches.len()) as u64;
         adit_world::Error::check_limit("bodies in flight", bodies, bodies::MAX_BODIES)
     }
 
-    /// Makes the move of an older command again. A block whose place is now taken rises out of it.
-    fn replay(&mut self, entry: Move) {
-        let Move { cell, landed, cause, .. } = entry;
-        let mut cells = Cells::new(&mut self.world, Reach::Everywhere);
-        match landed {
-            None => self.journal.record(entry),
-            Some(block) if cells.is_solid(cell) == Some(false) => {
-                self.journal.record(Move::landing(cell, cells.set(cell, block), block, cause));
-            }
-            Some(block) => {
-                self.launches.push(Launch {
-                    block,
-                    motion: Motion::from_cell(cell, DVec3::ZERO),
-                    crater: None,
-                    cause,
-                });
-            }
+    /// A block whose place is now taken rises out of it.
+    fn land_again(&mut self, landing: Landing) {
+        let Landing { cell, block, cause } = landing;
+        let mut cells = Cells::new(&mut self.world, &mut self.journal, Reach::Everywhere);
+        if cells.is_solid(cell) == Some(false) {
+            bodies::settle(cell, block, &mut cells, &mut self.wakes);
+            cells.record_landing(landing);
+        } else {
+            let motion = Motion::from_cell(cell, DVec3::ZERO);
+            self.launches.push(Launch { block, motion, crater: None, cause });
         }
-    }
-
-    fn finish_inverse(&mut self, command: Aftermath, before: &World) -> Aftermath {
-        let water = water::balance(before, &mut self.world, -command.water, &mut self.wakes);
-        self.wake_changes();
-        Aftermath { water, ..command }
     }
 
     /// Leaves out the chunks that are known to hold nothing that moves.
@@ -144,7 +192,6 @@ impl Draft {
             let known = stirs.get(&pos).copied().or_else(|| Some(may_stir(world, world.loaded(pos)?)));
             if known != Some(false) {
                 self.wakes.wake(woken);
-                self.journal.suspect(pos, woken);
             }
         }
         self.changes.extend(changes);

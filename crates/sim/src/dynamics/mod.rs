@@ -5,14 +5,16 @@ mod cells;
 mod draft;
 mod journal;
 mod records;
+mod room;
 mod scan;
 mod state;
 #[cfg(test)]
 mod tests;
+mod uncover;
 mod wakes;
 mod water;
 
 pub use self::bodies::{Body, Motion};
 pub(crate) use self::cells::Reach;
-pub(crate) use self::draft::{Aftermath, Draft};
+pub(crate) use self::draft::{Draft, SideEffects};
 pub(crate) use self::state::{Checkpoint, Dynamics};

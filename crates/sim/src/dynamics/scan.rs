@@ -6,7 +6,7 @@ use adit_world::{Block, CellBox, Chunk, Shape, World};
 
 use super::bodies::{self, Bodies, Launch, Motion};
 use super::cells::{Cells, FACES, Matter, Reach, SEA_LEVEL};
-use super::journal::{Journal, Move};
+use super::journal::Cause;
 use super::wakes::Wakes;
 use super::water::Water;
 
@@ -27,7 +27,7 @@ pub(super) fn may_stir(world: &World, chunk: &Chunk) -> bool {
     chunk.may_contain(|id| can_move(world.registry().block(id)))
 }
 
-fn can_move(block: &Block) -> bool {
+pub(super) fn can_move(block: &Block) -> bool {
     block.falls() || matches!(block.shape(), Shape::Liquid | Shape::Cross)
 }
 
@@ -38,7 +38,6 @@ pub(super) fn scan(
     entities: &mut hecs::World,
     bodies: &mut Bodies,
     water: &mut Water,
-    journal: &mut Journal,
 ) {
     wakes.poll(cells);
     let mut limit = cells.work + WORK;
@@ -53,8 +52,7 @@ pub(super) fn scan(
             continue;
         };
         let vacancies = vacancies.get_or_insert_with(|| MAX_FALLING.saturating_sub(bodies::count(entities)));
-        let mut pass =
-            Pass { cells, entities, bodies, water, journal, vacancies, limit, changed: None, found: false };
+        let mut pass = Pass { cells, entities, bodies, water, vacancies, limit, changed: None, found: false };
         let unfinished = may_stir(pass.cells.world(), &chunk) && !pass.look_through(&chunk, woken, wakes);
         let Pass { changed, found, .. } = pass;
         changed.into_iter().for_each(|changed| wakes.wake_around(changed));
@@ -67,7 +65,6 @@ pub(super) fn scan(
             limit += cells.work - start;
         }
     }
-    journal.clear_suspects();
 }
 
 /// The look through one box.
@@ -76,7 +73,6 @@ struct Pass<'a, 'w> {
     entities: &'a mut hecs::World,
     bodies: &'a mut Bodies,
     water: &'a mut Water,
-    journal: &'a mut Journal,
     vacancies: &'a mut usize,
     limit: u64,
     changed: Option<CellBox>,
@@ -122,6 +118,7 @@ impl Pass<'_, '_> {
                 || self.cells.matter(cell - IVec3::Y) != Matter::Open;
             if is_reached && cell.y < SEA_LEVEL {
                 self.cells.set(cell, blocks::water(1));
+                self.cells.record(Cause::default());
                 self.water.disturb(cell, true, wakes);
                 self.found = true;
             }
@@ -133,9 +130,8 @@ impl Pass<'_, '_> {
         let is_bare =
             matches!(self.cells.world().registry().block(ground).shape(), Shape::Empty | Shape::Liquid);
         if is_bare && self.cells.matter(plant) == Matter::Open {
-            let before = self.cells.set(plant, AIR);
-            let cause = self.journal.blame(plant).unwrap_or(self.journal.latest());
-            self.journal.record(Move::leaving(plant, before, cause));
+            self.cells.set(plant, AIR);
+            self.cells.record(self.cells.cause_at(plant - IVec3::Y, Cause::default()));
             self.note_change(plant);
         }
     }
@@ -145,16 +141,15 @@ impl Pass<'_, '_> {
         if self.cells.is_solid(cell - IVec3::Y) != Some(false) {
             return true;
         }
-        let mut cause = self.journal.blame(cell).unwrap_or(self.journal.latest());
+        let mut cause = self.cells.cause_at(cell - IVec3::Y, Cause::default());
         while self.cells.is_loose(cell) == Some(true) {
             if *self.vacancies == 0 || (self.found && self.cells.work >= self.limit) {
                 return false;
             }
             *self.vacancies -= 1;
             self.cells.work += LAUNCH_WORK;
-            cause = cause.max(self.journal.blame(cell).unwrap_or_default());
             let block = self.cells.set(cell, AIR);
-            self.journal.record(Move::leaving(cell, block, cause));
+            cause = self.cells.record(cause);
             let motion = Motion::from_cell(cell, DVec3::ZERO);
             self.bodies.launch(self.entities, Launch { block, motion, crater: None, cause });
             self.note_change(cell);

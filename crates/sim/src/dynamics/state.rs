@@ -8,7 +8,7 @@ use adit_world::{CellBox, ChunkPos, World};
 
 use super::bodies::{self, Bodies, Parts};
 use super::cells::{Cells, Reach};
-use super::draft::{Aftermath, Draft};
+use super::draft::{Draft, SideEffects};
 use super::journal::Journal;
 use super::scan::scan;
 use super::wakes::Wakes;
@@ -45,10 +45,10 @@ impl Dynamics {
         reach: Reach,
     ) {
         let Self { wakes, bodies, water, journal } = self;
-        let mut cells = Cells::new(world, reach);
-        scan(wakes, &mut cells, entities, bodies, water, journal);
+        let mut cells = Cells::new(world, journal, reach);
+        scan(wakes, &mut cells, entities, bodies, water);
         let contacts = bodies::fly(entities, bodies, &mut cells, structures);
-        bodies::land(contacts, entities, bodies, &mut cells, structures, wakes, journal);
+        bodies::land(contacts, entities, bodies, &mut cells, structures, wakes);
         water.flow(&mut cells, wakes);
         wakes.wait_for_all(cells.missed);
     }
@@ -92,15 +92,27 @@ impl Dynamics {
             self.bodies.remove(entities, |body| body.cause >= cause);
         }
         draft.launches.into_iter().for_each(|launch| self.bodies.launch(entities, launch));
+        self.water.note_edits(&draft.changes, &mut self.wakes);
         draft.changes
     }
 
     /// For when no command before this one can be undone any more.
-    pub(crate) fn forget_before(&mut self, command: Aftermath) {
-        self.journal.forget_before(command.mark);
+    pub(crate) fn forget_before(&mut self, command: &SideEffects) {
+        self.journal.forget_before(command.cause);
     }
 
-    /// The memory that it takes to be able to put bodies back.
+    /// Whether `command`, or any later one, has moved a block or water.
+    pub(crate) fn has_moved_since(&self, command: &SideEffects) -> bool {
+        self.journal.bricks_since(command.cause, 1) > 0
+    }
+
+    /// Whether so much has moved since `command` that taking it back would hold up a frame.
+    pub(crate) fn has_much_moved_since(&self, command: &SideEffects) -> bool {
+        const MUCH: usize = 512;
+        self.journal.bricks_since(command.cause, MUCH) == MUCH
+    }
+
+    /// The memory that it takes to be able to take back what has moved.
     pub(crate) fn journal_bytes(&self) -> usize {
         self.journal.heap_bytes()
     }

@@ -7,7 +7,7 @@ use adit_mesher::structure::StructureId;
 use adit_world::{CellBox, ChunkPos};
 
 use super::Sim;
-use crate::state::{Finished, Job, Plan};
+use crate::state::{Finished, Job, Plan, State};
 use crate::{Airflow, Command, Error, Reply, Result};
 
 /// An edit of more chunks than this is prepared in the background.
@@ -139,7 +139,7 @@ impl Sim {
                 Some(Queued::BeginStep) => drop(self.state.history.open()),
                 Some(Queued::EndStep) => self.state.history.close(),
                 Some(Queued::Command(command)) => match self.state.plan(command) {
-                    Ok(Plan::Job(job)) if self.state.is_live && is_large(&job) => {
+                    Ok(Plan::Job(job)) if self.state.is_live && is_large(&job, &self.state) => {
                         let draft = self.state.draft();
                         self.large_edit = Some(LargeEdit(thread::spawn(move || job.run(draft))));
                     }
@@ -161,6 +161,6 @@ impl Sim {
     }
 }
 
-fn is_large(job: &Job) -> bool {
-    job.chunk_count().is_none_or(|chunks| chunks > SAME_FRAME_CHUNKS)
+fn is_large(job: &Job, state: &State) -> bool {
+    job.chunk_count(&state.dynamics).is_none_or(|chunks| chunks > SAME_FRAME_CHUNKS)
 }

@@ -20,9 +20,6 @@ use crate::state::State;
 use crate::streaming::Streaming;
 use crate::{Command, Error, Hit, Player, Reply, Result, Steering};
 
-/// How many chunks a script may leave loaded. Beyond it, all are freed between commands.
-const SCRIPT_CHUNKS: usize = 8192;
-
 /// A world with its player, structures, moving matter and history.
 ///
 /// It starts as scripts need it: [`apply`](Self::apply) loads what it needs, and returns when the
@@ -106,10 +103,7 @@ impl Sim {
         self.finish_submitted();
         let plan = self.state.plan(command.into())?;
         let reply = self.saved(|state| state.execute(plan));
-        let world = &mut self.state.world;
-        if !self.state.is_live && world.loaded_chunks().len() > SCRIPT_CHUNKS {
-            world.loaded_chunks().collect::<Vec<_>>().into_iter().for_each(|pos| world.unload(pos));
-        }
+        self.state.unload_surplus();
         reply
     }
 

@@ -5,7 +5,7 @@ use adit_world::{Patch, World};
 
 use super::State;
 use crate::command::Blast;
-use crate::dynamics::{Aftermath, Draft};
+use crate::dynamics::{Draft, Dynamics, SideEffects};
 use crate::history::{Direction, Entry, Inverse, Step};
 use crate::structures::{StructurePatch, Structures};
 use crate::voxel_edit::VoxelEdit;
@@ -28,17 +28,25 @@ pub(crate) struct Finished {
 }
 
 enum Outcome {
-    Edited(Patch, Aftermath, Reply),
+    Edited(Patch, SideEffects, Reply),
     Travelled(Direction, Step),
     Added(Box<Structures>, Entry, Reply),
 }
 
 impl Job {
     /// How many chunks it may change, if that is known without reading a large model.
-    pub fn chunk_count(&self) -> Option<u64> {
+    pub fn chunk_count(&self, dynamics: &Dynamics) -> Option<u64> {
         match self {
             Self::Edit(edit) => Some(edit.reach()?.chunk_count()),
             Self::Blast(blast) => Some(blast.region().ok()?.bounds().chunk_count()),
+            Self::Travel(Direction::Undo, step)
+                if step
+                    .entries
+                    .front()
+                    .is_some_and(|first| dynamics.has_much_moved_since(&first.effects)) =>
+            {
+                None
+            }
             Self::Travel(_, step) => step.voxel_chunks(),
             Self::Add(..) => None,
         }
@@ -47,15 +55,15 @@ impl Job {
     pub fn run(self, mut draft: Draft) -> Result<Finished> {
         let outcome = match self {
             Self::Edit(edit) => {
-                let (patch, aftermath) = draft.edit(|world| edit.apply(world))?;
+                let (patch, effects) = draft.edit(|world| edit.apply(world))?;
                 let changed = patch.changed();
-                Outcome::Edited(patch, aftermath, Reply::Edited { changed })
+                Outcome::Edited(patch, effects, Reply::Edited { changed })
             }
             Self::Blast(blast) => {
                 blast.region()?;
-                let (patch, aftermath) = draft.blast(blast.centre, blast.radius)?;
+                let (patch, effects) = draft.blast(blast.centre, blast.radius)?;
                 let debris = patch.changed();
-                Outcome::Edited(patch, aftermath, Reply::Blasted { debris })
+                Outcome::Edited(patch, effects, Reply::Blasted { debris })
             }
             Self::Travel(direction, step) => {
                 let inverse = revert(&mut draft, direction, &step, |patch, _| Ok(patch.clone()))?;
@@ -63,8 +71,8 @@ impl Job {
             }
             Self::Add(mut fork, structures) => {
                 let reply = Reply::added(&structures);
-                let (patch, aftermath) = draft.edit(|world| fork.add_to_fork(structures, world))?;
-                Outcome::Added(fork, Entry { inverse: Inverse::Structures(patch), aftermath }, reply)
+                let (patch, effects) = draft.carve(|world| fork.add_to_fork(structures, world))?;
+                Outcome::Added(fork, Entry { inverse: Inverse::Structures(patch), effects }, reply)
             }
         };
         Ok(Finished { draft, outcome })
@@ -94,11 +102,11 @@ impl State {
 
     pub fn finish(&mut self, Finished { draft, outcome }: Finished) -> Reply {
         match outcome {
-            Outcome::Edited(patch, aftermath, reply) => {
+            Outcome::Edited(patch, effects, reply) => {
                 self.adopt(draft);
                 // A script undoes what it did last, whatever that found to change. A player would see nothing happen.
                 if patch.changed() > 0 || !self.is_live {
-                    self.record(Entry { inverse: Inverse::Voxels(patch), aftermath });
+                    self.record(Entry { inverse: Inverse::Voxels(patch), effects });
                 }
                 reply
             }
@@ -131,10 +139,10 @@ impl State {
         change: impl FnOnce(&mut Structures, &mut World, &mut hecs::World) -> Result<StructurePatch>,
     ) -> Result<()> {
         let mut draft = self.draft();
-        let (patch, aftermath) =
-            draft.edit(|world| change(&mut self.structures, world, &mut self.entities))?;
+        let (patch, effects) =
+            draft.carve(|world| change(&mut self.structures, world, &mut self.entities))?;
         self.adopt(draft);
-        self.record(Entry { inverse: Inverse::Structures(patch), aftermath });
+        self.record(Entry { inverse: Inverse::Structures(patch), effects });
         Ok(())
     }
 
@@ -180,15 +188,15 @@ impl State {
     }
 
     fn record(&mut self, entry: Entry) {
-        self.history.record(entry);
+        self.history.record(entry, &self.dynamics);
         self.trim_history();
     }
 
-    /// Taking bodies back is part of history, and of its budget.
+    /// Taking back what has moved is part of history, and of its budget.
     fn trim_history(&mut self) {
         while self.history.drop_oldest_if_full(self.dynamics.journal_bytes()) {
             if let Some(oldest) = self.history.oldest() {
-                self.dynamics.forget_before(oldest.aftermath);
+                self.dynamics.forget_before(&oldest.effects);
             }
         }
     }
@@ -207,11 +215,11 @@ fn revert(
             Inverse::Voxels(patch) => Ok(Inverse::Voxels(world.revert(patch)?)),
             Inverse::Structures(patch) => revert_structures(patch, world).map(Inverse::Structures),
         };
-        let (inverse, aftermath) = match direction {
-            Direction::Undo => draft.undo(entry.aftermath, restore),
-            Direction::Redo => draft.redo(entry.aftermath, restore),
+        let (inverse, effects) = match direction {
+            Direction::Undo => draft.undo(&entry.effects, restore),
+            Direction::Redo => draft.redo(&entry.effects, restore),
         }?;
-        inverses.push(Entry { inverse, aftermath });
+        inverses.push(Entry { inverse, effects });
     }
     Ok(inverses)
 }

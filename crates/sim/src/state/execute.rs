@@ -156,7 +156,10 @@ impl State {
     fn pass_time(&mut self, ticks: u64, walk: Option<Steering>) -> Result<Reply> {
         adit_world::Error::check_limit("ticks", ticks, MAX_TICKS)?;
         let before = self.with_player(|_, steering| std::mem::replace(steering, walk.unwrap_or(*steering)));
-        (0..ticks).for_each(|_| self.tick());
+        for _ in 0..ticks {
+            self.tick();
+            self.unload_surplus();
+        }
         self.with_player(|player, steering| {
             *steering = before;
             if walk.is_some() {

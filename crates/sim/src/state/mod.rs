@@ -19,6 +19,9 @@ use crate::{Error, Player, Steering};
 
 const NOTE: &str = "note";
 
+/// How many chunks a script may leave loaded. Beyond it, all are freed between commands and ticks.
+const SCRIPT_CHUNKS: usize = 8192;
+
 pub(crate) struct State {
     pub world: World,
     pub entities: hecs::World,
@@ -140,6 +143,15 @@ impl State {
         self.dynamics.restore(dynamics, &mut self.entities);
         self.with_player(|player, _| *player = players[0]);
         self.saved_player = players[1];
+    }
+
+    /// A game's chunks are left to streaming.
+    pub fn unload_surplus(&mut self) {
+        if !self.is_live && self.world.loaded_chunks().len() > SCRIPT_CHUNKS {
+            for pos in self.world.loaded_chunks().collect::<Vec<_>>() {
+                self.world.unload(pos);
+            }
+        }
     }
 
     /// Passes on changes of blocks to all that follows them.

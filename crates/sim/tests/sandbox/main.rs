@@ -3,6 +3,7 @@
 mod airflow;
 mod commands;
 mod live;
+mod matter;
 mod player;
 mod simulation;
 mod structures;

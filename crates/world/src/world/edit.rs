@@ -1,7 +1,10 @@
 //! Edits of many cells, made a chunk at a time, and the patches that take them back.
 
+use glam::IVec3;
+
 use super::{Compressed, Edit, Layers, Loaded, Stamp, World, map_chunks};
-use crate::{BlockId, CHUNK_VOLUME, CellBox, Chunk, ChunkPos, Error, Region, Result};
+use crate::blocks::AIR;
+use crate::{BlockId, CHUNK_VOLUME, CellBox, Chunk, ChunkPos, Error, Region, Result, cell_index};
 
 /// What an edit replaced, compressed. [`World::revert`] puts it back.
 #[derive(Clone, Debug, Default)]
@@ -121,6 +124,37 @@ impl World {
             Ok(self.rewrite(pos, &before, before.layers.patched(&replaced)))
         })?;
         Ok(self.swap_in(rewrites))
+    }
+
+    /// Takes away the blocks that pass `test` from over ground that is carved no longer, so that it shows
+    /// again, and says what they were. Each box lies in a chunk of its own, as those of
+    /// [`changes`](Self::changes) do.
+    pub fn uncover(
+        &mut self,
+        boxes: &[CellBox],
+        test: impl Fn(BlockId) -> bool + Sync,
+    ) -> Result<(Patch, Vec<(IVec3, BlockId)>)> {
+        let is_taken = |id| id != AIR && test(id);
+        let outcomes = map_chunks(boxes, |cells| {
+            let pos = ChunkPos::containing(cells.min());
+            // A damaged chunk is never written, so it cannot stop a laneway from being moved.
+            let layers = self.edited.contains_key(&pos).then(|| self.layers(pos).ok()).flatten();
+            let Some(layers) = layers.filter(|layers| layers.overlay.may_contain(is_taken)) else {
+                return Ok((None, Vec::new()));
+            };
+            let (carved, mut overlay) = (self.carved_cells(pos), layers.overlay.to_cells());
+            let mut taken = Vec::new();
+            for cell in cells.cells().filter(|&cell| !carved.is_some_and(|mask| mask.contains(cell))) {
+                let block = &mut overlay[cell_index(cell)];
+                if is_taken(*block) {
+                    taken.push((cell, std::mem::replace(block, AIR)));
+                }
+            }
+            let after = Layers { base: layers.base.clone(), overlay: Chunk::from_cells(&overlay) };
+            Ok((self.rewrite(pos, &Loaded::new(layers, carved), after), taken))
+        })?;
+        let (rewrites, taken): (_, Vec<_>) = outcomes.into_iter().unzip();
+        Ok((self.swap_in(rewrites), taken.concat()))
     }
 
     fn current(&self, pos: ChunkPos) -> Result<Loaded> {

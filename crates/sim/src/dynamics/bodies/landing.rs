@@ -7,7 +7,7 @@ use adit_world::{BlockId, CellBox};
 use super::flight::{Contact, meets_structure};
 use super::{Bodies, Body, Crater};
 use crate::dynamics::cells::{Cells, FACES, Matter};
-use crate::dynamics::journal::{Cause, Journal, Move};
+use crate::dynamics::journal::Landing;
 use crate::dynamics::wakes::Wakes;
 use crate::dynamics::water::displace;
 
@@ -26,7 +26,6 @@ pub(in crate::dynamics) fn land(
     cells: &mut Cells,
     structures: &Scene,
     wakes: &mut Wakes,
-    journal: &mut Journal,
 ) {
     // Lowest first keeps a column in its order, and the serial makes that the same on every run.
     let order = |contact: &Contact| (contact.cell.y, contact.serial);
@@ -48,7 +47,9 @@ pub(in crate::dynamics) fn land(
             None => nearest_in_column(cell, cells),
         };
         if let Some(place) = place {
-            settle(place, body.lands_as(), body.cause, cells, wakes, journal);
+            let block = body.lands_as();
+            settle(place, block, cells, wakes);
+            cells.record_landing(Landing { cell: place, block, cause: body.cause });
             bodies.despawn(entities, entity);
         }
     }
@@ -57,22 +58,15 @@ pub(in crate::dynamics) fn land(
     }
 }
 
-fn settle(
-    cell: IVec3,
-    block: BlockId,
-    cause: Cause,
-    cells: &mut Cells,
-    wakes: &mut Wakes,
-    journal: &mut Journal,
-) {
+/// Puts a block into a cell that is not solid, and pushes its water aside.
+pub(in crate::dynamics) fn settle(cell: IVec3, block: BlockId, cells: &mut Cells, wakes: &mut Wakes) {
     let before = cells.set(cell, block);
     if let Matter::Water(level) = Matter::of(cells.world(), cell, before) {
-        displace(&[cell], level.into(), cells, wakes);
+        displace(&[cell], level.into(), &[], cells, wakes);
         wakes.wake_around(cell.into());
     } else if cells.is_solid(cell - IVec3::Y) != Some(true) {
         wakes.wake(cell.into());
     }
-    journal.record(Move::landing(cell, before, block, cause));
 }
 
 /// The first cell at or above `cell` that is not solid; failing that, the first below.

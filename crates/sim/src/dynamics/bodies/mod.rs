@@ -15,7 +15,7 @@ pub(super) use self::blast::{MAX_BODIES, debris};
 pub(super) use self::components::Crater;
 pub use self::components::{Body, Motion};
 pub(super) use self::flight::fly;
-pub(super) use self::landing::land;
+pub(super) use self::landing::{land, settle};
 use super::journal::Cause;
 
 /// What is known of all bodies together.

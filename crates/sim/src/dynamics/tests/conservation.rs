@@ -123,17 +123,20 @@ proptest! {
     }
 
     #[test]
-    fn undo_and_redo_make_no_water(steps in steps(&[AIR, STONE, SAND, WATER])) {
+    fn each_undo_restores_the_volume_of_water(steps in steps(&[AIR, STONE, SAND, WATER])) {
         let mut rig = Rig::room();
-        let mut poured = 0;
-        for step in &steps {
+        let start = rig.hash();
+        // The water that there was before each command that is done.
+        let mut volumes = Vec::new();
+        for step in steps.iter().chain(std::iter::repeat_n(&Step::Undo, steps.len())) {
             let before = rig.eighths(ALL.0, ALL.1);
             rig.take(step);
-            let after = rig.eighths(ALL.0, ALL.1);
-            if let Step::Fill(..) = step {
-                poured += after.saturating_sub(before);
+            if rig.done.len() > volumes.len() {
+                volumes.push(before);
+            } else if rig.done.len() < volumes.len() {
+                prop_assert_eq!(volumes.pop(), Some(rig.eighths(ALL.0, ALL.1)));
             }
-            prop_assert!(after <= poured, "{:?}", step);
         }
+        prop_assert_eq!((rig.hash(), rig.in_flight()), (start, 0));
     }
 }

@@ -10,15 +10,15 @@ use adit_world::blocks::water_level;
 use adit_world::glam::{DVec3, IVec3};
 use adit_world::{BlockId, CellBox, ChunkPos, Patch, Region, Result, Terrain, World};
 
-use super::{Aftermath, Body, Draft, Dynamics, Reach};
+use super::{Body, Draft, Dynamics, Reach, SideEffects};
 
 struct Rig {
     world: World,
     entities: hecs::World,
     dynamics: Dynamics,
     reach: Reach,
-    done: Vec<(Patch, Aftermath)>,
-    undone: Vec<(Patch, Aftermath)>,
+    done: Vec<(Patch, SideEffects)>,
+    undone: Vec<(Patch, SideEffects)>,
 }
 
 fn cuboid(from: [i32; 3], to: [i32; 3]) -> Region {
@@ -57,22 +57,22 @@ impl Rig {
     }
 
     fn blast(&mut self, centre: [f64; 3], radius: f64) -> u64 {
-        let (patch, aftermath) = self.change(|draft| draft.blast(DVec3::from(centre), radius)).unwrap();
+        let (patch, effects) = self.change(|draft| draft.blast(DVec3::from(centre), radius)).unwrap();
         let debris = patch.changed();
-        self.done.push((patch, aftermath));
+        self.done.push((patch, effects));
         self.undone.clear();
         debris
     }
 
     fn undo(&mut self) {
-        let Some((patch, aftermath)) = self.done.pop() else { return };
-        let undone = self.change(|draft| draft.undo(aftermath, |world| world.revert(&patch)));
+        let Some((patch, effects)) = self.done.pop() else { return };
+        let undone = self.change(|draft| draft.undo(&effects, |world| world.revert(&patch)));
         self.undone.push(undone.unwrap());
     }
 
     fn redo(&mut self) {
-        let Some((patch, aftermath)) = self.undone.pop() else { return };
-        let done = self.change(|draft| draft.redo(aftermath, |world| world.revert(&patch)));
+        let Some((patch, effects)) = self.undone.pop() else { return };
+        let done = self.change(|draft| draft.redo(&effects, |world| world.revert(&patch)));
         self.done.push(done.unwrap());
     }
 

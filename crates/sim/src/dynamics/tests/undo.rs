@@ -74,24 +74,23 @@ fn sand_that_fell_into_a_hole_is_not_lost_when_the_hole_is_undone() {
 }
 
 #[test]
-fn water_that_has_flowed_stays_and_redo_pours_no_more() {
+fn redo_pours_the_same_volume_although_other_water_has_run_into_its_cells() {
     let mut rig = Rig::flat();
     rig.fill([0, -4, 0], [1, -1, 1], AIR);
-    rig.fill([0, -4, 0], [0, -3, 0], WATER);
-    rig.settle_within(100);
+    rig.fill([0, -2, 0], [0, -1, 0], WATER);
+    rig.fill([1, -4, 1], [1, -3, 1], WATER);
     for _ in 0..3 {
         rig.undo();
         rig.settle_within(100);
-        let kept = rig.eighths(AROUND.0, AROUND.1);
-        assert!((1..16).contains(&kept), "{kept}");
+        assert_eq!(rig.eighths(AROUND.0, AROUND.1), 16);
         rig.redo();
         rig.settle_within(100);
-        assert_eq!(rig.eighths(AROUND.0, AROUND.1), 16);
+        assert_eq!(rig.eighths(AROUND.0, AROUND.1), 32);
     }
 }
 
 #[test]
-fn undoing_a_hole_pushes_its_water_aside() {
+fn undoing_a_hole_gives_back_the_water_that_ran_into_it() {
     let mut rig = Rig::flat();
     rig.fill([0, -3, 0], [3, -1, 3], AIR);
     rig.fill([0, -3, 0], [3, -2, 3], WATER);
@@ -114,7 +113,7 @@ fn the_journal_is_dropped_with_the_history() {
     rig.set([30, 9, 0], SAND);
     rig.settle_within(100);
     let all = rig.dynamics.journal_bytes();
-    rig.dynamics.forget_before(rig.done[2].1);
+    rig.dynamics.forget_before(&rig.done[2].1);
     assert!(rig.dynamics.journal_bytes() * 20 < all);
     rig.undo();
     assert_eq!((rig.get([30, 0, 0]), rig.get([30, 1, 0])), (BRICK, AIR));

@@ -1,11 +1,11 @@
-//! Keeps undo and redo from making or losing water, although it has flowed since the command.
+//! Keeps redo from making or losing water, although it has flowed since the undo.
 
 use adit_world::blocks::{self, water_level};
 use adit_world::glam::IVec3;
-use adit_world::{CellBox, Chunk, ChunkPos, TerrainKind, World};
+use adit_world::{CellBox, Chunk, ChunkPos, World};
 
 use super::displace::displace;
-use crate::dynamics::cells::{Cells, Reach, SEA_LEVEL};
+use crate::dynamics::cells::Cells;
 use crate::dynamics::wakes::Wakes;
 
 /// The most cells from which water that was built over looks for room.
@@ -23,21 +23,18 @@ pub(in crate::dynamics) fn added(before: &World, after: &World, changes: &[CellB
     changes.iter().map(|cells| total(after, *cells) - total(before, *cells)).sum()
 }
 
-/// Brings the water added since `before` as near to `wanted` as can be, and says what it comes to.
+/// Brings the water added since `before` as near to `wanted` eighths as can be.
 ///
-/// Water that had flowed into the restored cells is pushed aside. Restored water that would be new is
-/// left out. Water that has flowed away is not fetched back.
-pub(in crate::dynamics) fn balance(before: &World, world: &mut World, wanted: i64, wakes: &mut Wakes) -> i64 {
-    let (after, changes) = (world.clone(), world.changes());
+/// Water that had flowed into the rewritten cells is pushed aside, and water that would be new is left out.
+pub(in crate::dynamics) fn balance(before: &World, wanted: i64, cells: &mut Cells, wakes: &mut Wakes) {
+    let (after, changes) = (cells.world().clone(), cells.world().changes());
     let mut added = added(before, &after, &changes);
-    let mut cells = Cells::new(world, Reach::Everywhere);
     if added < wanted {
-        // A flood from the sea must not come out on the land above it.
-        let seeps_away = |cell: &IVec3| after.terrain().kind() == TerrainKind::Natural && cell.y < SEA_LEVEL;
-        let rewritten =
-            differences(before, &after, &changes).filter(|(_, was, now)| now != was).map(|(cell, ..)| cell);
-        let origins: Vec<_> = rewritten.filter(|cell| !seeps_away(cell)).take(MAX_ORIGINS).collect();
-        added += displace(&origins, (wanted - added) as u64, &mut cells, wakes) as i64;
+        let rewritten = differences(before, &after, &changes).filter(|(_, was, now)| now != was);
+        let origins: Vec<_> = rewritten.map(|(cell, ..)| cell).take(MAX_ORIGINS).collect();
+        if !origins.is_empty() {
+            displace(&origins, (wanted - added) as u64, &[], cells, wakes);
+        }
     }
     let mut restored = differences(before, &after, &changes).filter(|(_, was, now)| now > was);
     while added > wanted
@@ -47,7 +44,6 @@ pub(in crate::dynamics) fn balance(before: &World, world: &mut World, wanted: i6
         cells.set(cell, blocks::water(now - excess as u8));
         added -= excess;
     }
-    added
 }
 
 /// Changed cells, the highest first in each column of chunks, with their levels before and after.

@@ -1,7 +1,7 @@
 //! Which pool each cell of moving water belongs to.
 
-use adit_world::ChunkPos;
 use adit_world::glam::IVec3;
+use adit_world::{CellBox, ChunkPos};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::dynamics::wakes::Wakes;
@@ -40,6 +40,24 @@ impl Labels {
         let label = self.get(cell)?;
         self.resting.remove(&label);
         self.owners.get(&label).copied()
+    }
+
+    /// The labelled cells among `cells`, but for those whose label is that of the one before.
+    pub fn labelled_in(&self, cells: CellBox) -> Vec<IVec3> {
+        let mut labelled = Vec::new();
+        for position in CellBox::new(cells.min() >> 3, cells.max() >> 3).cells() {
+            let Some(brick) = self.bricks.get(&position) else { continue };
+            let part = cells.intersection(CellBox::new(position << 3, (position << 3) + 7));
+            let labels = part.into_iter().flat_map(CellBox::cells).map(|cell| (cell, brick[index(cell)]));
+            labelled.extend(labels.filter(|(_, label)| *label != PoolId::default()));
+        }
+        labelled.dedup_by_key(|(_, label)| *label);
+        labelled.into_iter().map(|(cell, _)| cell).collect()
+    }
+
+    /// How many cubes of 8 cells a side have had moving water in them since all was last at rest.
+    pub fn brick_count(&self) -> usize {
+        self.bricks.len()
     }
 
     pub fn assign(&mut self, cell: IVec3, pool: PoolId, wakes: &mut Wakes) {

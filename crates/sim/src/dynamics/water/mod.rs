@@ -8,17 +8,19 @@ mod balance;
 mod displace;
 mod labels;
 mod pool;
+mod sea;
 
 use std::collections::VecDeque;
 
-use adit_world::ChunkPos;
 use adit_world::glam::IVec3;
+use adit_world::{CellBox, ChunkPos};
 use rustc_hash::FxHashMap;
 
 pub(super) use self::balance::{added, balance};
 pub(super) use self::displace::displace;
 use self::labels::{Labels, PoolId};
 use self::pool::{Pool, Progress};
+use self::sea::SeaRange;
 use super::cells::{Cells, FACES, Matter};
 use super::wakes::Wakes;
 
@@ -26,6 +28,10 @@ const WORK: u64 = 100_000;
 
 /// What starting a pool, and each of its turns, costs beside its reads.
 const POOL_WORK: u64 = 16;
+
+/// Water that has spread over more cubes of 8 cells a side stops where it is. This bounds the memory of
+/// pools, of the chunks that they change, and of undoing that.
+const MAX_BRICKS: usize = 1 << 16;
 
 #[derive(Debug, Default)]
 pub(super) struct Water {
@@ -35,6 +41,7 @@ pub(super) struct Water {
     labels: Labels,
     /// Cells in or beside which there may be water that belongs to no pool.
     seeds: VecDeque<IVec3>,
+    sea_range: SeaRange,
     tick: u64,
 }
 
@@ -47,6 +54,20 @@ impl Water {
         if is_seed {
             self.seeds.push_back(cell);
             wakes.note_flow(ChunkPos::containing(cell));
+        }
+    }
+
+    /// Ends the surveys of the pools that edits have touched. It cannot wait until the cells are looked
+    /// at: an edit may have left no water there, and a pool would go on drawing on the sea.
+    pub fn note_edits(&mut self, changes: &[CellBox], wakes: &mut Wakes) {
+        if self.labels.brick_count() == 0 {
+            return;
+        }
+        for cells in changes {
+            self.sea_range.note_edit(ChunkPos::containing(cells.min()));
+            for cell in self.labels.labelled_in(cells.grown(1)) {
+                self.disturb(cell, false, wakes);
+            }
         }
     }
 
@@ -68,7 +89,8 @@ impl Water {
         if self.seeds.is_empty() {
             self.labels.forget_resting();
         }
-        if self.pools.is_empty() && self.seeds.is_empty() {
+        let is_at_rest = self.pools.is_empty() && self.seeds.is_empty();
+        if is_at_rest || self.labels.brick_count() > MAX_BRICKS {
             *self = Self::default();
             wakes.end_flow();
         }
@@ -101,7 +123,7 @@ impl Water {
         let Some(mut pool) = self.pools.remove(&id) else { return };
         let mut progress = Progress::Working;
         while progress == Progress::Working && cells.work < limit {
-            progress = pool.step(cells, &mut self.labels, wakes, self.tick);
+            progress = pool.step(cells, &mut self.labels, &mut self.sea_range, wakes, self.tick);
             while let Some(other) = pool.met.pop() {
                 if let Some(other) = self.pools.remove(&other) {
                     pool = pool.merge(other, &mut self.labels);

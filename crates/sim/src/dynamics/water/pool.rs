@@ -15,7 +15,9 @@ use adit_world::blocks::{self, WATER_LEVELS};
 use adit_world::glam::IVec3;
 
 use super::labels::{Labels, PoolId};
+use super::sea::SeaRange;
 use crate::dynamics::cells::{Cells, FACES, Matter, SEA_LEVEL};
+use crate::dynamics::journal::Cause;
 use crate::dynamics::wakes::Wakes;
 
 /// Ticks from one wave to the next: water runs at 15 m/s, unless there is too much of it.
@@ -55,6 +57,8 @@ enum Supply {
 pub(super) struct Pool {
     id: PoolId,
     size: usize,
+    /// The latest edit that has reached any of its cells.
+    cause: Cause,
     /// Cells of the pool whose neighbours are still to be looked at, each with its order.
     frontier: VecDeque<(IVec3, u32)>,
     /// The cells of the top layer.
@@ -79,6 +83,7 @@ impl Pool {
         Self {
             id,
             size: 1,
+            cause: Cause::default(),
             frontier: VecDeque::from([(cell, 0)]),
             sources: BinaryHeap::new(),
             top: i32::MIN,
@@ -114,6 +119,7 @@ impl Pool {
             self.sources.append(&mut other.sources);
         }
         self.size += other.size;
+        self.cause = self.cause.max(other.cause);
         self.order = self.order.max(other.order);
         self.frontier.append(&mut other.frontier);
         self.sinks.append(&mut other.sinks);
@@ -127,7 +133,14 @@ impl Pool {
     }
 
     /// Looks at one cell, or makes one move.
-    pub fn step(&mut self, cells: &mut Cells, labels: &mut Labels, wakes: &mut Wakes, tick: u64) -> Progress {
+    pub fn step(
+        &mut self,
+        cells: &mut Cells,
+        labels: &mut Labels,
+        sea_range: &mut SeaRange,
+        wakes: &mut Wakes,
+        tick: u64,
+    ) -> Progress {
         cells.work += STEP_WORK;
         if let Some(found) = self.frontier.pop_front_if(|_| self.wave.is_none()) {
             self.survey(found, cells, labels, wakes);
@@ -145,7 +158,12 @@ impl Pool {
             None => return Progress::Outdated,
         };
         let sink = self.sinks.peek().map(|sink| sink.0).filter(|sink| supply.can_fill(*sink));
-        if sink.is_some_and(|sink| cells.matter(sink.cell.into()).level_with_room() != Some(sink.level)) {
+        let is_useless = |sink: Entry| {
+            let cell = IVec3::from(sink.cell);
+            cells.matter(cell).level_with_room() != Some(sink.level)
+                || (matches!(supply, Supply::Sea) && !sea_range.contains(cell, cells))
+        };
+        if sink.is_some_and(is_useless) {
             self.sinks.pop();
             return Progress::Working;
         }
@@ -162,7 +180,8 @@ impl Pool {
             // Only a fresh survey is trusted to show that nothing can move.
             (None, _) => return if self.has_moved { Progress::Outdated } else { Progress::AtRest },
             (Some(allowance), _) if drains => {
-                self.wave = Some(allowance - u32::from(self.draw(supply, 1, cells)))
+                self.wave = Some(allowance - u32::from(self.draw(supply, 1, cells)));
+                self.cause = cells.record(self.cause);
             }
             (Some(_), Some(sink)) => self.fill(sink, supply, cells, labels, wakes),
             (Some(_), None) => self.wave = None,
@@ -179,6 +198,7 @@ impl Pool {
         wakes: &mut Wakes,
     ) {
         let Matter::Water(level) = cells.matter(cell) else { return };
+        self.cause = cells.cause_at(cell, self.cause);
         let entry = Entry::new(cell, level, order);
         if cell.y > self.top {
             self.top = cell.y;
@@ -239,6 +259,7 @@ impl Pool {
         let wanted = if is_under_water { WATER_LEVELS - sink.level } else { 1 };
         let level = sink.level + self.draw(supply, wanted, cells);
         cells.set(cell, blocks::water(level));
+        self.cause = cells.record(self.cause);
         self.sinks.pop();
         if is_under_water && level < WATER_LEVELS {
             self.sinks.push(Reverse(Entry::new(cell, level, sink.order)));
