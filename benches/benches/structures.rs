@@ -1,14 +1,16 @@
 //! How the cost of structures grows: `cargo bench --bench structures`.
 
+use std::path::Path;
+
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_sim::Sim;
-use adit_sim::command::{Add, Tick, Update};
+use adit_sim::command::{Add, Set, Tick, Update};
 use adit_sim::structure::{
     Cable, Cylinder, Duct, KindMask, Laneway, LanewayNode, Scene, Shape, Structure, Wall,
 };
 use adit_world::{Terrain, World};
 use anyhow::{Result, ensure};
-use glam::{DVec3, dvec3};
+use glam::{DVec3, dvec3, ivec3};
 
 /// Times two cases in alternation, and prints their medians and ratio.
 fn compare(
@@ -51,6 +53,11 @@ fn timed<T, E: Into<anyhow::Error>>(work: impl FnOnce() -> Result<T, E>) -> Resu
     result.transpose().map(|_| time).map_err(Into::into)
 }
 
+/// Linings are built when they are needed. This needs all of them.
+fn line_all(sim: &Sim) {
+    Scene::build_linings(sim.structures().iter());
+}
+
 fn rebuilding() -> Result<()> {
     let ducts = [100, 1000].map(|nodes| Structure::new("s", Duct::new(winding(nodes), 0.4)));
     compare("building a duct of 100 and 1,000 nodes", "linear is 10x", 31, |case| {
@@ -63,7 +70,7 @@ fn rebuilding() -> Result<()> {
     let laneways = [100, 1000].map(|nodes| laneway(winding(nodes)));
     compare("carving and lining a laneway of 100 and 1,000 nodes", "linear is 10x", 5, |case| {
         let mut sim = flat();
-        timed(|| sim.apply(Add::new(laneways[case].clone())))
+        timed(|| sim.apply(Add::new(laneways[case].clone())).map(|_| line_all(&sim)))
     })
 }
 
@@ -120,12 +127,12 @@ fn idling() -> Result<()> {
 
 fn moving_a_node() -> Result<()> {
     let (mut sim, mut long) = (flat(), laneway(winding(101)));
-    let adding = timed(|| sim.apply(Add::all([Structure::new("s", long.clone())])))?;
+    let adding = timed(|| sim.apply(Add::all([Structure::new("s", long.clone())])).map(|_| line_all(&sim)))?;
     let all = sim.take_changes().cells.len();
     let (mut times, mut most) = (Vec::new(), 0);
     for _ in 0..31 {
         long.nodes[50].at.z += 0.25;
-        times.push(timed(|| sim.apply(Update::new(Structure::new("s", long.clone()))))?);
+        times.push(timed(|| sim.apply(Update::new(Structure::new("s", long.clone()))).map(|_| line_all(&sim)))?);
         most = most.max(sim.take_changes().cells.len());
     }
     let moving = median(&times);
@@ -137,7 +144,95 @@ fn moving_a_node() -> Result<()> {
     Ok(())
 }
 
+/// Looks at the roof above `floor`, which has the rock there carved and lined.
+fn look_up(sim: &Sim, floor: DVec3) -> Result<()> {
+    let hit = sim.raycast(floor + DVec3::Y, DVec3::Y, 10.0, |block| block.is_solid())?;
+    ensure!(hit.is_some_and(|hit| hit.id.is_some()), "there is no lining above {floor}");
+    Ok(())
+}
+
+fn save_world(path: &Path, terrain: Terrain, laneways: impl Iterator<Item = Laneway>) -> Result<()> {
+    let structures = laneways.enumerate().map(|(n, laneway)| Structure::new(n.to_string(), laneway));
+    Sim::create(path, terrain)?.apply(Add::all(structures))?;
+    Ok(())
+}
+
+/// 100 m of laneway whose points are each up to 3 cm off, along every axis.
+fn noisy_laneway() -> Result<()> {
+    let (folder, mut random) = (tempfile::tempdir()?, fastrand::Rng::with_seed(1));
+    let files = [150, 1500].map(|points| (folder.path().join(format!("{points}.adit")), points));
+    for (path, points) in &files {
+        let mut noise = || DVec3::from(std::array::from_fn(|_| random.f64() * 0.06 - 0.03));
+        let line = (0..*points).map(|i| dvec3(100.0 * f64::from(i) / f64::from(points - 1), -50.0, 0.0) + noise());
+        save_world(path, Terrain::flat(0), [laneway(line.collect())].into_iter())?;
+    }
+    compare("opening a noisy laneway of 150 and 1,500 points", "at most 15x", 15, |case| {
+        timed(|| Sim::open_read_only(&files[case].0))
+    })?;
+    compare("  and carving and lining all of it", "at most 15x", 9, |case| {
+        timed(|| Sim::open_read_only(&files[case].0).inspect(line_all))
+    })?;
+    let mut sims = [Sim::open_read_only(&files[0].0)?, Sim::open_read_only(&files[1].0)?];
+    sims.iter().for_each(line_all);
+    let mut next = [20; 2];
+    compare("breaking a block beside it, and lining it again", "at most 15x", 31, |case| {
+        next[case] += 1;
+        let (sim, cell) = (&mut sims[case], ivec3(next[case], -49, 3));
+        timed(|| sim.apply(Set::new(cell, "air")).map(|_| line_all(sim)))
+    })
+}
+
+fn junction() -> Result<()> {
+    let spokes = |count: u32| {
+        let centre = dvec3(0.0, -50.0, 0.0);
+        let way = move |n| DVec3::X.rotate_y(std::f64::consts::TAU * f64::from(n) / f64::from(count));
+        (0..count).map(move |n| Structure::new(n.to_string(), laneway(vec![centre, centre + way(n) * 50.0])))
+    };
+    compare("adding and lining 10 and 100 laneways at one junction", "at most 15x", 9, |case| {
+        let mut sim = flat();
+        timed(|| sim.apply(Add::all(spokes([10, 100][case]))).map(|_| line_all(&sim)))
+    })?;
+    compare("  added one by one", "at most 15x", 9, |case| {
+        let mut sim = flat();
+        timed(|| {
+            let mut each = spokes([10, 100][case]);
+            each.try_for_each(|spoke| sim.apply(Add::all([spoke])).map(drop)).map(|()| line_all(&sim))
+        })
+    })
+}
+
+fn colours() -> Result<()> {
+    compare("setting 1,000 and 10,000 blocks of new colours", "at most 15x", 5, |case| {
+        let (mut sim, mut colours) = (flat(), 0..[1000, 10_000][case]);
+        let set = |n: i32| Set::new(ivec3(n % 100, 0, n / 100), format!("#{:06x}", n * 1021));
+        timed(|| colours.try_for_each(|n| sim.apply(set(n)).map(drop)))
+    })
+}
+
+/// Mines of laneways 500 m long, 40 m apart, ten to a level.
+fn opening() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let files = [10, 100].map(|km| (folder.path().join(format!("{km}.adit")), km));
+    for (path, km) in &files {
+        let drive = |n: i32| {
+            let offset = ivec3(0, -40 * (n / 10), 40 * (n % 10)).as_dvec3();
+            laneway(winding(26).into_iter().map(|at| at + offset).collect())
+        };
+        save_world(path, Terrain::natural(7), (0..2 * km).map(drive))?;
+    }
+    compare("opening a world with 10 and 100 km of laneways", "at most 2x", 31, |case| {
+        timed(|| Sim::open(&files[case].0))
+    })?;
+    compare("  and looking at the roof of one", "at most 2x", 31, |case| {
+        timed(|| look_up(&Sim::open(&files[case].0)?, winding(2)[0].midpoint(winding(2)[1])))
+    })
+}
+
 fn main() -> Result<()> {
+    opening()?;
+    noisy_laneway()?;
+    junction()?;
+    colours()?;
     rebuilding()?;
     moving_a_node()?;
     idling()

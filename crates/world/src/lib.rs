@@ -28,6 +28,7 @@
 
 mod block;
 pub mod blocks;
+mod carver;
 mod chunk;
 mod coords;
 mod error;
@@ -49,6 +50,7 @@ mod world;
 pub use glam;
 
 pub use block::{Block, BlockId, Opacity, Shape};
+pub use carver::Carver;
 pub use chunk::Chunk;
 #[doc(hidden)]
 pub use chunk::IndexPlane;

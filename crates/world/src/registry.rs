@@ -1,8 +1,9 @@
 //! The table from block ids to blocks.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::block::parse_color;
 use crate::blocks::BUILT_IN;
@@ -29,11 +30,23 @@ pub(crate) const NO_BLOCK: BlockId = BlockId::MAX;
 #[derive(Clone, Debug)]
 pub struct Registry(Arc<Table>);
 
-#[derive(Clone, Debug, Default)]
+/// Ids in a page of the table.
+const PAGE: usize = 64;
+/// Parts of the index of names.
+const SHARDS: usize = 128;
+
+/// It is in many small parts, as adding a block while a clone exists copies those that it changes.
+#[derive(Clone, Debug)]
 struct Table {
-    blocks: Vec<Option<Block>>,
+    pages: Vec<Arc<[Option<Block>; PAGE]>>,
+    id_count: usize,
     /// By lower-case name. Of blocks that share a name, the one with the lowest id.
-    ids: FxHashMap<String, BlockId>,
+    ids: [Arc<FxHashMap<Arc<str>, BlockId>>; SHARDS],
+}
+
+fn shard_of(key: &str) -> usize {
+    // Each map picks its buckets by the lowest bits of the same hash.
+    (FxBuildHasher.hash_one(key) >> 32) as usize % SHARDS
 }
 
 impl Registry {
@@ -42,7 +55,9 @@ impl Registry {
 
     /// A registry of the built-in [`blocks`](crate::blocks).
     pub fn new() -> Self {
-        let mut registry = Self(Arc::default());
+        let no_ids = Arc::default();
+        let ids = std::array::from_fn(|_| Arc::clone(&no_ids));
+        let mut registry = Self(Arc::new(Table { pages: Vec::new(), id_count: 0, ids }));
         for (id, block) in (0..).zip(BUILT_IN) {
             registry.insert(id, block.clone());
         }
@@ -52,7 +67,7 @@ impl Registry {
     /// The block with this id, if there is one.
     #[inline]
     pub fn get(&self, id: BlockId) -> Option<&Block> {
-        self.0.blocks.get(usize::from(id))?.as_ref()
+        self.0.pages.get(usize::from(id) / PAGE)?[usize::from(id) % PAGE].as_ref()
     }
 
     /// The block with this id. An id that was never registered reads as stone.
@@ -68,10 +83,7 @@ impl Registry {
     pub fn find(&self, name: &str) -> Result<BlockId> {
         check_name(name)?;
         let key = name.trim().to_lowercase();
-        self.0
-            .ids
-            .get(&key)
-            .copied()
+        self.id_of(&key)
             .ok_or_else(|| Error::UnknownBlock { name: name.to_owned(), suggestion: self.closest_name(&key) })
     }
 
@@ -92,10 +104,10 @@ impl Registry {
             return Ok(id as BlockId);
         }
         check_name(&block.name)?;
-        if let Some(&id) = self.0.ids.get(&block.name.trim().to_lowercase()) {
+        if let Some(id) = self.id_of(&block.name.trim().to_lowercase()) {
             return Ok(id);
         }
-        let id = self.0.blocks.len().max(FIRST_ADDED.into());
+        let id = self.0.id_count.max(FIRST_ADDED.into());
         Error::check_limit("kinds of block", id as u64 + 1, Self::MAX_BLOCKS as u64)?;
         let id = id as BlockId;
         // A borrowed look shares its cull group, so that panes of imported glass join up.
@@ -113,22 +125,24 @@ impl Registry {
 
     /// One more than the highest id. It changes exactly when a block is added.
     pub fn id_count(&self) -> usize {
-        self.0.blocks.len()
+        self.0.id_count
     }
 
     pub(crate) fn iter_from(&self, first: usize) -> impl Iterator<Item = (BlockId, &Block)> {
-        let slots = self.0.blocks.iter().enumerate().skip(first);
-        slots.filter_map(|(id, block)| Some((id as BlockId, block.as_ref()?)))
+        (first..self.0.id_count).filter_map(|id| Some((id as BlockId, self.get(id as BlockId)?)))
     }
 
     pub(crate) fn insert(&mut self, id: BlockId, block: Block) {
         let table = Arc::make_mut(&mut self.0);
-        table.ids.entry(block.name.trim().to_lowercase()).or_insert(id);
-        let slot = usize::from(id);
-        if table.blocks.len() <= slot {
-            table.blocks.resize(slot + 1, None);
-        }
-        table.blocks[slot] = Some(block);
+        let (key, slot) = (block.name.trim().to_lowercase(), usize::from(id));
+        Arc::make_mut(&mut table.ids[shard_of(&key)]).entry(key.into()).or_insert(id);
+        table.id_count = table.id_count.max(slot + 1);
+        table.pages.resize_with(table.id_count.div_ceil(PAGE), || Arc::new([const { None }; PAGE]));
+        Arc::make_mut(&mut table.pages[slot / PAGE])[slot % PAGE] = Some(block);
+    }
+
+    fn id_of(&self, key: &str) -> Option<BlockId> {
+        self.0.ids[shard_of(key)].get(key).copied()
     }
 
     fn closest_name(&self, key: &str) -> Option<String> {
@@ -185,6 +199,17 @@ mod tests {
         let mut registry = Registry::new();
         assert_eq!(registry.resolve("#12AB9F"), registry.resolve("#12ab9f"));
         assert!(registry.resolve("#+2ab9f").is_err() && registry.resolve("#123").is_err());
+    }
+
+    #[test]
+    fn a_clone_does_not_see_later_blocks_and_shares_all_but_a_page() {
+        let mut registry = Registry::new();
+        let ids = (0..1000).map(|n| registry.resolve(&format!("#{n:06x}")).unwrap()).collect::<Vec<_>>();
+        let before = registry.clone();
+        let id = registry.resolve("#abcdef").unwrap();
+        assert!(before.get(id).is_none() && before.find("#abcdef").is_err());
+        assert_eq!([registry.find("#abcdef"), registry.find("#0003e7")], [Ok(id), Ok(ids[999])]);
+        assert_eq!(registry.0.pages.iter().filter(|page| Arc::strong_count(page) == 1).count(), 1);
     }
 
     #[test]

@@ -1,8 +1,6 @@
 //! Outlines, ghosts and labels that the editor draws in the world.
 
-use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_4};
-
-use adit_mesher::structure::{Bounds, Built, Kind, Laneway, LanewayNode, Scene, Shape, Structure, Wall};
+use adit_mesher::structure::{Bounds, Built, Kind, Laneway, Scene, Shape, Structure, Wall};
 use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
@@ -16,7 +14,6 @@ pub(super) const REFUSED: Pen = Pen::new([255, 56, 48, 255]).depth(Depth::OnTop)
 
 /// A laneway with more nodes is outlined by its floor line alone.
 const MOST_PROFILES: usize = 1000;
-const ARCH_STEPS: usize = 6;
 
 pub(super) struct Marks<'a> {
     pub overlay: &'a mut Overlay,
@@ -129,37 +126,29 @@ impl Marks<'_> {
         }
     }
 
-    /// The floor line, the profile at each node, and the edges of the floor and the crown between them.
+    /// The floor line, the profile at each node, and the two sides and the crown between them.
     fn laneway(&mut self, laneway: &Laneway, pen: Pen) {
         let nodes = &laneway.nodes;
         self.overlay.path(&nodes.iter().map(|node| node.at).collect::<Vec<_>>(), pen);
-        let (mut right, mut last) = (DVec3::X, None::<Vec<DVec3>>);
+        let (mut right, mut last) = (DVec3::X, None::<[DVec3; 3]>);
         for (index, node) in nodes.iter().enumerate().take_while(|_| nodes.len() <= MOST_PROFILES) {
             let incoming = (node.at - nodes[index.saturating_sub(1)].at).normalize_or_zero();
             let outgoing = (nodes[(index + 1).min(nodes.len() - 1)].at - node.at).normalize_or_zero();
             let ahead = (incoming + outgoing).normalize_or(incoming);
             right = ahead.cross(DVec3::Y).normalize_or(right);
             let mitre = ahead.dot(incoming).max(ahead.dot(outgoing)).max(0.5);
-            let ring: Vec<_> =
-                profile(node).map(|at| node.at + right * at.x / mitre + right.cross(ahead) * at.y).collect();
+            let section = laneway.profile.section(node, ahead);
+            let place = |at: DVec2| node.at + right * at.x / mitre + right.cross(ahead) * at.y;
+            let mut ring: Vec<_> = section.outline().map(place).collect();
+            ring.push(ring[0]);
             self.overlay.path(&ring, pen.width(1.5));
-            for corner in [0, 1, 2 + ARCH_STEPS / 2] {
-                last.iter().for_each(|last| self.overlay.line(last[corner], ring[corner], pen.width(1.5)));
+            let [left, right] = section.widths();
+            let [left, right] = [-left, right].map(|x| dvec2(x, section.span(x)[0]));
+            let edges = [left, right, section.crown()].map(place);
+            for (from, to) in last.into_iter().flatten().zip(edges) {
+                self.overlay.line(from, to, pen.width(1.5));
             }
-            last = Some(ring);
+            last = Some(edges);
         }
     }
-}
-
-/// Right and up from the node: along the floor, and over the arch back to the start.
-fn profile(node: &LanewayNode) -> impl Iterator<Item = DVec2> {
-    let ([left, right], width) = (node.widths(), node.width());
-    let centre = dvec2((right - left) / 2.0, node.height - width / 2.0);
-    let arch = (0..=ARCH_STEPS).map(move |step| {
-        centre
-            + DVec2::from_angle(FRAC_PI_4 + FRAC_PI_2 * step as f64 / ARCH_STEPS as f64)
-                * width
-                * FRAC_1_SQRT_2
-    });
-    [dvec2(-left, 0.0), dvec2(right, 0.0)].into_iter().chain(arch).chain([dvec2(-left, 0.0)])
 }

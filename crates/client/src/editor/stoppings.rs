@@ -1,14 +1,10 @@
-//! Keeping the walls that close a laneway across it when it moves.
+//! Keeping the walls across a laneway in it when it moves.
 
-use adit_mesher::structure::{Bounds, Built, Kind, Scene, Shape, Structure, Wall};
+use adit_mesher::structure::{Built, Kind, Scene, Shape, Structure};
 use glam::{DQuat, DVec3};
 
 use super::leg::Leg;
-use super::parts;
 use super::snap::{moved, nudged};
-
-/// A wall whose foot is this near a floor line that passes through it, in metres, closes that laneway.
-const ON_THE_FLOOR: f64 = 1.0;
 
 /// A wall that stands across a laneway.
 #[derive(Clone, Debug)]
@@ -23,14 +19,15 @@ pub(super) struct Stopping {
 impl Stopping {
     /// Those of a shape, if it is a laneway.
     pub fn all_in(shape: &Shape, scene: &Scene) -> Vec<Self> {
-        let nodes = if shape.kind() == Kind::Laneway { parts::positions(shape) } else { Vec::new() };
         let mut found: Vec<Self> = Vec::new();
-        for (segment, &ends) in nodes.array_windows().enumerate() {
-            let near = scene.in_box(Bounds::around(ends).grown(ON_THE_FLOOR), Kind::Wall);
+        for segment in shape.as_laneway().into_iter().flat_map(|laneway| laneway.segments()) {
+            let near = scene.in_box(segment.line_bounds().grown(segment.radius()), Kind::Wall);
             for wall in near.into_iter().map(Built::structure) {
-                let share = wall.shape.as_wall().and_then(|wall| crossing(wall, ends));
-                if let Some(share) = share.filter(|_| found.iter().all(|other| other.wall.id != wall.id)) {
-                    found.push(Self { wall: wall.clone(), segment, ends, share });
+                if let Some(crossing) = wall.shape.as_wall().and_then(|wall| wall.crossing(&segment))
+                    && found.iter().all(|other| other.wall.id != wall.id)
+                {
+                    let share = crossing.along / segment.length;
+                    found.push(Self { wall: wall.clone(), segment: segment.first_node, ends: segment.ends, share });
                 }
             }
         }
@@ -54,28 +51,19 @@ impl Stopping {
     }
 }
 
-/// How far between its ends a segment of floor line passes squarely through the foot of `wall`.
-fn crossing(wall: &Wall, ends: [DVec3; 2]) -> Option<f64> {
-    let [start, end] = ends.map(|node| wall.to_local(node));
-    let share = Some(start.z / (start.z - end.z)).filter(|share| (-1e-3..=1.001).contains(share))?;
-    let at = start.lerp(end, share);
-    let is_across = (end.x - start.x).abs() < (end.z - start.z).abs() / 2.0;
-    (is_across && (0.0..=wall.length).contains(&at.x) && at.y.abs() <= ON_THE_FLOOR).then_some(share)
-}
-
 #[cfg(test)]
 mod tests {
-    use adit_mesher::structure::{Laneway, LanewayNode};
+    use adit_mesher::structure::{Laneway, LanewayNode, Wall};
     use glam::dvec3;
 
     use super::*;
 
     #[test]
-    fn only_a_wall_across_the_floor_line_turns_with_the_laneway() {
+    fn only_a_wall_across_the_section_turns_with_the_laneway() {
         let laneway =
             |end| Shape::from(Laneway::new([DVec3::ZERO, end].map(|at| LanewayNode::new(at, 2.0, 2.0, 3.0))));
         let walls =
-            [("across", [-2.0, 0.0, -5.0]), ("beside", [0.5, 0.0, -5.0]), ("above", [-2.0, 1.5, -5.0])];
+            [("across", [-2.0, 0.0, -5.0]), ("beside", [2.5, 0.0, -5.0]), ("above", [-2.0, 4.0, -5.0])];
         let scene =
             Scene::from_structures(walls.map(|(id, origin)| Structure::new(id, Wall::new(origin)))).unwrap();
         let mut turned = Wall::new([10.0, -1.0, -2.0]);

@@ -97,6 +97,7 @@ impl Renderer {
     /// which must be all since the last call. A small change shows in the next [`Self::draw`].
     /// It never waits for a background job.
     pub fn update(&mut self, sim: &mut Sim, changes: &Changes, view: &View) {
+        self.structures.build_linings(sim.structures(), view);
         let started = Instant::now();
         let _gl = Borrow::new();
         self.looks.follow(sim.world().registry());
@@ -120,7 +121,7 @@ impl Renderer {
 
     /// Whether all that the last update's view reaches is ready to draw.
     pub fn is_complete(&self) -> bool {
-        self.detail.is_complete() && self.far.is_complete()
+        self.detail.is_complete() && self.far.is_complete() && self.structures.is_complete()
     }
 
     /// Whether a frame would show any block.

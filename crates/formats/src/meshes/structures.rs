@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use adit_mesher::structure::{Built, Color, Lining, Shape, Surface};
+use adit_mesher::structure::{Built, Color, Lining, Scene, Shape, Surface};
 use adit_world::{Registry, blocks};
 use glam::Vec3;
 
@@ -18,7 +18,9 @@ pub(super) fn stream(
     materials: &mut Materials,
     take: &mut impl FnMut(Piece, &Materials) -> Result<()>,
 ) -> Result<()> {
-    for built in structures.iter().filter(|built| !built.structure().hidden) {
+    let shown = structures.iter().copied().filter(|built| !built.structure().hidden);
+    Scene::build_linings(shown.clone());
+    for built in shown {
         // A laneway has a mesh for each stretch, and they become one.
         let origin = built.meshes().first().map_or_else(|| built.bounds().centre(), |mesh| mesh.origin);
         let mut parts = BTreeMap::new();

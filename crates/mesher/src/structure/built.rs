@@ -10,6 +10,7 @@ use super::id::StructureId;
 use super::measures::Measures;
 use super::mesh::{StructureMesh, Surface};
 use super::query::{Convex, Projection, foot_on, nearest_on, ray_triangle};
+use super::scene::{LiningPiece, Linings};
 use super::shape::Structure;
 
 /// A structure of a [`Scene`](super::Scene), with its meshes and measures.
@@ -19,8 +20,8 @@ use super::shape::Structure;
 pub struct Built {
     pub(super) structure: Arc<Structure>,
     pub(super) geometry: Arc<Geometry>,
-    /// A laneway's lining, one mesh for each piece of its tunnel.
-    pub(super) linings: Vec<Arc<StructureMesh>>,
+    /// A laneway's; any other has none.
+    pub(super) linings: Option<Arc<Linings>>,
 }
 
 /// Where a ray meets a structure.
@@ -48,15 +49,26 @@ impl Built {
         &self.structure
     }
 
-    /// One mesh, or for a laneway one for each stretch of lining, any of which may have no parts.
+    /// The structure, to keep without copying it.
+    pub fn shared(&self) -> &Arc<Structure> {
+        &self.structure
+    }
+
+    /// One mesh, or for a laneway one for each piece of lining, any of which may have no parts. The
+    /// first call builds those pieces that nothing has needed yet.
     ///
     /// A mesh keeps its `Arc` for as long as it is unchanged, so a renderer can cache by pointer.
     /// Colours, arrows and materials are not in the mesh: changing them rebuilds nothing.
     pub fn meshes(&self) -> &[Arc<StructureMesh>] {
         match &self.geometry.form {
             Form::Mesh(mesh) => std::slice::from_ref(mesh),
-            Form::Tunnel(_) => &self.linings,
+            Form::Tunnel(_) => self.linings.as_ref().map_or(&[], |linings| linings.meshes()),
         }
+    }
+
+    /// The pieces of a laneway's lining, built or not. Any other structure has none.
+    pub fn lining(&self) -> &[Arc<LiningPiece>] {
+        self.linings.as_ref().map_or(&[], |linings| linings.pieces())
     }
 
     /// The node polyline, with repeated nodes merged: a duct's final path with its anchors, a laneway's
@@ -104,7 +116,13 @@ impl Built {
                 && region.may_touch(mesh.bounds)
                 && mesh.triangles().any(|triangle| region.touches(&triangle))
         };
-        self.path_touches(region) || !self.structure.hidden && self.meshes().iter().any(mesh_touches)
+        let surface_touches = || match &self.geometry.form {
+            Form::Mesh(mesh) => mesh_touches(mesh),
+            Form::Tunnel(_) => {
+                self.lining().iter().any(|piece| region.may_touch(piece.reach()) && mesh_touches(piece.mesh()))
+            }
+        };
+        self.path_touches(region) || !self.structure.hidden && surface_touches()
     }
 
     /// The nearest foot of a perpendicular from `point` on a segment of the path, the earliest on a tie.
@@ -136,8 +154,8 @@ impl Built {
         match &self.geometry.form {
             _ if self.structure.hidden => None,
             Form::Mesh(mesh) => on_mesh(mesh, limit),
-            Form::Tunnel(tunnel) => tunnel.tree().first_hit(moving, velocity, limit, |piece, limit| {
-                on_mesh(&self.linings[piece as usize], limit)
+            Form::Tunnel(tunnel) => tunnel.lined().tree.first_hit(moving, velocity, limit, |piece, limit| {
+                on_mesh(self.lining()[piece as usize].mesh(), limit)
             }),
         }
     }

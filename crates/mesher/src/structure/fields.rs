@@ -12,7 +12,7 @@ use super::error::StructureError;
 use super::fan::Fan;
 use super::id::StructureId;
 use super::kind::Kind;
-use super::laneway::{Laneway, LanewayNode, Lining};
+use super::laneway::{Laneway, LanewayNode, Lining, Profile};
 use super::shape::{Shape, Structure};
 use super::wall::{Opening, Wall};
 
@@ -61,6 +61,7 @@ structure_fields! {
     #[serde(deserialize_with = "nullable")] fan: Option<Fan>,
     #[serde(deserialize_with = "nullable")] friction: Option<f64>,
     leakage: f64,
+    profile: Profile,
     lining: Lining,
     #[serde(deserialize_with = "nullable")] resistance: Option<f64>,
     #[serde(deserialize_with = "nullable")] portal: Option<[bool; 2]>,
@@ -147,7 +148,7 @@ impl StructureFields {
                 if let Some(nodes) = self.take_laneway_nodes()? {
                     laneway.nodes = nodes;
                 }
-                take!(self => laneway: lining, fan, friction, resistance, portal);
+                take!(self => laneway: profile, lining, fan, friction, resistance, portal);
             }
             Shape::Cylinder(cylinder) => take!(self => cylinder: start, end, radius, sides, roll, color),
             Shape::Cable(cable) => take!(self => cable: start, end, length, radius, links, color),

@@ -29,7 +29,7 @@ pub(super) struct Geometry {
 pub(super) enum Form {
     Mesh(Arc<StructureMesh>),
     /// A laneway's meshes also depend on the rock and on other laneways.
-    Tunnel(Tunnel),
+    Tunnel(Arc<Tunnel>),
 }
 
 impl Structure {
@@ -73,7 +73,7 @@ impl Shape {
             (Shape::Duct(a), Shape::Duct(b)) => {
                 a.has_tube_of(b) && a.path == b.path && a.offset() == b.offset()
             }
-            (Shape::Laneway(a), Shape::Laneway(b)) => a.nodes == b.nodes && a.is_lined() == b.is_lined(),
+            (Shape::Laneway(a), Shape::Laneway(b)) => a.has_tunnel_of(b) && a.is_lined() == b.is_lined(),
             (Shape::Cylinder(a), Shape::Cylinder(b)) => {
                 (a.start, a.end, a.radius, a.sides, a.roll) == (b.start, b.end, b.radius, b.sides, b.roll)
             }
@@ -91,14 +91,18 @@ impl Laneway {
 }
 
 impl Geometry {
-    /// Builds a shape whose fields are checked. `find` looks up the laneways of a route.
-    pub fn new<'a>(shape: &Shape, find: impl Fn(&StructureId) -> Option<&'a Laneway>) -> Result<Self> {
-        match shape {
+    /// Builds a structure whose fields are checked, in place of `old`. `find` looks up the laneways of a route.
+    pub fn new<'a>(
+        structure: &Structure,
+        old: Option<&Self>,
+        find: impl Fn(&StructureId) -> Option<&'a Laneway>,
+    ) -> Result<Self> {
+        match &structure.shape {
             Shape::Duct(duct) => match &duct.path {
                 DuctPath::Nodes(nodes) => Self::of_duct(duct, nodes),
                 DuctPath::Route(route) => Self::of_duct(duct, &routed_path(route, duct.offset(), find)?),
             },
-            Shape::Laneway(laneway) => Self::of_laneway(laneway),
+            Shape::Laneway(laneway) => Self::of_laneway(&structure.id, laneway, old),
             Shape::Cylinder(cylinder) => {
                 let length = cylinder.length();
                 let measures = Measures { length: Some(length), ..Measures::round(cylinder.radius, length) };
@@ -128,22 +132,25 @@ impl Geometry {
         Ok(Self::meshed(line.path, measures, mesh))
     }
 
-    fn of_laneway(laneway: &Laneway) -> Result<Self> {
+    fn of_laneway(id: &StructureId, laneway: &Laneway, old: Option<&Self>) -> Result<Self> {
         let survey = Survey::new(laneway)?;
+        let section = |node| laneway.profile.section(node, DVec3::X);
         let strips = survey
             .nodes
             .array_windows()
-            .map(|[a, b]| a.at.distance(b.at) * a.perimeter().midpoint(b.perimeter()));
+            .map(|[a, b]| a.at.distance(b.at) * section(a).perimeter().midpoint(section(b).perimeter()));
         let measures = Measures {
             length: Some(laneway.length()),
-            crown_height: Some(survey.nodes[0].crown_height()),
-            section_area: Some(survey.nodes[0].section_area()),
+            crown_height: Some(section(&survey.nodes[0]).height()),
+            section_area: Some(section(&survey.nodes[0]).area()),
             surface_area: Some(strips.sum()),
             volume: laneway.volume(),
             ..Measures::default()
         };
         let path = survey.nodes.iter().map(|node| node.at).collect();
-        Ok(Self { path, measures, form: Form::Tunnel(Tunnel::new(&survey)?) })
+        let old = old.and_then(Self::tunnel).map(|old| &**old);
+        let tunnel = Tunnel::new(id.clone(), survey, laneway.is_lined(), old);
+        Ok(Self { path, measures, form: Form::Tunnel(Arc::new(tunnel)) })
     }
 
     pub fn of_cable(cable: &Cable, points: Vec<DVec3>) -> Self {
@@ -172,22 +179,22 @@ impl Geometry {
         ))
     }
 
-    pub fn tunnel(&self) -> Option<&Tunnel> {
+    pub fn tunnel(&self) -> Option<&Arc<Tunnel>> {
         if let Form::Tunnel(tunnel) = &self.form { Some(tunnel) } else { None }
     }
 
     pub fn bounds(&self) -> Bounds {
         match &self.form {
             Form::Mesh(mesh) => mesh.bounds,
-            Form::Tunnel(tunnel) => tunnel.bounds,
+            Form::Tunnel(tunnel) => tunnel.carved().bounds,
         }
     }
 
     /// Around all that a query or a neighbour could meet; never empty.
     pub fn reach(&self) -> Bounds {
-        let pieces = self.tunnel().into_iter().flat_map(|tunnel| &tunnel.pieces);
-        pieces.fold(Bounds::around(self.path.iter().copied()).union(self.bounds()), |all, piece| {
-            all.union(piece.reach)
-        })
+        match &self.form {
+            Form::Mesh(mesh) => Bounds::around(self.path.iter().copied()).union(mesh.bounds),
+            Form::Tunnel(tunnel) => tunnel.reach,
+        }
     }
 }

@@ -16,7 +16,7 @@ pub struct Measures {
     /// The nodes of a duct's path whose bends were widened to keep the inner wall from folding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub widened_nodes: Option<Vec<usize>>,
-    /// The height of a laneway's arch at its first node.
+    /// A laneway's height at its first node: to the top of its arch, or its diameter.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub crown_height: Option<f64>,
     /// The smooth cross-section in m², at a laneway's first node. Walls have none.

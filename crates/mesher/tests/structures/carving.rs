@@ -1,14 +1,19 @@
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use adit_mesher::structure::{CARVING_VERSION, Laneway, LanewayNode, Scene, Structure, StructureError};
+use adit_mesher::structure::{CARVING_VERSION, Laneway, LanewayNode, Profile, Scene, Structure, StructureError};
 use adit_world::{CellMask, ChunkPos};
 use glam::{DVec3, IVec3, dvec3};
 use proptest::prelude::*;
 
 use crate::support::*;
 
-fn changes(scene: &mut Scene, laneway: Laneway) -> Vec<(ChunkPos, Option<CellMask>)> {
-    scene.edit([Structure::new("a", laneway)], []).unwrap()[0].carve_changes()
+fn changes(scene: &mut Scene, laneway: Laneway) -> Vec<(ChunkPos, Option<Arc<CellMask>>)> {
+    let before = scene.carver();
+    let revisions = scene.edit([Structure::new("a", laneway).into()], []).unwrap();
+    let chunks = BTreeSet::from_iter(revisions[0].recarved_chunks());
+    let masks = chunks.into_iter().map(|pos| (pos, scene.carver().carved_cells(pos)));
+    masks.filter(|(pos, mask)| *mask != before.carved_cells(*pos)).collect()
 }
 
 pub fn carved(laneway: Laneway) -> BTreeSet<[i32; 3]> {
@@ -37,8 +42,9 @@ fn the_profile_has_its_worked_measures() {
 
     let mut second = LanewayNode::new(DVec3::ZERO, 2.0, 2.0, 2.5);
     (second.left2, second.right2, second.use_second) = (Some(2.0), Some(3.0), true);
-    assert_close(second.crown_height(), 3.535533906, 1e-9);
-    assert_close(second.section_area(), 16.067477042, 1e-9);
+    let second = Profile::Arch.section(&second, DVec3::X);
+    assert_close(second.height(), 3.535533906, 1e-9);
+    assert_close(second.area(), 16.067477042, 1e-9);
     assert_close(second.perimeter(), 15.553603673, 1e-9);
 }
 
@@ -95,6 +101,23 @@ fn impossible_and_oversized_laneways_are_refused() {
     assert!(refusal(half_given).contains("`nodes[1].left2` is missing"));
 }
 
+#[test]
+fn a_round_laneway_stands_on_its_line_and_is_centred_on_it_in_a_shaft() {
+    let sized = |ends: [[f64; 3]; 2]| round(Laneway::new(ends.map(|at| LanewayNode::new(at, 2.0, 6.0, 1.0))));
+    // The cells that a circle of radius 4 about a cell's corner enters.
+    let is_entered = |a: i32, b: i32| a.max(-1 - a).pow(2) + b.max(-1 - b).pow(2) < 16;
+    let disc = (-9..9).flat_map(|a| (-9..9).map(move |b| [a, b])).filter(|&[a, b]| is_entered(a, b));
+    let level = sized([[0.0, 0.0, 0.0], [1.0, 0.0, 0.0]]);
+    assert_eq!(carved(level.clone()), disc.clone().map(|[y, z]| [0, y + 4, z]).collect());
+    assert_eq!(carved(sized([[0.0, 1.0, 0.0], [0.0, 0.0, 0.0]])), disc.map(|[x, z]| [x, 0, z]).collect());
+
+    let (built, circle) = (build(level), 16.0 * std::f64::consts::PI);
+    assert_eq!(built.measures().crown_height, Some(8.0));
+    assert_close(built.measures().section_area.unwrap(), circle, 1e-12);
+    assert_close(built.measures().volume, circle, 1e-12);
+    assert_close(built.measures().surface_area.unwrap(), circle / 2.0, 1e-12);
+}
+
 /// Saved worlds are carved again when they open. If this fails, the change needs a new version.
 #[test]
 fn carving_is_frozen() {
@@ -118,12 +141,13 @@ fn carving_is_frozen() {
         ]),
     ];
     let fnv = |hash: u64, value: i32| (hash ^ u64::from(value.cast_unsigned())).wrapping_mul(0x100_0000_01b3);
-    let hashes =
-        laneways.map(|laneway| carved(laneway).into_iter().flatten().fold(0xcbf2_9ce4_8422_2325, fnv));
+    let hash = |laneway| carved(laneway).into_iter().flatten().fold(0xcbf2_9ce4_8422_2325, fnv);
+    let hashes = laneways.clone().map(hash);
     assert_eq!(
         (CARVING_VERSION, hashes),
         (1, [2219710345927671201, 11035659881861965975, 3671651954622576962])
     );
+    assert_eq!(laneways.map(round).map(hash), [0, 0, 0]);
 }
 
 proptest! {

@@ -2,7 +2,7 @@ use std::f64::consts::PI;
 use std::sync::Arc;
 
 use adit_mesher::structure::{
-    Built, Ground, KindMask, Laneway, LanewayNode, Lining, Scene, Structure, Surface,
+    Built, Ground, KindMask, Laneway, LanewayNode, Lining, Profile, Scene, Structure, Surface,
 };
 use glam::{DVec3, IVec3, dvec3};
 use proptest::prelude::*;
@@ -36,10 +36,10 @@ fn straight() -> Laneway {
     laneway([[0.0, 0.0, 0.0], [40.0, 0.0, 0.0]])
 }
 
-fn lined_by(laneway: Laneway, ground: impl Fn(IVec3) -> Ground + Sync) -> Scene {
+fn lined_by(laneway: Laneway, ground: impl Fn(IVec3) -> Ground + Send + Sync + 'static) -> Scene {
     let mut scene = Scene::new();
-    scene.edit([Structure::new("a", laneway)], []).unwrap();
-    scene.update_linings(|| &ground);
+    scene.edit([Structure::new("a", laneway).into()], []).unwrap();
+    scene.update_linings(|_| ground);
     scene
 }
 
@@ -132,10 +132,11 @@ fn the_lining_is_open_where_no_rock_is_behind_it() {
 fn digging_one_block_opens_one_square_and_rebuilds_one_piece() {
     let mut scene = lined_by(laneway([[0.0, 0.0, 0.5], [200.0, 0.0, 0.5]]), |_| Ground::Rock);
     let before = scene.get("a").unwrap().clone();
+    Scene::build_linings([&before]);
     let dug = IVec3::new(100, 1, 3);
     scene.ground_changed(dug.into());
     assert_eq!(
-        scene.update_linings(|| |cell| if cell == dug { Ground::Open } else { Ground::Rock }),
+        scene.update_linings(|_| move |cell| if cell == dug { Ground::Open } else { Ground::Rock }),
         ["a".into()]
     );
 
@@ -145,13 +146,84 @@ fn digging_one_block_opens_one_square_and_rebuilds_one_piece() {
     assert_eq!(before.meshes().iter().zip(after.meshes()).filter(|(a, b)| !Arc::ptr_eq(a, b)).count(), 1);
 }
 
+#[test]
+fn only_the_lining_that_is_needed_is_built() {
+    let scene = scene_of([("a", laneway([[0.0, 0.0, 0.0], [3200.0, 0.0, 0.0]]).into())]);
+    assert_eq!(distance(&scene, dvec3(1000.0, 1.5, 0.0), DVec3::Z), Some(2.0));
+    let pieces = scene.get("a").unwrap().lining();
+    assert_eq!((pieces.len(), pieces.iter().filter(|piece| piece.is_built()).count()), (100, 1));
+}
+
+#[test]
+fn a_snapshot_is_lined_as_of_its_own_moment() {
+    let mut scene = scene_of([("a", straight().into())]);
+    let before = scene.clone();
+    scene.insert(Structure::new("b", laneway([[20.0, 0.0, 0.0], [20.0, 0.0, 20.0]]))).unwrap();
+    let sideways = |scene| distance(scene, dvec3(20.0, 1.5, -1.0), DVec3::Z);
+    assert_eq!([&scene, &before].map(sideways), [None, Some(3.0)]);
+}
+
+#[test]
+fn a_noisy_survey_gets_a_smooth_lining_inside_its_carving() {
+    let noise = |i: u32, salt: f64| 0.03 * libm::sin(f64::from(i * i) * salt);
+    let point = |i: u32| dvec3(f64::from(i) / 15.0 + noise(i, 1.1), noise(i, 2.3), noise(i, 3.7));
+    let noisy = laneway((0..=600).map(point));
+    let (cells, scene) = (carved(noisy.clone()), scene_of([("a", noisy.into())]));
+    assert_close(area(scene.iter(), Surface::Floor), 160.0, 0.1);
+    for eye in [10.0, 20.0, 30.0].map(|x| dvec3(x, 1.5, 0.0)) {
+        for ray in all_round(500).filter(|ray| ray.x.abs() < 0.9) {
+            let hit = eye + ray * (distance(&scene, eye, ray).expect("no leak") - 0.03);
+            assert!(cells.contains(&hit.floor().as_ivec3().to_array()), "rock shows at {hit}");
+        }
+        assert_close(distance(&scene, eye, DVec3::Z).unwrap(), 2.0, 0.03);
+    }
+}
+
+#[test]
+fn a_short_step_in_a_sparse_survey_is_lined_where_it_is() {
+    let stepped = laneway([[0.0, 0.0, 0.0], [20.0, 0.0, 0.0], [20.3, 0.2, 0.0], [40.0, 0.2, 0.0]]);
+    let scene = scene_of([("a", stepped.into())]);
+    for (x, depth) in [(17.0, 1.0), (24.0, 0.8)] {
+        assert_close(distance(&scene, dvec3(x, 1.0, 0.0), DVec3::NEG_Y).unwrap(), depth, 1e-5);
+    }
+}
+
+#[test]
+fn many_laneways_at_one_junction_are_open_to_each_other_and_share_one_floor() {
+    let spoke = |i: u32| DVec3::X.rotate_y(f64::from(i) * PI / 12.0);
+    let spokes = (0..24).map(|i| Structure::new(i.to_string(), laneway([DVec3::ZERO, spoke(i) * 30.0])));
+    let scene = Scene::from_structures(spokes).unwrap();
+    let eye = DVec3::Y * 1.5;
+    assert!((0..24).all(|i| distance(&scene, eye, spoke(i)).is_none()));
+    assert!(all_round(1000).all(|ray| ray.y.abs() < 0.1 || distance(&scene, eye, ray).is_some()));
+    // Neighbours part where their walls cross.
+    let parting = 2.0 / (PI / 24.0).tan();
+    assert_close(area(scene.iter(), Surface::Floor), 24.0 * (4.0 * 30.0 - 2.0 * parting), 1e-4);
+}
+
+#[test]
+fn a_round_shaft_opens_into_its_own_drive_and_into_an_arched_one() {
+    let shaft = round(laneway([[40.0, 0.0, 0.0], [40.0, 30.0, 0.0]]));
+    let bent = round(laneway([[0.0, 0.0, 0.0], [40.0, 0.0, 0.0], [40.0, 30.0, 0.0]]));
+    for scene in [scene_of([("a", straight().into()), ("b", shaft.into())]), scene_of([("a", bent.into())])] {
+        assert_eq!(distance(&scene, dvec3(39.0, 1.5, 0.0), DVec3::Y), None);
+        assert_eq!(distance(&scene, dvec3(39.0, 1.5, 0.0), DVec3::NEG_X), None);
+        for ray in all_round(200).filter(|ray| ray.y.abs() < 0.9) {
+            let hit = ray * distance(&scene, dvec3(40.0, 15.0, 0.0), ray).unwrap();
+            assert_close(hit.x.hypot(hit.z), 2.0, 0.01);
+            assert!(distance(&scene, dvec3(39.0, 1.5, 0.0), ray).is_some() || ray.x < -0.99, "{ray}");
+        }
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(40))]
 
     /// The path is closed, so that there is no bare end to look out of.
     #[test]
     fn any_tunnel_is_sealed_and_clear_and_shows_no_rock(
         nodes in prop::collection::vec((prop::array::uniform3(prop_oneof![Just(0.0), -3.0..3.0, -25.0..25.0]), 1.0..3.0, 1.0..3.0, 2.0..4.0), 3..7),
+        profile in prop_oneof![Just(Profile::Arch), Just(Profile::Round)],
     ) {
         let mut nodes: Vec<_> = nodes.into_iter().map(|(at, left, right, height)| LanewayNode::new(at, left, right, height)).collect();
         nodes.dedup_by_key(|node| node.at);
@@ -160,8 +232,10 @@ proptest! {
         seam.at = seam.at.midpoint(nodes[nodes.len() - 1].at);
         nodes = [vec![seam], nodes, vec![seam]].concat();
         prop_assume!((nodes[1].at - seam.at).normalize().y.abs() < 0.99, "a shaft's two ends need not line up");
-        let cells = carved(Laneway::new(nodes.clone()));
-        let scene = scene_of([("a", Laneway::new(nodes.clone()).into())]);
+        let mut laneway = Laneway::new(nodes.clone());
+        laneway.profile = profile;
+        let cells = carved(laneway.clone());
+        let scene = scene_of([("a", laneway.into())]);
         for [a, b] in nodes.array_windows() {
             let along = (b.at - a.at).normalize();
             if along.y.abs() > 0.99 {

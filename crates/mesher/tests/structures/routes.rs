@@ -121,7 +121,7 @@ fn appearance_changes_rebuild_nothing() {
     let mut painted = scene.get("d").unwrap().structure().shape.as_duct().unwrap().clone();
     (painted.start_color, painted.show_arrows) = (Color::rgb(1, 2, 3), false);
     let renamed = scene.get("a").unwrap().structure().clone().named("Main drive");
-    let revisions = scene.edit([Structure::new("d", painted), renamed], []).unwrap();
+    let revisions = scene.edit([Structure::new("d", painted), renamed].map(Arc::new), []).unwrap();
     assert!(revisions.iter().all(|revision| !revision.changes_geometry()));
     assert!(Arc::ptr_eq(&mesh, &scene.get("d").unwrap().meshes()[0]));
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use adit_mesher::structure::{
-    Built, Laneway, LanewayNode, Scene, Shape, Structure, StructureError, StructureMesh,
+    Built, Laneway, LanewayNode, Profile, Scene, Shape, Structure, StructureError, StructureMesh,
 };
 use glam::{DVec3, Vec3};
 use proptest::test_runner::{Config, RngSeed};
@@ -28,6 +28,11 @@ pub fn refusal(shape: impl Into<Shape>) -> String {
 /// A laneway 4 m wide with walls 3 m high.
 pub fn laneway<P: Into<DVec3>>(points: impl IntoIterator<Item = P>) -> Laneway {
     Laneway::new(points.into_iter().map(|at| LanewayNode::new(at, 2.0, 2.0, 3.0)))
+}
+
+pub fn round(mut laneway: Laneway) -> Laneway {
+    laneway.profile = Profile::Round;
+    laneway
 }
 
 pub fn scene_of<const N: usize>(shapes: [(&str, Shape); N]) -> Scene {

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use adit_mesher::structure::Bounds;
+use adit_mesher::structure::{Bounds, JUNCTION_GAP, Segment};
 
-use super::floor::{Floors, Segment, Station};
+use super::floor::{Floors, Station};
 
-/// Laneways join where their floor lines come this close, in metres.
-pub(super) const GAP: f64 = 0.5;
-const REACH: f64 = GAP + 1e-9;
+/// Rounding must not part floor lines that are just the gap apart.
+const REACH: f64 = JUNCTION_GAP + 1e-9;
 
 /// A laneway meets itself only across a loop at least this long.
 const LEAST_LOOP: f64 = 4.0;
@@ -45,7 +44,7 @@ fn end_meetings(floors: &Floors) -> Vec<[Station; 2]> {
         for (floor, _, segment) in floors.near(Bounds::around([point]).grown(REACH)) {
             let along = segment.along(point).clamp(0.0, segment.length);
             let (gap, other) = (
-                segment.profile(along).at.distance(point),
+                segment.point(along).distance(point),
                 Station { floor, distance: segment.start + along },
             );
             if gap <= REACH
@@ -65,10 +64,10 @@ fn crossings(floors: &Floors) -> impl Iterator<Item = [Station; 2]> {
     let mut found = Vec::new();
     for (floor, line) in floors.all.iter().enumerate() {
         for (index, segment) in line.segments.iter().enumerate() {
-            let near = floors.near(segment.floor_bounds().grown(REACH));
+            let near = floors.near(segment.line_bounds().grown(REACH));
             for (other_floor, _, other) in near.filter(|&(f, i, _)| (f, i) > (floor, index + 1)) {
                 let [along, other_along] = closest_places(segment, other);
-                let gap = segment.profile(along).at.distance(other.profile(other_along).at);
+                let gap = segment.point(along).distance(other.point(other_along));
                 let crossing = [
                     Station { floor, distance: segment.start + along },
                     Station { floor: other_floor, distance: other.start + other_along },
@@ -85,11 +84,11 @@ fn crossings(floors: &Floors) -> impl Iterator<Item = [Station; 2]> {
 
 /// How far along each of two segments they are closest.
 fn closest_places(a: &Segment, b: &Segment) -> [f64; 2] {
-    let (offset, cosine) = (b.ends[0].at - a.ends[0].at, a.direction.dot(b.direction));
+    let (offset, cosine) = (b.ends[0] - a.ends[0], a.direction.dot(b.direction));
     let skew = 1.0 - cosine * cosine;
     let on_lines = if skew > 1e-12 { offset.dot(a.direction - b.direction * cosine) / skew } else { 0.0 };
-    let on_b = b.along(a.profile(on_lines).at).clamp(0.0, b.length);
-    [a.along(b.profile(on_b).at).clamp(0.0, a.length), on_b]
+    let on_b = b.along(a.point(on_lines)).clamp(0.0, b.length);
+    [a.along(b.point(on_b)).clamp(0.0, a.length), on_b]
 }
 
 /// Whether two floor lines stay close all the way from one meeting to another.
@@ -99,6 +98,6 @@ fn stay_close(floors: &Floors, from: [Station; 2], to: [Station; 2]) -> bool {
             let distance = from[side].distance + (to[side].distance - from[side].distance) * share;
             floors.point(Station { distance, ..from[side] })
         });
-        a.distance(b) <= 1.5 * GAP
+        a.distance(b) <= 1.5 * JUNCTION_GAP
     })
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
-use adit_mesher::structure::{Built, Duct, Scene, StructureId};
+use adit_mesher::structure::{Built, Duct, JUNCTION_GAP, Scene, StructureId};
 use adit_world::{ChunkPos, Shape, World};
 use glam::DVec3;
 
@@ -68,7 +68,7 @@ impl Network {
 
         for meeting in junctions::find(&floors) {
             let junction = builder.junction();
-            meeting.into_iter().for_each(|station| builder.tap(station, junction, junctions::GAP));
+            meeting.into_iter().for_each(|station| builder.tap(station, junction, JUNCTION_GAP));
         }
         let ends =
             (0..floors.all.len()).map(|floor| builder.laneway_ends(floor)).collect::<Result<Vec<_>>>()?;
@@ -115,10 +115,10 @@ impl Builder<'_> {
             [(0.0, first, -1.0), (line.length(), last, 1.0)].into_iter().enumerate()
         {
             let is_loose =
-                self.taps[floor].iter().all(|tap| (tap.distance - distance).abs() > junctions::GAP);
+                self.taps[floor].iter().all(|tap| (tap.distance - distance).abs() > JUNCTION_GAP);
             let node = segment.ends[end];
-            let up = segment.frame().map_or(DVec3::ZERO, |[_, up]| up * node.crown_height());
-            let beyond = node.at + segment.direction * outward * 0.5;
+            let up = segment.axes().map_or(DVec3::ZERO, |[_, up]| up * segment.sections[end].height());
+            let beyond = node + segment.direction * outward * 0.5;
             let is_portal = match line.laneway.portal {
                 Some(portal) => portal[end],
                 None => {
@@ -130,9 +130,9 @@ impl Builder<'_> {
                 continue;
             }
             junctions[end] = self.junction();
-            if let Some(other) = self.floors.locate(node.at, |other| is_loose && other != floor) {
+            if let Some(other) = self.floors.locate(node, |other| is_loose && other != floor) {
                 let (id, other, gap) =
-                    (line.id.as_str(), self.floors.all[other.floor].id.as_str(), junctions::GAP);
+                    (line.id.as_str(), self.floors.all[other.floor].id.as_str(), JUNCTION_GAP);
                 let warning = format!(
                     "{id:?} ends inside {other:?} but is not joined: their floor lines are over {gap} m apart"
                 );
@@ -181,7 +181,7 @@ impl Builder<'_> {
         let per_shape = line.laneway.resistance.map_or(friction, |resistance| resistance / whole);
         let first_branch = self.network.branches.len();
         let resistance = |from, to| per_shape * line.shape_factor(from, to);
-        let area = |distance| line.profile(distance).section_area();
+        let area = |distance| line.section(distance).area();
         self.add_route(line.id, line.laneway.fan.as_ref(), &stops, resistance, area);
         for &(distance, resistance) in stoppings {
             let part = stops[1..stops.len() - 1].partition_point(|stop| stop.0 < distance);

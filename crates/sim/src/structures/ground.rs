@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::hash::BuildHasher;
 
-use adit_mesher::structure::Ground;
+use adit_mesher::structure::{Backing, Ground};
 use adit_world::{Block, CellBox, Chunk, ChunkPos, Opacity, World, blocks};
 use glam::IVec3;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -36,15 +36,20 @@ fn is_rock(block: &Block) -> bool {
     block.is_solid() && block.opacity() == Opacity::Opaque
 }
 
-/// What a cell is to a lining. `uncarved` reads the world as it would be without laneways.
-pub(super) fn behind_lining(uncarved: &Chunks, cell: IVec3) -> Ground {
-    if !is_rock(uncarved.block(cell)) {
-        Ground::Open
-    } else if uncarved.world.carved_cells(ChunkPos::containing(cell)).is_some_and(|mask| mask.contains(cell))
-    {
-        Ground::Cleared
-    } else {
-        Ground::Rock
+/// A snapshot of the blocks behind linings.
+pub(super) struct WorldBacking(pub World);
+
+impl Backing for WorldBacking {
+    fn reader(&self) -> Box<dyn FnMut(IVec3) -> Ground + '_> {
+        let uncarved = Chunks::new(&self.0, World::uncarved);
+        let mut carved = FxHashMap::default();
+        Box::new(move |cell| {
+            if !is_rock(uncarved.block(cell)) {
+                return Ground::Open;
+            }
+            let carved = carved.entry(ChunkPos::containing(cell)).or_insert_with_key(|&pos| self.0.carved_cells(pos));
+            if carved.is_some_and(|mask| mask.contains(cell)) { Ground::Cleared } else { Ground::Rock }
+        })
     }
 }
 

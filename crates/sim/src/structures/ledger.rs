@@ -9,8 +9,6 @@ pub(super) struct Entry {
     pub structure: Arc<Structure>,
     /// Where a cable's joints are.
     pub chain: Option<Arc<CableChain>>,
-    /// The number under which it carves the world. It is not saved.
-    pub carver: u64,
 }
 
 /// Cloning is O(1), so that any command can be rolled back.

@@ -4,54 +4,61 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use adit_mesher::structure::StructureId;
+use adit_mesher::structure::{Scene, StructureId};
 use adit_world::{Record, RecordChanges, World};
 
 use super::cables;
-use super::ledger::{Entry, StructurePatch};
+use super::ground::WorldBacking;
+use super::ledger::Entry;
 use super::record::{self, CHAIN, STRUCTURE};
 use super::set::Structures;
 use crate::Error;
 
 impl Structures {
-    /// Takes the records that are its own, and carves. Those that it cannot use go to `faults`, and stay
-    /// in the file as they are.
+    /// Takes the records that are its own. Those that it cannot use go to `faults`, and stay in the file
+    /// as they are. Laneways are carved and lined later, where and when that is needed.
     pub fn load(
         records: &[Record],
         world: &mut World,
         ecs: &mut hecs::World,
         faults: &mut Vec<Error>,
     ) -> Self {
-        let mut structures = Self::default();
         let of_kind = |kind| records.iter().filter(move |record| record.kind == kind);
-        let chains: BTreeMap<_, _> = of_kind(CHAIN).map(|record| (&record.id, record)).collect();
-        let mut patch = StructurePatch(Vec::new());
+        let mut saved = Vec::new();
         for record in of_kind(STRUCTURE) {
-            let Some(structure) = record::read_structure(record) else {
-                faults.push(Error::unreadable(record));
-                continue;
-            };
-            // A cable whose joints are lost is simply hung again.
-            let saved =
-                || record::read_chain(chains.get(&record.id)?, structure.shape.as_cable()?).map(Arc::new);
-            let chain =
-                saved().or_else(|| cables::chain_for(&structure, None, world, &structures.scene).ok()?);
-            let entry = Entry { structure: Arc::new(structure), chain, carver: structures.new_carvers(1) };
-            patch.0.push((entry.structure.id.clone(), Some(entry)));
+            match record::read_structure(record) {
+                Some(structure) => saved.push(Arc::new(structure)),
+                None => faults.push(Error::unreadable(record)),
+            }
         }
-        let revisions = loop {
-            match structures.build(&patch) {
-                Ok(revisions) => break revisions,
+        let mut structures = Self::default();
+        structures.scene = loop {
+            match Scene::from_saved(saved.iter().cloned()) {
+                Ok(scene) => break scene,
                 Err(error) => {
-                    patch.0.retain(|(id, _)| *id != error.id);
+                    saved.retain(|structure| structure.id != error.id);
                     faults.push(Error::Storage(format!("the saved {error}; it is left out")));
                 }
             }
         };
-        structures.adopt(patch, &revisions, world, ecs);
-        structures.blocks_changed(&[], world, ecs);
-        structures.ledger.unsaved_structures.clear();
-        structures.ledger.unsaved_chains.clear();
+        if !saved.is_empty() {
+            world.set_carver(structures.scene.carver());
+            structures.scene.set_backing(WorldBacking(world.clone()));
+        }
+
+        let chains: BTreeMap<_, _> = of_kind(CHAIN).map(|record| (record.id.as_str(), record)).collect();
+        for structure in saved {
+            let id = structure.id.clone();
+            // A cable whose joints are lost is simply hung again.
+            let saved = || record::read_chain(chains.get(id.as_str())?, structure.shape.as_cable()?).map(Arc::new);
+            let chain = saved().or_else(|| cables::chain_for(&structure, None, world, &structures.scene).ok()?);
+            let entry = Entry { structure, chain };
+            structures.entities.set(&id, Some(&entry), ecs);
+            structures.changed.insert(id.clone());
+            structures.ledger.entries.insert(id, entry);
+        }
+        let entries = structures.ledger.entries.iter();
+        structures.scene.pose_cables(entries.filter_map(|(id, entry)| Some((id, &**entry.chain.as_ref()?))));
         structures
     }
 

@@ -10,9 +10,9 @@ use adit_world::{CellBox, World};
 use rayon::prelude::*;
 
 use super::entities::Entities;
-use super::ground::{Chunks, Fingerprints};
+use super::ground::{Fingerprints, WorldBacking};
 use super::ledger::{Entry, Ledger, StructurePatch};
-use super::{cables, ground};
+use super::cables;
 use crate::{Error, Result};
 
 /// Fewer pieces of work than this stay on the caller's thread, where they do not queue behind streaming.
@@ -22,11 +22,10 @@ const SHARED_WORK: usize = 8;
 pub(crate) struct Structures {
     pub(super) ledger: Ledger,
     pub(super) scene: Scene,
-    entities: Entities,
+    pub(super) entities: Entities,
     /// Those that a renderer has not yet heard of.
-    changed: BTreeSet<StructureId>,
+    pub(super) changed: BTreeSet<StructureId>,
     fingerprints: Fingerprints,
-    carvers: u64,
 }
 
 /// What a failed batch or commit goes back to.
@@ -122,16 +121,15 @@ impl Structures {
             limits::MAX_CARVED_VOLUME,
         )?;
 
-        let (is_alone, first_carver) = (structures.len() == 1, self.new_carvers(structures.len()));
-        let entry = |(i, structure): (usize, Structure)| {
+        let is_alone = structures.len() == 1;
+        let entry = |structure: Structure| {
             let (id, old) = (structure.id.clone(), self.ledger.entries.get(&structure.id));
             let chain = cables::chain_for(&structure, old, world, &self.scene)
                 .map_err(|cause| blame(is_alone, &id, cause))?;
-            let carver = old.map_or(first_carver + i as u64, |old| old.carver);
-            Ok((id, Some(Entry { structure: Arc::new(structure), chain, carver })))
+            Ok((id, Some(Entry { structure: Arc::new(structure), chain })))
         };
         let entries: Vec<Result<_>> =
-            structures.into_par_iter().enumerate().with_min_len(SHARED_WORK).map(entry).collect();
+            structures.into_par_iter().with_min_len(SHARED_WORK).map(entry).collect();
         self.apply(StructurePatch(entries.into_iter().collect::<Result<_>>()?), world, ecs)
     }
 
@@ -149,8 +147,8 @@ impl Structures {
     }
 
     /// The step of a change that can fail: it alters only the scene.
-    pub(super) fn build(&mut self, patch: &StructurePatch) -> Result<Vec<Revision>, SceneError> {
-        let put = patch.0.iter().flat_map(|(_, entry)| entry).map(|entry| Structure::clone(&entry.structure));
+    fn build(&mut self, patch: &StructurePatch) -> Result<Vec<Revision>, SceneError> {
+        let put = patch.0.iter().flat_map(|(_, entry)| entry).map(|entry| entry.structure.clone());
         let remove = patch.0.iter().filter(|(_, entry)| entry.is_none()).map(|(id, _)| id.clone());
         let revisions = self.scene.edit(put, remove)?;
         self.scene.pose_cables(
@@ -161,7 +159,7 @@ impl Structures {
     }
 
     /// The rest of a change that has been built: the ledger, the entities and the carving.
-    pub(super) fn adopt(
+    fn adopt(
         &mut self,
         patch: StructurePatch,
         revisions: &[Revision],
@@ -181,28 +179,20 @@ impl Structures {
                 None => self.ledger.entries.remove(&id),
             };
         }
-        let carvings: Vec<_> =
-            revisions.par_iter().with_min_len(SHARED_WORK).map(Revision::carve_changes).collect();
-        for (revision, masks) in revisions.iter().zip(carvings) {
-            let Some(entry) = self.ledger.entries.get(&revision.id).or(before.get(&revision.id)) else {
-                continue;
-            };
-            masks
-                .into_iter()
-                .for_each(|(pos, mask)| world.set_carved_cells(entry.carver, pos, mask.map(Arc::new)));
+        let chunks: BTreeSet<_> = revisions.iter().flat_map(Revision::recarved_chunks).collect();
+        let carver = self.scene.carver();
+        let carve = |pos| (pos, carver.carved_cells(pos));
+        let carved: Vec<_> = Vec::from_iter(chunks).into_par_iter().with_min_len(SHARED_WORK).map(carve).collect();
+        for (pos, cells) in carved {
+            world.set_carved_cells(pos, cells);
         }
         StructurePatch(inverse)
-    }
-
-    /// The first of `count` numbers that nothing carves under yet.
-    pub(super) fn new_carvers(&mut self, count: usize) -> u64 {
-        self.carvers += count as u64;
-        self.carvers - count as u64
     }
 
     /// Called after every edit and tick, with the blocks that it changed: linings and cables follow them.
     pub fn blocks_changed(&mut self, changes: &[CellBox], world: &World, ecs: &mut hecs::World) {
         if self.scene.is_empty() {
+            self.scene = Scene::new();
             return self.fingerprints.clear();
         }
         let mut disturbed = BTreeSet::new();
@@ -211,10 +201,7 @@ impl Structures {
             disturbed.extend(cables::near(&self.scene, cells).cloned());
         }
         disturbed.into_iter().for_each(|id| self.wake(id, ecs));
-        let relined = self.scene.update_linings(|| {
-            let chunks = Chunks::new(world, World::uncarved);
-            move |cell| ground::behind_lining(&chunks, cell)
-        });
+        let relined = self.scene.update_linings(|cells| WorldBacking(world.excerpt(cells)));
         self.changed.extend(relined);
     }
 
@@ -261,7 +248,6 @@ impl Structures {
         Self {
             ledger: self.ledger.clone(),
             scene: self.scene.clone(),
-            carvers: self.carvers,
             ..Self::default()
         }
     }
@@ -276,7 +262,8 @@ impl Structures {
 
     /// Takes over what was done to a fork. Nothing may have been done here meanwhile.
     pub fn join(&mut self, fork: Self, ecs: &mut hecs::World) {
-        (self.ledger, self.scene, self.carvers) = (fork.ledger, fork.scene, fork.carvers);
+        self.ledger = fork.ledger;
+        self.scene = fork.scene;
         self.fingerprints = fork.fingerprints;
         for id in fork.changed.iter().chain(&self.ledger.unsaved_chains) {
             self.entities.set(id, self.ledger.entries.get(id), ecs);

@@ -53,6 +53,24 @@ fn parallel_airways_share_the_flow() {
 }
 
 #[test]
+fn a_round_laneway_has_the_resistance_of_a_circle_and_a_wall_seals_it() {
+    let mut sim = flat();
+    let fields = json!({"profile": "round", "friction": 0.01, "fan": {"pressure": 100}, "portal": [true, true]});
+    laneway(&mut sim, "a", &[[0., 0.], [100., 0.]], fields);
+    let (area, perimeter) = (4.0 * PI, 4.0 * PI);
+    let resistance = 0.01 * 100.0 * perimeter / area.powi(3);
+    assert_near(&solve(&mut sim)["airways"]["a"]["speed"], (100.0 / resistance).sqrt() / area, 1e-6);
+
+    let wall = json!({"op": "add", "kind": "wall", "id": "w", "origin": [50, -50, 2], "yaw": 90, "length": 4, "height": 4});
+    ask(&mut sim, wall);
+    assert_near(&solve(&mut sim)["flows"]["a"], (100.0 / (1000.0 + resistance)).sqrt(), 1e-6);
+    // The lower half of the circle.
+    ask(&mut sim, json!({"op": "update", "id": "w", "height": 2}));
+    let hole = 1.2 / (2.0 * (0.65 * area / 2.0).powi(2));
+    assert_near(&solve(&mut sim)["flows"]["a"], (100.0 / (hole + resistance)).sqrt(), 2e-3);
+}
+
+#[test]
 fn a_fan_curve_scales_with_density_and_warns_when_it_is_left() {
     let mut sim = parallel_airways(json!({"curve": [[20, 900], [30, 800], [40, 650], [50, 450], [60, 200]]}));
     let air = ask(&mut sim, json!({"op": "airflow", "density": 1.204_118_3}));

@@ -96,7 +96,7 @@ impl Edit {
                         part.cells().for_each(|cell| mask.insert(cell));
                         Arc::new(mask)
                     });
-                    world.set_carved_cells(0, pos, mask);
+                    world.set_carved_cells(pos, mask);
                 }
             }
         }

@@ -2,62 +2,98 @@
 
 use std::sync::Arc;
 
-use super::{Loaded, Stamp, World};
-use crate::{CellMask, ChunkPos};
+use elsa::sync::FrozenMap;
+use imbl::OrdMap;
 
-/// Everything that carves one chunk.
-#[derive(Clone, Debug)]
+use super::read::collect_within;
+use super::{Loaded, Stamp, World};
+use crate::{Carver, CellBox, CellMask, ChunkPos};
+
+/// What is carved: the answers of a carver, but in the chunks that were set since.
+#[derive(Clone, Default)]
 pub(super) struct Carving {
-    pub stamp: Stamp,
-    parts: Vec<(u64, Arc<CellMask>)>,
-    union: Arc<CellMask>,
+    asked: Option<Arc<Asked>>,
+    set: OrdMap<ChunkPos, (Stamp, Option<Arc<CellMask>>)>,
+}
+
+/// A carver with the answers that it has given, which all snapshots share.
+struct Asked {
+    stamp: Stamp,
+    carver: Arc<dyn Carver>,
+    answers: FrozenMap<ChunkPos, Arc<CellMask>>,
 }
 
 impl Carving {
     #[inline]
-    pub fn cells(&self) -> &CellMask {
-        &self.union
+    pub fn cells(&self, pos: ChunkPos) -> Option<&CellMask> {
+        match self.set.get(&pos) {
+            Some((_, cells)) => cells.as_deref(),
+            None => self.ask(pos),
+        }
+    }
+
+    fn ask(&self, pos: ChunkPos) -> Option<&CellMask> {
+        let Asked { carver, answers, .. } = self.asked.as_deref().filter(|_| pos.is_in_world())?;
+        answers.get(&pos).or_else(|| Some(answers.insert(pos, carver.carved_cells(pos)?)))
+    }
+
+    /// It differs between any two moments in which the chunk is carved differently.
+    pub fn stamp(&self, pos: ChunkPos) -> Option<Stamp> {
+        self.set.get(&pos).map(|(stamp, _)| *stamp).or(self.asked.as_ref().map(|asked| asked.stamp))
+    }
+
+    /// The carved chunks that `cells` touches.
+    pub fn chunks_within(&self, cells: CellBox) -> impl Iterator<Item = ChunkPos> {
+        let mut chunks = self.asked.as_ref().map(|asked| asked.carver.chunks_within(cells)).unwrap_or_default();
+        collect_within(&self.set, cells, &mut chunks);
+        chunks.into_iter().filter(|&pos| self.cells(pos).is_some())
+    }
+
+    /// The same in these chunks, and holding on to nothing that was set in others.
+    pub fn excerpt(&self, chunks: impl Iterator<Item = ChunkPos>) -> Self {
+        let set = chunks.filter_map(|pos| Some((pos, self.set.get(&pos)?.clone())));
+        Self { asked: self.asked.clone(), set: set.collect() }
     }
 }
 
 impl World {
-    /// Sets which cells of one chunk are carved by `owner`, any number of your choice; `None` ends it.
+    /// Replaces all carving by that of `carver`, which is asked about each chunk when that is first
+    /// needed. This is for a world that has just been opened: it adds nothing to [`changes`](Self::changes).
     ///
     /// A carved cell shows as air, and shows its block again when nothing carves it. A block put
     /// into it meanwhile lies over both, and stays. Carving is not saved: set it again after opening.
-    pub fn set_carved_cells(&mut self, owner: u64, pos: ChunkPos, cells: Option<Arc<CellMask>>) {
-        let before = self.carved.get(&pos).cloned();
-        let mut parts = before.as_ref().map(|carving| carving.parts.clone()).unwrap_or_default();
-        parts.retain(|(other, _)| *other != owner);
-        parts.extend(cells.filter(|_| pos.is_in_world()).map(|cells| (owner, cells)));
-        let union = parts.iter().map(|(_, cells)| cells.clone()).reduce(|mut union, cells| {
-            Arc::make_mut(&mut union).union_with(&cells);
-            union
-        });
-
-        let mut flipped = CellMask::new();
-        for mask in before.iter().map(Carving::cells).chain(union.as_deref()) {
-            flipped.rows_mut().iter_mut().zip(mask.rows()).for_each(|(row, other)| *row ^= other);
+    pub fn set_carver(&mut self, carver: Arc<dyn Carver>) {
+        let asked = Asked { stamp: Stamp::new(), carver, answers: FrozenMap::new() };
+        self.carving = Carving { asked: Some(Arc::new(asked)), set: OrdMap::new() };
+        for (pos, loaded) in self.loaded.iter_mut() {
+            *loaded = Loaded::new(loaded.layers.clone(), self.carving.cells(*pos));
         }
-        let flipped = flipped.bounds();
-        let is_carved_anew = before.is_none() != union.is_none();
-        if (flipped.is_some() || is_carved_anew)
-            && let Some(loaded) = self.loaded.get_mut(&pos)
-        {
-            *loaded = Loaded::new(loaded.layers.clone(), union.as_deref());
-        }
-        if let Some(cells) = flipped {
-            self.note_change(pos, cells.moved(pos.origin()));
-        }
-        match union {
-            Some(union) => self.carved.insert(pos, Carving { stamp: Stamp::new(), parts, union }),
-            None => self.carved.remove(&pos),
-        };
     }
 
-    /// The carved cells of a chunk, if anything carves it.
+    /// Sets which cells of one chunk are carved, whatever the [carver](Self::set_carver) says.
+    pub fn set_carved_cells(&mut self, pos: ChunkPos, cells: Option<Arc<CellMask>>) {
+        let cells = cells.filter(|cells| pos.is_in_world() && cells.count() > 0);
+        let mut flipped = CellMask::new();
+        for mask in self.carving.cells(pos).into_iter().chain(cells.as_deref()) {
+            for (row, other) in flipped.rows_mut().iter_mut().zip(mask.rows()) {
+                *row ^= other;
+            }
+        }
+        let Some(flipped) = flipped.bounds() else { return };
+        if let Some(loaded) = self.loaded.get_mut(&pos) {
+            *loaded = Loaded::new(loaded.layers.clone(), cells.as_deref());
+        }
+        self.note_change(pos, flipped.moved(pos.origin()));
+        if self.carving.ask(pos) == cells.as_deref() {
+            self.carving.set.remove(&pos);
+        } else {
+            self.carving.set.insert(pos, (Stamp::new(), cells));
+        }
+    }
+
+    /// The carved cells of a chunk, if it has any.
     #[inline]
     pub fn carved_cells(&self, pos: ChunkPos) -> Option<&CellMask> {
-        self.carved.get(&pos).map(Carving::cells)
+        self.carving.cells(pos)
     }
 }

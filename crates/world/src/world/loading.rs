@@ -1,7 +1,9 @@
 //! Which chunks are kept ready in memory, and which are still to be saved.
 
-use super::{Compressed, Edit, Loaded, Stamp, World};
-use crate::{Chunk, ChunkPos, Result};
+use std::collections::BTreeSet;
+
+use super::{ChunkMap, Compressed, Edit, Loaded, Stamp, World};
+use crate::{CellBox, Chunk, ChunkPos, Result};
 
 /// A chunk made ready by [`World::prepare`], perhaps from a snapshot on another thread.
 #[derive(Debug)]
@@ -52,8 +54,23 @@ impl World {
         self.loaded.keys().copied()
     }
 
+    /// A snapshot to read these cells from. It is wrong about all others, so that it can be kept for
+    /// long without keeping the rest of the world in memory.
+    #[must_use]
+    pub fn excerpt(&self, cells: &[CellBox]) -> Self {
+        let chunks: BTreeSet<_> = cells.iter().flat_map(|cells| cells.chunks()).collect();
+        Self {
+            loaded: chunks.iter().filter_map(|pos| Some((*pos, self.loaded.get(pos)?.clone()))).collect(),
+            edited: chunks.iter().filter_map(|pos| Some((*pos, self.edited.get(pos)?.clone()))).collect(),
+            carving: self.carving.excerpt(chunks.into_iter()),
+            unsaved: ChunkMap::default(),
+            changes: ChunkMap::default(),
+            ..self.clone()
+        }
+    }
+
     fn stamps(&self, pos: ChunkPos) -> [Option<Stamp>; 2] {
-        [self.edited.get(&pos).map(|edit| edit.stamp), self.carved.get(&pos).map(|carving| carving.stamp)]
+        [self.edited.get(&pos).map(|edit| edit.stamp), self.carving.stamp(pos)]
     }
 }
 

@@ -47,7 +47,7 @@ pub struct World {
     /// Where a chunk is in both, this is right and `edited` may be behind.
     loaded: ChunkMap<Loaded>,
     edited: OrdMap<ChunkPos, Edit>,
-    carved: OrdMap<ChunkPos, Carving>,
+    carving: Carving,
     /// Edited chunks that the world file lacks, each with the stamp of its last edit.
     unsaved: ChunkMap<Stamp>,
     changes: ChunkMap<CellBox>,
@@ -86,7 +86,7 @@ impl World {
             terrain,
             loaded: ChunkMap::default(),
             edited: OrdMap::new(),
-            carved: OrdMap::new(),
+            carving: Carving::default(),
             unsaved: ChunkMap::default(),
             changes: ChunkMap::default(),
             file: None,
@@ -159,7 +159,7 @@ impl World {
             return Ok(before);
         }
         if let Some(Loaded { layers, composed }) = self.loaded.get_mut(&pos) {
-            let is_carved = || self.carved.get(&pos).is_some_and(|carving| carving.cells().contains(cell));
+            let is_carved = || self.carving.cells(pos).is_some_and(|carved| carved.contains(cell));
             if composed.is_some() && is_carved() {
                 layers.overlay.set(cell, id);
             } else {

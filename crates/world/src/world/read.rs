@@ -54,15 +54,14 @@ impl World {
     /// The chunks in `cells` that are edited or carved, in order. All others are as generated.
     /// The cost follows their number, not the size of the box.
     pub fn touched_chunks(&self, cells: CellBox) -> Vec<ChunkPos> {
-        let mut touched = BTreeSet::new();
+        let mut touched: BTreeSet<_> = self.carving.chunks_within(cells).collect();
         collect_within(&self.edited, cells, &mut touched);
-        collect_within(&self.carved, cells, &mut touched);
         touched.into_iter().collect()
     }
 
     /// Whether the chunk is edited or carved.
     pub fn is_touched(&self, pos: ChunkPos) -> bool {
-        self.edited.contains_key(&pos) || self.carved.contains_key(&pos)
+        self.edited.contains_key(&pos) || self.carved_cells(pos).is_some()
     }
 }
 
@@ -83,7 +82,7 @@ fn count_in(chunk: &Chunk, region: &Region, pos: ChunkPos, part: CellBox) -> BTr
 }
 
 /// Walks the keys in order, and jumps over each stretch that lies outside the box.
-fn collect_within<T>(map: &OrdMap<ChunkPos, T>, cells: CellBox, found: &mut BTreeSet<ChunkPos>) {
+pub(super) fn collect_within<T>(map: &OrdMap<ChunkPos, T>, cells: CellBox, found: &mut BTreeSet<ChunkPos>) {
     let (low, high) = (ChunkPos::containing(cells.min()), ChunkPos::containing(cells.max()));
     let mut next = low;
     while let Some((&pos, _)) = map.range(next..).next().filter(|(pos, _)| pos.x <= high.x) {

@@ -103,12 +103,12 @@ fn carving_hides_blocks_and_keeps_what_is_put_inside() {
             false => drop(world.set(cell, id).unwrap()),
         };
         put(&mut world, cells[0], BRICK);
-        world.set_carved_cells(7, pos, Some(Arc::new(mask.clone())));
+        world.set_carved_cells(pos, Some(Arc::new(mask.clone())));
         put(&mut world, cells[1], GLASS);
         put(&mut world, cells[2], GLASS);
         put(&mut world, cells[2], AIR);
         assert_eq!(cells.map(|cell| world.get(cell).unwrap()), [AIR, GLASS, AIR]);
-        world.set_carved_cells(7, pos, None);
+        world.set_carved_cells(pos, None);
         assert_eq!(cells.map(|cell| world.get(cell).unwrap()), [BRICK, GLASS, STONE]);
         put(&mut world, cells[1], AIR);
         assert_eq!(world.get(cells[1]), Ok(AIR));

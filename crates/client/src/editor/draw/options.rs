@@ -1,6 +1,6 @@
 //! The sizes and habits of the drawing tools. Lengths are metres.
 
-use adit_mesher::structure::Lining;
+use adit_mesher::structure::{Lining, Profile};
 use glam::{DVec2, dvec2};
 
 use super::tool::DrawTool;
@@ -9,8 +9,9 @@ use crate::editor::snap::tidy;
 
 #[derive(Clone, Debug)]
 pub(in crate::editor) struct Options {
-    /// A laneway's width, and the height of its walls.
+    /// A laneway's width or diameter, and the height of its walls.
     pub section: DVec2,
+    pub profile: Profile,
     pub lining: Lining,
     /// The next leg of a laneway. Its gradient also holds for legs that are clicked.
     pub drive: Leg,
@@ -35,6 +36,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             section: dvec2(4.0, 3.0),
+            profile: Profile::default(),
             lining: Lining::default(),
             drive: Leg::default(),
             duct_radius: 0.4,
@@ -66,6 +68,7 @@ impl Options {
     /// Makes what the tool builds larger or smaller by `steps`, and says how large it now is.
     pub fn resize(&mut self, tool: DrawTool, steps: f64) -> Option<String> {
         let (name, value, step, unit) = match tool {
+            DrawTool::Laneway if self.profile == Profile::Round => ("Diameter", &mut self.section.x, 0.5, "m"),
             DrawTool::Laneway => ("Width", &mut self.section.x, 0.5, "m"),
             DrawTool::Duct | DrawTool::HungDuct => ("Radius", &mut self.duct_radius, 0.05, "m"),
             DrawTool::Wall => ("Height", &mut self.wall_height, 0.5, "m"),

@@ -1,7 +1,7 @@
 //! The shapes that a tool makes of its points.
 
 use adit_mesher::structure::{
-    Built, Cable, Cylinder, Door, Duct, Laneway, LanewayNode, Lining, Opening, Shape, Wall,
+    Built, Cable, CrossSection, Cylinder, Door, Duct, Laneway, LanewayNode, Lining, Opening, Shape, Wall,
 };
 use glam::DVec3;
 
@@ -17,6 +17,7 @@ pub(super) fn through(tool: DrawTool, points: &[DVec3], options: &Options) -> Ve
         DrawTool::Laneway => {
             let (half, height) = (options.section.x / 2.0, options.section.y);
             let mut laneway = Laneway::new(points.iter().map(|&at| LanewayNode::new(at, half, half, height)));
+            laneway.profile = options.profile;
             laneway.lining = options.lining;
             vec![laneway.into()]
         }
@@ -48,16 +49,17 @@ pub(super) fn stopping(built: &Built, point: DVec3, options: &Options) -> Option
     let ahead = (end - start).normalize();
     let right = Some(ahead.cross(DVec3::Y)).filter(|right| right.length() > 0.5)?;
     let ends = laneway.nodes.iter().filter(|node| node.at == start || node.at == end);
-    let most = |measure: fn(&LanewayNode) -> f64| ends.clone().map(measure).fold(0.0, f64::max);
+    let sections: Vec<_> = ends.map(|node| laneway.profile.section(node, ahead)).collect();
+    let most = |measure: fn(&CrossSection) -> f64| sections.iter().map(measure).fold(0.0, f64::max);
     // Bare rock is cleared by whole cells, so it lies further out than a lining.
     let margin = if laneway.lining == Lining::None { 1.5 } else { 0.2 };
     let side = |metres: f64| (foot.point + right.normalize() * metres).map(tidy);
     let mut wall = wall(
-        [side(-most(|node| node.widths()[0]) - margin), side(most(|node| node.widths()[1]) + margin)],
+        [side(-most(|section| section.widths()[0]) - margin), side(most(|section| section.widths()[1]) + margin)],
         options,
     );
     wall.length = (wall.length * 1e3).round() / 1e3;
-    wall.height = ((most(LanewayNode::crown_height) / right.length() + margin) * 10.0).ceil() / 10.0;
+    wall.height = ((most(CrossSection::height) / right.length() + margin) * 10.0).ceil() / 10.0;
     Some(wall)
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use adit_mesher::structure::{Bounds, Kind, Opening, Scene, Shape, Structure, StructureId, Wall};
+use adit_mesher::structure::{Bounds, JUNCTION_GAP, Kind, Opening, Scene, Shape, Structure, StructureId, Wall};
 use glam::DVec3;
 
 use super::grip::{Edge, Grip, Handle, Role};
@@ -13,8 +13,6 @@ use crate::editor::stoppings::Stopping;
 
 /// No drag makes a cylinder, a wall or an opening shorter than this, in metres.
 const SHORTEST: f64 = 0.05;
-/// Laneway nodes this near, in metres, are one junction.
-const JOINED: f64 = 0.5;
 
 /// The structures that a handle changes, as they were when it was grabbed.
 #[derive(Clone, Debug)]
@@ -113,12 +111,12 @@ fn with_junctions(
             continue;
         };
         for at in nodes.iter().map(|&node| laneway.nodes[node].at) {
-            let near = scene.in_box(Bounds::around([at]).grown(JOINED), Kind::Laneway);
+            let near = scene.in_box(Bounds::around([at]).grown(JUNCTION_GAP), Kind::Laneway);
             for other in near.into_iter().filter(|other| *other.id() != id) {
                 let gaps =
                     parts::positions(&other.structure().shape).into_iter().map(|node| node.distance(at));
                 let nearest = gaps.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
-                if let Some((node, _)) = nearest.filter(|&(_, gap)| gap <= JOINED) {
+                if let Some((node, _)) = nearest.filter(|&(_, gap)| gap <= JUNCTION_GAP) {
                     moving.entry(other.id().clone()).or_default().insert(node);
                 }
             }

@@ -2,7 +2,7 @@
 
 use adit_mesher::structure::{
     ArrowDirection, Built, Cable, Corner, Cylinder, Door, Duct, DuctPath, Laneway, LanewayNode, Lining,
-    Opening, Order, Scene, Shape, Wall,
+    Opening, Order, Profile, Scene, Shape, Wall,
 };
 use adit_world::Registry;
 use glam::DVec3;
@@ -12,6 +12,7 @@ use crate::editor::leg::Leg;
 use crate::editor::snap::{moved, tidy};
 use crate::editor::{actions, commit, parts};
 
+pub(super) const PROFILES: &[(Profile, &str)] = &[(Profile::Arch, "Arch"), (Profile::Round, "Round")];
 pub(super) const LININGS: &[(Lining, &str)] =
     &[(Lining::Shotcrete, "Shotcrete"), (Lining::Concrete, "Concrete"), (Lining::None, "Bare rock")];
 
@@ -116,14 +117,15 @@ impl Fields<'_, '_> {
     fn laneway(&mut self, laneway: &mut Laneway) {
         let form = &mut *self.form;
         form.choice("Lining", &mut laneway.lining, LININGS);
+        form.choice("Profile", &mut laneway.profile, PROFILES);
+        let is_round = laneway.profile == Profile::Round;
         let (mut width, mut height) = (laneway.nodes[0].width(), laneway.nodes[0].height);
-        if form.number("Width", &mut width, METRES) {
+        if form.number(if is_round { "Diameter" } else { "Width" }, &mut width, METRES) {
             for node in &mut laneway.nodes {
-                let left = tidy(width * node.widths()[0] / node.width());
-                *node = LanewayNode::new(node.at, left, tidy(width - left), node.height);
+                set_width(node, width);
             }
         }
-        if form.number("Wall height", &mut height, METRES) {
+        if !is_round && form.number("Wall height", &mut height, METRES) {
             laneway.nodes.iter_mut().for_each(|node| node.height = height);
         }
     }
@@ -166,7 +168,7 @@ impl Fields<'_, '_> {
         }
         *shape.points_mut()[index] = at;
         if let Shape::Laneway(laneway) = shape {
-            profile(form, &mut laneway.nodes[index]);
+            node_size(form, laneway.profile, &mut laneway.nodes[index]);
         }
         match form.buttons(&[(true, "Insert node"), (false, "Delete node")]) {
             Some(true) => {
@@ -226,7 +228,20 @@ impl Fields<'_, '_> {
     }
 }
 
-fn profile(form: &mut Form, node: &mut LanewayNode) {
+/// The left and the right width keep their shares.
+fn set_width(node: &mut LanewayNode, width: f64) {
+    let left = tidy(width * node.widths()[0] / node.width());
+    *node = LanewayNode::new(node.at, left, tidy(width - left), node.height);
+}
+
+fn node_size(form: &mut Form, profile: Profile, node: &mut LanewayNode) {
+    if profile == Profile::Round {
+        let mut diameter = node.width();
+        if form.number("Diameter here", &mut diameter, METRES) {
+            set_width(node, diameter);
+        }
+        return;
+    }
     let pair = |form: &mut Form, label, [left, right]: [&mut f64; 2]| {
         form.row(label, |form| form.field(left, METRES, 2) | form.field(right, METRES, 1))
     };

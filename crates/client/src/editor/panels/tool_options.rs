@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 
+use adit_mesher::structure::Profile;
 use egui::{ScrollArea, Ui};
 
-use super::fields::LININGS;
+use super::fields::{LININGS, PROFILES};
 use super::form::{Form, METRES, PERCENT, THIN_METRES};
 use crate::editor::draw::{DrawTool, Drawing, Options};
 use crate::editor::frame::Frame;
@@ -43,8 +44,13 @@ pub(in crate::editor) fn tool_options(
 fn sizes(form: &mut Form, frame: &Frame, tool: DrawTool, options: &mut Options) {
     match tool {
         DrawTool::Laneway => {
-            form.number("Width", &mut options.section.x, METRES);
-            form.number("Wall height", &mut options.section.y, METRES);
+            form.choice("Profile", &mut options.profile, PROFILES);
+            if options.profile == Profile::Round {
+                form.number("Diameter", &mut options.section.x, METRES);
+            } else {
+                form.number("Width", &mut options.section.x, METRES);
+                form.number("Wall height", &mut options.section.y, METRES);
+            }
             form.choice("Lining", &mut options.lining, LININGS);
         }
         DrawTool::HungDuct | DrawTool::Duct => {

@@ -1,6 +1,6 @@
 //! The air in laneways: its speed as a colour, and the dust that it carries.
 
-use adit_mesher::structure::{Built, Laneway, LanewayNode};
+use adit_mesher::structure::{Built, Laneway, Segment};
 use adit_sim::{Airway, Sim};
 use glam::{DVec3, Vec3};
 use rustc_hash::FxBuildHasher;
@@ -37,69 +37,62 @@ pub(super) fn airway<'a>(sim: &'a Sim, built: &Built) -> Option<&'a Airway> {
 }
 
 /// A straight part of a laneway in which the air has one speed.
-struct Reach<'a> {
-    nodes: &'a [LanewayNode],
-    /// Metres along the laneway: of the two nodes, and of the part.
-    at_nodes: [f64; 2],
+struct Current {
+    segment: Segment,
+    /// Its ends, in metres along the laneway.
     span: [f64; 2],
     speed: f64,
 }
 
-impl Reach<'_> {
-    /// A point `distance` along the laneway: `aside` from its left wall (0) to its right one (1), and
-    /// `up` from its floor (0) to the top of its walls (1).
+impl Current {
+    /// A point `distance` along the laneway: `aside` from its left side (0) to its right one (1), and
+    /// `up` from its floor there (0) to its roof (1).
     fn point(&self, distance: f64, aside: f64, up: f64) -> DVec3 {
-        let ahead = (self.nodes[1].at - self.nodes[0].at).normalize_or_zero();
-        let right = ahead.cross(DVec3::Y).normalize_or(DVec3::Z);
-        let [from, to] = [&self.nodes[0], &self.nodes[1]].map(|node| {
-            node.at
-                + right * (node.width() * aside - node.widths()[0])
-                + right.cross(ahead) * node.height * up
-        });
-        from.lerp(to, (distance - self.at_nodes[0]) / (self.at_nodes[1] - self.at_nodes[0]))
+        let Segment { ends, start, direction, .. } = self.segment;
+        let right = direction.cross(DVec3::Y).normalize_or(DVec3::Z);
+        let section = self.segment.section(distance - start);
+        let x = section.width() * aside - section.widths()[0];
+        let [floor, roof] = section.span(x);
+        ends[0] + direction * (distance - start) + right * x + right.cross(direction) * (floor + (roof - floor) * up)
     }
 }
 
-fn reaches<'a>(laneway: &'a Laneway, airway: &'a Airway) -> impl Iterator<Item = Reach<'a>> {
-    let mut distance = 0.0;
-    laneway.nodes.windows(2).flat_map(move |nodes| {
-        let at_nodes = [distance, distance + nodes[0].at.distance(nodes[1].at)];
-        distance = at_nodes[1];
-        let first = airway.stretches.partition_point(|stretch| stretch.to <= at_nodes[0]);
-        let stretches =
-            airway.stretches[first..].iter().take_while(move |stretch| stretch.from < at_nodes[1]);
-        let reaches = stretches.map(move |stretch| {
-            let span = [stretch.from.max(at_nodes[0]), stretch.to.min(at_nodes[1])];
-            Reach { nodes, at_nodes, span, speed: stretch.speed }
+fn currents<'a>(laneway: &'a Laneway, airway: &'a Airway) -> impl Iterator<Item = Current> {
+    laneway.segments().flat_map(move |segment| {
+        let (start, end) = (segment.start, segment.start + segment.length);
+        let first = airway.stretches.partition_point(|stretch| stretch.to <= start);
+        let stretches = airway.stretches[first..].iter().take_while(move |stretch| stretch.from < end);
+        let currents = stretches.map(move |stretch| {
+            Current { segment, span: [stretch.from.max(start), stretch.to.min(end)], speed: stretch.speed }
         });
-        reaches.filter(|reach| reach.span[0] < reach.span[1])
+        currents.filter(|current| current.span[0] < current.span[1])
     })
 }
 
-fn all_reaches<'a>(
+fn all_currents<'a>(
     structures: impl Iterator<Item = &'a Built>,
     sim: &'a Sim,
-) -> impl Iterator<Item = Reach<'a>> {
+) -> impl Iterator<Item = Current> {
     let ventilated =
         structures.filter_map(|built| built.structure().shape.as_laneway().zip(airway(sim, built)));
-    ventilated.flat_map(|(laneway, airway)| reaches(laneway, airway))
+    ventilated.flat_map(|(laneway, airway)| currents(laneway, airway))
 }
 
 /// Adds a line along each laneway in the colour of its air, with arrowheads the way that it moves.
 /// It shows the laneways that have no lining to colour, too.
 pub(super) fn trace_air(structures: &[&Built], sim: &Sim, overlay: &mut Overlay) {
     const ARROW_SPACING: f64 = 6.0;
-    for reach in all_reaches(structures.iter().copied(), sim) {
-        let [r, g, b] = air_speed_color(reach.speed);
+    for current in all_currents(structures.iter().copied(), sim) {
+        let [r, g, b] = air_speed_color(current.speed);
         let pen = Pen::new([r, g, b, u8::MAX]).width(3.0).depth(Depth::Faded);
-        let [from, to] = reach.span.map(|distance| reach.point(distance, 0.5, 0.03));
+        let [from, to] = current.span.map(|distance| current.point(distance, 0.5, 0.03));
         overlay.line(from, to, pen);
-        let [first, end] = reach.span.map(|distance| (distance / ARROW_SPACING - 0.5).ceil() as i64);
-        for number in (first..end).filter(|_| reach.speed.abs() >= DUST_SPEEDS[0]) {
+        let [first, end] = current.span.map(|distance| (distance / ARROW_SPACING - 0.5).ceil() as i64);
+        for number in (first..end).filter(|_| current.speed.abs() >= DUST_SPEEDS[0]) {
             let tip = (number as f64 + 0.5) * ARROW_SPACING;
-            let tail = tip - reach.speed.signum() * 0.8;
+            let tail = tip - current.speed.signum() * 0.8;
             overlay.path(
-                &[(tail, 0.35), (tip, 0.5), (tail, 0.65)].map(|(at, aside)| reach.point(at, aside, 0.03)),
+                &[(tail, 0.35), (tip, 0.5), (tail, 0.65)].map(|(at, aside)| current.point(at, aside, 0.03)),
                 pen,
             );
         }
@@ -111,19 +104,18 @@ pub(in crate::render) fn dust(structures: &[&Built], sim: &Sim, view: &View) -> 
     let eye = view.camera.eye;
     let near = structures.iter().copied().filter(|built| built.bounds().grown(DUST_REACH).contains(eye));
     let mut motes = Vec::new();
-    for reach in all_reaches(near, sim).filter(|reach| reach.speed.abs() >= DUST_SPEEDS[0]) {
-        let drift = reach.speed.clamp(-DUST_SPEEDS[1], DUST_SPEEDS[1]) * view.scenery.seconds;
-        let [start, end] = [reach.nodes[0].at, reach.nodes[1].at];
-        let abreast = reach.at_nodes[0] + (eye - start).dot((end - start).normalize_or_zero());
-        let span = [reach.span[0].max(abreast - DUST_REACH), reach.span[1].min(abreast + DUST_REACH)];
+    for current in all_currents(near, sim).filter(|current| current.speed.abs() >= DUST_SPEEDS[0]) {
+        let drift = current.speed.clamp(-DUST_SPEEDS[1], DUST_SPEEDS[1]) * view.scenery.seconds;
+        let abreast = current.segment.start + current.segment.along(eye);
+        let span = [current.span[0].max(abreast - DUST_REACH), current.span[1].min(abreast + DUST_REACH)];
         let [first, end] = span.map(|distance| ((distance - drift) * MOTES_A_METRE).ceil() as i64);
         motes.extend((first..end).filter_map(|number| {
             let [aside, up, size, phase] = chances(number);
             let sway = (view.scenery.seconds * 0.9 + phase * 40.0).sin() * 0.04;
-            let point = reach.point(
+            let point = current.point(
                 number as f64 / MOTES_A_METRE + drift,
                 0.08 + aside * 0.84 + sway,
-                0.08 + up * 0.9 - sway,
+                0.08 + up * 0.84 - sway,
             );
             let fade =
                 ((1.0 - point.distance(eye) / DUST_REACH) * 3.0).min(point.distance(eye) - 0.3).min(1.0);

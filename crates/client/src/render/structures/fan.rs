@@ -44,12 +44,11 @@ impl Mount {
                 })
             }
             Shape::Laneway(laneway) if laneway.fan.is_some() => {
-                let node = laneway.nodes.first()?;
-                let radius = node.width().min(node.crown_height()) * 0.2;
+                let section = laneway.profile.section(laneway.nodes.first()?, axis);
+                let radius = section.width().min(section.height()) * 0.2;
                 let right = axis.cross(DVec3::Y).normalize_or(DVec3::Z);
-                let [left_width, right_width] = node.widths();
-                let aside = right * (right_width - left_width) / 2.0
-                    + right.cross(axis) * (node.crown_height() - radius * 1.3);
+                let crown = section.crown();
+                let aside = right * crown.x + right.cross(axis) * (crown.y - radius * 1.3);
                 Some(Self { centre: start + axis * (length / 2.0).min(2.0) + aside, axis, radius, gap: 0.0 })
             }
             _ => None,

@@ -3,6 +3,7 @@
 mod air;
 mod buffer;
 mod fan;
+mod linings;
 mod material;
 mod passes;
 
@@ -19,6 +20,7 @@ pub use self::air::{AIR_SPEED_LEGEND, air_speed_color};
 use self::air::{airway, trace_air};
 use self::buffer::MeshBuffer;
 use self::fan::{FanMesh, Mount};
+use self::linings::LiningJobs;
 use self::material::Material;
 use self::passes::{Part, Parts};
 use super::overlay::{Overlay, Pen};
@@ -37,17 +39,28 @@ pub(super) struct Structures {
     fan: Option<FanMesh>,
     /// By the mesh's address, which holding the mesh keeps from being used again.
     buffers: FxHashMap<*const StructureMesh, (Arc<StructureMesh>, MeshBuffer)>,
+    linings: LiningJobs,
 }
 
 /// The structures that a view reaches and may be large enough to see.
 pub(super) fn in_reach<'a>(scene: &'a Scene, view: &View) -> Vec<&'a Built> {
-    let reach = DVec3::new(1.0, 2.0, 1.0) * view.reach();
-    let mut found = scene.in_box(Bounds::new(view.focus() - reach, view.focus() + reach), KindMask::ALL);
+    let mut found = scene.in_box(reach_of(view), KindMask::ALL);
     found.retain(|built| {
         let (min, max) = (built.bounds().min(), built.bounds().max());
         min.distance(max) > view.camera.pixel_size(view.camera.eye.clamp(min, max).distance(view.camera.eye))
     });
     found
+}
+
+fn reach_of(view: &View) -> Bounds {
+    let reach = DVec3::new(1.0, 2.0, 1.0) * view.reach();
+    Bounds::new(view.focus() - reach, view.focus() + reach)
+}
+
+/// The meshes that can be drawn without waiting for a lining to be built.
+fn ready_meshes(built: &Built) -> impl Iterator<Item = &Arc<StructureMesh>> {
+    let whole = if built.lining().is_empty() { built.meshes() } else { &[] };
+    whole.iter().chain(built.lining().iter().filter_map(|piece| piece.latest_mesh()))
 }
 
 /// The lines that the view asks for: the edges of cylinders in black, and the air in laneways.
@@ -66,13 +79,25 @@ pub(super) fn traces(structures: &[&Built], sim: &Sim, view: &View) -> Overlay {
 }
 
 impl Structures {
+    /// Builds the linings that the view needs: near ones at once, and the rest in the background.
+    pub fn build_linings(&mut self, scene: &Scene, view: &View) {
+        let reach = reach_of(view);
+        let pieces = in_reach(scene, view).into_iter().flat_map(Built::lining);
+        self.linings.update(pieces.filter(|piece| piece.reach().overlaps(reach)), view.focus());
+    }
+
+    /// Whether no lining in reach is still to be built.
+    pub fn is_complete(&self) -> bool {
+        self.linings.is_idle()
+    }
+
     /// Uploads the meshes that are new, and frees those that `structures` no longer have.
     pub fn update(&mut self, structures: &[&Built]) {
         if !structures.is_empty() {
             self.fan.get_or_insert_with(FanMesh::new);
         }
         let mut before = std::mem::take(&mut self.buffers);
-        for mesh in structures.iter().flat_map(|built| built.meshes()).filter(|mesh| !mesh.parts.is_empty()) {
+        for mesh in structures.iter().flat_map(|built| ready_meshes(built)).filter(|mesh| !mesh.parts.is_empty()) {
             let kept = before.remove(&Arc::as_ptr(mesh));
             self.buffers
                 .insert(Arc::as_ptr(mesh), kept.unwrap_or_else(|| (Arc::clone(mesh), MeshBuffer::new(mesh))));
@@ -104,7 +129,7 @@ impl Structures {
         let gap =
             mount.as_ref().map_or(Vec4::ZERO, |mount| camera.relative(mount.centre).extend(mount.gap as f32));
 
-        for (mesh, buffer) in built.meshes().iter().filter_map(|mesh| self.buffers.get(&Arc::as_ptr(mesh))) {
+        for (mesh, buffer) in ready_meshes(built).filter_map(|mesh| self.buffers.get(&Arc::as_ptr(mesh))) {
             for (surface, indices) in &buffer.parts {
                 let material = Material::of(&structure.shape, *surface, sim.world().registry());
                 let part = Part {

@@ -6,7 +6,7 @@ use super::component::{Order, RouteLeg};
 use crate::structure::check::{self, SAME_NODE};
 use crate::structure::error::{Result, StructureError};
 use crate::structure::id::StructureId;
-use crate::structure::laneway::{Frame, JUNCTION_GAP, Laneway, LanewayNode, Survey};
+use crate::structure::laneway::{Axes, JUNCTION_GAP, Laneway, LanewayNode, Profile, Survey};
 use crate::structure::limits::MAX_NODES;
 
 /// The nodes of a duct that runs `offset` metres above the crown, with an anchor on the crown at each end.
@@ -21,15 +21,15 @@ pub(in crate::structure) fn routed_path<'a>(
     let laneways = laneways.collect::<Result<Vec<_>>>()?;
     check::at_most("nodes", laneways.iter().map(|laneway| laneway.nodes.len()).sum(), MAX_NODES)?;
 
-    let mut nodes: Vec<LanewayNode> = Vec::new();
-    let mut frames: Vec<Frame> = Vec::new();
+    let mut nodes: Vec<(LanewayNode, Profile)> = Vec::new();
+    let mut axes: Vec<Axes> = Vec::new();
     for (i, (leg, laneway)) in route.iter().zip(laneways).enumerate() {
         let mut survey = Survey::new(laneway)?;
         if leg.order == Order::Reverse {
             survey.reverse();
         }
         // A junction appears once, with the data of the later laneway.
-        let gap = nodes.pop().map_or(0.0, |end| end.at.distance(survey.nodes[0].at));
+        let gap = nodes.pop().map_or(0.0, |(end, _)| end.at.distance(survey.nodes[0].at));
         if gap > JUNCTION_GAP {
             let (this, before) = (leg.laneway.as_str(), route[i - 1].laneway.as_str());
             let reason = format!(
@@ -37,19 +37,20 @@ pub(in crate::structure) fn routed_path<'a>(
             );
             return Err(StructureError::invalid(format!("route[{i}]"), reason));
         }
-        nodes.append(&mut survey.nodes);
-        frames.append(&mut survey.frames);
+        nodes.extend(survey.nodes.iter().map(|&node| (node, survey.profile)));
+        axes.append(&mut survey.axes);
     }
     if nodes.is_empty() {
         return Err(StructureError::invalid("route", "must hold at least one laneway"));
     }
 
     let above_crown = |i: usize, offset: f64| {
-        let (incoming, outgoing) = (frames[i.saturating_sub(1)], frames[i.min(frames.len() - 1)]);
+        let (incoming, outgoing) = (axes[i.saturating_sub(1)], axes[i.min(axes.len() - 1)]);
         // The crown lines of the two segments cross on the mitre; a hairpin's is cut short.
         let across = (incoming.right + outgoing.right) / (1.0 + incoming.right.dot(outgoing.right)).max(0.5);
-        let [left, right] = nodes[i].widths();
-        nodes[i].at + across * ((right - left) / 2.0) + incoming.up * (nodes[i].crown_height() + offset)
+        let (node, profile) = &nodes[i];
+        let crown = profile.section(node, incoming.forward()).crown();
+        node.at + across * crown.x + incoming.up * (crown.y + offset)
     };
     let anchor = |i| (offset.abs() > SAME_NODE).then(|| above_crown(i, 0.0));
     let hung = (0..nodes.len()).map(|i| above_crown(i, offset));

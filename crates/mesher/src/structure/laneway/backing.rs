@@ -19,6 +19,19 @@ pub enum Ground {
     Cleared,
 }
 
+/// Says what lies behind linings. It is kept until they are built, which may be on any thread.
+pub trait Backing: Send + Sync {
+    /// A function that says what a cell holds. It is asked about cells close together, so it may well
+    /// keep the last chunk.
+    fn reader(&self) -> Box<dyn FnMut(IVec3) -> Ground + '_>;
+}
+
+impl<F: Fn(IVec3) -> Ground + Send + Sync> Backing for F {
+    fn reader(&self) -> Box<dyn FnMut(IVec3) -> Ground + '_> {
+        Box::new(self)
+    }
+}
+
 /// The parts of `polygon` that have rock behind them. It is measured from the cell corner `base`.
 ///
 /// Each row of cells that runs most nearly along `outward` decides for its own square of lining, so

@@ -1,15 +1,16 @@
 //! The cells that a tunnel clears: each whose interior one of its solids touches.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use adit_world::{CHUNK_SIZE, CellMask, ChunkPos};
-use glam::{DVec2, DVec3, IVec3, Vec3Swizzles};
+use adit_world::{CHUNK_SIZE, CellBox, CellMask, ChunkPos};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
 
 use super::outline::convex_outline;
-use super::solid::{COARSE_STEPS, FINE_STEPS, Solid};
-use super::tunnel::Tunnel;
-use crate::structure::bounds::Bounds;
+use super::pieces::Piece;
+use super::profile::Detail;
+use super::solid::Solid;
 
 /// The version of the rule that turns a laneway into cleared cells.
 ///
@@ -20,65 +21,60 @@ pub const CARVING_VERSION: u32 = 1;
 /// How far a solid must reach into a cell to clear it, in metres; far above any rounding error.
 const GRAZE: f64 = 1e-5;
 
-/// The new mask of each chunk in which `new` may clear other cells than `old`; `None` if it clears none.
-pub(in crate::structure) fn carve_changes(
-    old: Option<&Tunnel>,
-    new: Option<&Tunnel>,
-) -> Vec<(ChunkPos, Option<CellMask>)> {
-    let mut dirty = BTreeSet::new();
-    for (tunnel, other) in [(old, new), (new, old)] {
-        let pieces = tunnel.into_iter().flat_map(|tunnel| tunnel.pieces_not_in(other));
-        dirty.extend(pieces.flat_map(|piece| &piece.solids).flat_map(|&(_, bounds)| chunks_of(bounds)));
+/// What a piece clears in the chunks that it has been asked about.
+#[derive(Debug, Default)]
+pub(super) struct KnownMasks(Mutex<FxHashMap<ChunkPos, Option<Arc<CellMask>>>>);
+
+impl Piece {
+    /// The chunks in `cells` in which it may clear any. Some come more than once.
+    pub fn chunks_within(&self, cells: CellBox) -> impl Iterator<Item = ChunkPos> {
+        let reached = self.solids.iter().flat_map(|(_, bounds)| bounds.cells().chunks());
+        reached.filter(move |&pos| pos.is_in_world() && cells.touches_chunk(pos))
     }
-    let [before, mut after] =
-        [old, new].map(|tunnel| tunnel.map_or_else(BTreeMap::new, |tunnel| carve(tunnel, &dirty)));
-    let changes = dirty.into_iter().map(|pos| (pos, after.remove(&pos)));
-    changes.filter(|(pos, mask)| before.get(pos) != mask.as_ref()).collect()
-}
 
-fn chunks_of(bounds: Bounds) -> impl Iterator<Item = ChunkPos> {
-    bounds.cells().chunks().filter(|pos| pos.is_in_world())
-}
-
-fn carve(tunnel: &Tunnel, wanted: &BTreeSet<ChunkPos>) -> BTreeMap<ChunkPos, CellMask> {
-    let mut masks: BTreeMap<ChunkPos, CellMask> = BTreeMap::new();
-    let solids = tunnel.pieces.iter().flat_map(|piece| &piece.solids);
-    for (solid, _) in solids.filter(|&&(_, bounds)| chunks_of(bounds).any(|pos| wanted.contains(&pos))) {
-        for_each_row(solid, |mut cell, last_x| {
-            while cell.x <= last_x {
-                let (pos, local) = (ChunkPos::containing(cell), cell & (CHUNK_SIZE - 1));
-                let count = (last_x - cell.x + 1).min(CHUNK_SIZE - local.x);
-                if wanted.contains(&pos) {
-                    let row = &mut masks.entry(pos).or_default().rows_mut()
-                        [(local.z + CHUNK_SIZE * local.y) as usize];
-                    *row |= u32::MAX >> (CHUNK_SIZE - count) << local.x;
+    /// The cells that it clears in one chunk, if there are any.
+    pub fn carved_cells(&self, pos: ChunkPos) -> Option<Arc<CellMask>> {
+        let mut known = self.masks.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let carve = || {
+            let mut mask = CellMask::new();
+            for (solid, bounds) in &self.solids {
+                if let Some(cells) = bounds.cells().intersection(pos.cells()) {
+                    clear(solid, cells, &mut mask);
                 }
-                cell.x += count;
             }
-        });
+            (mask.count() > 0).then(|| Arc::new(mask))
+        };
+        known.entry(pos).or_insert_with(carve).clone()
     }
-    masks
 }
 
-/// Calls `clear` with the first cell and the last x of each row that the solid touches.
+/// Adds to `mask` those of `cells`, which lie in one chunk, that the solid touches.
 ///
 /// The part of a convex solid in one layer of cells is convex, and so is its shadow on the ground
 /// plane: the outline of its edges, cut to the layer. Cutting that to a row gives the row's extent.
-fn for_each_row(solid: &Solid, mut clear: impl FnMut(IVec3, i32)) {
+fn clear(solid: &Solid, cells: CellBox, mask: &mut CellMask) {
     let base = solid.sections[0].at.floor();
     let edges = edges(solid, base);
+    let base = base.as_ivec3();
+    let (low, high) = (cells.min() - base, cells.max() - base);
+    let within = |range: RangeInclusive<i32>, axis: usize| {
+        *range.start().max(&low[axis])..=*range.end().min(&high[axis])
+    };
+    let local = |offset: i32, axis: usize| (base[axis] + offset) & (CHUNK_SIZE - 1);
+
     let mut shadow = Vec::new();
-    for y in cells_touched(edges.iter().flatten().map(|point| point.y)) {
+    for y in within(cells_touched(edges.iter().flatten().map(|point| point.y)), 1) {
         shadow.clear();
         shadow
             .extend(edges.iter().flat_map(|&[a, b]| cut_to_cell([a.xz(), b.xz()], [a.y, b.y], y)).flatten());
         let outline = convex_outline(&mut shadow, |point| *point);
-        for z in cells_touched(outline.iter().map(|point| point.y)) {
+        for z in within(cells_touched(outline.iter().map(|point| point.y)), 2) {
             let sides = outline.iter().zip(outline.iter().cycle().skip(1));
             let cut = sides.flat_map(|(&a, &b)| cut_to_cell([a, b], [a.y, b.y], z)).flatten();
-            let row = cells_touched(cut.map(|point| point.x));
+            let row = within(cells_touched(cut.map(|point| point.x)), 0);
             if !row.is_empty() {
-                clear(base.as_ivec3() + IVec3::new(*row.start(), y, z), base.x as i32 + row.end());
+                let bits = u32::MAX >> (CHUNK_SIZE - 1 - (row.end() - row.start())) << local(*row.start(), 0);
+                mask.rows_mut()[(local(z, 2) + CHUNK_SIZE * local(y, 1)) as usize] |= bits;
             }
         }
     }
@@ -86,10 +82,10 @@ fn for_each_row(solid: &Solid, mut clear: impl FnMut(IVec3, i32)) {
 
 /// Lines in the solid that include the edges of its hull, measured from `base`.
 fn edges(solid: &Solid, base: DVec3) -> Vec<[DVec3; 2]> {
-    let steps = if solid.axis.is_some() { FINE_STEPS } else { COARSE_STEPS };
+    let detail = if solid.axis.is_some() { Detail::Fine } else { Detail::Coarse };
     let [from, to] = solid
         .sections
-        .map(|section| section.corners(base, steps).map(|corner| corner.at).collect::<Vec<_>>());
+        .map(|section| section.corners(base, detail).map(|corner| corner.at).collect::<Vec<_>>());
     let mut edges = Vec::new();
     for (i, next) in (0..from.len()).map(|i| (i, (i + 1) % from.len())) {
         edges.extend([[from[i], from[next]], [to[i], to[next]]]);

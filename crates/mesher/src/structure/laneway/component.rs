@@ -1,16 +1,17 @@
-use std::f64::consts::{FRAC_1_SQRT_2, PI};
-
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::profile::Profile;
 use crate::structure::fan::Fan;
 
-/// A mine tunnel: a flat floor, upright walls and a 90 degree arch, along survey nodes on the floor.
+/// A mine tunnel, arched or round, along survey nodes on its floor.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Laneway {
-    /// The survey nodes, in order. The profile changes linearly from one to the next.
+    /// The survey nodes, in order. The size changes linearly from one to the next.
     pub nodes: Vec<LanewayNode>,
+    /// The shape of its cross-section.
+    pub profile: Profile,
     /// What covers the rock.
     pub lining: Lining,
     /// The fan at the first node.
@@ -24,10 +25,11 @@ pub struct Laneway {
 }
 
 impl Laneway {
-    /// A laneway lined with shotcrete.
+    /// An arched laneway lined with shotcrete.
     pub fn new(nodes: impl IntoIterator<Item = LanewayNode>) -> Self {
         Self {
             nodes: nodes.into_iter().collect(),
+            profile: Profile::default(),
             lining: Lining::default(),
             fan: None,
             friction: None,
@@ -45,10 +47,15 @@ impl Laneway {
     pub fn volume(&self) -> f64 {
         // The section is quadratic along a segment, so Simpson's rule is exact.
         let segment = |a: &LanewayNode, b: &LanewayNode| {
-            let middle = section_area(a.width().midpoint(b.width()), a.height.midpoint(b.height));
-            a.at.distance(b.at) * (a.section_area() + 4.0 * middle + b.section_area()) / 6.0
+            let [from, to] = [a, b].map(|node| self.profile.section(node, DVec3::X));
+            a.at.distance(b.at) * (from.area() + 4.0 * from.towards(to, 0.5).area() + to.area()) / 6.0
         };
         self.nodes.windows(2).map(|pair| segment(&pair[0], &pair[1])).sum()
+    }
+
+    /// Whether the two excavate the same space.
+    pub(in crate::structure) fn has_tunnel_of(&self, other: &Self) -> bool {
+        self.profile == other.profile && self.nodes == other.nodes
     }
 
     /// The friction factor in force, in kg/m³.
@@ -61,7 +68,7 @@ impl Laneway {
     }
 }
 
-/// A survey node of a laneway, with the profile there. Lengths are metres.
+/// A survey node of a laneway, with its size there. Lengths are metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -72,7 +79,7 @@ pub struct LanewayNode {
     pub left: f64,
     /// From the point to the right wall.
     pub right: f64,
-    /// The height of the walls, where the arch starts.
+    /// The height of the walls, where the arch starts. A round laneway makes no use of it.
     pub height: f64,
     /// A second left width.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -104,25 +111,6 @@ impl LanewayNode {
         let [left, right] = self.widths();
         left + right
     }
-
-    /// The height of the top of the arch above the floor.
-    pub fn crown_height(&self) -> f64 {
-        self.height + self.width() * (FRAC_1_SQRT_2 - 0.5)
-    }
-
-    /// The area of the smooth profile in m².
-    pub fn section_area(&self) -> f64 {
-        section_area(self.width(), self.height)
-    }
-
-    /// The length of the smooth profile's outline, floor included.
-    pub fn perimeter(&self) -> f64 {
-        self.width() * (1.0 + PI * FRAC_1_SQRT_2 / 2.0) + 2.0 * self.height
-    }
-}
-
-fn section_area(width: f64, height: f64) -> f64 {
-    width * height + width * width * (PI - 2.0) / 8.0
 }
 
 /// What covers the rock of a laneway.

@@ -1,14 +1,18 @@
 //! The lining of one piece of a tunnel: its share of the boundary of all tunnels together.
 
+use std::cell::OnceCell;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
 use adit_world::ChunkPos;
 use glam::{DVec2, DVec3, IVec3};
 
 use super::backing::{Ground, backed_parts};
 use super::hull::{Face, Hull};
-use super::polygon::{ON_PLANE, Polygon};
+use super::pieces::Piece;
+use super::polygon::{ON_PLANE, Plane, Polygon};
 use super::solid::{Section, Solid};
 use super::survey::JUNCTION_GAP;
-use super::tunnel::Piece;
+use super::tunnel::Tunnel;
 use crate::structure::bounds::Bounds;
 use crate::structure::id::StructureId;
 use crate::structure::mesh::{MeshPart, StructureMesh, Surface};
@@ -19,99 +23,148 @@ const JOINTS_PER_END: usize = 2;
 /// A piece of some laneway.
 #[derive(Clone, Copy)]
 pub(in crate::structure) struct Neighbour<'a> {
-    pub laneway: &'a StructureId,
-    pub is_lined: bool,
+    pub tunnel: &'a Tunnel,
     pub piece: &'a Piece,
 }
 
 impl Neighbour<'_> {
     /// Of two faces in one plane, the piece that ranks first keeps the overlap.
     fn rank(&self) -> (bool, &StructureId, ChunkPos) {
-        (!self.is_lined, self.laneway, self.piece.home)
+        (!self.tunnel.is_lined, &self.tunnel.id, self.piece.home)
     }
 }
 
-/// A solid near the piece that is being lined.
+/// The hulls of a piece. They are kept, as every other piece at a junction needs them too.
+#[derive(Debug, Default)]
+pub(super) struct KnownHulls {
+    of_solids: OnceLock<Vec<Arc<Hull>>>,
+    /// Of the latest joints between its ends and other laneways.
+    of_joints: Mutex<Vec<Arc<Hull>>>,
+}
+
+impl Piece {
+    fn base(&self) -> DVec3 {
+        self.home.origin().as_dvec3()
+    }
+
+    fn hulls(&self) -> &[Arc<Hull>] {
+        let build = || self.solids.iter().map(|(solid, _)| Arc::new(Hull::new(solid, self.base()))).collect();
+        self.hulls.of_solids.get_or_init(build)
+    }
+
+    fn hull_of_joint(&self, joint: Solid) -> Arc<Hull> {
+        let mut known = self.hulls.of_joints.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(hull) = known.iter().find(|hull| hull.solid == joint) {
+            return hull.clone();
+        }
+        let hull = Arc::new(Hull::new(&joint, self.base()));
+        known.truncate(2 * JOINTS_PER_END - 1);
+        known.insert(0, hull.clone());
+        hull
+    }
+}
+
+/// A solid near the piece that is being lined, measured from that piece's base.
 struct Nearby {
-    solid: Solid,
-    hull: Hull,
+    hull: Arc<Hull>,
+    base: DVec3,
+    bounds: Bounds,
+    planes: OnceCell<Vec<Plane>>,
     is_own: bool,
+}
+
+impl Nearby {
+    fn planes(&self) -> &[Plane] {
+        self.planes.get_or_init(|| self.hull.planes_from(self.base))
+    }
 }
 
 /// Lines `own`. `neighbours` are all pieces whose reach overlaps its reach, itself included.
 pub(in crate::structure) fn line_piece(
-    own: Neighbour<'_>,
+    own: &Piece,
     mut neighbours: Vec<Neighbour<'_>>,
     mut ground: impl FnMut(IVec3) -> Ground,
 ) -> StructureMesh {
-    let base = own.piece.home.origin();
     neighbours.sort_by(|a, b| a.rank().cmp(&b.rank()));
-    let nearby = nearby_solids(own.piece, &neighbours, base.as_dvec3());
+    let nearby = nearby_solids(own, &neighbours);
 
     let [mut floor, mut lining] = [Surface::Floor, Surface::Lining].map(MeshPart::new);
-    for (rank, Nearby { solid, hull, .. }) in nearby.iter().enumerate().filter(|(_, near)| near.is_own) {
+    for (rank, Nearby { hull, .. }) in nearby.iter().enumerate().filter(|(_, near)| near.is_own) {
         let touches = |&(other, near): &(usize, &Nearby)| {
-            other != rank && near.hull.bounds.overlaps(hull.bounds.grown(ON_PLANE))
+            other != rank && near.bounds.overlaps(hull.bounds.grown(ON_PLANE))
         };
-        let others: Vec<_> = nearby.iter().enumerate().filter(touches).collect();
+        let mut others: Vec<_> = nearby.iter().enumerate().filter(touches).collect();
+        // The nearest hide most. Taken first, they leave little for the others to cut into splinters.
+        others.sort_by_cached_key(|(_, near)| near.bounds.centre().distance(hull.bounds.centre()).to_bits());
         for face in &hull.faces {
             // A blind end is a bare rock face; an end inside another tunnel is lined where it sticks out.
             let is_blind = |i: usize| {
-                let at = solid.sections[i].at - base.as_dvec3();
-                let holds_end = |near: &Nearby| near.hull.planes().all(|plane| plane.height(at) <= ON_PLANE);
-                solid.is_end[i] && face.is_section(i) && !others.iter().any(|(_, near)| holds_end(near))
+                let at = hull.solid.sections[i].at - own.base();
+                let holds_end = |near: &Nearby| near.planes().iter().all(|plane| plane.height(at) <= ON_PLANE);
+                hull.solid.is_end[i]
+                    && hull.is_section(face, i)
+                    && !others.iter().any(|(_, near)| holds_end(near))
             };
             if is_blind(0) || is_blind(1) {
                 continue;
             }
             let part = if face.is_floor() { &mut floor } else { &mut lining };
             for exposed in exposed_parts(hull.polygon(face), face, rank, &others) {
-                backed_parts(exposed, face.plane.normal, base, &mut ground)
-                    .iter()
-                    .for_each(|backed| push_polygon(part, backed));
+                for backed in backed_parts(exposed, face.plane.normal, own.home.origin(), &mut ground) {
+                    push_polygon(part, &backed);
+                }
             }
         }
     }
-    StructureMesh::new(base.as_dvec3(), [floor, lining])
+    StructureMesh::new(own.base(), [floor, lining])
 }
 
 /// The solids that may touch `own`, in order of rank, then the joints between ends that meet.
-fn nearby_solids(own: &Piece, neighbours: &[Neighbour<'_>], base: DVec3) -> Vec<Nearby> {
-    let mut solids = Vec::new();
-    let mut ends: Vec<(&Section, bool)> = Vec::new();
-    for neighbour in neighbours {
-        let is_own = std::ptr::eq(neighbour.piece, own);
-        for (solid, bounds) in &neighbour.piece.solids {
+fn nearby_solids(own: &Piece, neighbours: &[Neighbour<'_>]) -> Vec<Nearby> {
+    let (base, mut nearby) = (own.base(), Vec::new());
+    let mut add = |hull: Arc<Hull>, piece: &Piece| {
+        if !hull.faces.is_empty() {
+            let (bounds, is_own) = (hull.bounds.moved(hull.base - base), std::ptr::eq(piece, own));
+            nearby.push(Nearby { hull, base, bounds, planes: OnceCell::new(), is_own });
+        }
+    };
+    let mut ends: Vec<(&Section, &Piece)> = Vec::new();
+    for &Neighbour { piece, .. } in neighbours {
+        for (i, (solid, bounds)) in piece.solids.iter().enumerate() {
             if bounds.overlaps(own.reach.grown(ON_PLANE)) {
-                solids.push((*solid, is_own));
+                add(piece.hulls()[i].clone(), piece);
             }
-            ends.extend(solid.ends().map(|end| (end, is_own)));
+            ends.extend(solid.ends().map(|end| (end, piece)));
         }
     }
     // Two square ends that meet at an angle leave a wedge between them, which a joint fills.
-    for (i, &(first, is_own)) in ends.iter().enumerate() {
-        let meets = |other: &&(&Section, bool)| first.at.distance(other.0.at) <= JUNCTION_GAP;
-        let joints = ends[i + 1..].iter().filter(meets).map(|(second, _)| Solid::joint(*first, **second));
-        solids.extend(joints.take(JOINTS_PER_END).map(|joint| (joint, is_own)));
+    for (i, &(first, piece)) in ends.iter().enumerate() {
+        let met = ends[i + 1..].iter().filter(|(other, _)| first.at.distance(other.at) <= JUNCTION_GAP);
+        for &(second, _) in met.take(JOINTS_PER_END) {
+            add(piece.hull_of_joint(Solid::joint(*first, *second)), piece);
+        }
     }
-    let hulls =
-        solids.into_iter().map(|(solid, is_own)| Nearby { solid, hull: Hull::new(&solid, base), is_own });
-    hulls.filter(|near| !near.hull.faces.is_empty()).collect()
+    nearby
 }
 
 /// What is left of a face of the solid of `rank` outside all `others`.
 fn exposed_parts(polygon: Polygon, face: &Face, rank: usize, others: &[(usize, &Nearby)]) -> Vec<Polygon> {
     let bounds = Bounds::around(polygon.0.iter().map(|vertex| vertex.at)).grown(ON_PLANE);
-    let mut parts = vec![polygon.clone()];
-    for &(other_rank, other) in others.iter().filter(|(_, other)| other.hull.bounds.overlaps(bounds)) {
-        let shares_plane = other.hull.planes().any(|plane| {
-            let (low, high) = polygon.heights(plane);
-            low >= -ON_PLANE && high <= ON_PLANE && plane.normal.dot(face.plane.normal) > 0.0
-        });
-        if !(shares_plane && rank < other_rank) {
-            for part in std::mem::take(&mut parts) {
-                part.subtract(other.hull.planes(), &mut parts);
-            }
+    let holds_face = |plane: &Plane| {
+        polygon.0.iter().all(|vertex| plane.height(vertex.at).abs() <= ON_PLANE)
+            && plane.normal.dot(face.plane.normal) > 0.0
+    };
+    let (mut parts, mut kept) = (vec![polygon.clone()], Vec::new());
+    for &(other_rank, other) in others.iter().filter(|(_, other)| other.bounds.overlaps(bounds)) {
+        if rank < other_rank && other.planes().iter().any(holds_face) {
+            continue;
+        }
+        for part in parts.drain(..) {
+            part.subtract(other.planes(), &mut kept);
+        }
+        std::mem::swap(&mut parts, &mut kept);
+        if parts.is_empty() {
+            break;
         }
     }
     parts

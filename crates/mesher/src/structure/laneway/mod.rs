@@ -1,4 +1,4 @@
-//! The laneway: an arched mine tunnel along survey nodes.
+//! The laneway: a mine tunnel along survey nodes.
 //!
 //! A tunnel is a union of convex solids, each the hull of two cross-sections. That one form takes
 //! any bend, slope or shaft. The carved cells are those that a solid touches, and the lining is the
@@ -10,16 +10,23 @@ mod component;
 mod hull;
 mod lining;
 mod outline;
+mod pieces;
 mod polygon;
+mod profile;
+mod segment;
 mod solid;
 mod survey;
+mod sweep;
 mod tunnel;
 
-pub use backing::Ground;
 pub(super) use backing::REACH as BACKING_REACH;
+pub use backing::{Backing, Ground};
 pub use carve::CARVING_VERSION;
-pub(super) use carve::carve_changes;
 pub use component::{Laneway, LanewayNode, Lining};
 pub(super) use lining::{Neighbour, line_piece};
-pub(super) use survey::{Frame, JUNCTION_GAP, Survey};
+pub(super) use pieces::Pieces;
+pub use profile::{CrossSection, Profile};
+pub use segment::Segment;
+pub use survey::JUNCTION_GAP;
+pub(super) use survey::{Axes, Survey};
 pub(super) use tunnel::Tunnel;

@@ -64,18 +64,18 @@ impl Polygon {
     }
 
     /// Adds to `kept` what lies outside the convex solid that `planes` bound; whole if it can.
-    pub fn subtract<'a>(self, planes: impl Iterator<Item = &'a Plane> + Clone, kept: &mut Vec<Self>) {
+    pub fn subtract(self, planes: &[Plane], kept: &mut Vec<Self>) {
         let misses =
             |plane| matches!(self.heights(plane), (low, high) if low >= -ON_PLANE && high > ON_PLANE);
-        if planes.clone().any(misses) {
+        if planes.iter().any(misses) {
             return kept.push(self);
         }
         // The planes that bound the hole are found first, so that no other cuts up what is kept.
-        let Some(hole) = planes.clone().try_fold(self.clone(), |inside, plane| inside.split(plane).0) else {
+        let Some(hole) = planes.iter().try_fold(self.clone(), |inside, plane| inside.split(plane).0) else {
             return kept.push(self);
         };
         let borders = |plane: &&Plane| hole.0.iter().any(|vertex| plane.height(vertex.at) >= -ON_PLANE);
-        planes.filter(borders).try_fold(self, |rest, plane| {
+        planes.iter().filter(borders).try_fold(self, |rest, plane| {
             let (inside, outside) = rest.split(plane);
             kept.extend(outside);
             inside

@@ -1,189 +1,62 @@
-//! Sweeps the profile along a survey, into solids that are grouped by place.
-//!
-//! What this file decides is carved again whenever a world opens: see `CARVING_VERSION`.
+//! The space that one laneway excavates. All but its rough extent is worked out when first asked for.
 
-use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
-use adit_world::ChunkPos;
-use glam::{DVec3, dvec2};
-use rustc_hash::FxHashSet;
+use glam::DVec3;
 
-use super::solid::{Section, Solid};
-use super::survey::{Frame, JUNCTION_GAP, Survey};
+use super::pieces::Pieces;
+use super::survey::{JUNCTION_GAP, Survey};
+use super::sweep::MITRE_STRETCH;
 use crate::structure::bounds::Bounds;
-use crate::structure::check;
-use crate::structure::error::Result;
-use crate::structure::limits::MAX_CARVED_CHUNKS;
-use crate::structure::query::BoxTree;
+use crate::structure::id::StructureId;
 
-/// The longest solid, in metres, so that the work for one place stays small.
-const SLICE: f64 = 16.0;
-/// The cosine of the sharpest turn that is mitred: 100 degrees.
-const SHARPEST_MITRE: f64 = -0.174;
-/// How far apart the two segments' unit axes may be on a mitre.
-const MITRE_MISMATCH: f64 = 0.35;
-/// The share of a segment that the mitre at one end may take.
-const MITRE_ROOM: f64 = 0.48;
-/// The cosine of the widest step of a rounded joint: just over 45 degrees.
-const JOINT_STEP: f64 = 0.7;
-/// How far a twisted floor may hang below the lead line, in metres.
-const FLOOR_ERROR: f64 = 0.02;
-
-/// The solids of a tunnel whose middles lie in one chunk: the unit of carving and lining again.
-#[derive(Debug, PartialEq)]
-pub(in crate::structure) struct Piece {
-    pub home: ChunkPos,
-    /// Around the solids, and around any joint that an end of the laneway makes with another.
-    pub reach: Bounds,
-    pub(super) solids: Vec<(Solid, Bounds)>,
-}
+/// No section of an ordinary tunnel is wider and higher, added up, than this many metres.
+const ORDINARY_EXTENT: f64 = 32.0;
 
 #[derive(Debug)]
 pub(in crate::structure) struct Tunnel {
-    /// In order of their homes.
-    pub pieces: Vec<Piece>,
-    pub bounds: Bounds,
-    tree: BoxTree,
+    pub id: StructureId,
+    pub is_lined: bool,
+    /// Around the reach of all its pieces.
+    pub reach: Bounds,
+    /// Whether its section is so small that the limits on nodes and length bound the cost of carving it.
+    pub is_ordinary: bool,
+    survey: Survey,
+    carved: OnceLock<Arc<Pieces>>,
+    lined: OnceLock<Arc<Pieces>>,
 }
 
 impl Tunnel {
-    pub fn new(survey: &Survey) -> Result<Self> {
-        let mut homes: BTreeMap<ChunkPos, Vec<_>> = BTreeMap::new();
-        let (mut bounds, mut chunks, mut visits) = (Bounds::EMPTY, FxHashSet::default(), 0);
-        for solid in sweep(survey) {
-            let around = solid.bounds();
-            let cells = around.cells();
-            visits += cells.chunk_count() as usize;
-            check::at_most("passes through chunks", visits, 16 * MAX_CARVED_CHUNKS)?;
-            chunks.extend(cells.chunks());
-            check::at_most("chunks carved", chunks.len(), MAX_CARVED_CHUNKS)?;
-            bounds = bounds.union(around);
-            homes
-                .entry(ChunkPos::containing(around.centre().floor().as_ivec3()))
-                .or_default()
-                .push((solid, around));
+    /// Pieces that are the same in `old` are shared with it, with all that has been worked out for them.
+    pub fn new(id: StructureId, survey: Survey, is_lined: bool, old: Option<&Self>) -> Self {
+        let extents = survey.nodes.iter().map(|node| survey.profile.section(node, DVec3::X).extent());
+        let extent = extents.fold(0.0, f64::max);
+        let line = Bounds::around(survey.nodes.iter().map(|node| node.at));
+        let tunnel = Self {
+            id,
+            is_lined,
+            reach: line.grown(MITRE_STRETCH * extent + JUNCTION_GAP),
+            is_ordinary: extent <= ORDINARY_EXTENT,
+            survey,
+            carved: OnceLock::new(),
+            lined: OnceLock::new(),
+        };
+        if let Some(old) = old {
+            tunnel.carved.get_or_init(|| Arc::new(Pieces::new(&tunnel.survey, Some(old.carved()))));
         }
-        let pieces: Vec<_> = homes.into_iter().map(|(home, solids)| Piece::new(home, solids)).collect();
-        Ok(Self { tree: BoxTree::new((0..).zip(pieces.iter().map(|piece| piece.reach))), pieces, bounds })
+        tunnel
     }
 
-    /// The index of the piece that is the same as `piece` of another tunnel.
-    pub fn find(&self, piece: &Piece) -> Option<usize> {
-        self.index_of(piece.home).filter(|&index| self.pieces[index] == *piece)
+    /// The solids that clear cells.
+    pub fn carved(&self) -> &Arc<Pieces> {
+        self.carved.get_or_init(|| Arc::new(Pieces::new(&self.survey, None)))
     }
 
-    pub fn index_of(&self, home: ChunkPos) -> Option<usize> {
-        self.pieces.binary_search_by_key(&home, |piece| piece.home).ok()
+    /// The solids whose boundary is lined: those that are carved, unless nodes crowd each other.
+    pub fn lined(&self) -> &Arc<Pieces> {
+        self.lined.get_or_init(|| match self.survey.thinned() {
+            Some(thinned) => Arc::new(Pieces::new(&thinned, None)),
+            None => self.carved().clone(),
+        })
     }
-
-    /// The pieces that `other` does not have.
-    pub fn pieces_not_in<'a>(&'a self, other: Option<&'a Self>) -> impl Iterator<Item = &'a Piece> {
-        self.pieces.iter().filter(move |piece| other.is_none_or(|other| other.find(piece).is_none()))
-    }
-
-    /// The pieces' reaches, by index.
-    pub fn tree(&self) -> &BoxTree {
-        &self.tree
-    }
-}
-
-impl Piece {
-    fn new(home: ChunkPos, solids: Vec<(Solid, Bounds)>) -> Self {
-        let mut reach = Bounds::EMPTY;
-        for (solid, bounds) in &solids {
-            reach = reach.union(*bounds);
-            for end in solid.ends() {
-                let radius = end.reach_along(end.right).max(end.reach_along(end.up));
-                reach = reach.union(Bounds::around([end.at]).grown(radius + JUNCTION_GAP));
-            }
-        }
-        Self { home, reach, solids }
-    }
-}
-
-fn sweep(survey: &Survey) -> Vec<Solid> {
-    let Survey { nodes, frames } = survey;
-    let lengths: Vec<_> = nodes.array_windows().map(|[a, b]| a.at.distance(b.at)).collect();
-    let mut solids = Vec::new();
-    let mut start = Section::new(&nodes[0], frames[0]);
-    for (i, &frame) in frames.iter().enumerate() {
-        let square = [&nodes[i], &nodes[i + 1]].map(|node| Section::new(node, frame));
-        let next = frames.get(i + 1).copied();
-        let mitre = next.and_then(|next| mitre(square[1], [frame, next], [lengths[i], lengths[i + 1]]));
-        push_segment(&mut solids, [start, mitre.unwrap_or(square[1])], square, frame.forward());
-        match (next, mitre) {
-            (_, Some(mitre)) => start = mitre,
-            (Some(next), None) => {
-                start = Section::new(&nodes[i + 1], next);
-                push_joint(&mut solids, square[1], start, 2);
-            }
-            (None, None) => {}
-        }
-    }
-    let last = solids.len() - 1;
-    solids[0].is_end[0] = true;
-    solids[last].is_end[1] = true;
-    solids
-}
-
-/// The section that two segments share on their bisector, if the turn is gentle and they have room.
-fn mitre(square: Section, frames: [Frame; 2], lengths: [f64; 2]) -> Option<Section> {
-    let forward = frames.map(Frame::forward);
-    if forward[0].dot(forward[1]) < SHARPEST_MITRE {
-        return None;
-    }
-    let normal = forward[0] + forward[1];
-    let [before, after] = [0, 1].map(|i| {
-        let shear = |axis: DVec3| axis - forward[i] * (axis.dot(normal) / forward[i].dot(normal));
-        square.with_axes(shear(frames[i].right), shear(frames[i].up))
-    });
-    let shared = before.towards(after, 0.5);
-    let agree = before.right.distance(after.right).max(before.up.distance(after.up)) <= MITRE_MISMATCH;
-    let fits = (0..2).all(|i| shared.reach_along(forward[i]) <= MITRE_ROOM * lengths[i]);
-    (agree && fits).then_some(shared)
-}
-
-/// The solids of one segment between its `ends`. Where a mitre is twisted against the segment, the
-/// twist is kept to a short stretch beside it, so that the rest of the floor does not roll.
-fn push_segment(solids: &mut Vec<Solid>, ends: [Section; 2], square: [Section; 2], axis: DVec3) {
-    let length = square[0].at.distance(square[1].at);
-    let twist = |a: &Section, b: &Section| a.right.cross(b.right).dot(axis).abs() * a.width().max(b.width());
-    let ease = [0, 1].map(|i| match twist(&ends[i], &square[i]) {
-        ..1e-3 => 0.0,
-        _ => (2.0 * ends[i].reach_along(axis)).max(0.5),
-    });
-    let mut stations = vec![ends[0]];
-    if ease[0] + ease[1] + 0.5 < length {
-        let inner = [(ease[0], ease[0] / length), (ease[1], 1.0 - ease[1] / length)];
-        stations.extend(
-            inner.iter().filter(|(ease, _)| *ease > 0.0).map(|&(_, t)| square[0].towards(square[1], t)),
-        );
-    }
-    stations.push(ends[1]);
-
-    for &[from, to] in stations.array_windows() {
-        let for_twist = (twist(&from, &to) / 4.0 / FLOOR_ERROR).min(8.0);
-        let slices = ((from.at.distance(to.at) / SLICE).max(for_twist) - 1e-6).ceil().max(1.0);
-        let section = |slice: f64| if slice == slices { to } else { from.towards(to, slice / slices) };
-        solids.extend((0..slices as u32).map(f64::from).map(|slice| Solid {
-            sections: [section(slice), section(slice + 1.0)],
-            axis: Some(axis),
-            is_end: [false; 2],
-        }));
-    }
-}
-
-/// Rounds a turn that cannot be mitred by swinging the profile about the node, its floor kept level.
-fn push_joint(solids: &mut Vec<Solid>, from: Section, to: Section, halvings: u32) {
-    if halvings == 0 || from.right.dot(to.right).min(from.up.dot(to.up)) > JOINT_STEP {
-        return solids.push(Solid::joint(from, to));
-    }
-    let ahead = |right: DVec3| DVec3::Y.cross(right);
-    let pitch = |section: Section| dvec2(section.up.y, section.up.dot(ahead(section.right)));
-    let (right, pitch) = ((from.right + to.right).with_y(0.0), pitch(from) + pitch(to));
-    let right = if right.length() > 1e-3 { right.normalize() } else { ahead(from.right).normalize() };
-    let pitch = if pitch.length() > 1e-3 { pitch.normalize() } else { dvec2(1.0, 0.0) };
-    let middle = from.with_axes(right, DVec3::Y * pitch.x + ahead(right) * pitch.y);
-    push_joint(solids, from, middle, halvings - 1);
-    push_joint(solids, middle, to, halvings - 1);
 }

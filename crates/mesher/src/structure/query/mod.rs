@@ -3,6 +3,7 @@
 mod convex;
 mod projection;
 mod ray;
+mod shared_tree;
 mod sweep;
 mod tree;
 
@@ -10,6 +11,7 @@ pub use convex::Convex;
 pub use projection::Projection;
 pub(super) use projection::{foot_on, nearest_on};
 pub(super) use ray::ray_triangle;
+pub(super) use shared_tree::SharedTree;
 pub use sweep::Contact;
 pub(super) use sweep::{SKIN, overlap_triangle, sweep_triangle};
-pub(super) use tree::BoxTree;
+pub use tree::BoxTree;

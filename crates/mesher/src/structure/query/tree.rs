@@ -10,8 +10,9 @@ use crate::structure::bounds::Bounds;
 /// Boxes are stored this much larger, in metres, so that rounding never hides what is in them.
 const PADDING: f64 = 1e-6;
 
+/// Numbered boxes, indexed in space.
 #[derive(Clone, Debug, Default)]
-pub(in crate::structure) struct BoxTree(Bvh);
+pub struct BoxTree(Bvh);
 
 fn to_aabb(bounds: Bounds) -> Aabb {
     let bounds = bounds.grown(PADDING);
@@ -23,6 +24,7 @@ fn bounds_of(node: &BvhNode) -> Bounds {
 }
 
 impl BoxTree {
+    /// The numbers should run from 0, as the tree is as large as the highest.
     pub fn new(leaves: impl Iterator<Item = (u32, Bounds)>) -> Self {
         let leaves: Vec<_> = leaves.collect();
         // parry's bulk build takes the numbers of one or two leaves to be 0 and 1.
@@ -36,7 +38,7 @@ impl BoxTree {
     }
 
     /// Adds, moves or removes a leaf.
-    pub fn set(&mut self, leaf: u32, bounds: Option<Bounds>) {
+    pub(in crate::structure) fn set(&mut self, leaf: u32, bounds: Option<Bounds>) {
         self.0.remove(leaf);
         if let Some(bounds) = bounds {
             self.0.insert(to_aabb(bounds), leaf);
@@ -44,10 +46,11 @@ impl BoxTree {
     }
 
     /// The leaves whose boxes pass `test`, which must also pass every box around such a one.
-    pub fn matching(&self, test: impl Fn(Bounds) -> bool) -> impl Iterator<Item = u32> {
+    pub(in crate::structure) fn matching(&self, test: impl Fn(Bounds) -> bool) -> impl Iterator<Item = u32> {
         self.0.leaves(move |node| test(bounds_of(node)))
     }
 
+    /// The leaves whose boxes overlap `bounds` or come within a micrometre, in no particular order.
     pub fn overlapping(&self, bounds: Bounds) -> impl Iterator<Item = u32> {
         self.matching(move |other| other.overlaps(bounds))
     }
@@ -55,7 +58,7 @@ impl BoxTree {
     /// The earliest answer of `hit`, up to time `limit`, for a box that moves at `velocity`.
     ///
     /// `hit` gets a leaf and the time to beat. A ray is a box with no size.
-    pub fn first_hit<T>(
+    pub(in crate::structure) fn first_hit<T>(
         &self,
         moving: Bounds,
         velocity: DVec3,

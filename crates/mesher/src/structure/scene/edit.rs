@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use adit_world::{CellMask, ChunkPos};
+use adit_world::{CellBox, ChunkPos};
 use rayon::prelude::*;
 
+use super::linings::kept_lining;
 use super::store::{SHARED_WORK, Scene};
 use crate::structure::built::Built;
 use crate::structure::cable::CableChain;
 use crate::structure::error::StructureError;
 use crate::structure::geometry::Geometry;
 use crate::structure::id::StructureId;
-use crate::structure::laneway::{Ground, Laneway, carve_changes};
+use crate::structure::laneway::{Ground, Laneway, Pieces, Tunnel};
 use crate::structure::shape::Structure;
 
 /// Why a scene refused a change.
@@ -46,11 +47,17 @@ pub struct Revision {
 }
 
 impl Revision {
-    /// For a laneway, the chunks in which it now clears other cells than before, each with all the cells
-    /// that it clears there. Only the chunks near a change are worked out.
-    pub fn carve_changes(&self) -> Vec<(ChunkPos, Option<CellMask>)> {
-        let [before, after] = [&self.before, &self.after].map(|built| built.as_ref()?.geometry.tunnel());
-        carve_changes(before, after)
+    /// For a laneway, the chunks in which it may now clear other cells than before. Some come more than
+    /// once. [`Scene::carver`] says what is cleared there.
+    pub fn recarved_chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        let tunnels = if self.changes_geometry() { self.tunnels() } else { [None; 2] };
+        let pieces = Pieces::differing(tunnels.map(|tunnel| Some(&**tunnel?.carved())));
+        pieces.flat_map(|piece| piece.chunks_within(CellBox::WORLD))
+    }
+
+    /// Before and after.
+    pub(super) fn tunnels(&self) -> [Option<&Tunnel>; 2] {
+        [&self.before, &self.after].map(|built| Some(&**built.as_ref()?.geometry.tunnel()?))
     }
 
     /// Whether its meshes or measures may differ, and not only its appearance.
@@ -65,6 +72,13 @@ impl Revision {
 /// The structures that an edit puts, and `None` for those that it removes.
 type Wanted = BTreeMap<StructureId, Option<Arc<Structure>>>;
 
+/// Which laneways have the chunks that they pass through counted, which means sweeping them.
+#[derive(Clone, Copy, PartialEq)]
+enum SizeCheck {
+    All,
+    Extraordinary,
+}
+
 impl Scene {
     /// Builds a scene. Linings are whole but for junctions, as if all lay in rock.
     ///
@@ -72,8 +86,19 @@ impl Scene {
     /// As for [`Scene::edit`].
     pub fn from_structures(structures: impl IntoIterator<Item = Structure>) -> Result<Self, SceneError> {
         let mut scene = Self::new();
-        scene.edit(structures, [])?;
-        scene.update_linings(|| |_| Ground::Rock);
+        scene.revise(structures.into_iter().map(Arc::new), [], SizeCheck::All)?;
+        scene.set_backing(|_| Ground::Rock);
+        Ok(scene)
+    }
+
+    /// Builds a scene of structures that one has held before, with no work on the geometry of laneways.
+    /// They have no lining until [`Scene::set_backing`] is called.
+    ///
+    /// # Errors
+    /// As for [`Scene::edit`].
+    pub fn from_saved(structures: impl IntoIterator<Item = Arc<Structure>>) -> Result<Self, SceneError> {
+        let mut scene = Self::new();
+        scene.revise(structures, [], SizeCheck::Extraordinary)?;
         Ok(scene)
     }
 
@@ -82,8 +107,8 @@ impl Scene {
     /// # Errors
     /// As for [`Scene::edit`].
     pub fn insert(&mut self, structure: Structure) -> Result<(), SceneError> {
-        self.edit([structure], [])?;
-        self.update_linings(|| |_| Ground::Rock);
+        self.edit([Arc::new(structure)], [])?;
+        self.update_linings(|_| |_| Ground::Rock);
         Ok(())
     }
 
@@ -93,7 +118,7 @@ impl Scene {
     /// As for [`Scene::edit`].
     pub fn remove(&mut self, id: &str) -> Result<(), SceneError> {
         self.edit([], [id.into()])?;
-        self.update_linings(|| |_| Ground::Rock);
+        self.update_linings(|_| |_| Ground::Rock);
         Ok(())
     }
 
@@ -107,11 +132,24 @@ impl Scene {
     /// cannot follow a laneway that changes.
     pub fn edit(
         &mut self,
-        put: impl IntoIterator<Item = Structure>,
+        put: impl IntoIterator<Item = Arc<Structure>>,
         remove: impl IntoIterator<Item = StructureId>,
     ) -> Result<Vec<Revision>, SceneError> {
+        let revisions = self.revise(put, remove, SizeCheck::All)?;
+        for revision in &revisions {
+            self.note_disturbance(revision);
+        }
+        Ok(revisions)
+    }
+
+    fn revise(
+        &mut self,
+        put: impl IntoIterator<Item = Arc<Structure>>,
+        remove: impl IntoIterator<Item = StructureId>,
+        size_check: SizeCheck,
+    ) -> Result<Vec<Revision>, SceneError> {
         let mut wanted = Wanted::new();
-        let put = put.into_iter().map(|structure| (structure.id.clone(), Some(Arc::new(structure))));
+        let put = put.into_iter().map(|structure| (structure.id.clone(), Some(structure)));
         for (id, structure) in put.chain(remove.into_iter().map(|id| (id, None))) {
             if structure.is_none() && self.get(&id).is_none() {
                 return Err(SceneError { id: id.clone(), cause: StructureError::UnknownId(id) });
@@ -131,7 +169,7 @@ impl Scene {
             let reusable = before
                 .as_ref()
                 .filter(|built| built.structure.route().iter().all(|leg| !moved.contains(&leg.laneway)));
-            let after = structure.clone().map(|structure| build(structure, reusable, find)).transpose();
+            let after = structure.clone().map(|structure| build(structure, reusable, size_check, find)).transpose();
             after
                 .map(|after| Revision { id: id.clone(), before, after })
                 .map_err(|cause| SceneError { id: id.clone(), cause })
@@ -143,7 +181,6 @@ impl Scene {
         let revisions = results.into_iter().collect::<Result<Vec<_>, _>>()?;
 
         self.store(revisions.iter().map(|revision| (revision.id.clone(), revision.after.clone())));
-        revisions.iter().for_each(|revision| self.mark_stale_around(revision));
         Ok(revisions)
     }
 
@@ -154,7 +191,7 @@ impl Scene {
     /// If the structure cannot be built.
     pub fn preview(&self, structure: Structure) -> Result<Built, StructureError> {
         if structure.shape.as_laneway().is_none() {
-            return build(Arc::new(structure), None, |id| self.laneway(id));
+            return build(Arc::new(structure), None, SizeCheck::All, |id| self.laneway(id));
         }
         let alone = Self::from_structures([structure]).map_err(|error| error.cause)?;
         Ok(alone.at(0).clone())
@@ -172,13 +209,13 @@ impl Scene {
         self.store(posed.into_iter());
     }
 
-    /// Adds the ducts that must follow a laneway of `wanted`, and gives the laneways whose nodes change.
+    /// Adds the ducts that must follow a laneway of `wanted`, and gives the laneways whose tunnels change.
     fn add_followers(&self, wanted: &mut Wanted) -> Result<BTreeSet<StructureId>, SceneError> {
         let (mut moved, mut followers) = (BTreeSet::new(), Vec::new());
         for (id, structure) in &*wanted {
             let Some(old) = self.laneway(id) else { continue };
             let new = structure.as_ref().and_then(|structure| structure.shape.as_laneway());
-            if new.is_some_and(|new| new.nodes == old.nodes) {
+            if new.is_some_and(|new| new.has_tunnel_of(old)) {
                 continue;
             }
             moved.insert(id.clone());
@@ -201,15 +238,19 @@ impl Scene {
 fn build<'a>(
     structure: Arc<Structure>,
     old: Option<&Built>,
+    size_check: SizeCheck,
     find: impl Fn(&StructureId) -> Option<&'a Laneway>,
 ) -> Result<Built, StructureError> {
     structure.check_fields()?;
     if let Some(old) = old.filter(|old| old.structure.shape.has_geometry_of(&structure.shape)) {
         return Ok(Built { structure, ..old.clone() });
     }
-    let geometry = Arc::new(Geometry::new(&structure.shape, find)?);
-    let pieces = geometry.tunnel().map_or(&[][..], |tunnel| &tunnel.pieces);
-    let kept_lining = |piece| Some(old?.linings[old?.geometry.tunnel()?.find(piece)?].clone());
-    let linings = pieces.iter().map(|piece| kept_lining(piece).unwrap_or_default()).collect();
+    let geometry = Arc::new(Geometry::new(&structure, old.map(|old| &*old.geometry), find)?);
+    if let Some(tunnel) = geometry.tunnel()
+        && (size_check == SizeCheck::All || !tunnel.is_ordinary)
+    {
+        tunnel.carved().check_size()?;
+    }
+    let linings = geometry.tunnel().map(|tunnel| kept_lining(tunnel, old));
     Ok(Built { structure, geometry, linings })
 }

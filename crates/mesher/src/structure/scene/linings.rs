@@ -1,96 +1,115 @@
 //! Keeping linings true to the rock and to each other.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use adit_world::{CellBox, ChunkPos};
-use glam::IVec3;
+use adit_world::CellBox;
 use rayon::prelude::*;
 
 use super::edit::Revision;
-use super::store::{SHARED_WORK, Scene};
+use super::lining_piece::{LiningPiece, Linings, Surroundings};
+use super::store::Scene;
 use crate::structure::bounds::Bounds;
 use crate::structure::built::Built;
 use crate::structure::id::StructureId;
-use crate::structure::laneway::{BACKING_REACH, Ground, Laneway, Neighbour, line_piece};
-use crate::structure::mesh::StructureMesh;
+use crate::structure::laneway::{BACKING_REACH, Backing, Pieces, Tunnel};
+
+/// How far from a lining, in metres, a cell can matter to it.
+const INFLUENCE: u16 = BACKING_REACH + 1;
 
 impl Scene {
+    /// Has every laneway lined against `backing`, piece by piece as queries and callers need them.
+    pub fn set_backing(&mut self, backing: impl Backing + 'static) {
+        let surroundings = Arc::new(Surroundings { index: self.index.clone(), backing: Box::new(backing) });
+        for (&slot, tunnel) in &surroundings.index.tunnels {
+            let (tunnel, surroundings) = (tunnel.clone(), surroundings.clone());
+            let pieces = move || {
+                let indices = 0..tunnel.lined().all.len();
+                indices.map(|index| LiningPiece::new(&tunnel, index, &surroundings, None)).collect()
+            };
+            self.at_mut(slot).linings = Some(Linings::new(pieces));
+        }
+        self.disturbed.clear();
+    }
+
     /// Notes that the ground in `cells` has changed, so that [`Scene::update_linings`] looks there again.
     pub fn ground_changed(&mut self, cells: CellBox) {
-        self.mark_stale(Bounds::from(cells.grown(BACKING_REACH + 1)));
+        self.disturbed.push(cells.into());
     }
 
-    /// Builds the stretches of lining that edits have left out of date, on rayon, and gives the laneways
-    /// whose meshes changed.
+    /// Replaces the pieces of lining that edits have left out of date, and gives their laneways. Each is
+    /// built when it is first needed.
     ///
-    /// `ground` is called for each stretch, and makes a function that says what a cell holds. That one
-    /// is asked about cells close together, so it may well keep the last chunk.
-    pub fn update_linings<G: FnMut(IVec3) -> Ground>(
+    /// `backing` is told all cells that it may be asked about. It is not called if nothing is out of date.
+    pub fn update_linings<B: Backing + 'static>(
         &mut self,
-        ground: impl Fn() -> G + Sync,
+        backing: impl FnOnce(&[CellBox]) -> B,
     ) -> Vec<StructureId> {
-        let stale = Vec::from_iter(std::mem::take(&mut self.stale));
-        let line = |(id, home): (StructureId, ChunkPos)| {
-            let built = self.get(&id)?;
-            let index = built.geometry.tunnel()?.index_of(home)?;
-            let own = neighbour(built, index)?;
-            let mesh = match own.is_lined {
-                true => line_piece(own, self.pieces_near(own.piece.reach).collect(), ground()),
-                false => StructureMesh::default(),
-            };
-            (mesh != *built.linings[index]).then_some((id, index, mesh))
-        };
-        let lined: Vec<_> = stale.into_par_iter().with_min_len(SHARED_WORK).filter_map(line).collect();
-        let mut changed = Vec::new();
-        for (id, index, mesh) in lined {
-            if let Some(built) = self.get_mut(&id) {
-                built.linings[index] = Arc::new(mesh);
-            }
-            changed.push(id);
-        }
-        changed.dedup();
-        changed
-    }
-
-    /// Marks the linings near the pieces that a revision adds or takes away.
-    pub(super) fn mark_stale_around(&mut self, revision: &Revision) {
-        let [before, after] = [&revision.before, &revision.after].map(Option::as_ref);
-        let same_lining = before.map(is_lined) == after.map(is_lined);
-        let [before, after] = [before, after].map(|built| built?.geometry.tunnel());
-        for (tunnel, other) in [(before, after), (after, before)] {
-            for piece in
-                tunnel.into_iter().flat_map(|tunnel| tunnel.pieces_not_in(other.filter(|_| same_lining)))
-            {
-                self.mark_stale(piece.reach.grown(f64::from(BACKING_REACH + 1)));
+        let index = self.index.clone();
+        let mut outdated: BTreeMap<&StructureId, (&Tunnel, Vec<usize>)> = BTreeMap::new();
+        for bounds in std::mem::take(&mut self.disturbed) {
+            let bounds = bounds.grown(f64::from(INFLUENCE) + 1e-3);
+            for tunnel in index.tunnels_near(bounds).filter(|tunnel| tunnel.is_lined) {
+                for (piece, _) in tunnel.lined().near(bounds) {
+                    outdated.entry(&tunnel.id).or_insert((tunnel, Vec::new())).1.push(piece);
+                }
             }
         }
+        let mut cells = Vec::new();
+        for (tunnel, pieces) in outdated.values_mut() {
+            pieces.sort_unstable();
+            pieces.dedup();
+            cells.extend(pieces.iter().map(|&i| tunnel.lined().all[i].reach.cells().grown(INFLUENCE)));
+        }
+        if cells.is_empty() {
+            return Vec::new();
+        }
+
+        let surroundings = Arc::new(Surroundings { index: index.clone(), backing: Box::new(backing(&cells)) });
+        for (id, (tunnel, indices)) in &outdated {
+            let built = self.at_mut(self.slot_of[*id]);
+            let mut pieces = built.lining().to_vec();
+            for &i in indices {
+                pieces[i] = LiningPiece::new(tunnel, i, &surroundings, Some(&pieces[i]));
+            }
+            built.linings = Some(Linings::new(move || pieces));
+        }
+        outdated.into_keys().cloned().collect()
     }
 
-    fn mark_stale(&mut self, bounds: Bounds) {
-        let pieces: Vec<_> =
-            self.pieces_near(bounds).map(|near| (near.laneway.clone(), near.piece.home)).collect();
-        self.stale.extend(pieces);
+    /// Builds the linings of these structures on all threads, for a caller that needs them whole.
+    pub fn build_linings<'a>(structures: impl IntoIterator<Item = &'a Built>) {
+        let pieces: Vec<_> = structures.into_iter().flat_map(Built::lining).collect();
+        pieces.into_par_iter().for_each(|piece| _ = piece.mesh());
     }
 
-    /// The pieces of all laneways, hidden ones too, whose reach overlaps `bounds`.
-    fn pieces_near(&self, bounds: Bounds) -> impl Iterator<Item = Neighbour<'_>> {
-        let bounds = bounds.grown(1e-3);
-        self.tree.overlapping(bounds).map(|slot| self.at(slot)).flat_map(move |built| {
-            let pieces =
-                built.geometry.tunnel().into_iter().flat_map(move |tunnel| tunnel.tree().overlapping(bounds));
-            pieces.filter_map(|index| neighbour(built, index as usize))
-        })
+    /// Notes the places of the pieces that a revision adds or takes away.
+    pub(super) fn note_disturbance(&mut self, revision: &Revision) {
+        if !revision.changes_geometry() {
+            return;
+        }
+        let [before, after] = revision.tunnels();
+        let pieces = [before, after].map(|tunnel| Some(&**tunnel?.lined()));
+        if before.map(|tunnel| tunnel.is_lined) == after.map(|tunnel| tunnel.is_lined) {
+            self.disturbed.extend(Pieces::differing(pieces).map(|piece| piece.reach));
+        } else {
+            let all = pieces.into_iter().flatten().flat_map(|pieces| &pieces.all);
+            self.disturbed.extend(all.map(|piece| piece.reach));
+        }
     }
 }
 
-fn is_lined(built: &Built) -> bool {
-    built.structure.shape.as_laneway().is_some_and(Laneway::is_lined)
-}
-
-fn neighbour(built: &Built, piece: usize) -> Option<Neighbour<'_>> {
-    Some(Neighbour {
-        laneway: built.id(),
-        is_lined: is_lined(built),
-        piece: &built.geometry.tunnel()?.pieces[piece],
-    })
+/// The lining of a tunnel that replaces that of `old`: what it can keep of that, and otherwise bare.
+pub(super) fn kept_lining(tunnel: &Arc<Tunnel>, old: Option<&Built>) -> Arc<Linings> {
+    let old = old.and_then(|old| Some((old.geometry.tunnel()?, old)));
+    let Some((old_tunnel, old)) = old.filter(|(old, _)| old.is_lined == tunnel.is_lined) else {
+        let tunnel = tunnel.clone();
+        return Linings::new(move || tunnel.lined().all.iter().map(|each| LiningPiece::bare(each.reach)).collect());
+    };
+    let pieces = tunnel.lined().all.iter().map(|piece| match old_tunnel.lined().find(piece) {
+        Some(index) => old.lining()[index].clone(),
+        None => LiningPiece::bare(piece.reach),
+    });
+    let pieces = pieces.collect();
+    Linings::new(move || pieces)
 }

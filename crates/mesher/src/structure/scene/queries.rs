@@ -24,7 +24,7 @@ impl Scene {
         let hit = |slot, max| {
             self.of_kind(slot, kinds)?.raycast(origin, direction, max).map(|hit| (hit.distance, hit))
         };
-        self.tree.first_hit(Bounds::around([origin]), direction, max, hit).map(|(_, hit)| hit)
+        self.index.tree.first_hit(Bounds::around([origin]), direction, max, hit).map(|(_, hit)| hit)
     }
 
     /// The structures whose bounds overlap `bounds`.
@@ -68,7 +68,7 @@ impl Scene {
         };
         let on_structure =
             |slot, limit| self.of_kind(slot, kinds)?.first_hit(bounds, motion, limit, on_triangle);
-        let (fraction, normal) = self.tree.first_hit(bounds, motion, 1.0, on_structure)?;
+        let (fraction, normal) = self.index.tree.first_hit(bounds, motion, 1.0, on_structure)?;
         Some(Contact::new((fraction - SKIN / -motion.dot(normal)).max(0.0), normal))
     }
 
@@ -87,7 +87,7 @@ impl Scene {
             };
             let on_structure =
                 |slot, limit| self.of_kind(slot, kinds)?.first_hit(bounds, DVec3::ZERO, limit, on_triangle);
-            match self.tree.first_hit(bounds, DVec3::ZERO, 1.0, on_structure) {
+            match self.index.tree.first_hit(bounds, DVec3::ZERO, 1.0, on_structure) {
                 Some((_, push)) => moved += push,
                 None => break,
             }
@@ -105,7 +105,7 @@ impl Scene {
         may_hold: impl Fn(Bounds) -> bool,
         test: impl Fn(&Built) -> bool,
     ) -> Vec<&Built> {
-        let candidates = self.tree.matching(may_hold).filter_map(|slot| self.of_kind(slot, kinds));
+        let candidates = self.index.tree.matching(&may_hold).filter_map(|slot| self.of_kind(slot, kinds));
         let mut found: Vec<_> = candidates.filter(|built| test(built)).collect();
         found.sort_unstable_by_key(|built| built.id());
         found

@@ -1,15 +1,19 @@
 //! Where a scene keeps its structures.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use adit_world::ChunkPos;
+use adit_world::Carver;
+use imbl::{OrdMap, OrdSet, Vector};
 
+use super::index::Index;
+use crate::structure::bounds::Bounds;
 use crate::structure::built::Built;
 use crate::structure::duct::{RouteLeg, order_legs};
 use crate::structure::error::StructureError;
 use crate::structure::id::StructureId;
 use crate::structure::laneway::Laneway;
-use crate::structure::query::BoxTree;
+use crate::structure::query::SharedTree;
 
 /// The least work for one rayon task. A small edit thus stays on the caller's thread, where it does not
 /// queue behind background jobs.
@@ -19,20 +23,20 @@ pub(super) const SHARED_WORK: usize = 8;
 ///
 /// The scene keeps its structures consistent: a routed duct follows its laneways, and linings are
 /// open where laneways meet. A change rebuilds only what it alters, on rayon, and one that cannot be
-/// built changes nothing. A clone shares all meshes, and is a snapshot for another thread.
+/// built changes nothing. A laneway is carved and lined piece by piece, as those are needed.
+///
+/// Cloning is O(1) and gives a snapshot, for another thread or to go back to.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     /// A structure's slot is its leaf in the tree.
-    slots: Vec<Option<Built>>,
-    free_slots: Vec<u32>,
-    slot_of: BTreeMap<StructureId, u32>,
-    pub(super) tree: BoxTree,
-    /// Leaves set since the tree was last built whole.
-    churn: usize,
+    slots: Vector<Option<Built>>,
+    free_slots: OrdSet<u32>,
+    pub(super) slot_of: OrdMap<StructureId, u32>,
+    pub(super) index: Index,
     /// The ducts that are routed through each laneway.
-    riders: BTreeMap<StructureId, BTreeSet<StructureId>>,
-    /// The pieces of laneways whose lining is out of date.
-    pub(super) stale: BTreeSet<(StructureId, ChunkPos)>,
+    routed_ducts: OrdMap<StructureId, OrdSet<StructureId>>,
+    /// Where laneways or the ground have changed since the linings were last updated.
+    pub(super) disturbed: Vec<Bounds>,
 }
 
 impl Scene {
@@ -63,7 +67,12 @@ impl Scene {
 
     /// The ducts that are routed through a laneway.
     pub fn ducts_in(&self, laneway: &str) -> impl Iterator<Item = &StructureId> + use<'_> {
-        self.riders.get(laneway).into_iter().flatten()
+        self.routed_ducts.get(laneway).into_iter().flatten()
+    }
+
+    /// What says which cells the laneways clear, as they are now. Hidden ones clear theirs too.
+    pub fn carver(&self) -> Arc<dyn Carver> {
+        Arc::new(self.index.clone())
     }
 
     /// The route through laneways that were picked in any order. It starts in the first one if that
@@ -88,45 +97,59 @@ impl Scene {
         self.slots[slot as usize].as_ref().expect("only filled slots are referred to")
     }
 
-    pub(super) fn get_mut(&mut self, id: &StructureId) -> Option<&mut Built> {
-        self.slots[*self.slot_of.get(id)? as usize].as_mut()
+    pub(super) fn at_mut(&mut self, slot: u32) -> &mut Built {
+        self.slots[slot as usize].as_mut().expect("only filled slots are referred to")
     }
 
     /// Puts, replaces or removes structures, and brings the index up to date.
     pub(super) fn store(&mut self, entries: impl ExactSizeIterator<Item = (StructureId, Option<Built>)>) {
-        // A tree that is changed leaf by leaf loses its balance; building it whole now and then is
-        // constant work for each change.
-        self.churn += entries.len();
-        let is_worn = self.churn > self.len().max(32);
+        if entries.len() == 0 {
+            return;
+        }
+        let is_worn = self.index.tree.wears_out(entries.len(), self.len());
         for (id, built) in entries {
-            let slot =
-                self.slot_of.get(&id).copied().or_else(|| self.free_slots.pop()).unwrap_or_else(|| {
-                    self.slots.push(None);
-                    self.slots.len() as u32 - 1
-                });
+            let slot = self.slot_for(&id);
             if !is_worn {
-                self.tree.set(slot, built.as_ref().map(|built| built.geometry.reach()));
+                self.index.tree.set(slot, built.as_ref().map(|built| built.geometry.reach()));
             }
-            for leg in route_of(self.slots[slot as usize].take().as_ref()) {
-                self.riders.entry(leg.laneway.clone()).or_default().remove(&id);
+            if let Some(tunnel) = built.as_ref().and_then(|built| built.geometry.tunnel()) {
+                self.index.tunnels.insert(slot, tunnel.clone());
+            } else if self.index.tunnels.contains_key(&slot) {
+                self.index.tunnels.remove(&slot);
+            }
+            for leg in route_of(self.slots[slot as usize].as_ref()) {
+                let ducts = self.routed_ducts.entry(leg.laneway.clone()).or_default();
+                ducts.remove(&id);
+                if ducts.is_empty() {
+                    self.routed_ducts.remove(&leg.laneway);
+                }
             }
             for leg in route_of(built.as_ref()) {
-                self.riders.entry(leg.laneway.clone()).or_default().insert(id.clone());
+                self.routed_ducts.entry(leg.laneway.clone()).or_default().insert(id.clone());
             }
-            if built.is_some() {
-                self.slot_of.insert(id, slot);
-            } else {
+            if built.is_none() {
                 self.slot_of.remove(&id);
-                self.free_slots.push(slot);
+                self.free_slots.insert(slot);
             }
             self.slots[slot as usize] = built;
         }
         if is_worn {
-            self.tree =
-                BoxTree::new(self.slot_of.values().map(|&slot| (slot, self.at(slot).geometry.reach())));
-            self.riders.retain(|_, ducts| !ducts.is_empty());
-            self.churn = 0;
+            let reaches = self.slot_of.values().map(|&slot| (slot, self.at(slot).geometry.reach()));
+            self.index.tree = SharedTree::new(reaches);
         }
+    }
+
+    /// The slot that has this id, or is now given it.
+    fn slot_for(&mut self, id: &StructureId) -> u32 {
+        if let Some(&slot) = self.slot_of.get(id) {
+            return slot;
+        }
+        let slot = self.free_slots.remove_min().unwrap_or_else(|| {
+            self.slots.push_back(None);
+            self.slots.len() as u32 - 1
+        });
+        self.slot_of.insert(id.clone(), slot);
+        slot
     }
 }
 

@@ -1,8 +1,10 @@
 //! The wall: an upright rectangle less its doors and windows.
 
 mod component;
+mod crossing;
 mod mesh;
 mod panels;
 
 pub use component::{Opening, Wall};
+pub use crossing::Crossing;
 pub(super) use panels::Panels;

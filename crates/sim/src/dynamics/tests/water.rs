@@ -141,7 +141,7 @@ fn a_breach_floods_a_carved_tunnel_to_its_end() {
             for pos in tunnel.chunks() {
                 let mut mask = CellMask::new();
                 tunnel.intersection(pos.cells()).unwrap().cells().for_each(|cell| mask.insert(cell));
-                world.set_carved_cells(1, pos, Some(Arc::new(mask)));
+                world.set_carved_cells(pos, Some(Arc::new(mask)));
             }
             Patch::default()
         });

@@ -2,18 +2,18 @@
 
 use adit_mesher::structure::{
     ArrowDirection, CARVING_VERSION, Cable, Color, Corner, Cylinder, Door, Duct, DuctPath, Fan, Laneway,
-    LanewayNode, Lining, Opening, Order, RouteLeg, Shape, Structure, StructureId, Wall,
+    LanewayNode, Lining, Opening, Order, Profile, RouteLeg, Shape, Structure, StructureId, Wall,
 };
 
-use super::v1;
+use super::saved;
 
 const SAME_RELEASE: &str = "adit-mesher and adit-sim are released together, and know the same variants";
 
-pub fn to_v1(structure: &Structure) -> v1::Structure {
+pub fn to_saved(structure: &Structure) -> saved::Structure {
     let shape = match structure.shape {
-        Shape::Duct(ref duct) => v1::Shape::Duct(write_duct(duct)),
-        Shape::Laneway(ref laneway) => v1::Shape::Laneway(write_laneway(laneway)),
-        Shape::Cylinder(Cylinder { start, end, radius, sides, roll, color, .. }) => v1::Shape::Cylinder {
+        Shape::Duct(ref duct) => saved::Shape::Duct(write_duct(duct)),
+        Shape::Laneway(ref laneway) => saved::Shape::Laneway(write_laneway(laneway)),
+        Shape::Cylinder(Cylinder { start, end, radius, sides, roll, color, .. }) => saved::Shape::Cylinder {
             start: start.into(),
             end: end.into(),
             radius,
@@ -21,7 +21,7 @@ pub fn to_v1(structure: &Structure) -> v1::Structure {
             roll,
             color: color.to_rgba(),
         },
-        Shape::Cable(Cable { start, end, length, radius, links, color, .. }) => v1::Shape::Cable {
+        Shape::Cable(Cable { start, end, length, radius, links, color, .. }) => saved::Shape::Cable {
             start: start.into(),
             end: end.into(),
             length,
@@ -29,10 +29,10 @@ pub fn to_v1(structure: &Structure) -> v1::Structure {
             links,
             color: color.to_rgba(),
         },
-        Shape::Wall(ref wall) => v1::Shape::Wall(write_wall(wall)),
+        Shape::Wall(ref wall) => saved::Shape::Wall(write_wall(wall)),
         _ => unreachable!("{SAME_RELEASE}"),
     };
-    v1::Structure {
+    saved::Structure {
         name: structure.name.clone(),
         hidden: structure.hidden,
         highlight: structure.highlight,
@@ -41,31 +41,31 @@ pub fn to_v1(structure: &Structure) -> v1::Structure {
 }
 
 /// `None` for a laneway that was carved by a rule that this release lacks.
-pub fn from_v1(id: StructureId, saved: v1::Structure) -> Option<Structure> {
+pub fn from_saved(id: StructureId, saved: saved::Structure) -> Option<Structure> {
     let shape = match saved.shape {
-        v1::Shape::Duct(duct) => Shape::Duct(read_duct(duct)),
-        v1::Shape::Laneway(laneway) if laneway.carving != CARVING_VERSION => return None,
-        v1::Shape::Laneway(laneway) => Shape::Laneway(read_laneway(laneway)),
-        v1::Shape::Cylinder { start, end, radius, sides, roll, color } => {
+        saved::Shape::Duct(duct) => Shape::Duct(read_duct(duct)),
+        saved::Shape::Laneway(laneway) if laneway.carving != CARVING_VERSION => return None,
+        saved::Shape::Laneway(laneway) => Shape::Laneway(read_laneway(laneway)),
+        saved::Shape::Cylinder { start, end, radius, sides, roll, color } => {
             let mut cylinder = Cylinder::new(start, end, radius);
             (cylinder.sides, cylinder.roll, cylinder.color) = (sides, roll, Color::from_rgba(color));
             Shape::Cylinder(cylinder)
         }
-        v1::Shape::Cable { start, end, length, radius, links, color } => {
+        saved::Shape::Cable { start, end, length, radius, links, color } => {
             let mut cable = Cable::new(start, end, length);
             (cable.radius, cable.links, cable.color) = (radius, links, Color::from_rgba(color));
             Shape::Cable(cable)
         }
-        v1::Shape::Wall(wall) => Shape::Wall(read_wall(wall)),
+        saved::Shape::Wall(wall) => Shape::Wall(read_wall(wall)),
     };
     let mut structure = Structure::new(id, shape).named(saved.name);
     (structure.hidden, structure.highlight) = (saved.hidden, saved.highlight);
     Some(structure)
 }
 
-fn write_duct(duct: &Duct) -> v1::Duct {
+fn write_duct(duct: &Duct) -> saved::Duct {
     let nodes = if let DuctPath::Nodes(nodes) = &duct.path { &nodes[..] } else { &[] };
-    v1::Duct {
+    saved::Duct {
         radius: duct.radius,
         nodes: nodes.iter().map(|node| node.to_array()).collect(),
         route: duct
@@ -88,7 +88,7 @@ fn write_duct(duct: &Duct) -> v1::Duct {
     }
 }
 
-fn read_duct(saved: v1::Duct) -> Duct {
+fn read_duct(saved: saved::Duct) -> Duct {
     let leg = |(id, reverse): (String, bool)| {
         RouteLeg::new(id, if reverse { Order::Reverse } else { Order::Forward })
     };
@@ -107,17 +107,22 @@ fn read_duct(saved: v1::Duct) -> Duct {
     duct
 }
 
-fn write_laneway(laneway: &Laneway) -> v1::Laneway {
+fn write_laneway(laneway: &Laneway) -> saved::Laneway {
     let node = |node: &LanewayNode| {
         (node.at.into(), [node.left, node.right, node.height], [node.left2, node.right2], node.use_second)
     };
-    v1::Laneway {
+    saved::Laneway {
         carving: CARVING_VERSION,
         nodes: laneway.nodes.iter().map(node).collect(),
+        profile: match laneway.profile {
+            Profile::Arch => None,
+            Profile::Round => Some(saved::Profile::Round),
+            _ => unreachable!("{SAME_RELEASE}"),
+        },
         lining: match laneway.lining {
-            Lining::Shotcrete => v1::Lining::Shotcrete,
-            Lining::Concrete => v1::Lining::Concrete,
-            Lining::None => v1::Lining::None,
+            Lining::Shotcrete => saved::Lining::Shotcrete,
+            Lining::Concrete => saved::Lining::Concrete,
+            Lining::None => saved::Lining::None,
             _ => unreachable!("{SAME_RELEASE}"),
         },
         fan: laneway.fan.as_ref().map(write_fan),
@@ -127,45 +132,49 @@ fn write_laneway(laneway: &Laneway) -> v1::Laneway {
     }
 }
 
-fn read_laneway(saved: v1::Laneway) -> Laneway {
+fn read_laneway(saved: saved::Laneway) -> Laneway {
     let mut laneway =
         Laneway::new(saved.nodes.into_iter().map(|(at, [left, right, height], second, use_second)| {
             let mut node = LanewayNode::new(at, left, right, height);
             ([node.left2, node.right2], node.use_second) = (second, use_second);
             node
         }));
+    laneway.profile = match saved.profile {
+        None => Profile::Arch,
+        Some(saved::Profile::Round) => Profile::Round,
+    };
     laneway.lining = match saved.lining {
-        v1::Lining::Shotcrete => Lining::Shotcrete,
-        v1::Lining::Concrete => Lining::Concrete,
-        v1::Lining::None => Lining::None,
+        saved::Lining::Shotcrete => Lining::Shotcrete,
+        saved::Lining::Concrete => Lining::Concrete,
+        saved::Lining::None => Lining::None,
     };
     (laneway.fan, laneway.friction) = (saved.fan.map(read_fan), saved.friction);
     (laneway.resistance, laneway.portal) = (saved.resistance, saved.portal);
     laneway
 }
 
-fn write_fan(fan: &Fan) -> v1::Fan {
+fn write_fan(fan: &Fan) -> saved::Fan {
     match fan {
-        Fan::Pressure(pressure) => v1::Fan::Pressure(*pressure),
-        Fan::Flow(flow) => v1::Fan::Flow(*flow),
-        Fan::Curve(points) => v1::Fan::Curve(points.clone()),
+        Fan::Pressure(pressure) => saved::Fan::Pressure(*pressure),
+        Fan::Flow(flow) => saved::Fan::Flow(*flow),
+        Fan::Curve(points) => saved::Fan::Curve(points.clone()),
         _ => unreachable!("{SAME_RELEASE}"),
     }
 }
 
-fn read_fan(saved: v1::Fan) -> Fan {
+fn read_fan(saved: saved::Fan) -> Fan {
     match saved {
-        v1::Fan::Pressure(pressure) => Fan::Pressure(pressure),
-        v1::Fan::Flow(flow) => Fan::Flow(flow),
-        v1::Fan::Curve(points) => Fan::Curve(points),
+        saved::Fan::Pressure(pressure) => Fan::Pressure(pressure),
+        saved::Fan::Flow(flow) => Fan::Flow(flow),
+        saved::Fan::Curve(points) => Fan::Curve(points),
     }
 }
 
-fn write_wall(wall: &Wall) -> v1::Wall {
+fn write_wall(wall: &Wall) -> saved::Wall {
     let opening = |&Opening { left, right, bottom, top, door, .. }| {
         ([left, right, bottom, top], door.map(|door| door == Door::Open))
     };
-    v1::Wall {
+    saved::Wall {
         origin: wall.origin.into(),
         yaw: wall.yaw,
         size: [wall.length, wall.height, wall.thickness],
@@ -175,7 +184,7 @@ fn write_wall(wall: &Wall) -> v1::Wall {
     }
 }
 
-fn read_wall(saved: v1::Wall) -> Wall {
+fn read_wall(saved: saved::Wall) -> Wall {
     let mut wall = Wall::new(saved.origin);
     [wall.length, wall.height, wall.thickness] = saved.size;
     (wall.yaw, wall.material, wall.uv_scale) = (saved.yaw, saved.material, saved.uv_scale);

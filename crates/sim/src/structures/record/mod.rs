@@ -1,10 +1,10 @@
 //! Structures as records of the world file.
 //!
-//! The types that are saved are their own, in `v1`, so that no change to the components can alter a
-//! saved world. A new layout gets a new version and module, and every reader stays.
+//! The types that are saved are their own, in `saved`, so that no change to the components can alter a
+//! saved world.
 
 mod convert;
-mod v1;
+mod saved;
 
 use adit_mesher::structure::{Cable, CableChain, Structure, StructureId};
 use adit_world::Record;
@@ -16,13 +16,14 @@ pub(super) const STRUCTURE: &str = "structure";
 pub(super) const CHAIN: &str = "cable-joints";
 
 pub(super) fn write_structure(structure: &Structure) -> Record {
-    let bytes = serde_json::to_vec(&convert::to_v1(structure)).expect("the saved types hold no maps");
-    Record::new(STRUCTURE, structure.id.as_str(), 1, bytes)
+    let saved = convert::to_saved(structure);
+    let bytes = serde_json::to_vec(&saved).expect("the saved types hold no maps");
+    Record::new(STRUCTURE, structure.id.as_str(), saved.version(), bytes)
 }
 
 pub(super) fn read_structure(record: &Record) -> Option<Structure> {
     match record.version {
-        1 => convert::from_v1(record.id.as_str().into(), serde_json::from_slice(&record.bytes).ok()?),
+        1..=saved::Structure::LATEST_VERSION => convert::from_saved(record.id.as_str().into(), serde_json::from_slice(&record.bytes).ok()?),
         _ => None,
     }
 }

@@ -91,6 +91,29 @@ fn moving_one_node_of_a_long_laneway_changes_only_what_is_near_it() {
 }
 
 #[test]
+fn a_routed_duct_follows_a_change_of_profile() {
+    let mut sim = flat();
+    add_laneway(&mut sim, "a", &[[0.0, -20.0, 0.0], [40.0, -20.0, 0.0]]);
+    let route = json!([{"laneway": "a", "order": "forward"}]);
+    ask(&mut sim, json!({"op": "add", "kind": "duct", "id": "d", "radius": 0.4, "route": route}));
+    assert_between(&describe(&mut sim, "d")["path"][0][1], -16.172, -16.171);
+    ask(&mut sim, json!({"op": "update", "id": "a", "profile": "round"}));
+    assert_eq!(describe(&mut sim, "d")["path"][0], json!([0.0, -16.0, 0.0]));
+}
+
+#[test]
+fn the_player_walks_along_a_round_laneway() {
+    let mut sim = flat();
+    add_laneway(&mut sim, "a", &[[0.0, -20.0, 0.0], [40.0, -20.0, 0.0]]);
+    ask(&mut sim, json!({"op": "update", "id": "a", "profile": "round"}));
+    ask(&mut sim, json!({"op": "teleport", "at": [2, -19.5, 0]}));
+    ask(&mut sim, json!({"op": "walk", "direction": [1, 0, 0], "ticks": 300}));
+    let player = ask(&mut sim, json!({"op": "player"}));
+    assert_between(&player["at"][0], 18.0, 39.0);
+    assert_between(&player["at"][1], -20.0, -19.9);
+}
+
+#[test]
 fn a_large_addition_is_prepared_in_the_background_and_ends_the_same() {
     let long = json!({"op": "add", "kind": "laneway", "id": "long", "nodes": nodes(&[[9.0, -20.0, -200.0], [9.0, -20.0, 200.0]])});
     let [mut scripted, mut live] = [flat(), flat()];

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use adit_sim::Event;
-use adit_world::{Record, RecordChanges, Terrain, WorldFile};
+use adit_world::{CellBox, Record, RecordChanges, Terrain, WorldFile, blocks};
 use serde_json::{Value, json};
 
 use super::*;
@@ -75,6 +75,57 @@ fn records_of_version_1_are_read_and_written_as_they_always_were() {
 }
 
 #[test]
+fn only_a_round_laneway_needs_a_record_of_version_2() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("w.adit");
+    let mut sim = Sim::create(&path, Terrain::flat(0)).unwrap();
+    add_laneway(&mut sim, "a", &[[0.0, -5.0, 0.0], [0.0, -60.0, 0.0]]);
+    let record = |sim: &Sim| sim.file().unwrap().records().unwrap().remove(0).unwrap();
+    let arched = record(&sim);
+    ask(&mut sim, json!({"op": "update", "id": "a", "profile": "round"}));
+    assert_eq!([arched.version, record(&sim).version], [1, 2]);
+    assert!(String::from_utf8(record(&sim).bytes).unwrap().contains(r#""profile":"round""#));
+    ask(&mut sim, json!({"op": "undo"}));
+    assert_eq!(record(&sim), arched);
+    ask(&mut sim, json!({"op": "redo"}));
+    drop(sim);
+
+    let mut sim = Sim::open(&path).unwrap();
+    assert_eq!(describe(&mut sim, "a")["profile"], "round");
+    assert_eq!(ask(&mut sim, json!({"op": "count", "from": [-2, -30, -2], "to": [1, -30, 1]}))["filled"], 0);
+    assert_eq!(cast(&mut sim, [0.0, -30.0, 0.0], [-1.0, 0.0, 0.0])["distance"], 2.0);
+}
+
+#[test]
+fn laneways_that_nothing_has_needed_since_opening_behave_as_if_carved_and_lined() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("w.adit");
+    let [mut saved, mut kept] = [Sim::create(&path, Terrain::flat(0)).unwrap(), crate::flat()];
+    for sim in [&mut saved, &mut kept] {
+        add_laneway(sim, "a", &[[0.0, -9.0, 0.5], [100.0, -9.0, 0.5], [200.0, -2.0, 9.0]]);
+        add_laneway(sim, "b", &[[50.0, -9.0, -40.0], [50.0, -9.0, 40.0]]);
+        ask(sim, json!({"op": "set", "at": [5, -8, 3], "block": "air"}));
+    }
+    drop(saved);
+    let mut opened = Sim::open(&path).unwrap();
+    assert!(opened.structures().iter().flat_map(|built| built.lining()).all(|piece| !piece.is_built()));
+    let at_opening = opened.world().clone();
+
+    let state = |sim: &mut Sim| {
+        ask(sim, json!({"op": "set", "at": [80, -8, 3], "block": "air"}));
+        sim.take_changes();
+        ask(sim, json!({"op": "remove", "id": "b"}));
+        let changed = sim.take_changes().cells;
+        let count = ask(sim, json!({"op": "count", "from": [-5, -15, -45], "to": [205, 5, 45]}));
+        let lining = sim.structures().get("a").unwrap().meshes().to_vec();
+        (changed, count, lining, sim.world().touched_chunks(CellBox::WORLD))
+    };
+    assert!(state(&mut opened) == state(&mut kept));
+    assert_eq!(at_opening.get([50, -8, 30].into()), Ok(blocks::AIR));
+    assert_eq!(opened.world().get([50, -8, 30].into()), Ok(blocks::STONE));
+}
+
+#[test]
 fn a_world_opens_as_it_was_closed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("w.adit");
@@ -101,7 +152,7 @@ fn records_that_cannot_be_used_are_reported_and_kept() {
     let path = folder.path().join("w.adit");
     let [(laneway, newer), (duct, routed), (free, sound), ..] = version_1();
     let records = [
-        saved_record(&laneway["id"], 2, newer),
+        saved_record(&laneway["id"], 99, newer),
         saved_record(&duct["id"], 1, routed),
         saved_record(&free["id"], 1, sound),
     ];

@@ -1,4 +1,5 @@
-//! Version 1 of a structure's record. Saved worlds hold these for ever: nothing here may change.
+//! A structure as its record holds it. Saved worlds hold these for ever, so nothing here may change.
+//! What is added must have a default, and must raise the [`Structure::version`] of records that use it.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,18 @@ pub struct Structure {
     pub hidden: bool,
     pub highlight: bool,
     pub shape: Shape,
+}
+
+impl Structure {
+    pub const LATEST_VERSION: u32 = 2;
+
+    /// The oldest version that holds it. A release reads it whole or, if it lacks that version, not at all.
+    pub fn version(&self) -> u32 {
+        match &self.shape {
+            Shape::Laneway(Laneway { profile: Some(_), .. }) => 2,
+            _ => 1,
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +62,9 @@ pub struct Laneway {
     /// The version of the carving rule that it was dug with.
     pub carving: u32,
     pub nodes: Vec<Node>,
+    /// Since version 2. Absent for an arch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Profile>,
     pub lining: Lining,
     pub fan: Option<Fan>,
     pub friction: Option<f64>,
@@ -58,6 +74,12 @@ pub struct Laneway {
 
 /// The point; the left width, right width and height; the second widths; and whether they are in force.
 pub type Node = (Point, [f64; 3], [Option<f64>; 2], bool);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Profile {
+    Round,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
