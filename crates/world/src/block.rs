@@ -70,6 +70,18 @@ impl Block {
         }
     }
 
+    /// The same block, giving lamp light of this level. Over 15 is 15.
+    #[must_use]
+    pub fn glowing(self, emission: u8) -> Self {
+        Self { emission: emission.min(15), ..self }
+    }
+
+    /// The same block, falling when nothing holds it up.
+    #[must_use]
+    pub fn falling(self) -> Self {
+        Self { falls: true, ..self }
+    }
+
     /// Its name. The levels of water share one.
     pub fn name(&self) -> &str {
         &self.name

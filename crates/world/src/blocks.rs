@@ -57,6 +57,11 @@ built_in! {
     37 WATER "water" liquid 0x3572b0 "A full cell of poured water. See [`water`] for the other levels."
 }
 
+/// The id of the block that a terrain generator lists at `index` among its own, in all of its worlds.
+pub const fn own(index: u16) -> BlockId {
+    crate::registry::FIRST_ADDED + index
+}
+
 /// The levels of water in a full cell.
 pub const WATER_LEVELS: u8 = 8;
 

@@ -48,6 +48,9 @@ pub enum Error {
         /// What is wrong with its record.
         cause: String,
     },
+    /// Saved terrain cannot be read without the generator that made it.
+    #[error(transparent)]
+    NeedsGenerator(MissingGenerator),
     /// The world file cannot be opened, read or written.
     #[error("{}: {fault}", .path.display())]
     #[non_exhaustive]
@@ -78,6 +81,9 @@ pub enum FileFault {
     /// A later release wrote it, in this format version.
     #[error("the world has format version {0}, which needs a newer Adit")]
     NewerFormat(u32),
+    /// It was made with a program's own generator.
+    #[error(transparent)]
+    NeedsGenerator(MissingGenerator),
     /// Another process has it open for writing.
     #[error("the world is open in another Adit process; close that one first")]
     InUse,
@@ -87,6 +93,23 @@ pub enum FileFault {
     /// The system refused, as on a full disk or a read-only file.
     #[error("{0}")]
     Io(String),
+}
+
+/// The generator that made a world's terrain, which the program that opens it has not given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the terrain needs version {version} of the generator {name:?}, and this program {}", has(*.offered))]
+#[non_exhaustive]
+pub struct MissingGenerator {
+    /// Its name.
+    pub name: String,
+    /// Its version.
+    pub version: u32,
+    /// The version that was given under that name, if any.
+    pub offered: Option<u32>,
+}
+
+fn has(offered: Option<u32>) -> String {
+    offered.map_or("lacks that generator".to_owned(), |version| format!("has version {version}"))
 }
 
 impl Error {

@@ -55,7 +55,7 @@ pub use chunk::Chunk;
 #[doc(hidden)]
 pub use chunk::IndexPlane;
 pub use coords::{CHUNK_SIZE, CHUNK_VOLUME, CellBox, ChunkPos, cell_index};
-pub use error::{Error, FileFault, Result};
+pub use error::{Error, FileFault, MissingGenerator, Result};
 #[cfg(feature = "store")]
 pub use file::{ChunkTotals, Record, RecordChanges, WorldFile};
 #[cfg(feature = "terrain")]
@@ -66,6 +66,6 @@ pub use model::Model;
 pub use region::Region;
 pub use registry::Registry;
 #[cfg(feature = "terrain")]
-pub use terrain::{Heightmap, Terrain, TerrainKind};
+pub use terrain::{Generator, Heightmap, Site, Terrain, TerrainKind};
 #[cfg(feature = "terrain")]
 pub use world::{Patch, Placement, PreparedChunk, RayHit, World};

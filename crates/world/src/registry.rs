@@ -10,7 +10,7 @@ use crate::blocks::BUILT_IN;
 use crate::{Block, BlockId, Error, Result};
 
 /// Ids below this are kept for built-in blocks, so that a release can add one.
-const FIRST_ADDED: BlockId = 128;
+pub(crate) const FIRST_ADDED: BlockId = 128;
 
 /// Never a block: marks the cells that a patch leaves alone.
 #[cfg(any(feature = "terrain", test))]

@@ -6,11 +6,13 @@
 
 mod caves;
 mod cover;
+mod custom;
 mod flat;
 mod generator;
 mod ground;
 mod heightmap;
 mod natural;
+mod procedural;
 mod random;
 mod record;
 mod rock;
@@ -22,14 +24,16 @@ mod trees;
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, IVec3};
+use glam::{DVec2, DVec3, IVec3, Vec3Swizzles};
 
+use self::custom::Custom;
 use self::flat::Flat;
-use self::generator::{Generator, Surface};
+pub use self::generator::{Generator, Site};
+use self::procedural::{Procedural, Surface};
 pub use self::heightmap::Heightmap;
 use self::tile::{TILE_AREA, Tile};
 use crate::blocks::AIR;
-use crate::{Chunk, ChunkPos, Result, cell_index};
+use crate::{CellBox, Chunk, ChunkPos, Registry, Result, cell_index};
 
 /// Generates any chunk of an unedited world, the same on every platform. Cloning is O(1).
 ///
@@ -49,7 +53,8 @@ pub struct Terrain(Source);
 enum Source {
     Empty,
     Flat(Flat),
-    Generated(Arc<Generator>),
+    Procedural(Arc<Procedural>),
+    Custom(Custom),
 }
 
 /// The kinds of [`Terrain`]. Displays as its name in lower case.
@@ -64,6 +69,8 @@ pub enum TerrainKind {
     Empty,
     /// See [`Terrain::heightmap`].
     Heightmap,
+    /// See [`Terrain::custom`].
+    Custom,
 }
 
 impl Terrain {
@@ -75,7 +82,7 @@ impl Terrain {
 
     /// Plains, forests, mountains, rivers and a sea whose surface is at y = 0, over caves, strata and ore.
     pub fn natural(seed: u64) -> Self {
-        Self(Source::Generated(Arc::new(Generator::natural(seed))))
+        Self(Source::Procedural(Arc::new(Procedural::natural(seed))))
     }
 
     /// Grass at y = `ground_height` - 1, on stone. The grass is kept within the world.
@@ -91,7 +98,27 @@ impl Terrain {
     /// Ground at the heights of `heightmap`: turf, scree, rock or snow by height and slope, with no
     /// trees, caves or sea. `seed` varies the cover, the strata and the ore, but never the heights.
     pub fn heightmap(heightmap: Heightmap, seed: u64) -> Self {
-        Self(Source::Generated(Arc::new(Generator::heightmap(heightmap, seed))))
+        Self(Source::Procedural(Arc::new(Procedural::heightmap(heightmap, seed))))
+    }
+
+    /// What a generator of your own makes of `seed`. A world file keeps only its name and version, so
+    /// opening one takes the generator again.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`](crate::Error::Invalid) if its name is empty or too long, or that of one of its
+    /// blocks is taken, and those of [`Registry::register`].
+    pub fn custom(generator: Arc<dyn Generator>, seed: u64) -> Result<Self> {
+        Custom::new(generator, seed).map(|custom| Self(Source::Custom(custom)))
+    }
+
+    /// The generator of [custom](Self::custom) terrain.
+    pub fn generator(&self) -> Option<&Arc<dyn Generator>> {
+        if let Source::Custom(custom) = &self.0 { Some(&custom.generator) } else { None }
+    }
+
+    /// The blocks that its worlds start with.
+    pub(crate) fn registry(&self) -> Registry {
+        if let Source::Custom(custom) = &self.0 { custom.registry.clone() } else { Registry::new() }
     }
 
     /// Which kind it is.
@@ -99,7 +126,8 @@ impl Terrain {
         match &self.0 {
             Source::Empty => TerrainKind::Empty,
             Source::Flat(_) => TerrainKind::Flat,
-            Source::Generated(generator) => match generator.surface {
+            Source::Custom(_) => TerrainKind::Custom,
+            Source::Procedural(generator) => match generator.surface {
                 Surface::Natural(_) => TerrainKind::Natural,
                 Surface::Surveyed(_) => TerrainKind::Heightmap,
             },
@@ -108,12 +136,16 @@ impl Terrain {
 
     /// Its seed; 0 for flat and empty terrain, which use none.
     pub fn seed(&self) -> u64 {
-        if let Source::Generated(generator) = &self.0 { generator.seed } else { 0 }
+        match &self.0 {
+            Source::Empty | Source::Flat(_) => 0,
+            Source::Procedural(generator) => generator.seed,
+            Source::Custom(custom) => custom.seed,
+        }
     }
 
     /// The heightmap that it was made from, if any.
     pub fn as_heightmap(&self) -> Option<&Heightmap> {
-        let Source::Generated(generator) = &self.0 else { return None };
+        let Source::Procedural(generator) = &self.0 else { return None };
         if let Surface::Surveyed(surveyed) = &generator.surface { Some(&surveyed.heightmap) } else { None }
     }
 
@@ -130,7 +162,8 @@ impl Terrain {
     pub fn generate_coarse(&self, level: u32, pos: ChunkPos) -> Chunk {
         match (&self.0, tile_of(level, pos)) {
             (Source::Flat(flat), Some(_)) => flat.chunk(level, pos.y),
-            (Source::Generated(generator), Some(tile)) => generator.chunk(tile, pos.y),
+            (Source::Procedural(generator), Some(tile)) => generator.chunk(tile, pos.y),
+            (Source::Custom(custom), Some(tile)) => custom.chunk(tile, pos.y),
             _ => Chunk::uniform(AIR),
         }
     }
@@ -148,7 +181,8 @@ impl Terrain {
         match &self.0 {
             Source::Empty => None,
             Source::Flat(flat) => Some((flat.grass(level), flat.grass(level))),
-            Source::Generated(generator) => Some(generator.height_range(tile)),
+            Source::Procedural(generator) => Some(generator.height_range(tile)),
+            Source::Custom(custom) => custom.height_range(tile),
         }
     }
 
@@ -157,16 +191,23 @@ impl Terrain {
     pub fn highest_opaque(&self, chunk_x: i32, chunk_z: i32) -> [i32; TILE_AREA] {
         match (&self.0, tile_of(0, ChunkPos::new(chunk_x, 0, chunk_z))) {
             (Source::Flat(flat), Some(_)) => [flat.grass(0); TILE_AREA],
-            (Source::Generated(generator), Some(tile)) => generator.highest_opaque(tile),
+            (Source::Procedural(generator), Some(tile)) => generator.highest_opaque(tile),
+            (Source::Custom(custom), Some(tile)) => custom.highest_opaque(tile),
             _ => [i32::MIN; TILE_AREA],
         }
     }
 
-    /// Where a player's feet start: on the ground in the middle of a heightmap, or else over the
-    /// origin, which in natural terrain is an open meadow. In empty terrain it is at height 0.
+    /// Where a player's feet start: on the ground in the middle of a heightmap, where a custom generator
+    /// says, or else over the origin, which in natural terrain is an open meadow. With no ground it is at height 0.
     pub fn spawn(&self) -> DVec3 {
         let middle = |map: &Heightmap| map.origin() + 0.5 * map.size().as_dvec2() * map.cell_size();
-        let place = self.as_heightmap().map_or(DVec2::ZERO, middle).floor();
+        let place = match self.generator() {
+            Some(generator) => {
+                let [min, max] = [CellBox::WORLD.min().xz(), CellBox::WORLD.max().xz()];
+                generator.spawn_column(self.seed()).clamp(min, max).as_dvec2()
+            }
+            None => self.as_heightmap().map_or(DVec2::ZERO, middle).floor(),
+        };
         let cell = IVec3::new(place.x as i32, 0, place.y as i32);
         let chunk = ChunkPos::containing(cell);
         let feet = match self.highest_opaque(chunk.x, chunk.z)[cell_index(cell)] {
@@ -185,9 +226,14 @@ impl Terrain {
     ///
     /// # Errors
     /// [`Error::Invalid`](crate::Error::Invalid) if the bytes are malformed or come from a later release,
-    /// and those of [`Heightmap::new`].
+    /// [`Error::NeedsGenerator`](crate::Error::NeedsGenerator) for custom terrain, and those of [`Heightmap::new`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        record::decode(bytes)
+        Self::from_bytes_with(bytes, &[])
+    }
+
+    /// As [`Self::from_bytes`], and custom terrain takes the one of `generators` that made it.
+    pub fn from_bytes_with(bytes: &[u8], generators: &[Arc<dyn Generator>]) -> Result<Self> {
+        record::decode(bytes, generators)
     }
 }
 
@@ -211,6 +257,7 @@ impl fmt::Display for TerrainKind {
             Self::Flat => "flat",
             Self::Empty => "empty",
             Self::Heightmap => "heightmap",
+            Self::Custom => "custom",
         })
     }
 }

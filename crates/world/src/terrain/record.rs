@@ -1,14 +1,17 @@
 //! The bytes in which a world file keeps its terrain. `docs/terrain.md` specifies them.
 
+use std::sync::Arc;
+
 use glam::{DVec2, UVec2};
 
-use super::{Heightmap, Source, Terrain};
-use crate::{Error, Result};
+use super::{Generator, Heightmap, Source, Terrain};
+use crate::{Error, MissingGenerator, Result};
 
 const EMPTY: u8 = 0;
 const FLAT: u8 = 1;
 const NATURAL: u8 = 2;
 const HEIGHTMAP: u8 = 3;
+const CUSTOM: u8 = 4;
 
 /// Heights are compressed this many at a time, so that no second copy of a large grid is needed.
 const BLOCK_SAMPLES: usize = 1 << 16;
@@ -21,7 +24,14 @@ pub(super) fn encode(terrain: &Terrain) -> Vec<u8> {
             bytes.push(FLAT);
             bytes.extend(flat.ground_height.to_le_bytes());
         }
-        Source::Generated(generator) => {
+        Source::Custom(custom) => {
+            bytes.push(CUSTOM);
+            bytes.extend(custom.seed.to_le_bytes());
+            bytes.extend(custom.generator.version().to_le_bytes());
+            bytes.push(custom.generator.name().len() as u8);
+            bytes.extend(custom.generator.name().bytes());
+        }
+        Source::Procedural(generator) => {
             let heightmap = terrain.as_heightmap();
             bytes.push(if heightmap.is_some() { HEIGHTMAP } else { NATURAL });
             bytes.extend(generator.seed.to_le_bytes());
@@ -33,7 +43,7 @@ pub(super) fn encode(terrain: &Terrain) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Terrain> {
+pub(super) fn decode(bytes: &[u8], generators: &[Arc<dyn Generator>]) -> Result<Terrain> {
     let mut reader = Reader(bytes);
     let version = u32::from_le_bytes(reader.take()?);
     if version != Terrain::VERSION {
@@ -49,11 +59,28 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Terrain> {
             let seed = u64::from_le_bytes(reader.take()?);
             Terrain::heightmap(decode_heightmap(&mut reader)?, seed)
         }
+        [CUSTOM] => decode_custom(&mut reader, generators)?,
         [kind] => {
             return Err(Error::Invalid(format!("the terrain is of kind {kind}, which needs a newer Adit")));
         }
     };
     if reader.0.is_empty() { Ok(terrain) } else { Err(damaged("it goes on past its end")) }
+}
+
+fn decode_custom(reader: &mut Reader<'_>, generators: &[Arc<dyn Generator>]) -> Result<Terrain> {
+    let seed = u64::from_le_bytes(reader.take()?);
+    let version = u32::from_le_bytes(reader.take()?);
+    let [length] = reader.take()?;
+    let name = reader.0.split_off(..usize::from(length)).ok_or_else(cut_short)?;
+    let name = str::from_utf8(name).map_err(|_| damaged("its generator's name is not UTF-8"))?;
+    let named = generators.iter().filter(|generator| generator.name() == name);
+    match named.clone().find(|generator| generator.version() == version) {
+        Some(generator) => Terrain::custom(generator.clone(), seed),
+        None => {
+            let offered = named.map(|generator| generator.version()).max();
+            Err(Error::NeedsGenerator(MissingGenerator { name: name.to_owned(), version, offered }))
+        }
+    }
 }
 
 /// Neighbouring heights differ little, so the high bytes of their differences, put side by side, are

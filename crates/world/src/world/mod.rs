@@ -82,7 +82,7 @@ impl World {
     /// An untouched world, held in memory only.
     pub fn new(terrain: Terrain) -> Self {
         Self {
-            registry: Registry::new(),
+            registry: terrain.registry(),
             terrain,
             loaded: ChunkMap::default(),
             edited: OrdMap::new(),
