@@ -132,7 +132,9 @@ fn moving_a_node() -> Result<()> {
     let (mut times, mut most) = (Vec::new(), 0);
     for _ in 0..31 {
         long.nodes[50].at.z += 0.25;
-        times.push(timed(|| sim.apply(Update::new(Structure::new("s", long.clone()))).map(|_| line_all(&sim)))?);
+        times.push(timed(|| {
+            sim.apply(Update::new(Structure::new("s", long.clone()))).map(|_| line_all(&sim))
+        })?);
         most = most.max(sim.take_changes().cells.len());
     }
     let moving = median(&times);
@@ -163,7 +165,8 @@ fn noisy_laneway() -> Result<()> {
     let files = [150, 1500].map(|points| (folder.path().join(format!("{points}.adit")), points));
     for (path, points) in &files {
         let mut noise = || DVec3::from(std::array::from_fn(|_| random.f64() * 0.06 - 0.03));
-        let line = (0..*points).map(|i| dvec3(100.0 * f64::from(i) / f64::from(points - 1), -50.0, 0.0) + noise());
+        let line =
+            (0..*points).map(|i| dvec3(100.0 * f64::from(i) / f64::from(points - 1), -50.0, 0.0) + noise());
         save_world(path, Terrain::flat(0), [laneway(line.collect())].into_iter())?;
     }
     compare("opening a noisy laneway of 150 and 1,500 points", "at most 15x", 15, |case| {

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use adit_mesher::structure::{Bounds, Built, Duct, DuctPath, KindMask, Shape, Structure};
+use adit_mesher::structure::{Bounds, Built, KindMask, Structure};
 use adit_sim::command::Add;
 use glam::DVec3;
 
+use super::commit;
 use super::frame::Frame;
+use super::kinds::{editable, editable_mut};
 use super::selection::Selection;
 use super::snap::{Snap, moved, tidy};
-use super::{commit, parts};
 
 /// Removes the picked nodes and openings, or else the selected structures.
 pub(super) fn delete(frame: &mut Frame, selection: &mut Selection) {
@@ -18,9 +19,9 @@ pub(super) fn delete(frame: &mut Frame, selection: &mut Selection) {
         let Some(mut structure) = frame.scene().get(id).map(|built| built.structure().clone()) else {
             continue;
         };
-        if picked.iter().rev().all(|&part| parts::remove(&mut structure.shape, part)) {
+        if picked.iter().rev().all(|&part| editable_mut(&mut structure.shape).remove_part(part)) {
             trimmed.push(structure);
-        } else if parts::is_chain(&structure.shape) {
+        } else if editable(&structure.shape).is_chain() {
             let kind = structure.kind();
             return frame
                 .notices
@@ -67,22 +68,22 @@ pub(super) fn insert_node(frame: &mut Frame, selection: &mut Selection) {
     let after_picked = || {
         let (id, picked) = selection.picked().next()?;
         let built = frame.scene().get(id)?;
-        let nodes = parts::positions(&built.structure().shape);
+        let nodes = editable(&built.structure().shape).parts();
         let segment = (*picked.first()?).min(nodes.len().checked_sub(2)?);
         Some((built, nodes[segment].midpoint(nodes[segment + 1])))
     };
     let is_new = |&(built, point): &(&Built, DVec3)| {
-        parts::is_chain(&built.structure().shape)
+        editable(&built.structure().shape).is_chain()
             && built.path().iter().all(|node| node.distance(point) > 0.25)
     };
     let Some((built, point)) = under_cursor().filter(is_new).or_else(|| after_picked().filter(is_new)) else {
         return frame.notices.info("Point at a selected duct or laneway to insert a node");
     };
     let mut structure = built.structure().clone();
-    let nodes = parts::positions(&structure.shape);
+    let nodes = editable(&structure.shape).parts();
     let detours = nodes.array_windows().map(|&[a, b]| a.distance(point) + point.distance(b) - a.distance(b));
     let index = detours.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(1, |(segment, _)| segment + 1);
-    parts::insert(&mut structure.shape, index, point.map(tidy));
+    editable_mut(&mut structure.shape).insert_node(index, point.map(tidy));
     let id = structure.id.clone();
     let result = commit::replace(frame.sim, vec![structure]);
     if frame.report(result) {
@@ -98,15 +99,10 @@ pub(super) struct Clipboard {
 }
 
 impl Clipboard {
-    /// A hung duct whose laneways stay behind becomes a free one along the same path.
     pub fn copy(frame: &Frame, selection: &Selection) -> Self {
         let copy = |built: &Built| {
             let mut structure = built.structure().clone();
-            if let Shape::Duct(duct) = &mut structure.shape
-                && !duct.route().iter().all(|leg| selection.contains(&leg.laneway))
-            {
-                set_free(duct, built);
-            }
+            editable_mut(&mut structure.shape).detach(built, selection);
             structure
         };
         let structures = selection.structures(frame.scene());
@@ -131,10 +127,7 @@ impl Clipboard {
     pub fn put_aside(&self, frame: &mut Frame, selection: &mut Selection) {
         let size = self.bounds.max() - self.bounds.min();
         let axis = if size.x < size.z { DVec3::X } else { DVec3::Z };
-        let widths = self
-            .structures
-            .iter()
-            .filter_map(|structure| Some(structure.shape.as_laneway()?.nodes[0].width()));
+        let widths = self.structures.iter().map(|structure| editable(&structure.shape).breadth());
         self.put(axis * (widths.fold(0.0, f64::max) + 2.0).ceil(), frame, selection);
     }
 
@@ -144,9 +137,7 @@ impl Clipboard {
         for copy in &mut copies {
             copy.id = ids[&copy.id].clone();
             copy.shape.points_mut().into_iter().for_each(|point| *point = moved(*point, offset));
-            if let Shape::Duct(Duct { path: DuctPath::Route(route), .. }) = &mut copy.shape {
-                route.iter_mut().for_each(|leg| leg.laneway = ids[&leg.laneway].clone());
-            }
+            editable_mut(&mut copy.shape).redirect(&ids);
         }
         if !copies.is_empty() {
             let result = commit::add(frame.sim, copies);
@@ -155,9 +146,4 @@ impl Clipboard {
             }
         }
     }
-}
-
-/// Gives a hung duct nodes of its own, where `built` now runs.
-pub(super) fn set_free(duct: &mut Duct, built: &Built) {
-    (duct.path, duct.vertical_offset) = (DuctPath::Nodes(built.path().to_vec()), None);
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 
-use adit_mesher::structure::{Kind, Scene, Structure, StructureId};
+use adit_mesher::structure::{Scene, Structure, StructureId};
 use adit_sim::command::{Add, Remove, Update};
 use adit_sim::{Command, Sim};
 
@@ -39,17 +39,6 @@ pub(super) fn title(structure: &Structure) -> &str {
     if structure.name.is_empty() { structure.id.as_str() } else { &structure.name }
 }
 
-pub(super) fn kind_name(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Duct => "Duct",
-        Kind::Laneway => "Laneway",
-        Kind::Cylinder => "Cylinder",
-        Kind::Cable => "Cable",
-        Kind::Wall => "Wall",
-        other => other.name(),
-    }
-}
-
 /// An error's message, with the quoted ids in it turned into names.
 pub(super) fn explain(error: impl Display, scene: &Scene) -> String {
     let message = error.to_string().replace('`', "");
@@ -70,5 +59,5 @@ fn apply(sim: &mut Sim, command: impl Into<Command>) -> Result<(), String> {
 /// A name without the number at its end.
 fn stem(structure: &Structure) -> &str {
     let stem = structure.name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
-    if stem.is_empty() { kind_name(structure.kind()) } else { stem }
+    if stem.is_empty() { super::kinds::entry(structure.kind()).name } else { stem }
 }

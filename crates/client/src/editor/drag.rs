@@ -4,12 +4,12 @@ use adit_mesher::structure::Structure;
 use adit_sim::Sim;
 use glam::{DVec2, DVec3};
 
+use super::commit;
 use super::frame::Frame;
 use super::handle::{Grip, Handle, Reshape, Role, Slide, paint_guide};
-use super::leg::Leg;
+use super::kinds::editable;
 use super::selection::Selection;
 use super::snap::{NODE_REACH, Snap};
-use super::{commit, parts};
 
 pub(super) struct Drag {
     pub handle: Handle,
@@ -84,29 +84,13 @@ impl Drag {
             return format!("x {:+.2}   y {:+.2}   z {:+.2}", offset.x + 0.0, offset.y + 0.0, offset.z + 0.0);
         };
         let Some(built) = frame.scene().get(id) else { return String::new() };
-        let shape = &built.structure().shape;
-        match (shape.as_wall(), role.part(), role) {
-            (Some(wall), Some(part), _) => {
-                let opening = wall.openings[part];
-                let (width, height) = (opening.right - opening.left, opening.top - opening.bottom);
-                format!("{width:.2} × {height:.2} m   sill {:.2} m", opening.bottom)
-            }
-            (Some(wall), ..) => format!("{:.2} × {:.2} m   {:.0}°", wall.length, wall.height, wall.yaw),
-            (_, _, Role::Part(node) | Role::End(node) | Role::Insert(node)) => {
-                let nodes = parts::positions(shape);
-                let leg = (*node).clamp(1, nodes.len() - 1);
-                Leg::between(nodes[leg - 1], nodes[leg]).to_string()
-            }
-            _ => shape
-                .as_duct()
-                .map(|duct| format!("{:+.2} m from the crown", duct.offset()))
-                .unwrap_or_default(),
-        }
+        editable(&built.structure().shape).drag_reading(*role)
     }
 
     fn to_grid(&self, free: DVec3, frame: &Frame, snap: Snap) -> DVec3 {
-        let is_small =
-            |id| frame.scene().get(id).is_some_and(|built| built.structure().shape.as_wall().is_some());
+        let is_small = |id| {
+            frame.scene().get(id).is_some_and(|built| editable(&built.structure().shape).has_inner_parts())
+        };
         let snap = match &self.handle.grip {
             Grip::On(_, Role::OpeningEdge(..) | Role::Hanger(_)) => snap.fine(),
             Grip::On(id, Role::Part(_)) if is_small(id) => snap.fine(),

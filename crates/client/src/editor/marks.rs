@@ -1,9 +1,10 @@
 //! Outlines, ghosts and labels that the editor draws in the world.
 
-use adit_mesher::structure::{Bounds, Built, Kind, Laneway, Scene, Shape, Structure, Wall};
+use adit_mesher::structure::{Bounds, Built, Kind, Scene, Shape, Structure};
 use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
-use glam::{DVec2, DVec3, dvec2, dvec3};
+use glam::{DVec2, DVec3, dvec2};
 
+use super::kinds::editable;
 use crate::render::{Camera, Depth, Overlay, Pen};
 use crate::ui::theme;
 
@@ -11,9 +12,6 @@ pub(super) const SELECTED: Pen = Pen::new([255, 184, 64, 255]).depth(Depth::Fade
 pub(super) const HOVERED: Pen = Pen::new([255, 255, 255, 220]).depth(Depth::Faded);
 pub(super) const PLANNED: Pen = Pen::new([110, 226, 255, 255]).depth(Depth::Faded);
 pub(super) const REFUSED: Pen = Pen::new([255, 56, 48, 255]).depth(Depth::OnTop).width(3.0);
-
-/// A laneway with more nodes is outlined by its floor line alone.
-const MOST_PROFILES: usize = 1000;
 
 pub(super) struct Marks<'a> {
     pub overlay: &'a mut Overlay,
@@ -32,24 +30,12 @@ impl Marks<'_> {
 
     /// The lines of a shape, which need not be one that can be built.
     pub fn outline(&mut self, shape: &Shape, pen: Pen) {
-        match shape {
-            Shape::Laneway(laneway) => self.laneway(laneway, pen),
-            Shape::Wall(wall) => self.wall(wall, pen),
-            Shape::Duct(duct) if !duct.route().is_empty() => {
-                for built in duct.route().iter().filter_map(|leg| self.scene.get(&leg.laneway)) {
-                    self.overlay.path(built.path(), pen);
-                }
-            }
-            other => self.overlay.path(&super::parts::positions(other), pen),
-        }
+        editable(shape).outline(self, pen);
     }
 
     /// Traces a structure, so that it shows behind rock too.
     pub fn trace(&mut self, built: &Built, pen: Pen) {
-        match &built.structure().shape {
-            shape @ (Shape::Laneway(_) | Shape::Wall(_)) => self.outline(shape, pen),
-            _ => self.overlay.path(built.path(), pen),
-        }
+        editable(&built.structure().shape).trace(built, self, pen);
     }
 
     /// A structure that is not in the world yet.
@@ -114,41 +100,5 @@ impl Marks<'_> {
 
     fn to_points(&self, pixel: DVec2) -> egui::Pos2 {
         pos2(pixel.x as f32, pixel.y as f32) / self.painter.pixels_per_point()
-    }
-
-    fn wall(&mut self, wall: &Wall, pen: Pen) {
-        let openings =
-            wall.openings.iter().map(|opening| [opening.left, opening.right, opening.bottom, opening.top]);
-        for [left, right, bottom, top] in openings.chain([[0.0, wall.length, 0.0, wall.height]]) {
-            let side = wall.thickness / 2.0 * wall.to_local(self.camera.eye).z.signum();
-            let corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)];
-            self.overlay.path(&corners.map(|(x, y)| wall.to_world(dvec3(x, y, side))), pen);
-        }
-    }
-
-    /// The floor line, the profile at each node, and the two sides and the crown between them.
-    fn laneway(&mut self, laneway: &Laneway, pen: Pen) {
-        let nodes = &laneway.nodes;
-        self.overlay.path(&nodes.iter().map(|node| node.at).collect::<Vec<_>>(), pen);
-        let (mut right, mut last) = (DVec3::X, None::<[DVec3; 3]>);
-        for (index, node) in nodes.iter().enumerate().take_while(|_| nodes.len() <= MOST_PROFILES) {
-            let incoming = (node.at - nodes[index.saturating_sub(1)].at).normalize_or_zero();
-            let outgoing = (nodes[(index + 1).min(nodes.len() - 1)].at - node.at).normalize_or_zero();
-            let ahead = (incoming + outgoing).normalize_or(incoming);
-            right = ahead.cross(DVec3::Y).normalize_or(right);
-            let mitre = ahead.dot(incoming).max(ahead.dot(outgoing)).max(0.5);
-            let section = laneway.profile.section(node, ahead);
-            let place = |at: DVec2| node.at + right * at.x / mitre + right.cross(ahead) * at.y;
-            let mut ring: Vec<_> = section.outline().map(place).collect();
-            ring.push(ring[0]);
-            self.overlay.path(&ring, pen.width(1.5));
-            let [left, right] = section.widths();
-            let [left, right] = [-left, right].map(|x| dvec2(x, section.span(x)[0]));
-            let edges = [left, right, section.crown()].map(place);
-            for (from, to) in last.into_iter().flatten().zip(edges) {
-                self.overlay.line(from, to, pen.width(1.5));
-            }
-            last = Some(edges);
-        }
     }
 }

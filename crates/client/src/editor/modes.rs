@@ -4,8 +4,9 @@ use adit_mesher::structure::Bounds;
 use adit_sim::Sim;
 
 use super::actions::{self, Clipboard};
-use super::draw::{DrawTool, Drawing, Options};
+use super::draw::{Drawing, Options};
 use super::frame::Frame;
+use super::kinds::DrawTool;
 use super::panels::{self, Inspector, List};
 use super::pointer::Pointer;
 use super::selection::Selection;

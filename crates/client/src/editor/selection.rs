@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use adit_mesher::structure::{Bounds, Built, Scene, StructureId};
 use glam::DVec3;
 
-use super::parts;
+use super::kinds::editable;
 
 /// Each selected structure, with the numbers of its picked [parts].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -73,7 +73,7 @@ impl Selection {
         self.0.retain(|id, picked| {
             let Some(built) = scene.get(id) else { return false };
             if !picked.is_empty() {
-                picked.split_off(&parts::positions(&built.structure().shape).len());
+                picked.split_off(&editable(&built.structure().shape).parts().len());
             }
             true
         });
@@ -87,13 +87,15 @@ impl Selection {
     pub fn points(&self, scene: &Scene) -> Vec<DVec3> {
         let (has_picked, mut points) = (self.has_picked(), Vec::new());
         for (built, picked) in self.0.iter().filter_map(|(id, picked)| Some((scene.get(id)?, picked))) {
-            let shape = &built.structure().shape;
-            let all = parts::positions(shape);
-            match shape.as_wall() {
-                _ if built.structure().hidden => {}
-                _ if has_picked => points.extend(picked.iter().filter_map(|&part| all.get(part))),
-                Some(_) => points.extend(built.path()),
-                None => points.extend(all),
+            if built.structure().hidden {
+                continue;
+            }
+            let shape = editable(&built.structure().shape);
+            let all = shape.parts();
+            if has_picked {
+                points.extend(picked.iter().filter_map(|&part| all.get(part)));
+            } else {
+                points.extend(if shape.has_inner_parts() { built.path() } else { &all });
             }
         }
         points

@@ -1,8 +1,9 @@
 //! Snapping to the grid and to other structures' nodes.
 
-use adit_mesher::structure::{Built, Kind, KindMask, Shape, StructureId};
+use adit_mesher::structure::{Kind, KindMask, StructureId};
 use glam::{DVec2, DVec3};
 
+use super::kinds::editable;
 use super::sight::Sight;
 
 /// Pixels within which a node pulls the cursor.
@@ -65,18 +66,11 @@ impl Snap {
         }
         let kinds = if kind == Kind::Laneway { kind.into() } else { KindMask::ALL.without(Kind::Laneway) };
         let node = sight.nearest(pixel, NODE_REACH, kinds, |built| {
-            if skips(built.id()) { Vec::new() } else { nodes(built) }
+            if skips(built.id()) { Vec::new() } else { editable(&built.structure().shape).snap_points(built) }
         });
         let on_floor =
             || sight.path_near(pixel, NODE_REACH / 2.0, kinds).filter(|near| !skips(near.built.id()));
         node.or_else(|| (kind == Kind::Laneway).then(on_floor)?).map(|near| near.point)
-    }
-}
-
-fn nodes(built: &Built) -> Vec<DVec3> {
-    match &built.structure().shape {
-        Shape::Cable(cable) => vec![cable.start, cable.end],
-        _ => built.path().to_vec(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use adit_mesher::structure::{Built, Color, Lining, Scene, Shape, Surface};
+use adit_mesher::structure::{Built, Color, Finish, Scene, Surface};
 use adit_world::{Registry, blocks};
 use glam::Vec3;
 
@@ -27,7 +27,7 @@ pub(super) fn stream(
         for (mesh, source) in
             built.meshes().iter().flat_map(|mesh| mesh.parts.iter().map(move |part| (mesh, part)))
         {
-            let material = material(&built.structure().shape, source.surface, &mut registry, materials);
+            let material = material(built.structure().shape.finish(source.surface), &mut registry, materials);
             let (vertices, indices, along_gradient): &mut (Vec<_>, Vec<_>, Vec<_>) =
                 parts.entry(material).or_default();
             indices.extend(source.indices.iter().map(|index| index + vertices.len() as u32));
@@ -53,20 +53,18 @@ pub(super) fn stream(
     Ok(())
 }
 
-fn material(shape: &Shape, surface: Surface, registry: &mut Registry, materials: &mut Materials) -> usize {
-    match (shape, surface) {
-        (Shape::Duct(duct), _) => materials.tinted(Skin::Duct, duct.start_color, duct.end_color),
-        (Shape::Cylinder(cylinder), _) => materials.tinted(Skin::Cylinder, cylinder.color, cylinder.color),
-        (Shape::Cable(cable), _) => materials.tinted(Skin::Cable, cable.color, cable.color),
-        (_, Surface::DoorLeaf { .. }) => materials.textured(Skin::Door, Color::rgb(150, 105, 60)),
-        (Shape::Wall(wall), _) => {
-            let block = registry.resolve(&wall.material).unwrap_or(blocks::CONCRETE);
+fn material(finish: Finish, registry: &mut Registry, materials: &mut Materials) -> usize {
+    match finish {
+        Finish::Fabric([start, end]) => materials.tinted(Skin::Duct, start, end),
+        Finish::Steel(color) => materials.tinted(Skin::Cylinder, color, color),
+        Finish::Strands(color) => materials.tinted(Skin::Cable, color, color),
+        Finish::Block(name) => {
+            let block = registry.resolve(name).unwrap_or(blocks::CONCRETE);
             materials.of_block(registry, registry.block(block), 0)
         }
-        (_, Surface::Floor) => materials.textured(Skin::Floor, Color::rgb(112, 106, 98)),
-        (Shape::Laneway(laneway), _) if laneway.lining == Lining::Concrete => {
-            materials.textured(Skin::Concrete, Color::rgb(180, 179, 173))
-        }
-        _ => materials.textured(Skin::Shotcrete, Color::rgb(150, 148, 142)),
+        Finish::Door => materials.textured(Skin::Door, Color::rgb(150, 105, 60)),
+        Finish::Floor => materials.textured(Skin::Floor, Color::rgb(112, 106, 98)),
+        Finish::Shotcrete => materials.textured(Skin::Shotcrete, Color::rgb(150, 148, 142)),
+        Finish::Concrete => materials.textured(Skin::Concrete, Color::rgb(180, 179, 173)),
     }
 }

@@ -118,9 +118,10 @@ impl Built {
         };
         let surface_touches = || match &self.geometry.form {
             Form::Mesh(mesh) => mesh_touches(mesh),
-            Form::Tunnel(_) => {
-                self.lining().iter().any(|piece| region.may_touch(piece.reach()) && mesh_touches(piece.mesh()))
-            }
+            Form::Tunnel(_) => self
+                .lining()
+                .iter()
+                .any(|piece| region.may_touch(piece.reach()) && mesh_touches(piece.mesh())),
         };
         self.path_touches(region) || !self.structure.hidden && surface_touches()
     }

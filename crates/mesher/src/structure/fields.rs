@@ -4,17 +4,15 @@ use glam::DVec3;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::{Deserialize, Deserializer, de};
 
-use super::cable::Cable;
 use super::color::Color;
-use super::cylinder::Cylinder;
-use super::duct::{ArrowDirection, Corner, Duct, DuctPath, RouteLeg};
+use super::duct::{ArrowDirection, Corner, RouteLeg};
 use super::error::StructureError;
 use super::fan::Fan;
 use super::id::StructureId;
 use super::kind::Kind;
-use super::laneway::{Laneway, LanewayNode, Lining, Profile};
-use super::shape::{Shape, Structure};
-use super::wall::{Opening, Wall};
+use super::laneway::{LanewayNode, Lining, Profile};
+use super::shape::Structure;
+use super::wall::Opening;
 
 /// Declares the optional fields once, for the struct and for finding one that nothing used.
 macro_rules! structure_fields {
@@ -25,7 +23,7 @@ macro_rules! structure_fields {
         #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
         #[serde(deny_unknown_fields, default, expecting = "an object with the fields of a structure")]
         pub struct StructureFields {
-            $($(#[$attribute])* $field: Option<$type>,)*
+            $($(#[$attribute])* pub(super) $field: Option<$type>,)*
         }
 
         impl StructureFields {
@@ -88,6 +86,7 @@ macro_rules! take {
         })*
     }};
 }
+pub(super) use take;
 
 impl StructureFields {
     /// The `id` field.
@@ -104,22 +103,7 @@ impl StructureFields {
         mut self,
         new_id: impl FnOnce() -> StructureId,
     ) -> Result<Structure, StructureError> {
-        let shape: Shape = match required("kind", self.kind)? {
-            Kind::Duct => {
-                let path = required("nodes` or `route", self.take_duct_path()?)?;
-                Duct::along(path, required("radius", self.radius)?).into()
-            }
-            Kind::Laneway => Laneway::new(required("nodes", self.take_laneway_nodes()?)?).into(),
-            Kind::Cylinder => {
-                let (start, end) = (required("start", self.start)?, required("end", self.end)?);
-                Cylinder::new(start, end, required("radius", self.radius)?).into()
-            }
-            Kind::Cable => {
-                let (start, end) = (required("start", self.start)?, required("end", self.end)?);
-                Cable::new(start, end, 1.05 * start.distance(end)).into()
-            }
-            Kind::Wall => Wall::new(required("origin", self.origin)?).into(),
-        };
+        let shape = required("kind", self.kind)?.shape_from_required(&mut self)?;
         let id = self.id.take().unwrap_or_else(new_id);
         self.apply_to(Structure::new(id, shape))
     }
@@ -135,49 +119,14 @@ impl StructureFields {
             return Err(StructureError::malformed("kind", format!("is fixed, and this is a {kind}")));
         }
         take!(self => structure: name, hidden, highlight);
-        match &mut structure.shape {
-            Shape::Duct(duct) => {
-                if let Some(path) = self.take_duct_path()? {
-                    duct.path = path;
-                }
-                take!(self => duct: radius, vertical_offset, corner, sides, bend_steps, caps);
-                take!(self => duct: start_color, end_color, show_arrows, arrow_speed, arrow_direction);
-                take!(self => duct: fan, friction, leakage);
-            }
-            Shape::Laneway(laneway) => {
-                if let Some(nodes) = self.take_laneway_nodes()? {
-                    laneway.nodes = nodes;
-                }
-                take!(self => laneway: profile, lining, fan, friction, resistance, portal);
-            }
-            Shape::Cylinder(cylinder) => take!(self => cylinder: start, end, radius, sides, roll, color),
-            Shape::Cable(cable) => take!(self => cable: start, end, length, radius, links, color),
-            Shape::Wall(wall) => {
-                take!(self => wall: origin, yaw, length, height, thickness, openings, material, uv_scale);
-            }
-        }
+        structure.shape.buildable_mut().take_fields(&mut self)?;
         match self.first_unused() {
             Some(field) => Err(StructureError::malformed(field, format!("is not a field of a {kind}"))),
             None => Ok(structure),
         }
     }
 
-    fn take_duct_path(&mut self) -> Result<Option<DuctPath>, StructureError> {
-        let point = |node| if let Node::Point(point) = node { Some(point) } else { None };
-        match (self.take_nodes(point, "must be [x, y, z] in a duct")?, self.route.take()) {
-            (Some(_), Some(_)) => {
-                Err(StructureError::malformed("route", "cannot be given together with `nodes`"))
-            }
-            (nodes, route) => Ok(nodes.map(DuctPath::Nodes).or(route.map(DuctPath::Route))),
-        }
-    }
-
-    fn take_laneway_nodes(&mut self) -> Result<Option<Vec<LanewayNode>>, StructureError> {
-        let survey = |node| if let Node::Survey(node) = node { Some(node) } else { None };
-        self.take_nodes(survey, "must be an object with `at`, `left`, `right` and `height` in a laneway")
-    }
-
-    fn take_nodes<T>(
+    pub(super) fn take_nodes<T>(
         &mut self,
         pick: impl Fn(Node) -> Option<T>,
         complaint: &str,
@@ -196,7 +145,7 @@ impl<'de> Deserialize<'de> for Structure {
     }
 }
 
-fn required<T>(field: &str, value: Option<T>) -> Result<T, StructureError> {
+pub(super) fn required<T>(field: &str, value: Option<T>) -> Result<T, StructureError> {
     value.ok_or_else(|| StructureError::malformed(field, "is missing"))
 }
 
@@ -214,7 +163,7 @@ fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::E
 
 /// An entry of `nodes`. An update does not say its kind, so either form is read.
 #[derive(Clone, Debug, PartialEq)]
-enum Node {
+pub(super) enum Node {
     Point(DVec3),
     Survey(LanewayNode),
 }

@@ -1,39 +1,111 @@
-use std::fmt;
-use std::ops::BitOr;
+//! The list of the kinds of structure.
 
+use std::fmt;
+
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-/// What sort of thing a structure is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Kind {
-    /// A ventilation duct.
-    Duct,
-    /// A mine tunnel.
-    Laneway,
-    /// A pipe, post or beam.
-    Cylinder,
-    /// A hanging cable.
-    Cable,
-    /// A wall with doors and windows.
-    Wall,
+use super::buildable::Buildable;
+use super::cable::Cable;
+use super::cylinder::Cylinder;
+use super::duct::Duct;
+use super::error::Result;
+use super::fields::StructureFields;
+use super::finish::Finish;
+use super::laneway::Laneway;
+use super::mesh::Surface;
+use super::wall::Wall;
+
+/// Declares [`Kind`] and [`Shape`] from each kind's component, name and getter.
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident $name:literal $getter:ident,)*) => {
+        /// What sort of thing a structure is.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum Kind {
+            $($(#[$doc])* #[serde(rename = $name)] $kind,)*
+        }
+
+        /// The component that gives a structure its form.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[serde(tag = "kind")]
+        #[non_exhaustive]
+        pub enum Shape {
+            $($(#[$doc])* #[serde(rename = $name)] $kind($kind),)*
+        }
+
+        impl Kind {
+            /// Every kind.
+            pub const ALL: &[Kind] = &[$(Kind::$kind),*];
+
+            /// The lower-case name that JSON uses.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Kind::$kind => $name,)*
+                }
+            }
+
+            /// A small shape of this kind near the origin, for tests that walk [all kinds](Self::ALL).
+            pub fn example(self) -> Shape {
+                match self {
+                    $(Kind::$kind => $kind::example().into(),)*
+                }
+            }
+
+            pub(super) fn shape_from_required(self, fields: &mut StructureFields) -> Result<Shape> {
+                match self {
+                    $(Kind::$kind => $kind::from_required(fields).map(Shape::from),)*
+                }
+            }
+        }
+
+        impl Shape {
+            /// What sort of shape it is.
+            pub fn kind(&self) -> Kind {
+                match self {
+                    $(Shape::$kind(_) => Kind::$kind,)*
+                }
+            }
+
+            $(
+                #[doc = concat!("The [`", stringify!($kind), "`], if the shape is one.")]
+                pub fn $getter(&self) -> Option<&$kind> {
+                    if let Shape::$kind(component) = self { Some(component) } else { None }
+                }
+            )*
+
+            pub(super) fn buildable(&self) -> &dyn Buildable {
+                match self {
+                    $(Shape::$kind(component) => component,)*
+                }
+            }
+
+            pub(super) fn buildable_mut(&mut self) -> &mut dyn Buildable {
+                match self {
+                    $(Shape::$kind(component) => component,)*
+                }
+            }
+        }
+
+        $(impl From<$kind> for Shape {
+            fn from(component: $kind) -> Self {
+                Shape::$kind(component)
+            }
+        })*
+    };
 }
 
-impl Kind {
-    /// Every kind.
-    pub const ALL: &[Kind] = &[Kind::Duct, Kind::Laneway, Kind::Cylinder, Kind::Cable, Kind::Wall];
-
-    /// The lower-case name that JSON uses.
-    pub fn name(self) -> &'static str {
-        match self {
-            Kind::Duct => "duct",
-            Kind::Laneway => "laneway",
-            Kind::Cylinder => "cylinder",
-            Kind::Cable => "cable",
-            Kind::Wall => "wall",
-        }
-    }
+kinds! {
+    /// A ventilation duct.
+    Duct "duct" as_duct,
+    /// A mine tunnel.
+    Laneway "laneway" as_laneway,
+    /// A pipe, post or beam.
+    Cylinder "cylinder" as_cylinder,
+    /// A hanging cable.
+    Cable "cable" as_cable,
+    /// A wall with doors and windows.
+    Wall "wall" as_wall,
 }
 
 impl fmt::Display for Kind {
@@ -42,46 +114,21 @@ impl fmt::Display for Kind {
     }
 }
 
-/// A set of kinds that a query looks at, such as `Kind::Duct | Kind::Wall`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct KindMask(u32);
-
-impl KindMask {
-    /// Every kind.
-    pub const ALL: Self = Self(u32::MAX);
-    /// No kind.
-    pub const NONE: Self = Self(0);
-
-    /// Whether the set holds `kind`.
-    pub fn contains(self, kind: Kind) -> bool {
-        self.0 & Self::from(kind).0 != 0
+impl Shape {
+    /// The points that place the shape: its nodes, its two ends or its origin. A routed duct has none.
+    pub fn points_mut(&mut self) -> Vec<&mut DVec3> {
+        self.buildable_mut().points_mut()
     }
 
-    /// The set without `kind`.
-    #[must_use]
-    pub fn without(self, kind: Kind) -> Self {
-        Self(self.0 & !Self::from(kind).0)
+    /// Moves the shape by `offset` metres. A routed duct stays with its laneways.
+    pub fn translate(&mut self, offset: DVec3) {
+        for point in self.points_mut() {
+            *point += offset;
+        }
     }
-}
 
-impl From<Kind> for KindMask {
-    fn from(kind: Kind) -> Self {
-        Self(1 << kind as u32)
-    }
-}
-
-impl BitOr<Kind> for KindMask {
-    type Output = Self;
-
-    fn bitor(self, kind: Kind) -> Self {
-        Self(self.0 | Self::from(kind).0)
-    }
-}
-
-impl BitOr for Kind {
-    type Output = KindMask;
-
-    fn bitor(self, other: Kind) -> KindMask {
-        KindMask::from(self) | other
+    /// How one of its surfaces looks.
+    pub fn finish(&self, surface: Surface) -> Finish<'_> {
+        self.buildable().finish(surface)
     }
 }

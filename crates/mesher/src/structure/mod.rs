@@ -24,6 +24,7 @@
 //! ```
 
 mod bounds;
+mod buildable;
 mod built;
 mod cable;
 mod check;
@@ -34,9 +35,11 @@ mod duct;
 mod error;
 mod fan;
 mod fields;
+mod finish;
 mod geometry;
 mod id;
 mod kind;
+mod kind_mask;
 mod laneway;
 pub mod limits;
 mod measures;
@@ -57,12 +60,17 @@ pub use duct::{ArrowDirection, Corner, Duct, DuctPath, Order, RouteLeg};
 pub use error::StructureError;
 pub use fan::Fan;
 pub use fields::StructureFields;
+pub use finish::Finish;
 pub use id::StructureId;
-pub use kind::{Kind, KindMask};
-pub use laneway::{Backing, CARVING_VERSION, CrossSection, Ground, JUNCTION_GAP, Laneway, LanewayNode, Lining, Profile, Segment};
+pub use kind::{Kind, Shape};
+pub use kind_mask::KindMask;
+pub use laneway::{
+    Backing, CARVING_VERSION, CrossSection, Ground, JUNCTION_GAP, Laneway, LanewayNode, Lining, Profile,
+    Segment,
+};
 pub use measures::Measures;
 pub use mesh::{MeshPart, StructureMesh, Surface};
 pub use query::{BoxTree, Contact, Convex, Projection};
 pub use scene::{LiningPiece, Revision, Scene, SceneError};
-pub use shape::{Shape, Structure};
+pub use shape::Structure;
 pub use wall::{Crossing, Opening, Wall};

@@ -1,7 +1,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use adit_mesher::structure::{CARVING_VERSION, Laneway, LanewayNode, Profile, Scene, Structure, StructureError};
+use adit_mesher::structure::{
+    CARVING_VERSION, Laneway, LanewayNode, Profile, Scene, Structure, StructureError,
+};
 use adit_world::{CellMask, ChunkPos};
 use glam::{DVec3, IVec3, dvec3};
 use proptest::prelude::*;
@@ -147,7 +149,10 @@ fn carving_is_frozen() {
         (CARVING_VERSION, hashes),
         (1, [2219710345927671201, 11035659881861965975, 3671651954622576962])
     );
-    assert_eq!(laneways.map(round).map(hash), [0, 0, 0]);
+    assert_eq!(
+        laneways.map(round).map(hash),
+        [18252417533222477397, 10727598242571184206, 6103948580457983566]
+    );
 }
 
 proptest! {

@@ -9,7 +9,7 @@ fn complete() -> [Value; 6] {
     [
         with(duct.clone(), json!({"nodes": [[0.0, 0.0, 0.0], [0.1, 0.2, 0.30000000000000004]]})),
         with(duct, json!({"route": [{"laneway": "a", "order": "reverse"}]})),
-        json!({"kind": "laneway", "nodes": [node(0.0), node(9.0)], "lining": "concrete", "fan": {"flow": 3.0},
+        json!({"kind": "laneway", "nodes": [node(0.0), node(9.0)], "profile": "round", "lining": "concrete", "fan": {"flow": 3.0},
             "friction": 0.01, "resistance": 0.2, "portal": [true, false]}),
         json!({"kind": "cylinder", "start": [0.0, 0.0, 0.0], "end": [1.0, 2.0, 3.0], "radius": 0.5, "sides": 6, "roll": 15.0, "color": "#aabbcc"}),
         json!({"kind": "cable", "start": [0.0, 0.0, 0.0], "end": [1.0, 2.0, 3.0], "length": 9.0, "radius": 0.1, "links": 8, "color": "#aabbcc"}),
@@ -78,4 +78,14 @@ fn a_change_keeps_other_fields_and_null_clears_one() {
     let change = json!({"radius": 2.0, "fan": null});
     assert_eq!(to_value(apply(change.clone()).unwrap()).unwrap(), with(duct.clone(), change));
     assert!(apply(json!({"kind": "wall"})).unwrap_err().to_string().contains("`kind` is fixed"));
+}
+
+#[test]
+fn every_kind_has_triangles_and_is_read_back_from_its_json() {
+    for kind in adit_mesher::structure::Kind::ALL {
+        let built = crate::support::build(kind.example());
+        assert!(built.meshes().iter().any(|mesh| mesh.triangle_count() > 0), "{kind}");
+        let json = serde_json::to_string(built.structure()).unwrap();
+        assert_eq!(&serde_json::from_str::<Structure>(&json).unwrap(), built.structure());
+    }
 }

@@ -68,7 +68,8 @@ impl<'a> Floors<'a> {
             Some(Floor { id: built.id(), laneway, segments: laneway.segments().collect() })
         });
         let all: Vec<_> = floors.filter(|floor| !floor.segments.is_empty()).collect();
-        let leaves = all.iter().enumerate().flat_map(|(i, floor)| (0..floor.segments.len()).map(move |j| (i, j)));
+        let leaves =
+            all.iter().enumerate().flat_map(|(i, floor)| (0..floor.segments.len()).map(move |j| (i, j)));
         let segments = all.iter().flat_map(|floor| &floor.segments);
         let boxes = segments.map(|segment| segment.line_bounds().grown(segment.radius() + MARGIN));
         Self { index: BoxTree::new((0..).zip(boxes)), leaves: leaves.collect(), all }

@@ -43,10 +43,8 @@ fn end_meetings(floors: &Floors) -> Vec<[Station; 2]> {
         let mut nearest = BTreeMap::new();
         for (floor, _, segment) in floors.near(Bounds::around([point]).grown(REACH)) {
             let along = segment.along(point).clamp(0.0, segment.length);
-            let (gap, other) = (
-                segment.point(along).distance(point),
-                Station { floor, distance: segment.start + along },
-            );
+            let (gap, other) =
+                (segment.point(along).distance(point), Station { floor, distance: segment.start + along });
             if gap <= REACH
                 && is_apart([end, other])
                 && nearest.get(&floor).is_none_or(|&(least, _)| gap < least)

@@ -114,8 +114,7 @@ impl Builder<'_> {
         for (end, (distance, segment, outward)) in
             [(0.0, first, -1.0), (line.length(), last, 1.0)].into_iter().enumerate()
         {
-            let is_loose =
-                self.taps[floor].iter().all(|tap| (tap.distance - distance).abs() > JUNCTION_GAP);
+            let is_loose = self.taps[floor].iter().all(|tap| (tap.distance - distance).abs() > JUNCTION_GAP);
             let node = segment.ends[end];
             let up = segment.axes().map_or(DVec3::ZERO, |[_, up]| up * segment.sections[end].height());
             let beyond = node + segment.direction * outward * 0.5;

@@ -30,7 +30,10 @@ pub(super) fn find(wall: &Wall, floors: &Floors, density: f64) -> Vec<(Station, 
             }
             nodes_crossed.push(point);
         }
-        found.push((Station { floor, distance: segment.start + crossing.along }, resistance(crossing, density)));
+        found.push((
+            Station { floor, distance: segment.start + crossing.along },
+            resistance(crossing, density),
+        ));
     }
     found
 }

@@ -47,7 +47,8 @@ impl Backing for WorldBacking {
             if !is_rock(uncarved.block(cell)) {
                 return Ground::Open;
             }
-            let carved = carved.entry(ChunkPos::containing(cell)).or_insert_with_key(|&pos| self.0.carved_cells(pos));
+            let carved =
+                carved.entry(ChunkPos::containing(cell)).or_insert_with_key(|&pos| self.0.carved_cells(pos));
             if carved.is_some_and(|mask| mask.contains(cell)) { Ground::Cleared } else { Ground::Rock }
         })
     }

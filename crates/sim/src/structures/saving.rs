@@ -50,8 +50,10 @@ impl Structures {
         for structure in saved {
             let id = structure.id.clone();
             // A cable whose joints are lost is simply hung again.
-            let saved = || record::read_chain(chains.get(id.as_str())?, structure.shape.as_cable()?).map(Arc::new);
-            let chain = saved().or_else(|| cables::chain_for(&structure, None, world, &structures.scene).ok()?);
+            let saved =
+                || record::read_chain(chains.get(id.as_str())?, structure.shape.as_cable()?).map(Arc::new);
+            let chain =
+                saved().or_else(|| cables::chain_for(&structure, None, world, &structures.scene).ok()?);
             let entry = Entry { structure, chain };
             structures.entities.set(&id, Some(&entry), ecs);
             structures.changed.insert(id.clone());

@@ -9,10 +9,10 @@ use adit_mesher::structure::{
 use adit_world::{CellBox, World};
 use rayon::prelude::*;
 
+use super::cables;
 use super::entities::Entities;
 use super::ground::{Fingerprints, WorldBacking};
 use super::ledger::{Entry, Ledger, StructurePatch};
-use super::cables;
 use crate::{Error, Result};
 
 /// Fewer pieces of work than this stay on the caller's thread, where they do not queue behind streaming.
@@ -182,7 +182,8 @@ impl Structures {
         let chunks: BTreeSet<_> = revisions.iter().flat_map(Revision::recarved_chunks).collect();
         let carver = self.scene.carver();
         let carve = |pos| (pos, carver.carved_cells(pos));
-        let carved: Vec<_> = Vec::from_iter(chunks).into_par_iter().with_min_len(SHARED_WORK).map(carve).collect();
+        let carved: Vec<_> =
+            Vec::from_iter(chunks).into_par_iter().with_min_len(SHARED_WORK).map(carve).collect();
         for (pos, cells) in carved {
             world.set_carved_cells(pos, cells);
         }
@@ -192,7 +193,6 @@ impl Structures {
     /// Called after every edit and tick, with the blocks that it changed: linings and cables follow them.
     pub fn blocks_changed(&mut self, changes: &[CellBox], world: &World, ecs: &mut hecs::World) {
         if self.scene.is_empty() {
-            self.scene = Scene::new();
             return self.fingerprints.clear();
         }
         let mut disturbed = BTreeSet::new();
@@ -245,11 +245,7 @@ impl Structures {
 
     /// A copy with no entities, for another thread to [add to](Self::add_to_fork).
     pub fn fork(&self) -> Self {
-        Self {
-            ledger: self.ledger.clone(),
-            scene: self.scene.clone(),
-            ..Self::default()
-        }
+        Self { ledger: self.ledger.clone(), scene: self.scene.clone(), ..Self::default() }
     }
 
     /// Adds, carves and lines.

@@ -55,7 +55,8 @@ fn parallel_airways_share_the_flow() {
 #[test]
 fn a_round_laneway_has_the_resistance_of_a_circle_and_a_wall_seals_it() {
     let mut sim = flat();
-    let fields = json!({"profile": "round", "friction": 0.01, "fan": {"pressure": 100}, "portal": [true, true]});
+    let fields =
+        json!({"profile": "round", "friction": 0.01, "fan": {"pressure": 100}, "portal": [true, true]});
     laneway(&mut sim, "a", &[[0., 0.], [100., 0.]], fields);
     let (area, perimeter) = (4.0 * PI, 4.0 * PI);
     let resistance = 0.01 * 100.0 * perimeter / area.powi(3);

@@ -37,7 +37,8 @@ impl Custom {
 
     pub fn chunk(&self, tile: Tile, chunk_y: i32) -> Chunk {
         // Light and the renderer go by the range, so nothing may lie above it.
-        let Some((_, high)) = self.height_range(tile).filter(|&(_, high)| high >= chunk_y * CHUNK_SIZE) else {
+        let Some((_, high)) = self.height_range(tile).filter(|&(_, high)| high >= chunk_y * CHUNK_SIZE)
+        else {
             return Chunk::uniform(AIR);
         };
         let layers = (high - chunk_y * CHUNK_SIZE + 1).min(CHUNK_SIZE) as usize;
@@ -81,8 +82,10 @@ impl Custom {
                 continue;
             }
             let cells = chunk.to_cells();
-            for (column, height) in heights.iter_mut().enumerate().filter(|(_, height)| **height == i32::MIN) {
-                if let Some(y) = (0..CHUNK_SIZE).rfind(|&y| is_opaque(cells[column + TILE_AREA * y as usize])) {
+            for (column, height) in heights.iter_mut().enumerate().filter(|(_, height)| **height == i32::MIN)
+            {
+                if let Some(y) = (0..CHUNK_SIZE).rfind(|&y| is_opaque(cells[column + TILE_AREA * y as usize]))
+                {
                     *height = chunk_y * CHUNK_SIZE + y;
                 }
             }

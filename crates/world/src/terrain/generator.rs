@@ -111,8 +111,11 @@ impl Site {
                 let y = middle(local).y;
                 let block = block_at(y);
                 let is_surface = self.cell_size > 1 && above == AIR && block != AIR;
-                cells[cell_index(local)] =
-                    if is_surface { block_at(last_before_air(&block_at, y, y + self.cell_size)) } else { block };
+                cells[cell_index(local)] = if is_surface {
+                    block_at(last_before_air(&block_at, y, y + self.cell_size))
+                } else {
+                    block
+                };
                 above = block;
             }
         }

@@ -1,9 +1,10 @@
 //! Carving: cells that show as air while something covers them, and lose nothing.
 
-use std::sync::Arc;
+use std::hash::BuildHasher;
+use std::sync::{Arc, OnceLock};
 
-use elsa::sync::FrozenMap;
 use imbl::OrdMap;
+use rustc_hash::FxBuildHasher;
 
 use super::read::collect_within;
 use super::{Loaded, Stamp, World};
@@ -20,7 +21,36 @@ pub(super) struct Carving {
 struct Asked {
     stamp: Stamp,
     carver: Arc<dyn Carver>,
-    answers: FrozenMap<ChunkPos, Arc<CellMask>>,
+    answers: Answers,
+}
+
+/// A hash trie that only grows, so that it lends out its masks and is read without a lock.
+#[derive(Default)]
+struct Answers(OnceLock<Box<Answer>>);
+
+struct Answer {
+    pos: ChunkPos,
+    cells: Arc<CellMask>,
+    children: [Answers; 4],
+}
+
+impl Answers {
+    /// `None` is not kept: most chunks have no carved cells.
+    fn get_or(&self, pos: ChunkPos, answer: impl Fn() -> Option<Arc<CellMask>>) -> Option<&CellMask> {
+        let (mut node, mut hash) = (self, FxBuildHasher.hash_one(pos));
+        loop {
+            if node.0.get().is_none() {
+                // If another thread is quicker, with this chunk or another, the search goes on from its entry.
+                let _ = node.0.set(Box::new(Answer { pos, cells: answer()?, children: Default::default() }));
+            }
+            let Answer { pos: own, cells, children } = &**node.0.get()?;
+            if *own == pos {
+                return Some(cells);
+            }
+            node = &children[hash as usize % children.len()];
+            hash = hash.rotate_right(2);
+        }
+    }
 }
 
 impl Carving {
@@ -34,7 +64,7 @@ impl Carving {
 
     fn ask(&self, pos: ChunkPos) -> Option<&CellMask> {
         let Asked { carver, answers, .. } = self.asked.as_deref().filter(|_| pos.is_in_world())?;
-        answers.get(&pos).or_else(|| Some(answers.insert(pos, carver.carved_cells(pos)?)))
+        answers.get_or(pos, || carver.carved_cells(pos))
     }
 
     /// It differs between any two moments in which the chunk is carved differently.
@@ -44,7 +74,8 @@ impl Carving {
 
     /// The carved chunks that `cells` touches.
     pub fn chunks_within(&self, cells: CellBox) -> impl Iterator<Item = ChunkPos> {
-        let mut chunks = self.asked.as_ref().map(|asked| asked.carver.chunks_within(cells)).unwrap_or_default();
+        let mut chunks =
+            self.asked.as_ref().map(|asked| asked.carver.chunks_within(cells)).unwrap_or_default();
         collect_within(&self.set, cells, &mut chunks);
         chunks.into_iter().filter(|&pos| self.cells(pos).is_some())
     }
@@ -63,7 +94,7 @@ impl World {
     /// A carved cell shows as air, and shows its block again when nothing carves it. A block put
     /// into it meanwhile lies over both, and stays. Carving is not saved: set it again after opening.
     pub fn set_carver(&mut self, carver: Arc<dyn Carver>) {
-        let asked = Asked { stamp: Stamp::new(), carver, answers: FrozenMap::new() };
+        let asked = Asked { stamp: Stamp::new(), carver, answers: Answers::default() };
         self.carving = Carving { asked: Some(Arc::new(asked)), set: OrdMap::new() };
         for (pos, loaded) in self.loaded.iter_mut() {
             *loaded = Loaded::new(loaded.layers.clone(), self.carving.cells(*pos));

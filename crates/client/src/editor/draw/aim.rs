@@ -4,7 +4,8 @@ use adit_mesher::structure::Kind;
 use glam::{DVec2, DVec3};
 
 use super::options::Options;
-use super::tool::DrawTool;
+use super::tool::Footing;
+use crate::editor::kinds::DrawTool;
 use crate::editor::sight::{Sight, Spot};
 use crate::editor::snap::{Snap, moved, nudged, tidy};
 use crate::render::{Camera, Projection};
@@ -15,7 +16,7 @@ const HORIZON: f64 = 30.0;
 const FOOT: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Aim {
+pub(in crate::editor) struct Aim {
     pub point: DVec3,
     pub is_on_node: bool,
 }
@@ -32,13 +33,13 @@ impl Aiming<'_> {
     /// The point after `last`; straight above or below it if `is_plumb`.
     pub fn next(&self, last: Option<DVec3>, is_plumb: bool) -> Option<Aim> {
         let free = |point| Aim { point, is_on_node: false };
-        if let Some(last) = last.filter(|_| is_plumb && self.tool != DrawTool::Wall) {
+        if let Some(last) = last.filter(|_| is_plumb && self.tool.footing() != Footing::Floor) {
             let rise = upright_point(self.sight.camera, self.pixel, last)?.y - last.y;
             return Some(free(last.with_y(nudged(last.y, self.snap.value(rise)))));
         }
         let node = |kind| self.snap.node(&self.sight, self.pixel, kind, |_| false);
         let node = match self.tool {
-            DrawTool::Laneway => node(Kind::Laneway),
+            tool if tool.footing() == Footing::FloorLine => node(Kind::Laneway),
             DrawTool::Tape => node(Kind::Cylinder).or_else(|| node(Kind::Laneway)),
             _ => node(Kind::Cylinder),
         };
@@ -55,12 +56,13 @@ impl Aiming<'_> {
 
     fn on_surface(&self, spot: Spot) -> DVec3 {
         let point = self.snap.on_surface(spot.point, spot.normal);
-        match self.tool {
-            DrawTool::Duct => moved(point, spot.normal * (self.options.duct_radius + self.options.clearance)),
-            DrawTool::Laneway | DrawTool::Wall if spot.normal.y == 0.0 => {
-                point.with_y(self.sight.ground_below(spot.point + spot.normal * 0.5, FOOT).unwrap_or(point.y))
-            }
-            _ => point,
+        if self.tool.footing() != Footing::Free && spot.normal.y == 0.0 {
+            return point
+                .with_y(self.sight.ground_below(spot.point + spot.normal * 0.5, FOOT).unwrap_or(point.y));
+        }
+        match self.tool.behaviour().clearance(&self.options.settings) {
+            0.0 => point,
+            clearance => moved(point, spot.normal * clearance),
         }
     }
 
@@ -81,7 +83,8 @@ impl Aiming<'_> {
             return self.in_the_air(Some(last));
         }
         let point = self.snapped_from(last, level_point(camera, self.pixel, last));
-        let gradient = if self.tool == DrawTool::Laneway { self.options.drive.gradient } else { 0.0 };
+        let gradient =
+            if self.tool.footing() == Footing::FloorLine { self.options.drive.gradient } else { 0.0 };
         Some(point.with_y(nudged(last.y, point.distance(last) * gradient / 100.0)))
     }
 

@@ -1,17 +1,18 @@
 //! A drawing under way: its points, its preview, and the clicks and keys that move it on.
 
-use adit_mesher::structure::{Duct, Kind, Shape, Structure, StructureId};
+use adit_mesher::structure::{Kind, Shape, Structure, StructureId};
 use adit_sim::command::Add;
 use glam::{DVec2, DVec3};
 
 use super::aim::{Aim, Aiming};
 use super::options::Options;
-use super::plan;
 use super::preview::{self, Preview};
-use super::tool::DrawTool;
+use super::tool::{Clicks, Footing};
 use crate::editor::commit;
 use crate::editor::frame::Frame;
+use crate::editor::kinds::{DrawTool, editable};
 use crate::editor::leg::Leg;
+use crate::editor::marks::PLANNED;
 use crate::editor::selection::Selection;
 use crate::editor::snap::{NODE_REACH, Snap, moved};
 use crate::input::{Action, KeyCode, MouseButton};
@@ -20,7 +21,7 @@ use crate::ui::theme;
 pub(in crate::editor) struct Drawing {
     pub tool: DrawTool,
     points: Vec<DVec3>,
-    /// The laneways picked for a hung duct, in any order.
+    /// The laneways picked for a route, in any order.
     laneways: Vec<StructureId>,
     /// The tape has been let go of, and stays in view until the next click.
     is_laid_down: bool,
@@ -28,20 +29,24 @@ pub(in crate::editor) struct Drawing {
 }
 
 /// What a click would do.
-enum Next {
+pub(in crate::editor) enum Next {
     Point(Aim),
-    /// A laneway to hang the duct in.
+    /// Picks a laneway for the route.
     Laneway(StructureId),
-    /// A wall across a laneway.
-    Stopping(Shape),
-    /// A wall with one more opening.
-    Opened(Structure),
+    /// Builds this at once.
+    Whole(Shape),
+    /// Replaces a structure by this one, whose last part is new. `outlined` shows that part.
+    Extended {
+        structure: Structure,
+        outlined: Shape,
+    },
 }
 
 impl Drawing {
-    /// A hung duct starts with the selected laneways.
+    /// A route starts with the selected laneways.
     pub fn new(tool: DrawTool, frame: &Frame, selection: &Selection) -> Self {
-        let selected = selection.structures(frame.scene()).filter(|_| tool == DrawTool::HungDuct);
+        let selected =
+            selection.structures(frame.scene()).filter(|_| tool.behaviour().clicks() == Clicks::Laneways);
         let laneways = selected
             .filter(|built| built.structure().kind() == Kind::Laneway)
             .map(|built| built.id().clone());
@@ -116,17 +121,7 @@ impl Drawing {
 
     /// What to do next.
     pub fn advice(&self) -> &'static str {
-        match (self.tool, self.is_begun()) {
-            (DrawTool::Laneway, false) => "Click where the tunnel's floor starts",
-            (DrawTool::Laneway, true) => "Click each bend, then press Enter",
-            (DrawTool::HungDuct, false) => "Click the laneways to hang the duct in",
-            (DrawTool::HungDuct, true) => "Click more laneways, or press Enter",
-            (DrawTool::Wall, false) => "Click where the wall starts, or in a laneway to close it",
-            (DrawTool::Door | DrawTool::Window, _) => "Click on a wall",
-            (DrawTool::Cylinder | DrawTool::Cable, true) => "Click the other end",
-            (_, false) => "Click the first point",
-            (_, true) => "Click more points, then press Enter",
-        }
+        self.tool.behaviour().advice()[usize::from(self.is_begun())]
     }
 
     fn follow_keys(&mut self, frame: &mut Frame, options: &mut Options) {
@@ -152,29 +147,17 @@ impl Drawing {
     }
 
     fn typed_leg(&self, options: &Options) -> Option<Next> {
-        let last = self.points.last().filter(|_| self.tool == DrawTool::Laneway)?;
+        let last = self.points.last().filter(|_| self.tool.footing() == Footing::FloorLine)?;
         Some(Next::Point(Aim { point: moved(*last, options.drive.offset()), is_on_node: false }))
     }
 
     fn next(&self, frame: &Frame, pixel: DVec2, options: &Options, snap: Snap) -> Option<Next> {
         let (sight, tool) = (frame.sight(), self.tool);
-        match tool {
-            DrawTool::HungDuct => return sight.structure(pixel, Kind::Laneway.into()).map(Next::Laneway),
-            DrawTool::Door | DrawTool::Window => {
-                let (built, point) = sight.wall(pixel)?;
-                let mut structure = built.structure().clone();
-                structure.shape =
-                    plan::with_opening(tool, structure.shape.as_wall()?, point, options, snap).into();
-                return Some(Next::Opened(structure));
+        if self.points.is_empty() {
+            let next = tool.behaviour().on_structure(&sight, pixel, &options.settings, snap);
+            if next.is_some() || !tool.takes_points() {
+                return next;
             }
-            DrawTool::Wall if options.closes_laneways && !self.is_begun() => {
-                let stopping =
-                    sight.laneway(pixel).and_then(|(built, point)| plan::stopping(built, point, options));
-                if let Some(wall) = stopping {
-                    return Some(Next::Stopping(wall.into()));
-                }
-            }
-            _ => {}
         }
         // The drawing's own start closes a loop.
         let reach = NODE_REACH * frame.zoom();
@@ -206,11 +189,11 @@ impl Drawing {
             self.clear();
         }
         match next {
-            Next::Stopping(shape) => self.add(frame, Ok(vec![shape])),
-            Next::Opened(wall) => {
+            Next::Whole(shape) => self.add(frame, Ok(vec![shape])),
+            Next::Extended { structure, .. } => {
                 let mut selection = Selection::default();
-                selection.pick(&wall.id, wall.shape.as_wall()?.openings.len() - 1);
-                let result = commit::replace(frame.sim, vec![wall]);
+                selection.pick(&structure.id, editable(&structure.shape).parts().len() - 1);
+                let result = commit::replace(frame.sim, vec![structure]);
                 frame.report(result).then_some(selection)
             }
             Next::Laneway(id) if self.laneways.contains(&id) => self.finish(frame, options),
@@ -232,8 +215,7 @@ impl Drawing {
                     None => (-frame.camera.yaw.to_degrees()).round().rem_euclid(360.0),
                 };
                 self.points.push(point);
-                let is_pair =
-                    matches!(self.tool, DrawTool::Cylinder | DrawTool::Cable) && self.points.len() == 2;
+                let is_pair = self.tool.behaviour().clicks() == Clicks::TwoPoints && self.points.len() == 2;
                 let made = is_pair.then(|| self.finish(frame, options)).flatten();
                 if is_pair {
                     self.points.pop();
@@ -261,12 +243,13 @@ impl Drawing {
         laneways: &[StructureId],
         options: &Options,
     ) -> Result<Vec<Shape>, String> {
+        let (tool, settings) = (self.tool.behaviour(), &options.settings);
         if laneways.is_empty() {
-            return Ok(plan::through(self.tool, points, options));
+            return Ok(if points.len() > 1 { tool.through(points, settings) } else { Vec::new() });
         }
         let route =
             frame.scene().route_through(laneways).map_err(|error| commit::explain(error, frame.scene()))?;
-        Ok(vec![Duct::routed(route, options.duct_radius).into()])
+        Ok(tool.along(route, settings))
     }
 
     fn show(&mut self, frame: &mut Frame, next: Option<&Next>, options: &Options) {
@@ -276,8 +259,10 @@ impl Drawing {
                 points.push(aim.point)
             }
             Some(Next::Laneway(id)) => laneways.push(id.clone()),
-            Some(Next::Stopping(wall)) => return self.preview.show(frame, vec![wall.clone()]),
-            Some(Next::Opened(wall)) => return preview::last_opening(&mut frame.marks(), &wall.shape),
+            Some(Next::Whole(shape)) => return self.preview.show(frame, vec![shape.clone()]),
+            Some(Next::Extended { outlined, .. }) => {
+                return frame.marks().outline(outlined, PLANNED.width(3.0));
+            }
             Some(Next::Point(_)) | None => {}
         }
 

@@ -2,11 +2,12 @@
 
 mod aim;
 mod drawing;
+mod icon;
 mod options;
-mod plan;
 mod preview;
 mod tool;
 
-pub(super) use drawing::Drawing;
+pub(super) use drawing::{Drawing, Next};
+pub(super) use icon::Icon;
 pub(super) use options::Options;
-pub(crate) use tool::DrawTool;
+pub(super) use tool::{Clicks, Footing, Size, Tape, Tool};

@@ -3,10 +3,11 @@
 use adit_mesher::structure::{Built, Shape, Structure, StructureId};
 use glam::DVec3;
 
+use crate::editor::commit;
 use crate::editor::frame::Frame;
+use crate::editor::kinds::editable;
 use crate::editor::leg::Leg;
-use crate::editor::marks::{Marks, PLANNED, SELECTED};
-use crate::editor::{commit, parts};
+use crate::editor::marks::{Marks, SELECTED};
 use crate::render::Depth;
 use crate::ui::theme;
 
@@ -32,15 +33,12 @@ impl Preview {
         let mut marks = frame.marks();
         for ghost in &self.ghosts {
             marks.ghost(ghost);
-            if ghost.structure().shape.as_duct().is_some_and(|duct| !duct.route().is_empty()) {
-                marks.label(
-                    ghost.path()[0],
-                    &format!("{:.2} m", ghost.measures().centreline_length.unwrap_or(0.0)),
-                );
+            if let Some(label) = editable(&ghost.structure().shape).preview_label(ghost) {
+                marks.label(ghost.path()[0], &label);
             }
         }
         if let Some((reason, last)) = self.refusal.as_ref().zip(self.structures.last()) {
-            let end = parts::positions(&last.shape).pop().or(last.shape.as_wall().map(|wall| wall.origin));
+            let end = last.shape.clone().points_mut().pop().copied();
             marks.refusal(&self.structures, end.unwrap_or(marks.camera.eye), reason);
         }
     }
@@ -52,14 +50,6 @@ pub(super) fn route(marks: &mut Marks, laneways: &[StructureId], refusal: Option
     picked.iter().for_each(|built| marks.trace(built, SELECTED));
     if let Some((reason, last)) = refusal.zip(picked.last()) {
         marks.refusal(std::slice::from_ref(last.structure()), last.bounds().centre(), reason);
-    }
-}
-
-/// A wall and its newest opening.
-pub(super) fn last_opening(marks: &mut Marks, shape: &Shape) {
-    if let Some(mut wall) = shape.as_wall().cloned() {
-        wall.openings = wall.openings.pop().into_iter().collect();
-        marks.outline(&wall.into(), PLANNED.width(3.0));
     }
 }
 

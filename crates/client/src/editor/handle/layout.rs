@@ -1,11 +1,11 @@
 //! Which handles a selection has.
 
-use adit_mesher::structure::{Built, Scene, Shape, Wall};
-use glam::{DVec2, DVec3, dvec2};
+use adit_mesher::structure::{Built, Scene};
+use glam::DVec3;
 
-use super::grip::{Edge, Grip, Guide, Handle, Rail, Role};
+use super::grip::{Grip, Guide, Handle, Rail, Role};
 use super::screen::{facing, scale};
-use crate::editor::parts;
+use crate::editor::kinds::{Editable, editable};
 use crate::editor::selection::Selection;
 use crate::render::{Camera, Projection};
 
@@ -27,34 +27,18 @@ pub(in crate::editor) fn handles(
     let shown = selection.structures(scene).filter(|built| !built.structure().hidden);
     for built in shown.filter(|_| selection.len() <= MOST_STRUCTURES) {
         let mut layout = Layout { built, selection, camera, zoom, handles: &mut handles };
-        match &built.structure().shape {
-            Shape::Wall(wall) => layout.wall(wall),
-            Shape::Cylinder(cylinder) => {
-                for (index, [at, other]) in
-                    [[cylinder.start, cylinder.end], [cylinder.end, cylinder.start]].into_iter().enumerate()
-                {
-                    layout.on_line(Role::End(index), at, (at - other).normalize(), cylinder.length());
-                }
-            }
-            Shape::Duct(duct) if !duct.route().is_empty() => {
-                let anchors = usize::from(duct.offset() != 0.0);
-                for (index, &at) in
-                    built.path().iter().enumerate().take(built.path().len() - anchors).skip(anchors)
-                {
-                    layout.on_line(Role::Hanger(index), at, DVec3::Y, duct.offset());
-                }
-            }
-            shape => layout.nodes(shape),
-        }
+        editable(&built.structure().shape).handles(&mut layout);
     }
     handles
 }
 
 /// The arrows and the square that do not lie along the line of sight.
 fn gizmo(scene: &Scene, selection: &Selection, camera: &Camera) -> Vec<Handle> {
-    let is_wall = |id| scene.get(id).is_some_and(|built| built.structure().shape.as_wall().is_some());
-    let on_openings = selection.has_picked() && selection.picked().all(|(id, _)| is_wall(id));
-    let Some(at) = selection.centre(scene).filter(|&at| !on_openings && camera.project(at).is_some()) else {
+    let has_inner_parts =
+        |id| scene.get(id).is_some_and(|built| editable(&built.structure().shape).has_inner_parts());
+    let on_inner_parts = selection.has_picked() && selection.picked().all(|(id, _)| has_inner_parts(id));
+    let Some(at) = selection.centre(scene).filter(|&at| !on_inner_parts && camera.project(at).is_some())
+    else {
         return Vec::new();
     };
     // It is the first point that lands on the grid, not the middle.
@@ -66,8 +50,9 @@ fn gizmo(scene: &Scene, selection: &Selection, camera: &Camera) -> Vec<Handle> {
     arrows.chain(square).map(|(grip, guide)| Handle { grip, at, guide }).collect()
 }
 
-struct Layout<'a> {
-    built: &'a Built,
+/// Collects the handles of one structure that show.
+pub(in crate::editor) struct Layout<'a> {
+    pub built: &'a Built,
     selection: &'a Selection,
     camera: &'a Camera,
     zoom: f64,
@@ -75,14 +60,14 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
-    fn add(&mut self, role: Role, at: DVec3, guide: Guide) {
+    pub fn add(&mut self, role: Role, at: DVec3, guide: Guide) {
         let screen = self.camera.viewport.as_dvec2();
         if self.camera.project(at).is_some_and(|pixel| (pixel / screen - 0.5).abs().max_element() < 0.55) {
             self.handles.push(Handle { grip: Grip::On(self.built.id().clone(), role), at, guide });
         }
     }
 
-    fn on_line(&mut self, role: Role, at: DVec3, direction: DVec3, reading: f64) {
+    pub fn on_line(&mut self, role: Role, at: DVec3, direction: DVec3, reading: f64) {
         self.add(role, at, Guide::Line(Rail { direction, reading }));
     }
 
@@ -100,23 +85,28 @@ impl Layout<'_> {
     }
 
     /// How far apart two points show, in box widths.
-    fn gap(&self, a: DVec3, b: DVec3) -> f64 {
+    pub fn gap(&self, a: DVec3, b: DVec3) -> f64 {
         let middle = a.midpoint(b);
         (b - a).cross(facing(self.camera, middle)).length() / (scale(self.camera, middle) * self.zoom)
     }
 
-    fn nodes(&mut self, shape: &Shape) {
-        let (nodes, on_floor) = (parts::positions(shape), shape.as_laneway().is_some());
+    pub fn is_picked(&self, part: usize) -> bool {
+        self.selection.is_picked(self.built.id(), part)
+    }
+
+    /// A box on each part, and for a chain those that make new nodes.
+    pub fn nodes(&mut self, shape: &dyn Editable, on_floor: bool) {
+        let nodes = shape.parts();
         let mut last_shown = None;
         for (index, &at) in nodes.iter().enumerate() {
             // Of a crowd of nodes in one spot, only the first could be clicked.
             let is_crowded = last_shown.is_some_and(|last| self.gap(last, at) < 0.5);
-            if !is_crowded || index + 1 == nodes.len() || self.selection.is_picked(self.built.id(), index) {
+            if !is_crowded || index + 1 == nodes.len() || self.is_picked(index) {
                 self.free(Role::Part(index), at, on_floor);
                 last_shown = Some(at);
             }
         }
-        if !parts::is_chain(shape) || self.selection.len() > 1 {
+        if !shape.is_chain() || self.selection.len() > 1 {
             return;
         }
         for (index, &[a, b]) in nodes.array_windows().enumerate() {
@@ -134,50 +124,4 @@ impl Layout<'_> {
             }
         }
     }
-
-    fn wall(&mut self, wall: &Wall) {
-        let size = dvec2(wall.length, wall.height);
-        for (edge, local) in edge_middles(DVec2::ZERO, size) {
-            let (outward, reading) = match edge {
-                Edge::Left => (-wall.direction(), size.x),
-                Edge::Right => (wall.direction(), size.x),
-                Edge::Bottom => (DVec3::NEG_Y, size.y),
-                Edge::Top => (DVec3::Y, size.y),
-            };
-            self.on_line(Role::WallEdge(edge), wall.to_world(local.extend(0.0)), outward, reading);
-        }
-        for (index, along) in [0.0, wall.length].into_iter().enumerate() {
-            let at = wall.to_world(DVec3::X * along);
-            self.add(Role::Foot(index), at, Guide::level(at));
-        }
-        for (index, opening) in wall.openings.iter().enumerate() {
-            let (min, max) = (dvec2(opening.left, opening.bottom), dvec2(opening.right, opening.top));
-            let rails = [
-                Rail { direction: wall.direction(), reading: min.x },
-                Rail { direction: DVec3::Y, reading: min.y },
-            ];
-            let centre = parts::opening_centre(wall, opening);
-            self.add(Role::Part(index), centre, Guide::Plane(rails));
-            for (edge, local) in edge_middles(min, max) {
-                let at = wall.to_world(local.extend(0.0));
-                let axis = usize::from(matches!(edge, Edge::Bottom | Edge::Top));
-                // A doorway's lower edge is the wall's.
-                let is_threshold =
-                    edge == Edge::Bottom && min.y == 0.0 && !self.selection.is_picked(self.built.id(), index);
-                if self.gap(centre, at) > 0.6 && !is_threshold {
-                    self.on_line(Role::OpeningEdge(index, edge), at, rails[axis].direction, local[axis]);
-                }
-            }
-        }
-    }
-}
-
-fn edge_middles(min: DVec2, max: DVec2) -> [(Edge, DVec2); 4] {
-    let middle = min.midpoint(max);
-    [
-        (Edge::Left, middle.with_x(min.x)),
-        (Edge::Right, middle.with_x(max.x)),
-        (Edge::Bottom, middle.with_y(min.y)),
-        (Edge::Top, middle.with_y(max.y)),
-    ]
 }

@@ -9,9 +9,9 @@ mod reshape;
 mod screen;
 mod slide;
 
-pub(super) use grip::{Grip, Handle, Role};
-pub(super) use layout::handles;
+pub(super) use grip::{Edge, Grip, Guide, Handle, Rail, Role};
+pub(super) use layout::{Layout, handles};
 pub(super) use paint::{paint, paint_guide};
-pub(super) use reshape::Reshape;
+pub(super) use reshape::{Reshape, SHORTEST, growth};
 pub(super) use screen::pick;
 pub(super) use slide::Slide;

@@ -2,17 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use adit_mesher::structure::{Bounds, JUNCTION_GAP, Kind, Opening, Scene, Shape, Structure, StructureId, Wall};
+use adit_mesher::structure::{Kind, Scene, Structure, StructureId};
 use glam::DVec3;
 
-use super::grip::{Edge, Grip, Handle, Role};
-use crate::editor::parts;
+use super::grip::{Grip, Handle, Role};
+use crate::editor::kinds::{Stopping, editable, editable_mut};
 use crate::editor::selection::Selection;
-use crate::editor::snap::{moved, nudged, tidy};
-use crate::editor::stoppings::Stopping;
+use crate::editor::snap::{moved, tidy};
 
 /// No drag makes a cylinder, a wall or an opening shorter than this, in metres.
-const SHORTEST: f64 = 0.05;
+pub(in crate::editor) const SHORTEST: f64 = 0.05;
 
 /// The structures that a handle changes, as they were when it was grabbed.
 #[derive(Clone, Debug)]
@@ -67,7 +66,7 @@ impl Reshape {
     /// The kind of structure whose single point the handle moves, so that it can join another's node.
     pub fn joins_as(&self) -> Option<Kind> {
         let is_point = |(structure, motion): &(Structure, Motion)| match motion {
-            Motion::Parts(parts) => parts.len() == 1 && structure.kind() != Kind::Wall,
+            Motion::Parts(parts) => parts.len() == 1 && !editable(&structure.shape).has_inner_parts(),
             Motion::Insert(..) | Motion::Own(Role::End(_) | Role::Foot(_) | Role::WallEdge(_)) => true,
             Motion::Whole | Motion::Own(_) => false,
         };
@@ -83,112 +82,54 @@ impl Reshape {
             let mut structure = structure.clone();
             let shape = &mut structure.shape;
             match motion {
-                Motion::Insert(index, point) => parts::insert(shape, *index, moved(*point, offset)),
+                Motion::Insert(index, point) => {
+                    editable_mut(shape).insert_node(*index, moved(*point, offset))
+                }
                 _ if offset == DVec3::ZERO => {}
                 Motion::Whole => {
                     shape.points_mut().into_iter().for_each(|point| *point = moved(*point, offset))
                 }
-                Motion::Parts(indices) => parts::shift(shape, indices.iter().copied(), offset),
-                Motion::Own(role) => pull(shape, *role, offset),
+                Motion::Parts(indices) => editable_mut(shape).move_parts(indices, offset),
+                Motion::Own(role) => editable_mut(shape).pull(*role, offset),
             }
             structure
         };
         let mut structures: Vec<_> = self.subjects.iter().map(reshape).collect();
         for (subject, stopping) in &self.stoppings {
-            structures.push(stopping.carried(&parts::positions(&structures[*subject].shape)));
+            structures.push(stopping.carried(&editable(&structures[*subject].shape).parts()));
         }
         structures
     }
 }
 
-/// Adds the nodes of other laneways that meet the moving ones, so that junctions hold.
+/// Adds the parts of other structures that are joined to the moving ones.
 fn with_junctions(
     mut moving: BTreeMap<StructureId, BTreeSet<usize>>,
     scene: &Scene,
 ) -> Vec<(StructureId, Motion)> {
     for (id, nodes) in moving.clone() {
-        let Some(laneway) = scene.get(&id).and_then(|built| built.structure().shape.as_laneway()) else {
-            continue;
-        };
-        for at in nodes.iter().map(|&node| laneway.nodes[node].at) {
-            let near = scene.in_box(Bounds::around([at]).grown(JUNCTION_GAP), Kind::Laneway);
-            for other in near.into_iter().filter(|other| *other.id() != id) {
-                let gaps =
-                    parts::positions(&other.structure().shape).into_iter().map(|node| node.distance(at));
-                let nearest = gaps.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
-                if let Some((node, _)) = nearest.filter(|&(_, gap)| gap <= JUNCTION_GAP) {
-                    moving.entry(other.id().clone()).or_default().insert(node);
-                }
+        let Some(built) = scene.get(&id) else { continue };
+        for node in nodes {
+            for (other, part) in editable(&built.structure().shape).joined_parts(node, built, scene) {
+                moving.entry(other).or_default().insert(part);
             }
         }
     }
     moving.into_iter().map(|(id, parts)| (id, Motion::Parts(parts))).collect()
 }
 
-fn pull(shape: &mut Shape, role: Role, offset: DVec3) {
-    match (shape, role) {
-        (Shape::Cylinder(cylinder), Role::End(end)) => {
-            let (end, other) = if end == 0 {
-                (&mut cylinder.start, cylinder.end)
-            } else {
-                (&mut cylinder.end, cylinder.start)
-            };
-            let (outward, length) = (*end - other).normalize_and_length();
-            *end = moved(*end, outward * growth(length, offset.dot(outward)));
-        }
-        (Shape::Duct(duct), Role::Hanger(_)) => duct.vertical_offset = Some(nudged(duct.offset(), offset.y)),
-        (Shape::Wall(wall), Role::Foot(foot)) => {
-            let mut feet = [wall.origin, wall.to_world(DVec3::X * wall.length)];
-            feet[foot] = moved(feet[foot], offset.with_y(0.0));
-            if feet[0].distance(feet[1]) >= SHORTEST {
-                parts::stand(wall, feet);
-            }
-        }
-        (Shape::Wall(wall), Role::WallEdge(edge)) => pull_wall_edge(wall, edge, offset),
-        (Shape::Wall(wall), Role::OpeningEdge(index, edge)) => {
-            let along = offset.dot(wall.direction());
-            let Opening { left, right, bottom, top, .. } = &mut wall.openings[index];
-            match edge {
-                Edge::Left => *left = nudged(*left, -growth(*right - *left, -along)),
-                Edge::Right => *right = nudged(*right, growth(*right - *left, along)),
-                Edge::Bottom => {
-                    *bottom = nudged(*bottom, -growth(*top - *bottom, -offset.y)).max(bottom.min(0.0))
-                }
-                Edge::Top => *top = nudged(*top, growth(*top - *bottom, offset.y)),
-            }
-        }
-        _ => {}
-    }
-}
-
-/// The openings keep their places in the world, but doorways stay on the floor.
-fn pull_wall_edge(wall: &mut Wall, edge: Edge, offset: DVec3) {
-    let along = offset.dot(wall.direction());
-    let (size, outward, back) = match edge {
-        Edge::Left => (wall.length, -along, wall.direction()),
-        Edge::Right => (wall.length, along, DVec3::ZERO),
-        Edge::Bottom => (wall.height, -offset.y, DVec3::Y),
-        Edge::Top => (wall.height, offset.y, DVec3::ZERO),
-    };
-    let grown = growth(size, outward);
-    *(if matches!(edge, Edge::Left | Edge::Right) { &mut wall.length } else { &mut wall.height }) =
-        nudged(size, grown);
-    wall.origin = moved(wall.origin, -back * grown);
-    (0..wall.openings.len()).for_each(|index| parts::shift_opening(wall, index, back * grown));
-}
-
 /// As much of `wanted` as leaves `size` at least [`SHORTEST`], or as short as it already is.
-fn growth(size: f64, wanted: f64) -> f64 {
+pub(in crate::editor) fn growth(size: f64, wanted: f64) -> f64 {
     wanted.max((SHORTEST - size).min(0.0))
 }
 
 #[cfg(test)]
 mod tests {
-    use adit_mesher::structure::{Cylinder, Laneway, LanewayNode};
+    use adit_mesher::structure::{Cylinder, Laneway, LanewayNode, Opening, Shape, Wall};
     use glam::dvec3;
 
     use super::*;
-    use crate::editor::handle::grip::Guide;
+    use crate::editor::handle::grip::{Edge, Guide};
 
     fn pulled(structures: &[Structure], role: Role, offset: DVec3) -> Vec<Shape> {
         let scene = Scene::from_structures(structures.to_vec()).unwrap();

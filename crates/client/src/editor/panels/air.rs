@@ -2,50 +2,35 @@
 
 use std::fmt::Display;
 
-use adit_mesher::structure::{Fan, Shape, Structure};
+use adit_mesher::structure::{Fan, Structure};
 use adit_sim::Sim;
 use egui::RichText;
 
 use super::form::{Form, Unit};
 use crate::editor::commit;
+use crate::editor::kinds::editable;
 use crate::ui::theme;
 
 const FLOW: Unit = Unit("m³/s", 0.1);
 const PRESSURE: Unit = Unit("Pa", 5.0);
 const FRICTION: Unit = Unit("kg/m³", 0.000_05);
 
-pub(super) fn fields(form: &mut Form, shape: &mut Shape) {
-    match shape {
-        Shape::Duct(duct) => {
-            form.section("Ventilation");
-            fan(form, &mut duct.fan);
-            let usual = duct.friction_factor();
-            form.optional("Friction", &mut duct.friction, usual, FRICTION);
-            form.number("Leakage", &mut duct.leakage, Unit("mm²/m²", 0.5));
-        }
-        Shape::Laneway(laneway) => {
-            form.section("Ventilation");
-            fan(form, &mut laneway.fan);
-            let usual = laneway.friction_factor();
-            form.optional("Friction", &mut laneway.friction, usual, FRICTION);
-            form.optional("Resistance", &mut laneway.resistance, 0.0, Unit("Ns²/m^8", 0.001));
-            let portals = [
-                (None, "As the rock lies"),
-                (Some([true, false]), "First end"),
-                (Some([false, true]), "Last end"),
-                (Some([true, true]), "Both ends"),
-                (Some([false, false]), "Neither end"),
-            ];
-            form.choice("Open to air", &mut laneway.portal, &portals);
-        }
-        _ => {}
-    }
+/// The start of the section that all airways have.
+pub(in crate::editor) fn ventilation(
+    form: &mut Form,
+    fitted: &mut Option<Fan>,
+    friction: &mut Option<f64>,
+    usual_friction: f64,
+) {
+    form.section("Ventilation");
+    fan(form, fitted);
+    form.optional("Friction", friction, usual_friction, FRICTION);
 }
 
 /// The air in a laneway or duct on one line, which is always there so that the fields below stay put.
 pub(super) fn summary(form: &mut Form, sim: &Sim, structure: &Structure) {
     let text = match sim.airflow().map(|airflow| airflow.get(&structure.id)) {
-        _ if !carries_air(structure) => return,
+        _ if !editable(&structure.shape).carries_air() => return,
         Ok(Some(air)) if air.is_ventilated() => {
             format!("{:.1} m³/s  {:.1} m/s  {:.0} Pa", air.flow, air.speed, air.pressure_drop)
         }
@@ -61,7 +46,7 @@ pub(super) fn readings(form: &mut Form, sim: &Sim, structure: &Structure) {
         form.ui.label(RichText::new(commit::explain(text, sim.structures())).color(color));
     };
     let airflow = match sim.airflow() {
-        _ if !carries_air(structure) => return,
+        _ if !editable(&structure.shape).carries_air() => return,
         Ok(airflow) => airflow,
         Err(error) => return warn(error, theme::DANGER),
     };
@@ -79,10 +64,6 @@ pub(super) fn readings(form: &mut Form, sim: &Sim, structure: &Structure) {
     if let Some(duty) = airway.fan {
         form.note("Fan's duty", format!("{:.2} m³/s at {:.0} Pa", duty.flow, duty.pressure));
     }
-}
-
-fn carries_air(structure: &Structure) -> bool {
-    matches!(structure.shape, Shape::Duct(_) | Shape::Laneway(_))
 }
 
 fn fan(form: &mut Form, fan: &mut Option<Fan>) {

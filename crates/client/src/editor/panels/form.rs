@@ -17,14 +17,14 @@ const ROW_HEIGHT: f32 = 22.0;
 
 /// What a number measures: its symbol, and how much one point of dragging adds.
 #[derive(Clone, Copy)]
-pub(super) struct Unit(pub &'static str, pub f64);
+pub(in crate::editor) struct Unit(pub &'static str, pub f64);
 
-pub(super) const METRES: Unit = Unit("m", 0.02);
-pub(super) const THIN_METRES: Unit = Unit("m", 0.005);
-pub(super) const DEGREES: Unit = Unit("°", 0.5);
-pub(super) const PERCENT: Unit = Unit("%", 0.1);
+pub(in crate::editor) const METRES: Unit = Unit("m", 0.02);
+pub(in crate::editor) const THIN_METRES: Unit = Unit("m", 0.005);
+pub(in crate::editor) const DEGREES: Unit = Unit("°", 0.5);
+pub(in crate::editor) const PERCENT: Unit = Unit("%", 0.1);
 
-pub(super) struct Form<'a> {
+pub(in crate::editor) struct Form<'a> {
     pub ui: &'a mut Ui,
     /// Why what was just typed cannot be read.
     pub complaint: &'a RefCell<Option<String>>,

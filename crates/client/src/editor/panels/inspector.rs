@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use adit_mesher::structure::{Built, Kind, Structure, StructureId};
+use adit_mesher::structure::{Built, Structure, StructureId};
 use adit_sim::Sim;
 use egui::{ScrollArea, StrokeKind, TextStyle, Ui};
 
@@ -10,10 +10,10 @@ use super::air;
 use super::fields::{self, Fields};
 use super::form::Form;
 use crate::editor::frame::Frame;
+use crate::editor::kinds::{self, Stopping, editable, editable_mut};
 use crate::editor::leg::Leg;
 use crate::editor::selection::Selection;
-use crate::editor::stoppings::Stopping;
-use crate::editor::{actions, commit, marks, parts};
+use crate::editor::{actions, commit, marks};
 use crate::ui::{theme, widgets};
 
 #[derive(Default)]
@@ -136,16 +136,19 @@ impl Inspector {
         let mut structure = built.structure().clone();
         let picked = selection.picked().next().and_then(|(_, parts)| parts.first().copied());
         let mut part = picked;
-        form.section(commit::kind_name(structure.kind()));
+        form.section(kinds::entry(structure.kind()).name);
         form.text("Name", &mut structure.name);
         air::summary(form, frame.sim, built.structure());
-        let (scene, registry) = (frame.scene(), frame.sim.world().registry());
-        Fields { form, scene, registry, built, part: &mut part, drive: &mut self.drive }
-            .show(&mut structure.shape);
-        if structure.kind() == Kind::Cylinder {
-            form.flag("Wireframe", &mut frame.scenery.wireframe);
-        }
-        air::fields(form, &mut structure.shape);
+        let mut fields = Fields {
+            form,
+            scene: frame.sim.structures(),
+            registry: frame.sim.world().registry(),
+            built,
+            part: &mut part,
+            drive: &mut self.drive,
+            wireframe: &mut frame.scenery.wireframe,
+        };
+        editable_mut(&mut structure.shape).fields(&mut fields);
         air::readings(form, frame.sim, built.structure());
         measures(form, built);
         form.section("In the scene");
@@ -167,8 +170,8 @@ impl Inspector {
                 frame.sim.begin_step();
             }
             let mut changed = vec![structure.clone()];
-            let (before, nodes) = (&built.structure().shape, parts::positions(&structure.shape));
-            if nodes.len() == parts::positions(before).len() {
+            let (before, nodes) = (&built.structure().shape, editable(&structure.shape).parts());
+            if nodes.len() == editable(before).parts().len() {
                 changed
                     .extend(Stopping::all_in(before, frame.scene()).iter().map(|wall| wall.carried(&nodes)));
             }

@@ -5,8 +5,8 @@ use egui::{Align, Align2, Layout, ScrollArea, Sense, TextEdit, TextStyle, Ui, ve
 
 use super::toolbar::icon_button;
 use crate::editor::commit;
-use crate::editor::draw::DrawTool;
 use crate::editor::frame::Frame;
+use crate::editor::kinds;
 use crate::editor::selection::Selection;
 use crate::ui::{theme, widgets};
 
@@ -97,7 +97,7 @@ impl List {
                 for &kind in Kind::ALL.iter().rev() {
                     let is_on = self.kinds.contains(kind);
                     let button = icon_button(ui, 26.0, is_on, |painter, rect| {
-                        tool_for(kind).paint_icon(painter, rect)
+                        kinds::entry(kind).tool.paint_icon(painter, rect)
                     });
                     if button.on_hover_text(format!("List and select {kind}s")).clicked() {
                         self.kinds = if is_on { self.kinds.without(kind) } else { self.kinds | kind };
@@ -122,7 +122,7 @@ fn row(ui: &mut Ui, structure: &Structure, is_selected: bool) -> egui::Response 
         );
     }
     let (icon, text) = rect.split_left_right_at_x(rect.left() + ROW_HEIGHT + 4.0);
-    tool_for(structure.kind()).paint_icon(&painter, icon.shrink(2.0));
+    kinds::entry(structure.kind()).tool.paint_icon(&painter, icon.shrink(2.0));
     let color = if structure.hidden { theme::MUTED } else { theme::TEXT };
     let name = commit::title(structure).lines().next().unwrap_or_default();
     painter.text(text.left_center(), Align2::LEFT_CENTER, name, TextStyle::Body.resolve(ui.style()), color);
@@ -132,14 +132,4 @@ fn row(ui: &mut Ui, structure: &Structure, is_selected: bool) -> egui::Response 
 /// So that "Wall 2" comes before "Wall 10".
 fn by_number(name: &str) -> (&str, usize, &str) {
     (name.trim_end_matches(|c: char| c.is_ascii_digit()), name.len(), name)
-}
-
-fn tool_for(kind: Kind) -> DrawTool {
-    match kind {
-        Kind::Duct => DrawTool::Duct,
-        Kind::Laneway => DrawTool::Laneway,
-        Kind::Cable => DrawTool::Cable,
-        Kind::Wall => DrawTool::Wall,
-        _ => DrawTool::Cylinder,
-    }
 }

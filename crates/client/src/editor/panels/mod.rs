@@ -11,6 +11,9 @@ mod toolbar;
 
 use egui::{Context, FontId, SidePanel, TextStyle, TopBottomPanel, Ui, vec2};
 
+pub(super) use air::ventilation;
+pub(super) use fields::Fields;
+pub(super) use form::{DEGREES, Form, METRES, PERCENT, THIN_METRES, Unit};
 pub(super) use inspector::Inspector;
 pub(super) use list::List;
 pub(super) use tool_options::tool_options;

@@ -9,8 +9,8 @@ use egui::{
 
 use super::form::{Form, THIN_METRES};
 use super::{compact, panel_frame};
-use crate::editor::draw::DrawTool;
 use crate::editor::frame::Frame;
+use crate::editor::kinds::DrawTool;
 use crate::editor::orbit::Side;
 use crate::editor::selection::Selection;
 use crate::editor::snap::Snap;

@@ -1,8 +1,10 @@
-use adit_mesher::structure::{Color, Cylinder, Duct, Fan, Wall};
-use glam::vec2;
+use adit_mesher::structure::{Color, Cylinder, Duct, Fan, Kind, Wall};
+use glam::{DVec3, vec2};
 
-use super::EYE;
 use super::desk::Desk;
+use super::{EYE, laneway};
+use crate::editor::handle::{Grip, handles};
+use crate::editor::kinds::{self, DrawTool};
 use crate::input::KeyCode::Escape;
 
 fn pipe() -> Desk {
@@ -97,4 +99,33 @@ fn the_list_is_searched_and_hides_structures() {
         desk.click();
         assert!(desk.built("south wall").structure().hidden);
     });
+}
+
+#[test]
+fn every_kind_is_drawn_by_a_tool_and_has_fields_and_handles() {
+    for &kind in Kind::ALL {
+        let entry = kinds::entry(kind);
+        let drawn = entry.tool.behaviour().through(&[DVec3::ZERO, DVec3::X * 9.0], &Default::default());
+        assert!(DrawTool::ALL.contains(&entry.tool) && drawn[0].kind() == kind, "{kind}");
+
+        let mut desk = Desk::new(EYE, [("it", kind.example())]);
+        desk.press("it");
+        assert!(desk.shows(entry.name), "{kind}");
+        assert!(["Start", "Origin", "Node"].into_iter().any(|label| desk.shows(label)), "{kind}");
+        let selection = ["it".into()].into_iter().collect();
+        let handles = handles(desk.sim.structures(), &selection, &desk.camera, 1.0);
+        assert!(handles.iter().any(|handle| matches!(handle.grip, Grip::On(..))), "{kind}");
+    }
+}
+
+#[test]
+fn a_laneway_is_made_round_and_given_a_diameter() {
+    let mut desk = Desk::new(EYE, [("raise", laneway([[0.0, -20.0, 0.0], [0.0, 0.0, 0.0]]))]);
+    desk.press("raise");
+    desk.press("Arch");
+    desk.press("Round");
+    assert!(!desk.shows("Wall height"));
+    desk.fill("Diameter", "2,4");
+    let area = desk.built("raise").measures().section_area.unwrap();
+    assert!((area - 4.523_893).abs() < 1e-6, "{area}");
 }

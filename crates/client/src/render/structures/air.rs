@@ -53,7 +53,10 @@ impl Current {
         let section = self.segment.section(distance - start);
         let x = section.width() * aside - section.widths()[0];
         let [floor, roof] = section.span(x);
-        ends[0] + direction * (distance - start) + right * x + right.cross(direction) * (floor + (roof - floor) * up)
+        ends[0]
+            + direction * (distance - start)
+            + right * x
+            + right.cross(direction) * (floor + (roof - floor) * up)
     }
 }
 
@@ -62,8 +65,10 @@ fn currents<'a>(laneway: &'a Laneway, airway: &'a Airway) -> impl Iterator<Item 
         let (start, end) = (segment.start, segment.start + segment.length);
         let first = airway.stretches.partition_point(|stretch| stretch.to <= start);
         let stretches = airway.stretches[first..].iter().take_while(move |stretch| stretch.from < end);
-        let currents = stretches.map(move |stretch| {
-            Current { segment, span: [stretch.from.max(start), stretch.to.min(end)], speed: stretch.speed }
+        let currents = stretches.map(move |stretch| Current {
+            segment,
+            span: [stretch.from.max(start), stretch.to.min(end)],
+            speed: stretch.speed,
         });
         currents.filter(|current| current.span[0] < current.span[1])
     })

@@ -1,7 +1,7 @@
 //! How each part of a structure looks.
 
 use adit_assets::{Side, Surface as Picture};
-use adit_mesher::structure::{Color, Lining, Shape, Surface};
+use adit_mesher::structure::{Color, Finish, Shape, Surface};
 use adit_sim::Airway;
 use adit_world::{Block, Registry, blocks};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
@@ -33,30 +33,37 @@ pub(super) struct Material {
 
 impl Material {
     pub fn of(shape: &Shape, surface: Surface, registry: &Registry) -> Self {
-        match (shape, surface) {
-            (Shape::Duct(duct), _) => Self {
-                colors: [duct.start_color, duct.end_color].map(Color::to_rgba),
+        let plain = Self::finished(shape.finish(surface), registry);
+        match shape {
+            Shape::Duct(duct) => Self {
+                layer: if surface == Surface::Duct { plain.layer } else { surface_layer(Picture::Steel) },
                 arrows: (duct.show_arrows && surface == Surface::Duct)
                     .then(|| duct.arrow_speed * f64::from(duct.arrow_direction.sign())),
+                ..plain.repeated(vec2(duct.corner.texture_repeat() as f32 / 2.56, 1.0))
+            },
+            Shape::Cable(cable) => Self { radius: cable.radius as f32, ..plain },
+            Shape::Wall(wall) if surface == Surface::Wall => {
+                Self { both_sides: wall.thickness == 0.0, ..plain }
+            }
+            _ => plain,
+        }
+    }
+
+    fn finished(finish: Finish, registry: &Registry) -> Self {
+        let lining = |picture| Self::matt(picture).repeated(Vec2::splat(0.4));
+        match finish {
+            Finish::Fabric(colors) => Self {
+                colors: colors.map(Color::to_rgba),
                 both_sides: true,
-                ..Self::glossy(if surface == Surface::Duct { Picture::Fabric } else { Picture::Steel }, WHITE)
-            }
-            .repeated(vec2(duct.corner.texture_repeat() as f32 / 2.56, 1.0)),
-            (Shape::Laneway(_), Surface::Floor) => Self::matt(Picture::Floor).repeated(Vec2::splat(0.4)),
-            (Shape::Laneway(laneway), _) => {
-                let picture =
-                    if laneway.lining == Lining::Concrete { Picture::Concrete } else { Picture::Shotcrete };
-                Self::matt(picture).repeated(Vec2::splat(0.4))
-            }
-            (Shape::Cylinder(cylinder), _) => Self::glossy(Picture::Steel, cylinder.color.to_rgba()),
-            (Shape::Cable(cable), _) => {
-                Self { radius: cable.radius as f32, ..Self::glossy(Picture::Cable, cable.color.to_rgba()) }
-            }
-            (Shape::Wall(_), Surface::DoorLeaf { .. }) => Self::matt(Picture::Door).repeated(vec2(1.0, -1.0)),
-            (Shape::Wall(wall), _) => {
-                Self { both_sides: wall.thickness == 0.0, ..Self::named(&wall.material, registry) }
-            }
-            _ => Self::matt(Picture::Concrete),
+                ..Self::glossy(Picture::Fabric, WHITE)
+            },
+            Finish::Steel(color) => Self::glossy(Picture::Steel, color.to_rgba()),
+            Finish::Strands(color) => Self::glossy(Picture::Cable, color.to_rgba()),
+            Finish::Block(name) => Self::named(name, registry),
+            Finish::Door => Self::matt(Picture::Door).repeated(vec2(1.0, -1.0)),
+            Finish::Floor => lining(Picture::Floor),
+            Finish::Shotcrete => lining(Picture::Shotcrete),
+            Finish::Concrete => lining(Picture::Concrete),
         }
     }
 

@@ -97,7 +97,9 @@ impl Structures {
             self.fan.get_or_insert_with(FanMesh::new);
         }
         let mut before = std::mem::take(&mut self.buffers);
-        for mesh in structures.iter().flat_map(|built| ready_meshes(built)).filter(|mesh| !mesh.parts.is_empty()) {
+        for mesh in
+            structures.iter().flat_map(|built| ready_meshes(built)).filter(|mesh| !mesh.parts.is_empty())
+        {
             let kept = before.remove(&Arc::as_ptr(mesh));
             self.buffers
                 .insert(Arc::as_ptr(mesh), kept.unwrap_or_else(|| (Arc::clone(mesh), MeshBuffer::new(mesh))));

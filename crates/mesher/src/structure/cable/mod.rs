@@ -1,11 +1,11 @@
 //! The cable: a chain of links that hangs between two pinned ends.
 
+mod build;
 mod catenary;
 mod chain;
 mod component;
 mod skin;
 mod solver;
 
-pub(super) use catenary::hang;
 pub use chain::CableChain;
 pub use component::Cable;

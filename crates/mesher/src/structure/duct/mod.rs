@@ -1,10 +1,10 @@
 //! The ventilation duct: a round tube through nodes, with rounded corners.
 
 mod bend;
+mod build;
 mod centreline;
 mod component;
 mod route;
 
-pub(super) use centreline::Centreline;
 pub use component::{ArrowDirection, Corner, Duct, DuctPath, Order, RouteLeg};
-pub(super) use route::{order_legs, routed_path};
+pub(super) use route::order_legs;

@@ -100,7 +100,8 @@ pub(in crate::structure) fn line_piece(
             // A blind end is a bare rock face; an end inside another tunnel is lined where it sticks out.
             let is_blind = |i: usize| {
                 let at = hull.solid.sections[i].at - own.base();
-                let holds_end = |near: &Nearby| near.planes().iter().all(|plane| plane.height(at) <= ON_PLANE);
+                let holds_end =
+                    |near: &Nearby| near.planes().iter().all(|plane| plane.height(at) <= ON_PLANE);
                 hull.solid.is_end[i]
                     && hull.is_section(face, i)
                     && !others.iter().any(|(_, near)| holds_end(near))

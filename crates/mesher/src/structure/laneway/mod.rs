@@ -5,6 +5,7 @@
 //! boundary of the union of all tunnels, less the parts that have no rock behind them.
 
 mod backing;
+mod build;
 mod carve;
 mod component;
 mod hull;

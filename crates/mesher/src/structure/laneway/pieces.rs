@@ -78,7 +78,7 @@ impl Pieces {
     }
 
     /// The pieces that only one of the two has.
-    pub fn differing<'a>([a, b]: [Option<&'a Self>; 2]) -> impl Iterator<Item = &'a Piece> {
+    pub fn differing([a, b]: [Option<&Self>; 2]) -> impl Iterator<Item = &Piece> {
         [(a, b), (b, a)].into_iter().flat_map(|(own, other)| {
             let pieces = own.into_iter().flat_map(|own| &own.all).map(|piece| &**piece);
             pieces.filter(move |piece| other.is_none_or(|other| other.find(piece).is_none()))

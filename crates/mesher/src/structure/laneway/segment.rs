@@ -28,16 +28,25 @@ impl Laneway {
     /// Its segments in order, without those of no length.
     pub fn segments(&self) -> impl Iterator<Item = Segment> {
         let mut passed = 0.0;
-        self.nodes.array_windows().enumerate().filter_map(move |(first_node, nodes): (_, &[LanewayNode; 2])| {
-            let (direction, length) = (nodes[1].at - nodes[0].at).normalize_and_length();
-            if length <= 1e-9 || direction == DVec3::ZERO {
-                return None;
-            }
-            let sections = nodes.each_ref().map(|node| self.profile.section(node, direction));
-            let start = passed;
-            passed += length;
-            Some(Segment { first_node, ends: nodes.map(|node| node.at), sections, start, length, direction })
-        })
+        self.nodes.array_windows().enumerate().filter_map(
+            move |(first_node, nodes): (_, &[LanewayNode; 2])| {
+                let (direction, length) = (nodes[1].at - nodes[0].at).normalize_and_length();
+                if length <= 1e-9 || direction == DVec3::ZERO {
+                    return None;
+                }
+                let sections = nodes.each_ref().map(|node| self.profile.section(node, direction));
+                let start = passed;
+                passed += length;
+                Some(Segment {
+                    first_node,
+                    ends: nodes.map(|node| node.at),
+                    sections,
+                    start,
+                    length,
+                    direction,
+                })
+            },
+        )
     }
 }
 

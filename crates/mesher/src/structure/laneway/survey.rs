@@ -6,7 +6,6 @@ use super::component::{Laneway, LanewayNode};
 use super::profile::{Profile, is_shaft};
 use crate::structure::check;
 use crate::structure::error::{Result, StructureError};
-use crate::structure::fan::Fan;
 use crate::structure::limits::{MAX_CARVED_VOLUME, MAX_NODES, MIN_SIZE};
 use crate::structure::tube::right_of;
 
@@ -45,15 +44,6 @@ pub(in crate::structure) struct Survey {
     pub axes: Vec<Axes>,
 }
 
-impl Laneway {
-    /// Checks the fields that have no part in the geometry.
-    pub(in crate::structure) fn check(&self) -> Result<()> {
-        check::quantity("friction", self.friction)?;
-        check::quantity("resistance", self.resistance)?;
-        self.fan.iter().try_for_each(Fan::check)
-    }
-}
-
 impl Survey {
     pub fn new(laneway: &Laneway) -> Result<Self> {
         check::at_most("nodes", laneway.nodes.len(), MAX_NODES)?;
@@ -88,7 +78,8 @@ impl Survey {
             let spacing = CROWDED.min(node.width() / 4.0);
             let is_crowded = node.at.distance(last.at).min(node.at.distance(nodes[end].at)) < spacing;
             // A node beside a long segment says where all of that lies.
-            let leaves_a_short_segment = (MIN_SIZE..3.0 * spacing).contains(&last.at.distance(nodes[i + 1].at));
+            let leaves_a_short_segment =
+                (MIN_SIZE..3.0 * spacing).contains(&last.at.distance(nodes[i + 1].at));
             let size = |node: &LanewayNode| DVec2::from(node.widths()).extend(node.height);
             if !(is_crowded && leaves_a_short_segment && size(node).abs_diff_eq(size(last), CHANGE_OF_SIZE)) {
                 kept.push(i);

@@ -74,7 +74,9 @@ fn mitre(square: Section, axes: [Axes; 2], lengths: [f64; 2]) -> Option<Section>
 /// twist is kept to a short stretch beside it, so that the rest of the floor does not roll.
 fn push_segment(solids: &mut Vec<Solid>, ends: [Section; 2], square: [Section; 2], axis: DVec3) {
     let length = square[0].at.distance(square[1].at);
-    let twist = |a: &Section, b: &Section| a.right.cross(b.right).dot(axis).abs() * a.shape.width().max(b.shape.width());
+    let twist = |a: &Section, b: &Section| {
+        a.right.cross(b.right).dot(axis).abs() * a.shape.width().max(b.shape.width())
+    };
     let ease = [0, 1].map(|i| match twist(&ends[i], &square[i]) {
         ..1e-3 => 0.0,
         _ => (2.0 * ends[i].reach_along(axis)).max(0.5),

@@ -51,7 +51,8 @@ impl SharedTree {
 
     /// See [`BoxTree::matching`].
     pub fn matching(&self, test: impl Fn(Bounds) -> bool + Clone) -> impl Iterator<Item = u32> {
-        let settled = self.settled.matching(test.clone()).filter(|leaf| !self.recent.numbers.contains_key(leaf));
+        let settled =
+            self.settled.matching(test.clone()).filter(|leaf| !self.recent.numbers.contains_key(leaf));
         settled.chain(self.recent.tree.matching(test).map(|number| self.recent.leaves[number as usize]))
     }
 
@@ -68,6 +69,7 @@ impl SharedTree {
             if numbers.contains_key(&leaf) { None } else { hit(leaf, limit) }
         });
         let limit = settled.as_ref().map_or(limit, |(time, _)| *time);
-        tree.first_hit(moving, velocity, limit, |number, limit| hit(leaves[number as usize], limit)).or(settled)
+        tree.first_hit(moving, velocity, limit, |number, limit| hit(leaves[number as usize], limit))
+            .or(settled)
     }
 }

@@ -8,10 +8,10 @@ use rayon::prelude::*;
 
 use super::linings::kept_lining;
 use super::store::{SHARED_WORK, Scene};
+use crate::structure::buildable::BuildContext;
 use crate::structure::built::Built;
 use crate::structure::cable::CableChain;
 use crate::structure::error::StructureError;
-use crate::structure::geometry::Geometry;
 use crate::structure::id::StructureId;
 use crate::structure::laneway::{Ground, Laneway, Pieces, Tunnel};
 use crate::structure::shape::Structure;
@@ -169,7 +169,8 @@ impl Scene {
             let reusable = before
                 .as_ref()
                 .filter(|built| built.structure.route().iter().all(|leg| !moved.contains(&leg.laneway)));
-            let after = structure.clone().map(|structure| build(structure, reusable, size_check, find)).transpose();
+            let after =
+                structure.clone().map(|structure| build(structure, reusable, size_check, find)).transpose();
             after
                 .map(|after| Revision { id: id.clone(), before, after })
                 .map_err(|cause| SceneError { id: id.clone(), cause })
@@ -201,7 +202,7 @@ impl Scene {
     pub fn pose_cables<'a>(&mut self, chains: impl IntoIterator<Item = (&'a StructureId, &'a CableChain)>) {
         let pose = |(id, chain): (&StructureId, &CableChain)| {
             let built = self.get(id)?;
-            let geometry = Arc::new(Geometry::of_cable(built.structure.shape.as_cable()?, chain.points()));
+            let geometry = Arc::new(built.structure.shape.as_cable()?.posed(chain.points()));
             Some((id.clone(), Some(Built { geometry, ..built.clone() })))
         };
         let posed: Vec<_> =
@@ -242,10 +243,12 @@ fn build<'a>(
     find: impl Fn(&StructureId) -> Option<&'a Laneway>,
 ) -> Result<Built, StructureError> {
     structure.check_fields()?;
-    if let Some(old) = old.filter(|old| old.structure.shape.has_geometry_of(&structure.shape)) {
+    if let Some(old) = old.filter(|old| old.structure.shape.buildable().has_geometry_of(&structure.shape)) {
         return Ok(Built { structure, ..old.clone() });
     }
-    let geometry = Arc::new(Geometry::new(&structure, old.map(|old| &*old.geometry), find)?);
+    let context =
+        BuildContext { id: &structure.id, old: old.map(|old| &*old.geometry), find_laneway: &|id| find(id) };
+    let geometry = Arc::new(structure.shape.buildable().build(&context)?);
     if let Some(tunnel) = geometry.tunnel()
         && (size_check == SizeCheck::All || !tunnel.is_ordinary)
     {

@@ -9,7 +9,6 @@ use rayon::prelude::*;
 use super::edit::Revision;
 use super::lining_piece::{LiningPiece, Linings, Surroundings};
 use super::store::Scene;
-use crate::structure::bounds::Bounds;
 use crate::structure::built::Built;
 use crate::structure::id::StructureId;
 use crate::structure::laneway::{BACKING_REACH, Backing, Pieces, Tunnel};
@@ -65,7 +64,8 @@ impl Scene {
             return Vec::new();
         }
 
-        let surroundings = Arc::new(Surroundings { index: index.clone(), backing: Box::new(backing(&cells)) });
+        let surroundings =
+            Arc::new(Surroundings { index: index.clone(), backing: Box::new(backing(&cells)) });
         for (id, (tunnel, indices)) in &outdated {
             let built = self.at_mut(self.slot_of[*id]);
             let mut pieces = built.lining().to_vec();
@@ -104,7 +104,9 @@ pub(super) fn kept_lining(tunnel: &Arc<Tunnel>, old: Option<&Built>) -> Arc<Lini
     let old = old.and_then(|old| Some((old.geometry.tunnel()?, old)));
     let Some((old_tunnel, old)) = old.filter(|(old, _)| old.is_lined == tunnel.is_lined) else {
         let tunnel = tunnel.clone();
-        return Linings::new(move || tunnel.lined().all.iter().map(|each| LiningPiece::bare(each.reach)).collect());
+        return Linings::new(move || {
+            tunnel.lined().all.iter().map(|each| LiningPiece::bare(each.reach)).collect()
+        });
     };
     let pieces = tunnel.lined().all.iter().map(|piece| match old_tunnel.lined().find(piece) {
         Some(index) => old.lining()[index].clone(),

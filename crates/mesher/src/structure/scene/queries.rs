@@ -6,7 +6,8 @@ use super::store::Scene;
 use crate::structure::bounds::Bounds;
 use crate::structure::built::{Built, RayHit, unit};
 use crate::structure::door::Door;
-use crate::structure::kind::{Kind, KindMask};
+use crate::structure::kind::Kind;
+use crate::structure::kind_mask::KindMask;
 use crate::structure::mesh::Surface;
 use crate::structure::query::{Contact, Convex, Projection, SKIN, overlap_triangle, sweep_triangle};
 

@@ -1,5 +1,6 @@
 //! The wall: an upright rectangle less its doors and windows.
 
+mod build;
 mod component;
 mod crossing;
 mod mesh;
@@ -7,4 +8,3 @@ mod panels;
 
 pub use component::{Opening, Wall};
 pub use crossing::Crossing;
-pub(super) use panels::Panels;

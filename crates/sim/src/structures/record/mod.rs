@@ -23,7 +23,9 @@ pub(super) fn write_structure(structure: &Structure) -> Record {
 
 pub(super) fn read_structure(record: &Record) -> Option<Structure> {
     match record.version {
-        1..=saved::Structure::LATEST_VERSION => convert::from_saved(record.id.as_str().into(), serde_json::from_slice(&record.bytes).ok()?),
+        1..=saved::Structure::LATEST_VERSION => {
+            convert::from_saved(record.id.as_str().into(), serde_json::from_slice(&record.bytes).ok()?)
+        }
         _ => None,
     }
 }

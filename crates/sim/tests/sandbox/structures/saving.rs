@@ -1,6 +1,8 @@
 use std::path::Path;
 
 use adit_sim::Event;
+use adit_sim::command::Add;
+use adit_sim::structure::{Kind, Structure};
 use adit_world::{CellBox, Record, RecordChanges, Terrain, WorldFile, blocks};
 use serde_json::{Value, json};
 
@@ -72,6 +74,18 @@ fn records_of_version_1_are_read_and_written_as_they_always_were() {
     }
     let written: Vec<_> = new.file().unwrap().records().unwrap().into_iter().map(Result::unwrap).collect();
     assert!(records.iter().all(|record| written.contains(record)));
+}
+
+#[test]
+fn every_kind_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("w.adit");
+    let examples: Vec<_> = Kind::ALL.iter().map(|kind| Structure::new(kind.name(), kind.example())).collect();
+    Sim::create(&path, Terrain::flat(0)).unwrap().apply(Add::all(examples.clone())).unwrap();
+    let sim = Sim::open(&path).unwrap();
+    for example in &examples {
+        assert_eq!(sim.structures().get(&example.id).map(|built| built.structure()), Some(example));
+    }
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use adit_mesher::structure::{Built, Kind, Scene, Shape, Structure};
 use glam::{DQuat, DVec3};
 
-use super::leg::Leg;
-use super::snap::{moved, nudged};
+use crate::editor::leg::Leg;
+use crate::editor::snap::{moved, nudged};
 
 /// A wall that stands across a laneway.
 #[derive(Clone, Debug)]
-pub(super) struct Stopping {
+pub(in crate::editor) struct Stopping {
     pub wall: Structure,
     segment: usize,
     /// That segment's ends, and how far between them the wall stands.
@@ -27,7 +27,12 @@ impl Stopping {
                     && found.iter().all(|other| other.wall.id != wall.id)
                 {
                     let share = crossing.along / segment.length;
-                    found.push(Self { wall: wall.clone(), segment: segment.first_node, ends: segment.ends, share });
+                    found.push(Self {
+                        wall: wall.clone(),
+                        segment: segment.first_node,
+                        ends: segment.ends,
+                        share,
+                    });
                 }
             }
         }

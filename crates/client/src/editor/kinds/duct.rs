@@ -1,0 +1,261 @@
+//! Ducts, free or hung in laneways.
+
+use std::collections::{BTreeSet, HashMap};
+
+use adit_mesher::structure::{
+    ArrowDirection, Built, Corner, Duct, DuctPath, Kind, Order, RouteLeg, Shape, StructureId,
+};
+use egui::Color32;
+use glam::{DVec2, DVec3};
+
+use super::editable::{leg_reading, move_points};
+use super::laneway::paint_arch;
+use super::{DrawTool, Editable, KindEntry};
+use crate::editor::commit;
+use crate::editor::draw::{Clicks, Icon, Next, Size, Tool};
+use crate::editor::frame::Frame;
+use crate::editor::handle::{Layout, Role};
+use crate::editor::marks::Marks;
+use crate::editor::panels::{Fields, Form, METRES, THIN_METRES, Unit, ventilation};
+use crate::editor::selection::Selection;
+use crate::editor::sight::Sight;
+use crate::editor::snap::{Snap, nudged};
+use crate::render::Pen;
+
+pub(super) const ENTRY: KindEntry = KindEntry { name: "Duct", tool: DrawTool::Duct };
+
+const LIME: Color32 = Color32::from_rgb(191, 235, 60);
+
+/// A hung duct has no nodes of its own, and so no parts.
+impl Editable for Duct {
+    fn parts(&self) -> Vec<DVec3> {
+        if let DuctPath::Nodes(nodes) = &self.path { nodes.clone() } else { Vec::new() }
+    }
+
+    fn move_parts(&mut self, indices: &BTreeSet<usize>, offset: DVec3) {
+        if let DuctPath::Nodes(nodes) = &mut self.path {
+            move_points(nodes, indices, offset);
+        }
+    }
+
+    fn fields(&mut self, fields: &mut Fields) {
+        let form = &mut *fields.form;
+        form.number("Radius", &mut self.radius, THIN_METRES);
+        form.choice("Corners", &mut self.corner, &[(Corner::Arc, "Arc"), (Corner::Bezier, "Bézier")]);
+        form.count("Sides", &mut self.sides);
+        form.count("Bend steps", &mut self.bend_steps);
+        form.flag("End caps", &mut self.caps);
+        form.section("Look");
+        form.color("Start colour", &mut self.start_color);
+        form.color("End colour", &mut self.end_color);
+        form.flag("Arrows", &mut self.show_arrows);
+        form.number("Arrow speed", &mut self.arrow_speed, Unit("/s", 0.02));
+        let directions =
+            [(ArrowDirection::Forward, "Start to end"), (ArrowDirection::Reverse, "End to start")];
+        form.choice("Arrows run", &mut self.arrow_direction, &directions);
+
+        route_fields(self, fields);
+        if let DuctPath::Nodes(nodes) = &mut self.path
+            && let Some((index, at)) = fields.node_position(nodes)
+        {
+            nodes[index] = at;
+            fields.node_buttons(self, index);
+        }
+        let usual_friction = self.friction_factor();
+        ventilation(fields.form, &mut self.fan, &mut self.friction, usual_friction);
+        fields.form.number("Leakage", &mut self.leakage, Unit("mm²/m²", 0.5));
+    }
+
+    fn handles(&self, layout: &mut Layout) {
+        if self.is_chain() {
+            return layout.nodes(self, false);
+        }
+        let (path, anchors) = (layout.built.path(), usize::from(self.offset() != 0.0));
+        for (index, &at) in path.iter().enumerate().take(path.len() - anchors).skip(anchors) {
+            layout.on_line(Role::Hanger(index), at, DVec3::Y, self.offset());
+        }
+    }
+
+    fn pull(&mut self, role: Role, offset: DVec3) {
+        if let Role::Hanger(_) = role {
+            self.vertical_offset = Some(nudged(self.offset(), offset.y));
+        }
+    }
+
+    fn drag_reading(&self, role: Role) -> String {
+        match role {
+            Role::Hanger(_) => format!("{:+.2} m from the crown", self.offset()),
+            _ => leg_reading(&self.parts(), role),
+        }
+    }
+
+    fn is_chain(&self) -> bool {
+        matches!(self.path, DuctPath::Nodes(_))
+    }
+
+    fn insert_node(&mut self, index: usize, point: DVec3) {
+        if let DuctPath::Nodes(nodes) = &mut self.path {
+            nodes.insert(index, point);
+        }
+    }
+
+    fn remove_part(&mut self, index: usize) -> bool {
+        match &mut self.path {
+            DuctPath::Nodes(nodes) if nodes.len() > 2 => {
+                nodes.remove(index);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn outline(&self, marks: &mut Marks, pen: Pen) {
+        marks.overlay.path(&self.parts(), pen);
+        for laneway in self.route().iter().filter_map(|leg| marks.scene.get(&leg.laneway)) {
+            marks.overlay.path(laneway.path(), pen);
+        }
+    }
+
+    fn preview_label(&self, built: &Built) -> Option<String> {
+        let length = built.measures().centreline_length.filter(|_| !self.is_chain())?;
+        Some(format!("{length:.2} m"))
+    }
+
+    fn carries_air(&self) -> bool {
+        true
+    }
+
+    /// A hung duct whose laneways stay behind becomes a free one along the same path.
+    fn detach(&mut self, built: &Built, copied: &Selection) {
+        if !self.route().iter().all(|leg| copied.contains(&leg.laneway)) {
+            set_free(self, built);
+        }
+    }
+
+    fn redirect(&mut self, copies: &HashMap<&StructureId, StructureId>) {
+        if let DuctPath::Route(route) = &mut self.path {
+            for leg in route {
+                leg.laneway = copies[&leg.laneway].clone();
+            }
+        }
+    }
+}
+
+fn route_fields(duct: &mut Duct, fields: &mut Fields) {
+    #[derive(Clone, Copy)]
+    enum Click {
+        TurnRound,
+        SetFree,
+    }
+    let DuctPath::Route(route) = &mut duct.path else { return };
+    let form = &mut *fields.form;
+    form.section("Route");
+    form.optional("From crown", &mut duct.vertical_offset, -1.5 * duct.radius, THIN_METRES);
+    for leg in route.iter() {
+        let name = fields.scene.get(&leg.laneway).map_or("", |built| commit::title(built.structure()));
+        form.note(if leg.order == Order::Forward { "Along" } else { "Back along" }, name);
+    }
+    match form.buttons(&[(Click::TurnRound, "Turn round"), (Click::SetFree, "Set free")]) {
+        Some(Click::TurnRound) => {
+            route.reverse();
+            for leg in route {
+                leg.order = if leg.order == Order::Forward { Order::Reverse } else { Order::Forward };
+            }
+        }
+        Some(Click::SetFree) => set_free(duct, fields.built),
+        None => {}
+    }
+}
+
+/// Gives a hung duct nodes of its own, where `built` now runs.
+fn set_free(duct: &mut Duct, built: &Built) {
+    duct.path = DuctPath::Nodes(built.path().to_vec());
+    duct.vertical_offset = None;
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Settings {
+    radius: f64,
+    /// Between a duct and the surface that was clicked.
+    clearance: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { radius: 0.4, clearance: 0.6 }
+    }
+}
+
+pub(super) struct DuctTool;
+
+impl Tool for DuctTool {
+    fn name(&self) -> &'static str {
+        "Duct"
+    }
+
+    fn about(&self) -> &'static str {
+        "Lays a ventilation duct from point to point"
+    }
+
+    fn paint(&self, icon: &Icon) {
+        icon.line(&[[3, 15], [3, 9], [4, 6], [6, 4], [9, 3], [15, 3]], 3.6, LIME);
+    }
+
+    fn fields(&self, form: &mut Form, _: &Frame, settings: &mut super::Settings) {
+        form.number("Radius", &mut settings.duct.radius, THIN_METRES);
+        form.number("Clearance", &mut settings.duct.clearance, METRES);
+    }
+
+    fn size<'a>(&self, settings: &'a mut super::Settings) -> Option<Size<'a>> {
+        Some(Size { name: "Radius", value: &mut settings.duct.radius, step: 0.05, unit: "m" })
+    }
+
+    fn clearance(&self, settings: &super::Settings) -> f64 {
+        settings.duct.radius + settings.duct.clearance
+    }
+
+    fn through(&self, points: &[DVec3], settings: &super::Settings) -> Vec<Shape> {
+        vec![Duct::new(points.iter().copied(), settings.duct.radius).into()]
+    }
+}
+
+pub(super) struct HungDuctTool;
+
+impl Tool for HungDuctTool {
+    fn name(&self) -> &'static str {
+        "Hung duct"
+    }
+
+    fn about(&self) -> &'static str {
+        "Hangs a duct under the roof of laneways"
+    }
+
+    fn advice(&self) -> [&'static str; 2] {
+        ["Click the laneways to hang the duct in", "Click more laneways, or press Enter"]
+    }
+
+    fn paint(&self, icon: &Icon) {
+        paint_arch(icon);
+        icon.dot([8, 6], 2.6, LIME);
+    }
+
+    fn clicks(&self) -> Clicks {
+        Clicks::Laneways
+    }
+
+    fn fields(&self, form: &mut Form, _: &Frame, settings: &mut super::Settings) {
+        form.number("Radius", &mut settings.duct.radius, THIN_METRES);
+    }
+
+    fn size<'a>(&self, settings: &'a mut super::Settings) -> Option<Size<'a>> {
+        DuctTool.size(settings)
+    }
+
+    fn on_structure(&self, sight: &Sight, pixel: DVec2, _: &super::Settings, _: Snap) -> Option<Next> {
+        sight.structure(pixel, Kind::Laneway.into()).map(Next::Laneway)
+    }
+
+    fn along(&self, route: Vec<RouteLeg>, settings: &super::Settings) -> Vec<Shape> {
+        vec![Duct::routed(route, settings.duct.radius).into()]
+    }
+}

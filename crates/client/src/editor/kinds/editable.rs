@@ -1,0 +1,121 @@
+//! What the editor asks of a kind of structure.
+
+use std::collections::{BTreeSet, HashMap};
+
+use adit_mesher::structure::{Built, Scene, StructureId};
+use glam::DVec3;
+
+use super::DrawTool;
+use crate::editor::handle::{Layout, Role};
+use crate::editor::leg::Leg;
+use crate::editor::marks::Marks;
+use crate::editor::panels::Fields;
+use crate::editor::selection::Selection;
+use crate::editor::snap::moved;
+use crate::render::Pen;
+
+/// A kind as the panels list it.
+pub(in crate::editor) struct KindEntry {
+    pub name: &'static str,
+    /// The tool whose icon stands for it.
+    pub tool: DrawTool,
+}
+
+/// The component of one kind. Its parts are what can be picked one by one: nodes, ends or openings.
+///
+/// Where a method takes a [`Built`], that is this structure as it stands in the scene.
+pub(in crate::editor) trait Editable {
+    /// Where each part is.
+    fn parts(&self) -> Vec<DVec3>;
+
+    fn move_parts(&mut self, indices: &BTreeSet<usize>, offset: DVec3);
+
+    /// Its rows in the inspector.
+    fn fields(&mut self, fields: &mut Fields);
+
+    fn handles(&self, layout: &mut Layout);
+
+    /// Follows a handle whose role is not to move or insert a part.
+    fn pull(&mut self, _role: Role, _offset: DVec3) {}
+
+    /// The figure that dragging a handle changes.
+    fn drag_reading(&self, role: Role) -> String {
+        leg_reading(&self.parts(), role)
+    }
+
+    /// Whether its parts are nodes, of which there can be more or fewer.
+    fn is_chain(&self) -> bool {
+        false
+    }
+
+    /// Gives a chain a node at `point`, which becomes number `index`.
+    fn insert_node(&mut self, _index: usize, _point: DVec3) {}
+
+    /// False if it has no such part to spare.
+    fn remove_part(&mut self, _index: usize) -> bool {
+        false
+    }
+
+    /// Whether its parts lie within it and move finely there, in place of saying where it is.
+    fn has_inner_parts(&self) -> bool {
+        false
+    }
+
+    /// The parts of other structures that move with one of its own.
+    fn joined_parts(&self, _index: usize, _built: &Built, _scene: &Scene) -> Vec<(StructureId, usize)> {
+        Vec::new()
+    }
+
+    /// The points that others snap to.
+    fn snap_points(&self, built: &Built) -> Vec<DVec3> {
+        built.path().to_vec()
+    }
+
+    /// Draws its lines. It need not be one that can be built.
+    fn outline(&self, marks: &mut Marks, pen: Pen) {
+        marks.overlay.path(&self.parts(), pen);
+    }
+
+    /// Draws the lines that show where it is behind rock.
+    fn trace(&self, built: &Built, marks: &mut Marks, pen: Pen) {
+        marks.overlay.path(built.path(), pen);
+    }
+
+    /// What to write beside its preview.
+    fn preview_label(&self, _built: &Built) -> Option<String> {
+        None
+    }
+
+    fn carries_air(&self) -> bool {
+        false
+    }
+
+    /// Metres that a copy must keep from its path.
+    fn breadth(&self) -> f64 {
+        0.0
+    }
+
+    /// Makes a copy stand without the structures that are not `copied` with it.
+    fn detach(&mut self, _built: &Built, _copied: &Selection) {}
+
+    /// Makes a copy refer to the copies of the structures that it refers to.
+    fn redirect(&mut self, _copies: &HashMap<&StructureId, StructureId>) {}
+}
+
+/// Moves those of `points` that have these numbers.
+pub(super) fn move_points<'a>(
+    points: impl IntoIterator<Item = &'a mut DVec3>,
+    indices: &BTreeSet<usize>,
+    offset: DVec3,
+) {
+    for (_, point) in points.into_iter().enumerate().filter(|(index, _)| indices.contains(index)) {
+        *point = moved(*point, offset);
+    }
+}
+
+/// The leg that ends at the node of `role`, or starts at the first.
+pub(super) fn leg_reading(nodes: &[DVec3], role: Role) -> String {
+    let (Role::Part(node) | Role::End(node) | Role::Insert(node)) = role else { return String::new() };
+    let leg = node.clamp(1, nodes.len() - 1);
+    Leg::between(nodes[leg - 1], nodes[leg]).to_string()
+}

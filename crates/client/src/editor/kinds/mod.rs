@@ -1,0 +1,97 @@
+//! What the editor knows about each kind of structure, one file for each, and the lists of them.
+
+mod cable;
+mod cylinder;
+mod duct;
+mod editable;
+mod laneway;
+mod stoppings;
+mod wall;
+
+use adit_mesher::structure::{Kind, Shape};
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::editable::{Editable, KindEntry};
+pub(super) use self::stoppings::Stopping;
+use super::draw::{Tape, Tool};
+
+const ALL_LISTED: &str = "every kind is listed here, as a test checks";
+
+pub(super) fn entry(kind: Kind) -> KindEntry {
+    match kind {
+        Kind::Duct => duct::ENTRY,
+        Kind::Laneway => laneway::ENTRY,
+        Kind::Cylinder => cylinder::ENTRY,
+        Kind::Cable => cable::ENTRY,
+        Kind::Wall => wall::ENTRY,
+        _ => unreachable!("{ALL_LISTED}"),
+    }
+}
+
+/// The component of a shape, borrowed as the shape is.
+macro_rules! component {
+    ($shape:ident) => {
+        match $shape {
+            Shape::Duct(duct) => duct,
+            Shape::Laneway(laneway) => laneway,
+            Shape::Cylinder(cylinder) => cylinder,
+            Shape::Cable(cable) => cable,
+            Shape::Wall(wall) => wall,
+            _ => unreachable!("{ALL_LISTED}"),
+        }
+    };
+}
+
+pub(super) fn editable(shape: &Shape) -> &dyn Editable {
+    component!(shape)
+}
+
+pub(super) fn editable_mut(shape: &mut Shape) -> &mut dyn Editable {
+    component!(shape)
+}
+
+/// The sizes and habits of each kind's tools.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Settings {
+    duct: duct::Settings,
+    laneway: laneway::Settings,
+    cylinder: cylinder::Settings,
+    cable: cable::Settings,
+    wall: wall::Settings,
+}
+
+/// A tool that makes a structure, adds to one, or measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum DrawTool {
+    Laneway,
+    HungDuct,
+    Duct,
+    Wall,
+    Door,
+    Window,
+    Cylinder,
+    Cable,
+    Tape,
+}
+
+impl DrawTool {
+    pub(crate) const ALL: &[Self] = {
+        use DrawTool::*;
+        &[Laneway, HungDuct, Duct, Wall, Door, Window, Cylinder, Cable, Tape]
+    };
+
+    pub(super) fn behaviour(self) -> &'static dyn Tool {
+        match self {
+            Self::Laneway => &laneway::LanewayTool,
+            Self::HungDuct => &duct::HungDuctTool,
+            Self::Duct => &duct::DuctTool,
+            Self::Wall => &wall::WallTool,
+            Self::Door => &wall::OpeningTool::Door,
+            Self::Window => &wall::OpeningTool::Window,
+            Self::Cylinder => &cylinder::CylinderTool,
+            Self::Cable => &cable::CableTool,
+            Self::Tape => &Tape,
+        }
+    }
+}

@@ -1,0 +1,405 @@
+//! Walls, with their doors and windows.
+
+use std::collections::BTreeSet;
+
+use adit_mesher::structure::{Built, CrossSection, Door, Lining, Opening, Shape, Wall};
+use egui::Color32;
+use glam::{DVec2, DVec3, dvec2, dvec3};
+
+use super::{DrawTool, Editable, KindEntry};
+use crate::editor::draw::{Clicks, Footing, Icon, Next, Size, Tool};
+use crate::editor::frame::Frame;
+use crate::editor::handle::{Edge, Guide, Layout, Rail, Role, SHORTEST, growth};
+use crate::editor::marks::Marks;
+use crate::editor::panels::{DEGREES, Fields, Form, METRES, THIN_METRES, Unit};
+use crate::editor::sight::Sight;
+use crate::editor::snap::{Snap, moved, nudged, tidy};
+use crate::render::Pen;
+use crate::ui::theme;
+
+pub(super) const ENTRY: KindEntry = KindEntry { name: "Wall", tool: DrawTool::Wall };
+
+const BRICK: Color32 = Color32::from_rgb(190, 104, 80);
+const SKY: Color32 = Color32::from_rgb(150, 205, 245);
+
+/// Its parts are its openings.
+impl Editable for Wall {
+    fn parts(&self) -> Vec<DVec3> {
+        self.openings.iter().map(|opening| opening_centre(self, opening)).collect()
+    }
+
+    fn move_parts(&mut self, indices: &BTreeSet<usize>, offset: DVec3) {
+        for &index in indices {
+            shift_opening(self, index, offset);
+        }
+    }
+
+    fn fields(&mut self, fields: &mut Fields) {
+        let form = &mut *fields.form;
+        form.point("Origin", &mut self.origin);
+        form.number("Yaw", &mut self.yaw, DEGREES);
+        form.number("Length", &mut self.length, METRES);
+        form.number("Height", &mut self.height, METRES);
+        form.number("Thickness", &mut self.thickness, THIN_METRES);
+        form.material(&mut self.material, fields.registry);
+        form.number("Texture", &mut self.uv_scale, Unit("/m", 0.01));
+
+        let shown = fields.stepper("Opening", self.openings.len());
+        let form = &mut *fields.form;
+        if let Some(opening) = shown.map(|index| &mut self.openings[index]) {
+            let doors = [(None, "None"), (Some(Door::Closed), "Closed"), (Some(Door::Open), "Open")];
+            form.choice("Door", &mut opening.door, &doors);
+            form.number("Left", &mut opening.left, METRES);
+            form.number("Right", &mut opening.right, METRES);
+            form.number("Bottom", &mut opening.bottom, METRES);
+            form.number("Top", &mut opening.top, METRES);
+        }
+        let buttons = [(None, "Add opening"), (shown, "Delete opening")];
+        match form.buttons(&buttons[..1 + usize::from(shown.is_some())]) {
+            Some(Some(index)) => _ = self.openings.remove(index),
+            Some(None) => {
+                let [left, right, bottom, top] =
+                    [0.4 * self.length, 0.6 * self.length, 0.4 * self.height, 0.7 * self.height];
+                *fields.part = Some(self.openings.len());
+                self.openings.push(Opening::new(tidy(left), tidy(right), tidy(bottom), tidy(top)));
+            }
+            None => {}
+        }
+    }
+
+    fn handles(&self, layout: &mut Layout) {
+        let size = dvec2(self.length, self.height);
+        for (edge, local) in edge_middles(DVec2::ZERO, size) {
+            let (outward, reading) = match edge {
+                Edge::Left => (-self.direction(), size.x),
+                Edge::Right => (self.direction(), size.x),
+                Edge::Bottom => (DVec3::NEG_Y, size.y),
+                Edge::Top => (DVec3::Y, size.y),
+            };
+            layout.on_line(Role::WallEdge(edge), self.to_world(local.extend(0.0)), outward, reading);
+        }
+        for (index, along) in [0.0, self.length].into_iter().enumerate() {
+            let at = self.to_world(DVec3::X * along);
+            layout.add(Role::Foot(index), at, Guide::level(at));
+        }
+        for (index, opening) in self.openings.iter().enumerate() {
+            let (min, max) = (dvec2(opening.left, opening.bottom), dvec2(opening.right, opening.top));
+            let rails = [
+                Rail { direction: self.direction(), reading: min.x },
+                Rail { direction: DVec3::Y, reading: min.y },
+            ];
+            let centre = opening_centre(self, opening);
+            layout.add(Role::Part(index), centre, Guide::Plane(rails));
+            for (edge, local) in edge_middles(min, max) {
+                let at = self.to_world(local.extend(0.0));
+                let axis = usize::from(matches!(edge, Edge::Bottom | Edge::Top));
+                // A doorway's lower edge is the wall's.
+                let is_threshold = edge == Edge::Bottom && min.y == 0.0 && !layout.is_picked(index);
+                if layout.gap(centre, at) > 0.6 && !is_threshold {
+                    layout.on_line(Role::OpeningEdge(index, edge), at, rails[axis].direction, local[axis]);
+                }
+            }
+        }
+    }
+
+    fn pull(&mut self, role: Role, offset: DVec3) {
+        match role {
+            Role::Foot(foot) => {
+                let mut feet = [self.origin, self.to_world(DVec3::X * self.length)];
+                feet[foot] = moved(feet[foot], offset.with_y(0.0));
+                if feet[0].distance(feet[1]) >= SHORTEST {
+                    stand(self, feet);
+                }
+            }
+            Role::WallEdge(edge) => pull_wall_edge(self, edge, offset),
+            Role::OpeningEdge(index, edge) => {
+                let along = offset.dot(self.direction());
+                let Opening { left, right, bottom, top, .. } = &mut self.openings[index];
+                match edge {
+                    Edge::Left => *left = nudged(*left, -growth(*right - *left, -along)),
+                    Edge::Right => *right = nudged(*right, growth(*right - *left, along)),
+                    Edge::Bottom => {
+                        *bottom = nudged(*bottom, -growth(*top - *bottom, -offset.y)).max(bottom.min(0.0))
+                    }
+                    Edge::Top => *top = nudged(*top, growth(*top - *bottom, offset.y)),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn drag_reading(&self, role: Role) -> String {
+        let Some(opening) = role.part().map(|part| self.openings[part]) else {
+            return format!("{:.2} × {:.2} m   {:.0}°", self.length, self.height, self.yaw);
+        };
+        let (width, height) = (opening.right - opening.left, opening.top - opening.bottom);
+        format!("{width:.2} × {height:.2} m   sill {:.2} m", opening.bottom)
+    }
+
+    fn remove_part(&mut self, index: usize) -> bool {
+        self.openings.remove(index);
+        true
+    }
+
+    fn has_inner_parts(&self) -> bool {
+        true
+    }
+
+    fn outline(&self, marks: &mut Marks, pen: Pen) {
+        let openings =
+            self.openings.iter().map(|opening| [opening.left, opening.right, opening.bottom, opening.top]);
+        for [left, right, bottom, top] in openings.chain([[0.0, self.length, 0.0, self.height]]) {
+            let side = self.thickness / 2.0 * self.to_local(marks.camera.eye).z.signum();
+            let corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)];
+            marks.overlay.path(&corners.map(|(x, y)| self.to_world(dvec3(x, y, side))), pen);
+        }
+    }
+
+    fn trace(&self, _: &Built, marks: &mut Marks, pen: Pen) {
+        self.outline(marks, pen);
+    }
+}
+
+fn opening_centre(wall: &Wall, opening: &Opening) -> DVec3 {
+    wall.to_world(dvec3(opening.left.midpoint(opening.right), opening.bottom.midpoint(opening.top), 0.0))
+}
+
+/// An opening stays in its wall's plane, and a doorway on its floor.
+fn shift_opening(wall: &mut Wall, index: usize, offset: DVec3) {
+    let along = offset.dot(wall.direction());
+    let Opening { left, right, bottom, top, .. } = &mut wall.openings[index];
+    let rise = if *bottom == 0.0 { 0.0 } else { offset.y };
+    for (edge, change) in [(left, along), (right, along), (bottom, rise), (top, rise)] {
+        *edge = nudged(*edge, change);
+    }
+}
+
+/// Stands a wall on its left foot, reaching to above or below its right.
+fn stand(wall: &mut Wall, [left, right]: [DVec3; 2]) {
+    let run = right - left;
+    (wall.origin, wall.length) = (left, tidy(run.x.hypot(run.z)));
+    wall.yaw = tidy((-run.z).atan2(run.x).to_degrees());
+}
+
+fn edge_middles(min: DVec2, max: DVec2) -> [(Edge, DVec2); 4] {
+    let middle = min.midpoint(max);
+    [
+        (Edge::Left, middle.with_x(min.x)),
+        (Edge::Right, middle.with_x(max.x)),
+        (Edge::Bottom, middle.with_y(min.y)),
+        (Edge::Top, middle.with_y(max.y)),
+    ]
+}
+
+/// The openings keep their places in the world, but doorways stay on the floor.
+fn pull_wall_edge(wall: &mut Wall, edge: Edge, offset: DVec3) {
+    let along = offset.dot(wall.direction());
+    let (size, outward, back) = match edge {
+        Edge::Left => (wall.length, -along, wall.direction()),
+        Edge::Right => (wall.length, along, DVec3::ZERO),
+        Edge::Bottom => (wall.height, -offset.y, DVec3::Y),
+        Edge::Top => (wall.height, offset.y, DVec3::ZERO),
+    };
+    let grown = growth(size, outward);
+    match edge {
+        Edge::Left | Edge::Right => wall.length = nudged(size, grown),
+        Edge::Bottom | Edge::Top => wall.height = nudged(size, grown),
+    }
+    wall.origin = moved(wall.origin, -back * grown);
+    for index in 0..wall.openings.len() {
+        shift_opening(wall, index, back * grown);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Settings {
+    height: f64,
+    thickness: f64,
+    material: String,
+    /// A first click in a laneway closes it with a wall.
+    closes_laneways: bool,
+    /// The width and the height of a door, and those of a window.
+    openings: [DVec2; 2],
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            height: 3.0,
+            thickness: 0.2,
+            material: "brick".to_owned(),
+            closes_laneways: true,
+            openings: [dvec2(1.0, 2.1), dvec2(1.2, 1.0)],
+        }
+    }
+}
+
+pub(super) struct WallTool;
+
+impl Tool for WallTool {
+    fn name(&self) -> &'static str {
+        "Wall"
+    }
+
+    fn about(&self) -> &'static str {
+        "Builds walls, or closes a laneway with one"
+    }
+
+    fn advice(&self) -> [&'static str; 2] {
+        ["Click where the wall starts, or in a laneway to close it", "Click more points, then press Enter"]
+    }
+
+    fn paint(&self, icon: &Icon) {
+        icon.block([1, 2], [15, 14], BRICK);
+        for [x0, y0, x1, y1] in
+            [[1, 6, 15, 6], [1, 10, 15, 10], [5, 2, 5, 6], [10, 6, 10, 10], [5, 10, 5, 14]]
+        {
+            icon.line(&[[x0, y0], [x1, y1]], 0.7, theme::PANEL);
+        }
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Floor
+    }
+
+    fn fields(&self, form: &mut Form, frame: &Frame, settings: &mut super::Settings) {
+        form.number("Height", &mut settings.wall.height, METRES);
+        form.number("Thickness", &mut settings.wall.thickness, THIN_METRES);
+        form.material(&mut settings.wall.material, frame.sim.world().registry());
+        form.flag("Fit laneways", &mut settings.wall.closes_laneways);
+    }
+
+    fn size<'a>(&self, settings: &'a mut super::Settings) -> Option<Size<'a>> {
+        Some(Size { name: "Height", value: &mut settings.wall.height, step: 0.5, unit: "m" })
+    }
+
+    fn on_structure(&self, sight: &Sight, pixel: DVec2, settings: &super::Settings, _: Snap) -> Option<Next> {
+        let (laneway, point) = settings.wall.closes_laneways.then(|| sight.laneway(pixel))??;
+        Some(Next::Whole(stopping(laneway, point, &settings.wall)?.into()))
+    }
+
+    fn through(&self, points: &[DVec3], settings: &super::Settings) -> Vec<Shape> {
+        points.array_windows().map(|&feet| wall(feet, &settings.wall).into()).collect()
+    }
+}
+
+/// It stands on the lower of its feet, so that no gap opens under it.
+fn wall([left, right]: [DVec3; 2], settings: &Settings) -> Wall {
+    let mut wall = Wall::new(left);
+    stand(&mut wall, [left.with_y(left.y.min(right.y)), right]);
+    wall.height = settings.height;
+    wall.thickness = settings.thickness;
+    wall.material.clone_from(&settings.material);
+    wall
+}
+
+/// A wall that closes the laneway where it passes `point`. There is none in a shaft.
+fn stopping(built: &Built, point: DVec3, settings: &Settings) -> Option<Wall> {
+    let laneway = built.structure().shape.as_laneway()?;
+    let foot = built.nearest(point);
+    let (start, end) = (built.path()[foot.segment], built.path()[foot.segment + 1]);
+    let ahead = (end - start).normalize();
+    let right = Some(ahead.cross(DVec3::Y)).filter(|right| right.length() > 0.5)?;
+    let ends = laneway.nodes.iter().filter(|node| node.at == start || node.at == end);
+    let sections: Vec<_> = ends.map(|node| laneway.profile.section(node, ahead)).collect();
+    let most = |measure: fn(&CrossSection) -> f64| sections.iter().map(measure).fold(0.0, f64::max);
+    // Bare rock is cleared by whole cells, so it lies further out than a lining.
+    let margin = if laneway.lining == Lining::None { 1.5 } else { 0.2 };
+    let side = |metres: f64| (foot.point + right.normalize() * metres).map(tidy);
+    let mut wall = wall(
+        [
+            side(-most(|section| section.widths()[0]) - margin),
+            side(most(|section| section.widths()[1]) + margin),
+        ],
+        settings,
+    );
+    wall.length = (wall.length * 1e3).round() / 1e3;
+    wall.height = ((most(CrossSection::height) / right.length() + margin) * 10.0).ceil() / 10.0;
+    Some(wall)
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum OpeningTool {
+    Door,
+    Window,
+}
+
+impl Tool for OpeningTool {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Door => "Door",
+            Self::Window => "Window",
+        }
+    }
+
+    fn about(&self) -> &'static str {
+        match self {
+            Self::Door => "Puts a door in a wall",
+            Self::Window => "Cuts a window in a wall",
+        }
+    }
+
+    fn advice(&self) -> [&'static str; 2] {
+        ["Click on a wall"; 2]
+    }
+
+    fn paint(&self, icon: &Icon) {
+        icon.block([1, 2], [15, 14], BRICK);
+        match self {
+            Self::Door => {
+                icon.block([5, 5], [11, 14], theme::WELL);
+                icon.dot([9, 10], 0.8, theme::ACCENT);
+            }
+            Self::Window => {
+                icon.block([4, 5], [12, 11], SKY);
+                icon.line(&[[8, 5], [8, 11]], 0.8, BRICK);
+            }
+        }
+    }
+
+    fn clicks(&self) -> Clicks {
+        Clicks::OneStructure
+    }
+
+    fn fields(&self, form: &mut Form, _: &Frame, settings: &mut super::Settings) {
+        let size = &mut settings.wall.openings[*self as usize];
+        form.number("Width", &mut size.x, METRES);
+        form.number("Height", &mut size.y, METRES);
+    }
+
+    fn size<'a>(&self, settings: &'a mut super::Settings) -> Option<Size<'a>> {
+        Some(Size {
+            name: "Width",
+            value: &mut settings.wall.openings[*self as usize].x,
+            step: 0.2,
+            unit: "m",
+        })
+    }
+
+    /// The opening is centred on the point that is clicked, but kept within the wall's edges.
+    fn on_structure(
+        &self,
+        sight: &Sight,
+        pixel: DVec2,
+        settings: &super::Settings,
+        snap: Snap,
+    ) -> Option<Next> {
+        let (built, point) = sight.wall(pixel)?;
+        let mut structure = built.structure().clone();
+        let Shape::Wall(wall) = &mut structure.shape else { return None };
+        let (size, local) = (settings.wall.openings[*self as usize], wall.to_local(point));
+        let start = |centre: f64, size: f64, room: f64| {
+            tidy(snap.fine().value(centre - size / 2.0).min(room - size).max(0.0))
+        };
+        let left = start(local.x, size.x, wall.length);
+        let above = |bottom| Opening::new(left, tidy(left + size.x), bottom, tidy(bottom + size.y));
+        let opening = match self {
+            Self::Door => above(0.0).with_door(Door::Closed),
+            Self::Window => above(start(local.y, size.y, wall.height)),
+        };
+        let mut outlined = wall.clone();
+        outlined.openings = vec![opening];
+        wall.openings.push(opening);
+        Some(Next::Extended { structure, outlined: outlined.into() })
+    }
+}
