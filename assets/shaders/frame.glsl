@@ -1,9 +1,13 @@
 // What every program knows. Positions are metres from the eye, and colours are linear.
+// Desktop GLSL forbids a precision for samplers, and AMD's compiler holds to that.
+#ifdef GL_ES
 precision highp float;
 precision highp int;
+precision highp sampler2D;
 precision highp sampler2DArray;
 precision highp sampler2DArrayShadow;
 precision highp usampler3D;
+#endif
 
 #ifdef VERTEX
 #define VARYING out

@@ -17,7 +17,7 @@ const vec3 SHALLOW_WATER = vec3(0.05, 0.33, 0.36);
 #ifdef RIPPLES
 // The picture so far.
 uniform sampler2D u_scene_color;
-uniform highp sampler2D u_scene_depth;
+uniform sampler2D u_scene_depth;
 uniform mat4 u_unproject;
 
 vec3 scene_position(vec2 screen) {

@@ -23,7 +23,8 @@ macro_rules! glsl {
 }
 
 impl Shader {
-    /// The source of both stages, for GLSL 3.30 and GLSL ES 3.00, without the `#version` line.
+    /// The source of both stages, without the `#version` line: for GLSL ES 3.00, GLSL 3.30, and
+    /// GLSL 1.40 with `GL_ARB_explicit_attrib_location`.
     /// Defining `VERTEX` or `FRAGMENT` chooses the stage.
     pub fn source(self) -> &'static str {
         match self {

@@ -50,10 +50,11 @@ impl Site {
         self.file(Self::WORLD)
     }
 
-    /// `adit` with these arguments, to be run in the folder.
+    /// `adit` with these arguments, to be run in the folder, which is also its home folder.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(path());
         command.args(args).current_dir(self.folder.path());
+        command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.folder.path())));
         command
     }
 

@@ -9,6 +9,7 @@
 
 pub mod binary;
 mod desktop;
+pub mod driver;
 pub mod picture;
 pub mod window;
 pub mod xvfb;

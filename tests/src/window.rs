@@ -4,7 +4,6 @@
 //! sends its keys and clicks without pauses and then waits once, with [`Game::sync`].
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -13,8 +12,9 @@ use adit_sim::Sim;
 
 use crate::binary::Site;
 use crate::desktop::Desktop;
+pub use crate::desktop::Drag;
 use crate::picture::Picture;
-use crate::xvfb::{Xvfb, skip};
+use crate::xvfb::Xvfb;
 
 /// Far longer than anything takes on a loaded machine with a software renderer.
 const PATIENCE: Duration = Duration::from_secs(180);
@@ -56,27 +56,32 @@ impl<'a> Game<'a> {
         Some(game)
     }
 
-    /// Runs `adit` in a small window with a short view. The site's folder is its home folder.
+    /// Runs `adit` in a small window with a short view.
     pub fn open_window(site: &'a Site, args: &[&str]) -> Option<Self> {
-        let xvfb = Xvfb::start()?;
-        if Command::new("xdotool")
-            .arg("version")
-            .env("DISPLAY", xvfb.display())
-            .output()
-            .is_err_and(|error| error.kind() == ErrorKind::NotFound)
-        {
-            return skip("xdotool");
-        }
+        Self::launch(site, Xvfb::start()?, Self::command(site, args))
+    }
+
+    /// `adit` with these arguments, a small window and a short view.
+    pub fn command(site: &Site, args: &[&str]) -> Command {
         let size = format!("{}x{}", Self::SIZE.0, Self::SIZE.1);
-        let mut command = site.command(&[args, &["--size", &size, "--view-distance", "32"]].concat());
+        site.command(&[args, &["--size", &size, "--view-distance", "32"]].concat())
+    }
+
+    /// Runs `command` on that server, and waits for its window.
+    pub fn launch(site: &'a Site, xvfb: Xvfb, mut command: Command) -> Option<Self> {
+        xvfb.run("xdotool", &["version"])?;
         command.env("DISPLAY", xvfb.display()).stderr(File::create(site.file("errors.txt")).unwrap());
-        command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, site.file(""))));
         let mut game = Self { site, process: command.spawn().unwrap(), window: 0, xvfb };
         game.window = game.wait_for("the window", |game| {
-            game.xdotool(&["search", "--onlyvisible", "--name", "^Adit"])?.trim().parse().ok()
+            game.xdotool(&["search", "--onlyvisible", "--name", "^Adit$"])?.trim().parse().ok()
         });
         game.send(&["windowfocus", "--sync", &game.window.to_string()]);
         Some(game)
+    }
+
+    /// The X server that it runs on.
+    pub fn server(&self) -> &Xvfb {
+        &self.xvfb
     }
 
     /// A file in the folder where the game at `site` keeps its settings, worlds and screenshots.
@@ -133,9 +138,14 @@ impl<'a> Game<'a> {
         self
     }
 
-    /// Drops a file on the window, as a file manager would.
+    /// Drops a file's path on the window, as plain text.
     pub fn drop_file(&mut self, path: &std::path::Path) -> &mut Self {
-        Desktop::connect(self.xvfb.display()).drop_file(self.window, path);
+        self.drop_data(Drag::ThroughProxy, "UTF8_STRING", path.as_os_str().as_encoded_bytes())
+    }
+
+    /// Drags data of some type onto the window. The game must accept it, and say when it is done.
+    pub fn drop_data(&mut self, drag: Drag, kind: &str, data: &[u8]) -> &mut Self {
+        Desktop::connect(self.xvfb.display()).drop_data(self.window, drag, kind, data);
         self
     }
 
@@ -152,7 +162,7 @@ impl<'a> Game<'a> {
 
     /// The window as it is now, panels and all.
     pub fn screen(&self) -> Picture {
-        Desktop::connect(self.xvfb.display()).capture(self.window, Self::SIZE)
+        self.xvfb.capture(self.window)
     }
 
     /// Tries `attempt` until it gives something.
@@ -213,9 +223,7 @@ impl<'a> Game<'a> {
     }
 
     fn xdotool(&self, command: &[&str]) -> Option<String> {
-        let output =
-            Command::new("xdotool").args(command).env("DISPLAY", self.xvfb.display()).output().unwrap();
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+        self.xvfb.run("xdotool", command)
     }
 }
 

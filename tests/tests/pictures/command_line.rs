@@ -51,7 +51,7 @@ fn too_old_an_opengl_and_an_unwritable_file_get_plain_messages() {
     let Some(set) = Set::new("flat", &[]) else { return };
     let display = ("DISPLAY", set.xvfb.display());
     let message = failure(&set.site, "p.png", &[display, ("MESA_GL_VERSION_OVERRIDE", "2.1")]);
-    assert!(message.contains("needs OpenGL 3.3") && message.contains("offers 2.1"), "{message}");
+    assert!(message.contains("needs OpenGL 3.1") && message.contains("offers 2.1"), "{message}");
     assert!(failure(&set.site, "missing/p.png", &[display]).contains("cannot write missing/p.png"));
 }
 

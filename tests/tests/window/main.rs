@@ -1,5 +1,7 @@
 //! The game in a real window, driven by keyboard and mouse.
 
+mod desktop;
+mod drivers;
 mod editor;
 mod menus;
 mod playing;

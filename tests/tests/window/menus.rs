@@ -14,7 +14,7 @@ use crate::playing::{AT_THE_ORIGIN, block, count, flat};
 const WORLDS: (u32, u32) = (130, 151);
 const EXPORT: (u32, u32) = (130, 200);
 const KEYS: (u32, u32) = (130, 273);
-const QUIT: (u32, u32) = (130, 333);
+pub const QUIT: (u32, u32) = (130, 333);
 
 /// Waits for the menu, because a click can only hit what has been laid out.
 fn open_page(game: &mut Game, page: (u32, u32)) {

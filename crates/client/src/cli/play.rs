@@ -10,6 +10,7 @@ use super::arguments::{point, size, view_distance, world_path};
 use super::report::warn;
 use crate::creation::Recipe;
 use crate::game::{self, Opened, Profile, Start};
+use crate::window::Launch;
 
 #[derive(clap::Args)]
 #[group(id = "play")]
@@ -26,15 +27,28 @@ pub(super) struct Args {
     /// How far to see this time, in metres [default: the setting]
     #[arg(long, value_name = "M", value_parser = view_distance)]
     view_distance: Option<u32>,
-    /// The window's size in pixels
-    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
-    size: [u32; 2],
+    /// The window's size in pixels [default: as it was left; at first 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// Only show this message. The game runs itself so, to report a failure without waiting for a click.
+    #[cfg(target_os = "linux")]
+    #[arg(long, hide = true)]
+    message_box: Option<String>,
     #[command(flatten)]
     recipe: Recipe,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let Args { world, eye, target, view_distance, size, recipe } = args;
+    #[cfg(target_os = "linux")]
+    if let Some(message) = &args.message_box {
+        return Launch::show_message_box(message);
+    }
+    let launch = Launch::of_this_process();
+    play(args).inspect_err(|error| launch.report(&format!("{error:#}")))
+}
+
+fn play(args: Args) -> Result<()> {
+    let Args { world, eye, target, view_distance, size, recipe, .. } = args;
     ensure!(
         eye.is_none() || eye != target,
         "the eye and the target are the same point, so there is no way to look"
@@ -55,7 +69,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             open_or_create(path, &recipe)
         }
     };
-    game::play(profile, Start { world, eye, target, view_distance, size: size.into() })
+    game::play(profile, Start { world, eye, target, view_distance, size: size.map(Into::into) })
 }
 
 fn open_or_create(path: PathBuf, recipe: &Recipe) -> Result<Opened> {

@@ -43,6 +43,7 @@ impl Avatar {
         let mut steering = Steering::towards(wish.normalize_or_zero().rotate_y(self.yaw));
         steering.rise = input.held(Action::Jump) || self.owes_jump;
         steering.sink = input.held(Action::Sink);
+        steering.sneak = steering.sink;
         steering.sprint = input.held(Action::Sprint);
         self.owes_jump = steering.rise && ticks == 0;
         sim.steer(steering);

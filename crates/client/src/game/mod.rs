@@ -7,8 +7,10 @@ mod hotbar;
 mod job;
 mod menu;
 mod panels;
+mod placement;
 mod profile;
 mod screens;
+mod screenshots;
 mod session;
 mod tools;
 
@@ -18,9 +20,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use adit_sim::Sim;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use glam::{DVec3, UVec2, Vec2};
-use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit};
+use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::next_frame;
 
@@ -30,11 +32,12 @@ use self::panels::status;
 pub(crate) use self::profile::Profile;
 use self::profile::world_name;
 use self::screens::Screens;
+use self::screenshots::Screenshots;
 use self::session::{Frame, Pace, Session};
-use crate::input::{Action, Input, WindowEvents};
-use crate::render::with_backend;
+use crate::input::{Action, Input};
+use crate::render::{take_gl_error, with_backend};
 use crate::ui::{Gui, Notices};
-use crate::window::{self, WindowOptions};
+use crate::window::{self, Desktop, WindowOptions};
 
 /// A paused game draws no more often than this, so that it can be left open.
 const PAUSED_FRAME: Duration = Duration::from_millis(25);
@@ -51,7 +54,8 @@ pub(crate) struct Start {
     /// Start looking at this point.
     pub(crate) target: Option<DVec3>,
     pub(crate) view_distance: Option<u32>,
-    pub(crate) size: UVec2,
+    /// `None` is the window as it was left.
+    pub(crate) size: Option<UVec2>,
 }
 
 /// Opens the window and plays until the player quits, closes it or interrupts the process.
@@ -59,19 +63,23 @@ pub(crate) fn play(profile: Profile, start: Start) -> Result<()> {
     let is_interrupted = Arc::new(AtomicBool::new(false));
     let flag = Arc::clone(&is_interrupted);
     ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed)).context("cannot listen for Ctrl+C")?;
-    let options = WindowOptions { title: "Adit".to_owned(), size: start.size, vsync: profile.settings.vsync };
+    let title = Desktop::opening_title();
+    let size = start.size.unwrap_or_else(|| placement::opening_size(&profile.progress));
+    let options = WindowOptions { title: title.clone(), size, vsync: profile.settings.vsync };
     window::run(options, async move {
         prevent_quit();
-        let mut game = Game::new(profile, start)?;
-        while !is_interrupted.load(Ordering::Relaxed) && game.frame()? {
-            next_frame().await;
+        let mut desktop = Desktop::attach(&title)?;
+        if start.size.is_none() {
+            placement::restore(&mut desktop, &profile.progress)?;
         }
-        game.close()
+        let mut game = Game::new(desktop, profile, start)?;
+        let played = game.run(&is_interrupted).await;
+        game.close().and(played)
     })
 }
 
 struct Game {
-    events: WindowEvents,
+    desktop: Desktop,
     input: Input,
     gui: Gui,
     notices: Notices,
@@ -79,13 +87,14 @@ struct Game {
     screens: Screens,
     session: Option<Session>,
     opening: Job<Result<Opened>>,
+    screenshots: Screenshots,
     last_frame: Instant,
 }
 
 impl Game {
-    fn new(profile: Profile, start: Start) -> Result<Self> {
+    fn new(desktop: Desktop, profile: Profile, start: Start) -> Result<Self> {
         let mut game = Self {
-            events: WindowEvents::new(),
+            desktop,
             input: Input::default(),
             gui: with_backend(Gui::new),
             notices: Notices::default(),
@@ -93,6 +102,7 @@ impl Game {
             screens: Screens::default(),
             session: None,
             opening: Job::default(),
+            screenshots: Screenshots::default(),
             last_frame: Instant::now(),
         };
         for problem in game.profile.problems() {
@@ -111,8 +121,15 @@ impl Game {
                 game.screens.open_menu(Page::Worlds, &game.profile);
             }
         }
-        game.follow_settings();
+        game.follow_settings()?;
         Ok(game)
+    }
+
+    async fn run(&mut self, is_interrupted: &AtomicBool) -> Result<()> {
+        while !is_interrupted.load(Ordering::Relaxed) && self.frame()? {
+            next_frame().await;
+        }
+        Ok(())
     }
 
     /// Returns whether the game goes on.
@@ -121,8 +138,14 @@ impl Game {
             std::thread::sleep(PAUSED_FRAME.saturating_sub(self.last_frame.elapsed()));
         }
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
-        self.input.advance(self.events.drain(), &self.gui);
-        let wants_picture = self.input.pressed(Action::Screenshot) && !self.screens.is_listening();
+        let events = self.desktop.drain()?;
+        self.input.set_bindings(self.profile.settings.keys.on(self.desktop.layout()));
+        self.input.advance(events, &self.gui);
+        let [wants_picture, switches_fullscreen] = [Action::Screenshot, Action::Fullscreen]
+            .map(|action| self.input.pressed(action) && !self.screens.is_listening());
+        if switches_fullscreen {
+            placement::switch_fullscreen(&mut self.desktop, &mut self.profile.progress)?;
+        }
 
         let mut request = None;
         with_backend(|backend| {
@@ -144,12 +167,9 @@ impl Game {
                 self.notices.show(gui);
             });
         });
-        if let Some(session) = &mut self.session {
-            session.draw(&self.profile.settings, &mut self.notices);
-        }
-        with_backend(|backend| self.gui.draw(backend));
+        self.draw()?;
 
-        if let Some(file) = get_dropped_files().into_iter().find_map(|file| file.path) {
+        if let Some(file) = self.desktop.take_dropped_file() {
             request = self.screens.take_file(file, &self.profile).or(request);
         }
         let request = if is_quit_requested() { Some(Request::Quit) } else { request };
@@ -159,11 +179,32 @@ impl Game {
             Some(Err(error)) => self.notices.error(error),
             None => {}
         }
-        self.follow_settings();
-        if wants_picture {
-            self.take_screenshot();
+        self.follow_settings()?;
+        if wants_picture
+            && let Some(session) = &self.session
+            && let Err(error) = self.screenshots.take(session, &self.profile)
+        {
+            self.notices.error(error);
         }
+        self.screenshots.report(&mut self.notices);
         Ok(goes_on)
+    }
+
+    /// Fails if the driver can draw neither the world nor the panel that says so.
+    fn draw(&mut self) -> Result<()> {
+        let session = self.session.as_mut();
+        let failure = session.and_then(|session| session.draw(&self.profile.settings, &mut self.notices));
+        with_backend(|backend| self.gui.draw(backend));
+        if let Some(cause) = self.screens.undrawn_cause()
+            && take_gl_error().is_some()
+        {
+            bail!("{cause}");
+        }
+        if let Some(cause) = failure {
+            eprintln!("adit: {cause}");
+            self.screens.warn_undrawn(cause);
+        }
+        Ok(())
     }
 
     /// Returns whether the game goes on.
@@ -209,22 +250,20 @@ impl Game {
         Ok(session)
     }
 
-    /// Hands the settings and the state of the screens to the input and the window.
-    fn follow_settings(&mut self) {
+    /// Hands the settings and the state of the screens to the panels and the window.
+    fn follow_settings(&mut self) -> Result<()> {
         let settings = &self.profile.settings;
-        if *self.input.bindings() != settings.keys {
-            self.input.set_bindings(settings.keys.clone());
-        }
         let pace = self.screens.pace();
         self.gui.scale = settings.interface_scale as f32;
         self.gui.takes_tab = pace == Pace::Paused && !self.screens.is_listening();
         self.gui.has_cursor =
             pace != Pace::Played || self.session.as_ref().is_some_and(|session| session.editor.is_editing());
-        self.events.set_grabbed(!self.gui.has_cursor);
+        self.desktop.set_grabbed(!self.gui.has_cursor)?;
         // Not on every frame of a slider's drag.
         if !self.input.is_dragging_panel() {
             self.save_profile();
         }
+        Ok(())
     }
 
     fn save_profile(&mut self) {
@@ -239,15 +278,6 @@ impl Game {
         }
     }
 
-    fn take_screenshot(&mut self) {
-        let Some(session) = &self.session else { return };
-        let path = self.profile.new_screenshot_path(&session.path);
-        match path.and_then(|path| session.renderer.screenshot(&path).map(|()| path)) {
-            Ok(path) => self.notices.info(format!("Saved {}", path.display())),
-            Err(error) => self.notices.error(error),
-        }
-    }
-
     fn flush(&mut self) -> Result<()> {
         self.session.as_mut().map_or(Ok(()), Session::flush)
     }
@@ -255,6 +285,7 @@ impl Game {
     fn close(mut self) -> Result<()> {
         // A world that is half made must not be left behind.
         self.opening.wait();
+        placement::remember(&self.desktop, &mut self.profile.progress);
         self.save_profile();
         let name = self.session.as_ref().map(|session| world_name(&session.path)).unwrap_or_default();
         self.flush().with_context(|| format!("the latest edits to {name} are lost"))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::menu::{self, Menu, Page, Request, Subjects};
 use super::panels::hud::{self, Slots};
-use super::panels::{Picker, help, status};
+use super::panels::{Picker, help, status, undrawn};
 use super::profile::{Lesson, Profile, is_world};
 use super::session::{Frame, Pace, Session};
 use crate::input::{Action, KeyCode, Trigger};
@@ -17,6 +17,8 @@ enum Screen {
     Menu(Box<Menu>),
     /// Quitting would lose edits, for this reason.
     Unsaved(String),
+    /// The graphics driver fails to draw the world, for this reason.
+    Undrawn(String),
 }
 
 #[derive(Default)]
@@ -53,11 +55,19 @@ impl Screens {
         self.screen = Screen::Unsaved(cause);
     }
 
+    pub(super) fn warn_undrawn(&mut self, cause: String) {
+        self.screen = Screen::Undrawn(cause);
+    }
+
+    pub(super) fn undrawn_cause(&self) -> Option<&str> {
+        if let Screen::Undrawn(cause) = &self.screen { Some(cause) } else { None }
+    }
+
     pub(super) fn pace(&self) -> Pace {
         match self.screen {
             Screen::World => Pace::Played,
             Screen::Picker(_) => Pace::Unattended,
-            Screen::Menu(_) | Screen::Unsaved(_) => Pace::Paused,
+            Screen::Menu(_) | Screen::Unsaved(_) | Screen::Undrawn(_) => Pace::Paused,
         }
     }
 
@@ -92,6 +102,7 @@ impl Screens {
                 Subjects { input: frame.input, profile: frame.profile, session, notices: frame.notices },
             ),
             (Screen::Unsaved(cause), _) => menu::unsaved(frame.gui, cause),
+            (Screen::Undrawn(cause), _) => undrawn::show(frame.gui, cause),
             (_, None) => None,
         };
         if let Some(session) = session.filter(|_| self.pace() != Pace::Paused) {

@@ -19,7 +19,7 @@ use super::tools::{Deed, Scene, Tools};
 use crate::editor::{self, DrawTool, Editor};
 use crate::exchange::Import;
 use crate::input::{Action, Input};
-use crate::render::{Camera, Overlay, Renderer, Scenery, View};
+use crate::render::{Camera, Fallback, Overlay, Renderer, Scenery, Verdict, View};
 use crate::ui::Notices;
 
 /// The key of the [`Keepsakes`] among the world file's notes.
@@ -79,8 +79,7 @@ pub(super) struct Session {
     headlamp: Headlamp,
     ticker: Ticker,
     next_note: f64,
-    /// The driver has been asked whether it drew everything.
-    is_drawing_checked: bool,
+    fallback: Fallback,
 }
 
 impl Session {
@@ -116,7 +115,7 @@ impl Session {
             headlamp: Headlamp::default(),
             ticker: Ticker::default(),
             next_note: 0.0,
-            is_drawing_checked: false,
+            fallback: Fallback::default(),
         })
     }
 
@@ -150,6 +149,7 @@ impl Session {
         );
         self.scenery.hour = self.keepsakes.day.hour;
         self.scenery.tick_fraction = self.ticker.fraction();
+        self.scenery.line_scale = frame.gui.pixels_per_point().max(1.0);
         self.scenery.headlamp = self.headlamp.is_on;
         self.report_events(frame.notices);
         if self.scenery.seconds >= self.next_note {
@@ -174,7 +174,7 @@ impl Session {
 
     fn switches(&mut self, frame: &mut Frame<'_>) {
         let (input, notices) = (frame.input, &mut *frame.notices);
-        if input.pressed(Action::Fly) && !self.editor.is_editing() {
+        if (input.pressed(Action::Fly) || input.double_tapped(Action::Jump)) && !self.editor.is_editing() {
             let is_flying = !self.sim.player().is_flying();
             self.sim.set_flying(is_flying);
             let (rise, sink) = (input.bindings().name(Action::Jump), input.bindings().name(Action::Sink));
@@ -292,20 +292,23 @@ impl Session {
         }
     }
 
-    /// Brings the picture up to date with this frame's edits, and draws it.
-    pub(super) fn draw(&mut self, settings: &Settings, notices: &mut Notices) {
+    /// Brings the picture up to date with this frame's edits, and draws it. Gives the reason, once,
+    /// if the driver fails even at the low settings.
+    pub(super) fn draw(&mut self, settings: &Settings, notices: &mut Notices) -> Option<String> {
         let mut quality = settings.graphics.unwrap_or_else(|| self.renderer.suggested_quality());
         quality.view_distance = self.view_distance.unwrap_or(quality.view_distance);
+        let quality = self.fallback.choose(quality);
         let view = View { camera: &self.camera, scenery: &self.scenery, quality: &quality };
         let changes = self.sim.take_changes();
         self.renderer.update(&mut self.sim, &changes, &view);
         self.renderer.draw(&self.sim, &view, &self.overlay);
-        if self.renderer.is_complete()
-            && !std::mem::replace(&mut self.is_drawing_checked, true)
-            && let Err(error) = self.renderer.finish()
-        {
-            eprintln!("adit: {error:#}");
-            notices.error(error);
+        match self.fallback.judge(self.renderer.check())? {
+            Verdict::Lowered(report) => {
+                eprintln!("adit: {report}");
+                notices.error(report.lines().next().unwrap_or_default());
+                None
+            }
+            Verdict::Failed(cause) => Some(cause),
         }
     }
 

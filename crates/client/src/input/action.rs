@@ -1,10 +1,15 @@
 //! What the player can do, and the keys that do it.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
+use macroquad::miniquad::KeyCode;
 use serde::{Deserialize, Serialize};
 
 use super::binding::{Binding, Trigger};
+use super::layout::Layout;
+
+const LETTERS: RangeInclusive<u16> = KeyCode::A as u16..=KeyCode::Z as u16;
 
 macro_rules! actions {
     ($($name:ident $label:literal [$($key:literal),*])*) => {
@@ -33,7 +38,7 @@ actions! {
     Left "Left" ["A", "Left"]
     Right "Right" ["D", "Right"]
     Jump "Jump or rise" ["Space"]
-    Sink "Sink" ["Shift"]
+    Sink "Sneak or sink" ["Shift"]
     Sprint "Sprint" ["Ctrl"]
     Fly "Fly or walk" ["F"]
     Break "Break" ["Left click"]
@@ -63,6 +68,7 @@ actions! {
     Help "Help" ["F1"]
     Screenshot "Screenshot" ["F2"]
     Figures "Figures" ["F3"]
+    Fullscreen "Full screen" ["F11"]
     Slot1 "Hotbar 1" ["1"]
     Slot2 "Hotbar 2" ["2"]
     Slot3 "Hotbar 3" ["3"]
@@ -123,11 +129,38 @@ impl Bindings {
         loser
     }
 
+    /// These bindings on a keyboard. An action that has its default keys finds its plain letters where a
+    /// US keyboard has them, so WASD is ZQSD on AZERTY. Chords and chosen keys go by their labels.
+    pub(crate) fn on(&self, layout: &Layout) -> Self {
+        let is_default = |action: Action| self.of(action).iter().copied().eq(action.default_bindings());
+        let placed = |key: Binding| match key.trigger {
+            Trigger::Key(code) if !key.ctrl && LETTERS.contains(&(code as u16)) => {
+                Binding { trigger: Trigger::Key(layout.name(code)), ..key }
+            }
+            _ => key,
+        };
+        let mut bindings = self.clone();
+        bindings.0.retain(|&action, _| !is_default(action));
+        for &action in Action::ALL.iter().filter(|&&action| is_default(action)) {
+            let is_free = |key: &Binding| bindings.0.values().all(|keys| !keys.contains(key));
+            let keys = action.default_bindings().map(placed).filter(is_free).collect();
+            bindings.0.insert(action, keys);
+        }
+        bindings
+    }
+
     /// What a press means. Spare modifiers are ignored, so that one can dig while sprinting, and the
     /// binding that needs the most of them wins.
     pub(super) fn action_for(&self, press: Binding) -> Option<Action> {
         let keys = self.0.iter().flat_map(|(&action, keys)| keys.iter().map(move |key| (key, action)));
         keys.filter_map(|(key, action)| Some((key.fit(press)?, action))).max().map(|(_, action)| action)
+    }
+
+    /// Whether `press` is a command with Ctrl on a key that also moves, as Ctrl+Z is on AZERTY.
+    pub(super) fn is_command_on_move(&self, press: Binding) -> bool {
+        press.ctrl
+            && self.is_move(press.trigger)
+            && self.action_for(press).is_some_and(|action| !Action::MOVES.contains(&action))
     }
 
     pub(super) fn is_move(&self, trigger: Trigger) -> bool {
@@ -202,6 +235,24 @@ mod tests {
             (bindings.name(Action::Picker), bindings.name(Action::Forward)),
             ("F12".into(), "Up".into())
         );
+    }
+
+    #[test]
+    fn default_letters_keep_their_places_and_chosen_ones_their_labels() {
+        use Action::*;
+        let names = |bindings: &Bindings, layout| {
+            let bindings = bindings.on(layout);
+            assert!(Bindings::try_from(bindings.0.clone()).is_ok(), "no key is bound twice");
+            [Forward, Left, Back, Right, Picker, Undo, Shrink].map(|action| bindings.name(action)).join(" ")
+        };
+        let azerty = Layout::azerty();
+        let dvorak = Layout::of_rows(["1234567890[]", "',.pyfgcrl/=", "aoeuidhtns-`", "\\;qjkxbmwvz"]);
+        let mut bindings = Bindings::default();
+        assert_eq!(bindings.on(&Layout::default()), bindings);
+        assert_eq!(names(&bindings, &azerty), "Z Q S D E Ctrl+Z -");
+        assert_eq!(names(&bindings, &dvorak), ", A O E . Ctrl+Z -");
+        bindings.rebind(Picker, 0, Some(key("Q")));
+        assert_eq!(names(&bindings, &azerty), "Z Left S D Q Ctrl+Z -");
     }
 
     #[test]

@@ -34,12 +34,13 @@ impl Trigger {
     pub(crate) const CTRL: Self = Self::Key(KeyCode::LeftControl);
     pub(crate) const ALT: Self = Self::Key(KeyCode::LeftAlt);
 
-    pub(super) fn key(code: KeyCode) -> Self {
+    pub(crate) fn key(code: KeyCode) -> Self {
         match code {
             KeyCode::RightShift => Self::SHIFT,
             KeyCode::RightControl => Self::CTRL,
             KeyCode::LeftSuper | KeyCode::RightSuper if cfg!(target_os = "macos") => Self::CTRL,
             KeyCode::RightAlt => Self::ALT,
+            KeyCode::World2 => Self::Key(KeyCode::World1),
             KeyCode::KpEnter => Self::Key(KeyCode::Enter),
             other => Self::Key(other),
         }

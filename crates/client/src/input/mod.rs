@@ -6,21 +6,26 @@
 mod action;
 mod binding;
 mod events;
+mod layout;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
+use std::time::Instant;
 
 use glam::Vec2;
 pub(crate) use macroquad::miniquad::{KeyCode, MouseButton};
 
 pub(crate) use action::{Action, Bindings};
 pub(crate) use binding::{Binding, Trigger};
-pub(crate) use events::{Event, WindowEvents};
+pub(crate) use events::Event;
+pub(crate) use layout::Layout;
 
 /// These work while typing too.
 const FUNCTION_KEYS: RangeInclusive<u16> = KeyCode::F1 as u16..=KeyCode::F12 as u16;
+/// The most milliseconds that a tap lasts, and that lie between the two presses of a double tap.
+const TAP_MS: u32 = 300;
 
 /// What the panels claim of the input, as of the last frame.
 pub(crate) trait Panels {
@@ -41,7 +46,22 @@ pub(crate) struct Input {
     held: Vec<Trigger>,
     pointer: Vec2,
     wheel_remainder: f32,
+    /// The last [`Event::Clock`].
+    clock: u32,
+    /// A press that a second one would make a double tap, and its time.
+    first_tap: Option<(Trigger, u32)>,
+    undecided: Option<Undecided>,
+    /// Ctrl is down, and the player has moved with it.
+    is_sprinting: bool,
     frame: Frame,
+}
+
+/// A chord on a movement key. It is the command if it is tapped, and a sprint if it is held.
+#[derive(Clone, Copy)]
+struct Undecided {
+    press: Binding,
+    clock: u32,
+    seen: Instant,
 }
 
 #[derive(Default)]
@@ -50,6 +70,7 @@ struct Frame {
     presses: Vec<Binding>,
     repeats: Vec<Binding>,
     any_press: Option<Binding>,
+    double_tap: Option<Binding>,
     pointer_motion: Vec2,
     look: Vec2,
     wheel: f32,
@@ -91,6 +112,10 @@ impl Input {
                 break;
             }
         }
+        let is_long = |chord: Undecided| chord.seen.elapsed().as_millis() > TAP_MS.into();
+        if self.waiting.is_empty() && self.undecided.is_some_and(is_long) {
+            self.start_sprint();
+        }
         self.frame.over_panel = panels.covers(self.pointer);
         self.wheel_remainder += self.frame.wheel;
         self.frame.wheel_steps = self.wheel_remainder as i32;
@@ -113,29 +138,49 @@ impl Input {
                 false
             }
             Event::Text(_) => false,
+            Event::Clock(now) => {
+                self.clock = now;
+                if self.undecided.is_some_and(|chord| now.wrapping_sub(chord.clock) > TAP_MS) {
+                    self.start_sprint();
+                }
+                return false;
+            }
             Event::Down(trigger) => self.press(trigger, panels),
             Event::Up(trigger) if !self.down.contains(&trigger) => return false,
             Event::Up(trigger) => {
                 self.down.retain(|&other| other != trigger);
                 self.held.retain(|&other| other != trigger);
-                matches!(trigger, Trigger::Mouse(_))
+                let tapped = self.undecided.take_if(|chord| chord.press.trigger == trigger);
+                self.frame.presses.extend(tapped.map(|chord| chord.press));
+                tapped.is_some() || matches!(trigger, Trigger::Mouse(_))
             }
             Event::FocusLost => {
                 // The window will not hear of these being let go.
                 for &trigger in &self.down {
                     self.waiting.push_front(Event::Up(trigger));
                 }
+                self.undecided = None;
                 self.frame.focus_lost = true;
                 false
             }
         };
+        let is_moving = || self.held.iter().any(|&trigger| self.bindings.is_move(trigger));
+        self.is_sprinting = self.modifiers().ctrl && (self.is_sprinting || is_moving());
         self.frame.events.push((event, self.modifiers()));
         ends_frame
     }
 
+    fn start_sprint(&mut self) {
+        self.held.extend(self.undecided.take().map(|chord| chord.press.trigger));
+        self.is_sprinting = self.modifiers().ctrl;
+    }
+
     fn press(&mut self, trigger: Trigger, panels: &impl Panels) -> bool {
         let Modifiers { ctrl, shift, .. } = self.modifiers();
-        let press = Binding { trigger, ctrl, shift };
+        let mut press = Binding { trigger, ctrl, shift };
+        if self.is_sprinting && self.bindings.is_command_on_move(press) {
+            press.ctrl = false;
+        }
         if self.down.contains(&trigger) {
             self.frame.repeats.extend(self.held.contains(&trigger).then_some(press));
             return false;
@@ -147,9 +192,18 @@ impl Input {
             Trigger::Key(_) => panels.is_typing(),
             Trigger::Mouse(_) => panels.covers(self.pointer),
         };
-        if !for_panel {
+        if !for_panel && self.bindings.is_command_on_move(press) {
+            self.undecided = Some(Undecided { press, clock: self.clock, seen: Instant::now() });
+        } else if !for_panel {
             self.held.push(trigger);
             self.frame.presses.push(press);
+            match self.first_tap.take() {
+                Some((first, at)) if first == trigger && self.clock.wrapping_sub(at) <= TAP_MS => {
+                    self.frame.double_tap = Some(press);
+                    return true;
+                }
+                _ => self.first_tap = Some((trigger, self.clock)),
+            }
         }
         match trigger {
             Trigger::Mouse(_) | Trigger::Key(KeyCode::Enter | KeyCode::Tab | KeyCode::Escape) => true,
@@ -171,6 +225,11 @@ impl Input {
 
     pub(crate) fn pressed(&self, action: Action) -> bool {
         self.frame.presses.iter().any(|&press| self.bindings.action_for(press) == Some(action))
+    }
+
+    /// Pressed for the second time in quick succession.
+    pub(crate) fn double_tapped(&self, action: Action) -> bool {
+        self.frame.double_tap.is_some_and(|press| self.bindings.action_for(press) == Some(action))
     }
 
     /// Pressed, or held long enough for the keyboard to repeat it.

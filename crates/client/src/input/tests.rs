@@ -1,4 +1,4 @@
-use super::Event::{Down, FocusLost, Pointer, Up, Wheel};
+use super::Event::{Clock, Down, FocusLost, Pointer, Up, Wheel};
 use super::*;
 
 const LEFT: Trigger = Trigger::Mouse(MouseButton::Left);
@@ -115,4 +115,43 @@ fn a_touchpad_adds_up_to_whole_steps() {
         input.wheel_steps()
     });
     assert_eq!(steps, [0, 1, 0, 1]);
+}
+
+/// How many frames see `is_it` while `events` are taken.
+fn count(input: &mut Input, events: &[Event], is_it: impl Fn(&Input) -> bool) -> usize {
+    let mut events = events.to_vec();
+    let mut frame = |_: &usize| {
+        input.advance(events.drain(..), &IDLE);
+        is_it(input)
+    };
+    (0..20).filter(&mut frame).count()
+}
+
+#[test]
+fn a_double_tap_goes_by_when_the_keys_were_struck_however_slow_the_frame() {
+    let doubles = |times: &[u32]| {
+        let [down, up] = tap(KeyCode::Space);
+        let events: Vec<_> = times.iter().flat_map(|&time| [Clock(time), down, down, up]).collect();
+        count(&mut Input::default(), &events, |input| input.double_tapped(Action::Jump))
+    };
+    assert_eq!(doubles(&[0]), 0);
+    assert_eq!(doubles(&[0, 400, 800]), 0);
+    assert_eq!(doubles(&[0, 200, 400]), 1);
+    assert_eq!(doubles(&[u32::MAX - 50, 100, 200, 300]), 2);
+}
+
+#[test]
+fn on_azerty_a_tap_of_ctrl_z_undoes_and_sprinting_never_does() {
+    let ([ctrl, ctrl_up], [z, z_up]) = (tap(KeyCode::LeftControl), tap(KeyCode::Z));
+    let undos_and_moves = |events: &[Event]| {
+        let azerty = || Input { bindings: Bindings::default().on(&Layout::azerty()), ..Input::default() };
+        let undos = count(&mut azerty(), events, |input| input.repeated(Action::Undo));
+        (undos, count(&mut azerty(), events, |input| input.held(Action::Forward)) > 0)
+    };
+    assert_eq!(undos_and_moves(&[ctrl, z, Clock(90), ctrl_up, z_up]), (1, false));
+    assert_eq!(undos_and_moves(&[ctrl, z, z_up, z, z_up, ctrl_up]), (2, false));
+    assert_eq!(undos_and_moves(&[ctrl, z, Clock(500), z, z]), (0, true));
+    assert_eq!(undos_and_moves(&[z, ctrl, z, z_up, z, z_up, ctrl_up]), (0, true));
+    assert_eq!(undos_and_moves(&[z, ctrl, z_up, ctrl_up, ctrl, z, z_up]), (1, true));
+    assert_eq!(undos_and_moves(&[ctrl, z, FocusLost]), (0, false));
 }

@@ -1,14 +1,12 @@
 //! The picture that a frame is drawn to, from the sky behind it to the glow on top.
 
-use std::io::Write;
-
-use anyhow::Result;
 use glam::{UVec2, Vec2};
 
 use super::camera::{Camera, Projection};
 use super::frame::Frame;
 use super::gl::{Filter, Format, Geometry, Indices, State, Target, Texture, Unit};
 use super::programs::Paint;
+use super::snapshot::Snapshot;
 
 /// What a canvas is made for. When any of it changes, a new one is needed.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,6 +38,8 @@ struct Bloom {
 
 pub(super) struct Canvas {
     pub options: CanvasOptions,
+    /// False if the driver could not make a picture like this.
+    pub is_usable: bool,
     scene: Target,
     copy: Sheet,
     depth_copy: Texture,
@@ -56,19 +56,17 @@ impl Canvas {
             glow: [(); 2].map(|()| Sheet::new(Unit::Glow, (size / 4).max(UVec2::ONE), None)),
             result: Sheet::new(Unit::Glow, size, None),
         });
+        let scene = Target::with_samples(size, options.samples);
+        let copy = Sheet::new(Unit::SceneColor, size, Some(&depth_copy));
         Self {
             options,
-            scene: Target::with_samples(size, options.samples),
-            copy: Sheet::new(Unit::SceneColor, size, Some(&depth_copy)),
+            is_usable: scene.is_usable() && copy.target.is_usable(),
+            scene,
+            copy,
             depth_copy,
             bloom,
             cover: Geometry::instanced(&[], &Indices::new(&[0, 1, 2])),
         }
-    }
-
-    /// False if the driver could not make a picture of this size.
-    pub fn is_usable(&self) -> bool {
-        self.scene.is_usable() && self.copy.target.is_usable()
     }
 
     /// Starts a frame. Colours stay, since the sky will fill whatever nothing else does.
@@ -137,17 +135,8 @@ impl Canvas {
         }
     }
 
-    /// Encodes the last finished frame.
-    pub fn write_png(&self, out: impl Write) -> Result<()> {
-        let size = self.options.size;
-        let pixels = self.finished().read();
-        let rows = pixels.as_chunks::<4>().0.rchunks(size.x as usize);
-        let colors: Vec<_> = rows.flatten().map(|&[r, g, b, _glow]| [r, g, b]).collect();
-        let mut encoder = png::Encoder::new(out, size.x, size.y);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(colors.as_flattened())?;
-        Ok(writer.finish()?)
+    /// Waits for the last frame, and copies it from the GPU.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::new(self.options.size, self.finished().read())
     }
 }

@@ -83,9 +83,10 @@ fn line(frame: &Frame, [from, to]: [DVec3; 2], pen: Pen) -> Option<[Vertex; 4]> 
         (false, true) => [from, cut],
         (false, false) => [from, to],
     };
-    let [from, to] = ends.map(|end| clip(frame, end, pen.width.into()));
+    let width = pen.width * frame.view.scenery.line_scale;
+    let [from, to] = ends.map(|end| clip(frame, end, width.into()));
     let viewport = camera.viewport.as_vec2();
-    let along = ((to.xy() / to.w - from.xy() / from.w) * viewport).normalize_or(Vec2::X) * pen.width;
+    let along = ((to.xy() / to.w - from.xy() / from.w) * viewport).normalize_or(Vec2::X) * width;
     let corner = |end: Vec4, pixels: Vec2| {
         let clip = end + (pixels / viewport * end.w).extend(0.0).extend(0.0);
         Vertex { clip: clip.into(), color: pen.color }

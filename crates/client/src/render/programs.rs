@@ -90,7 +90,7 @@ impl Programs {
         self.compiled[paint as usize].get_or_init(|| self.compile(paint)).as_ref().ok()
     }
 
-    /// Why a program was refused, if one was.
+    /// What the driver did, if it refused a program, with its log.
     pub fn failure(&self) -> Option<&str> {
         self.compiled.iter().find_map(|program| program.get()?.as_ref().err()).map(String::as_str)
     }
@@ -101,7 +101,7 @@ impl Programs {
             names.iter().chain(&self.effects).map(|name| format!("#define {name}\n")).collect();
         let stage = |stage| format!("{}\n#define {stage}\n{defines}{}", self.header, shader.source());
         let program = Program::link(&stage("VERTEX"), &stage("FRAGMENT"))
-            .map_err(|log| format!("the graphics driver refused the {shader:?} shader: {log}"))?;
+            .map_err(|log| format!("refused the {shader:?} shader:\n{}", log.to_string().trim()))?;
         program.bind();
         for (unit, sampler) in Unit::ALL {
             program.set(sampler, unit);

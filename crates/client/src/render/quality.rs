@@ -56,6 +56,17 @@ impl Quality {
         bloom: false,
         particles: true,
     };
+
+    /// Each setting as it is, or as in [`Self::LOW`] if that asks less.
+    pub(super) fn lowered(self) -> Self {
+        Self {
+            view_distance: self.view_distance.min(Self::LOW.view_distance),
+            detail_distance: self.detail_distance.min(Self::LOW.detail_distance),
+            clouds: self.clouds,
+            particles: self.particles,
+            ..Self::LOW
+        }
+    }
 }
 
 impl Default for Quality {

@@ -1,14 +1,12 @@
 //! The renderer: brings its meshes up to date with a world, and draws them in order.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use adit_assets::Side;
 use adit_sim::{Changes, Sim};
 use adit_world::{BlockId, ChunkPos, World};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use glam::{IVec3, UVec2, Vec2};
 
 use super::bodies;
@@ -18,7 +16,7 @@ use super::cubes::Cubes;
 use super::far::Far;
 use super::figures::{Figures, Timings};
 use super::frame::{Frame, Surroundings};
-use super::gl::{Borrow, Driver, Indices};
+use super::gl::{Borrow, Driver, Indices, take_gl_error};
 use super::light_atlas::LightAtlas;
 use super::looks::{Look, Looks};
 use super::marks::Marks;
@@ -27,6 +25,7 @@ use super::preview::Preview;
 use super::programs::Programs;
 use super::quality::Quality;
 use super::shadows::Shadows;
+use super::snapshot::Snapshot;
 use super::structures::{self, Structures};
 use super::textures::Textures;
 use super::view::View;
@@ -55,12 +54,16 @@ pub struct Renderer {
     update_times: Timings,
     /// The quads and the draw calls of the last frame.
     drawn: (usize, usize),
+    /// An error that OpenGL has reported since the last check.
+    gl_error: Option<&'static str>,
 }
 
 impl Renderer {
     /// Fails if the driver's OpenGL is too old.
     pub fn new(world: &World) -> Result<Self> {
         let driver = Driver::current()?;
+        // Earlier errors are not the renderer's.
+        take_gl_error();
         let _gl = Borrow::new();
         let quads = Indices::new(&[]);
         let looks = Looks::new(world.registry());
@@ -78,6 +81,7 @@ impl Renderer {
             structures: Structures::default(),
             update_times: Timings::default(),
             drawn: (0, 0),
+            gl_error: take_gl_error(),
             looks,
             quads,
             driver,
@@ -99,6 +103,8 @@ impl Renderer {
     pub fn update(&mut self, sim: &mut Sim, changes: &Changes, view: &View) {
         self.structures.build_linings(sim.structures(), view);
         let started = Instant::now();
+        // The panels may have left one.
+        take_gl_error();
         let _gl = Borrow::new();
         self.looks.follow(sim.world().registry());
         let world = sim.world().clone();
@@ -116,6 +122,7 @@ impl Renderer {
         }
         self.far.update(&update, |column| self.detail.is_meshed(column));
         self.chips.advance(sim.world(), view.scenery.seconds);
+        self.gl_error = self.gl_error.or(take_gl_error());
         self.update_times.record(started.elapsed());
     }
 
@@ -178,37 +185,35 @@ impl Renderer {
         canvas.finish(&frame);
         canvas.finished().show(&gl);
         self.drawn = (chunks.quads.get(), frame.draw_calls.get());
+        self.gl_error = self.gl_error.or(take_gl_error());
     }
 
-    /// Waits until the last frame is drawn. Fails if the driver could not draw all of it.
-    pub fn finish(&self) -> Result<()> {
+    /// Fails if the driver could not draw all of the last frame.
+    pub fn check(&mut self) -> Result<()> {
+        let Driver { name, version, max_picture_size, .. } = &self.driver;
+        let gl_error = self.gl_error.take();
+        let unusable = self.canvas.as_ref().filter(|canvas| !canvas.is_usable);
+        let fault = if let Some(UVec2 { x, y }) = unusable.map(|canvas| canvas.options.size) {
+            format!("cannot draw {x}x{y} pixels; its limit is {max_picture_size} a side")
+        } else if let Some(failure) = self.programs.failure() {
+            failure.to_owned()
+        } else if let Some(error) = gl_error {
+            format!("reported {error}")
+        } else {
+            return Ok(());
+        };
+        bail!("the graphics driver ({name}, OpenGL {version}) {fault}")
+    }
+
+    /// Copies the last frame from the GPU.
+    pub fn snapshot(&self) -> Result<Snapshot> {
         let _gl = Borrow::new();
-        let canvas = self.canvas.as_ref().context("nothing has been drawn yet")?;
-        let (size, most) = (canvas.options.size, self.driver.max_picture_size);
-        ensure!(
-            canvas.is_usable(),
-            "{} cannot draw {}x{} pixels; its limit is {most} a side",
-            self.driver.name,
-            size.x,
-            size.y
-        );
-        if let Some(failure) = self.programs.failure() {
-            bail!("{failure}");
-        }
-        super::gl::finish();
-        Ok(())
+        Ok(self.canvas.as_ref().context("nothing has been drawn yet")?.snapshot())
     }
 
     /// Saves the last frame as a PNG file.
     pub fn screenshot(&self, path: &Path) -> Result<()> {
-        self.finish()?;
-        let _gl = Borrow::new();
-        let write = || -> Result<()> {
-            let mut file = BufWriter::new(File::create(path)?);
-            self.canvas.iter().try_for_each(|canvas| canvas.write_png(&mut file))?;
-            Ok(file.flush()?)
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))
+        self.snapshot()?.save(path)
     }
 
     pub fn figures(&self) -> Figures {

@@ -25,6 +25,8 @@ pub struct Scenery {
     pub wireframe: bool,
     /// Laneways are coloured by the speed of their air.
     pub air_speeds: bool,
+    /// How much wider than their pens lines are drawn, on a dense screen.
+    pub line_scale: f32,
 }
 
 impl Default for Scenery {
@@ -41,6 +43,7 @@ impl Default for Scenery {
             hovered: None,
             wireframe: false,
             air_speeds: false,
+            line_scale: 1.0,
         }
     }
 }

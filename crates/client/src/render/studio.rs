@@ -10,6 +10,7 @@ use glam::DVec3;
 use serde::Serialize;
 
 use super::camera::Camera;
+use super::fallback;
 use super::figures::percentile;
 use super::overlay::Overlay;
 use super::quality::Quality;
@@ -114,10 +115,25 @@ impl Studio {
         self.renderer.update(&mut self.sim, &changes, &view);
     }
 
+    /// Draws a frame and waits for it. If the driver fails, it tries without the costly effects.
     fn draw(&mut self) -> Result<Instant> {
+        if let Err(fault) = self.draw_once() {
+            let Quality { view_distance, detail_distance, .. } = self.quality;
+            let lowered = Quality { view_distance, detail_distance, ..self.quality.lowered() };
+            if std::mem::replace(&mut self.quality, lowered) == lowered {
+                return Err(fault);
+            }
+            self.draw_once()?;
+            eprintln!("adit: {}", fallback::report(&fault));
+        }
+        super::gl::finish();
+        Ok(Instant::now())
+    }
+
+    fn draw_once(&mut self) -> Result<()> {
         let view = View { camera: &self.camera, scenery: &self.scenery, quality: &self.quality };
         self.renderer.draw(&self.sim, &view, &Overlay::default());
-        self.renderer.finish().map(|()| Instant::now())
+        self.renderer.check()
     }
 }
 

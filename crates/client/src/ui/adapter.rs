@@ -83,7 +83,7 @@ impl Gui {
             Event::Pointer(pixel) => egui.mouse_motion_event(pixel.x, pixel.y),
             Event::Wheel(notches) => egui.mouse_wheel_event(notches.x, notches.y),
             Event::Text(character) => egui.char_event(character),
-            Event::Look(_) | Event::FocusLost => {}
+            Event::Look(_) | Event::Clock(_) | Event::FocusLost => {}
         }
     }
 }

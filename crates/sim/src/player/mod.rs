@@ -36,6 +36,8 @@ pub struct Steering {
     pub rise: bool,
     /// In water or flight, go down.
     pub sink: bool,
+    /// On the ground, go slowly and stop at an edge.
+    pub sneak: bool,
     /// Go faster.
     pub sprint: bool,
 }

@@ -11,6 +11,7 @@ use crate::TICK_SECONDS;
 const WALK_SPEED: [f64; 2] = [4.5, 7.5];
 const SWIM_SPEED: [f64; 2] = [2.6, 4.0];
 const FLY_SPEED: [f64; 2] = [12.0, 50.0];
+const SNEAK_SPEED: f64 = 1.5;
 const SINK_SPEED: f64 = 0.7;
 /// Stronger than Earth's, or jumps feel floaty.
 const GRAVITY: f64 = 26.0;
@@ -22,6 +23,8 @@ const TERMINAL_SPEED: f64 = 55.0;
 const STEP_HEIGHT: f64 = 1.02;
 /// Feet follow ground that falls away by less than this in a tick, as on a ramp.
 const GROUND_SNAP: f64 = 0.3;
+/// The deepest drop that a sneaking player steps down.
+const SNEAK_DROP: f64 = 0.55;
 /// The least y of a normal that can be stood on: about 53 degrees.
 const WALKABLE: f64 = 0.6;
 /// How far up a buried player is moved in search of room.
@@ -46,7 +49,7 @@ pub(crate) fn move_players(entities: &mut hecs::World, obstacles: Obstacles, res
         player.position = body.travel(player.position, push).0;
         player.is_swimming = !player.is_flying && body.is_under_water(player.position + DVec3::Y * 0.6);
         accelerate(player, steering);
-        body.advance(player);
+        body.advance(player, sneaks(player, steering));
     }
 }
 
@@ -56,6 +59,10 @@ impl Player {
         let body = Body { obstacles, is_flying: self.is_flying };
         self.is_on_ground || (self.velocity.y == 0.0 && body.ground_below(self.position, 1e-3).is_some())
     }
+}
+
+fn sneaks(player: &Player, steering: &Steering) -> bool {
+    steering.sneak && player.is_on_ground && !player.is_flying && !player.is_swimming
 }
 
 fn accelerate(player: &mut Player, steering: &Steering) {
@@ -73,10 +80,8 @@ fn accelerate(player: &mut Player, steering: &Steering) {
         let jumps = steering.rise && player.is_on_ground;
         let falling = (player.velocity.y - GRAVITY * TICK_SECONDS).max(-TERMINAL_SPEED);
         player.velocity.y = if jumps { JUMP_SPEED } else { falling };
-        (
-            (direction * WALK_SPEED[pace]).with_y(player.velocity.y),
-            if player.is_on_ground { 0.45 } else { 0.12 },
-        )
+        let speed = if sneaks(player, steering) { SNEAK_SPEED } else { WALK_SPEED[pace] };
+        ((direction * speed).with_y(player.velocity.y), if player.is_on_ground { 0.45 } else { 0.12 })
     };
     let eased = player.velocity.lerp(wanted, grip);
     player.velocity = if eased.distance_squared(wanted) < 1e-4 { wanted } else { eased };
@@ -88,7 +93,10 @@ struct Body<'a> {
 }
 
 impl Body<'_> {
-    fn advance(&self, player: &mut Player) {
+    fn advance(&self, player: &mut Player, sneaks: bool) {
+        if sneaks && player.velocity.y <= 0.0 {
+            player.velocity = self.short_of_edge(player.position, player.velocity);
+        }
         let motion = player.velocity * TICK_SECONDS;
         let (start, level) = (player.position, motion.with_y(0.0));
         let had_footing = player.is_on_ground && motion.y <= 0.0;
@@ -114,7 +122,9 @@ impl Body<'_> {
                 stop = stop.map(|_| DVec3::Y);
             }
             None if had_footing && !self.is_flying && !player.is_swimming => {
-                if let Some(ground) = self.ground_below(end, GROUND_SNAP) {
+                // In the air a sneaking player could not stop at the next edge.
+                let depth = if sneaks { SNEAK_DROP } else { GROUND_SNAP };
+                if let Some(ground) = self.ground_below(end, depth) {
                     (end, stop) = (ground, Some(DVec3::Y));
                 }
             }
@@ -127,6 +137,20 @@ impl Body<'_> {
         if stop.is_some() {
             player.velocity.y = 0.0;
         }
+    }
+
+    /// `velocity` without the part that would take the feet over an edge in this tick.
+    fn short_of_edge(&self, position: DVec3, velocity: DVec3) -> DVec3 {
+        let keeps_footing = |velocity: &DVec3| {
+            let end = self.slide(position, velocity.with_y(0.0) * TICK_SECONDS);
+            self.ground_below(end, SNEAK_DROP).is_some()
+        };
+        // Going along the edge comes before stopping.
+        let mut tries = [velocity, velocity.with_z(0.0), velocity.with_x(0.0)];
+        if velocity.z.abs() > velocity.x.abs() {
+            tries.swap(1, 2);
+        }
+        tries.into_iter().find(keeps_footing).unwrap_or(velocity * DVec3::Y)
     }
 
     /// Goes straight until something is met, and gives its normal.

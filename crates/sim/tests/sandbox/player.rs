@@ -99,6 +99,32 @@ fn a_jump_clears_one_block_and_flight_holds_its_height() {
 }
 
 #[test]
+fn sneaking_stops_at_every_edge_goes_along_one_and_still_climbs_and_jumps() {
+    let mut sim = flat();
+    build(&mut sim, [0, 0, 0], [2, 0, 2], "stone");
+    let mut sneak = |from: DVec3, direction: DVec3, rise: bool, ticks: u64| {
+        sim.apply(Teleport::new(from)).unwrap();
+        let mut steering = Steering::towards(direction);
+        (steering.sneak, steering.sprint, steering.rise) = (true, true, rise);
+        sim.steer(steering);
+        for _ in 0..ticks {
+            sim.tick();
+        }
+        sim.player()
+    };
+    let top = dvec3(1.5, 1.0, 1.5);
+    for heading in 0..24 {
+        let player = sneak(top, DVec3::X.rotate_y(f64::from(heading) * 15_f64.to_radians()), false, 200);
+        assert!(player.is_on_ground() && player.position().y == 1.0, "{player:?}");
+        assert!(player.position().distance(top) > 1.7, "{player:?}");
+    }
+    assert_at(sneak(top, dvec3(1.0, 0.0, 0.4), false, 300), dvec3(3.3, 1.0, 3.3), 0.04);
+    assert_at(sneak(dvec3(-1.0, 0.0, 1.5), DVec3::X, false, 300), dvec3(3.3, 1.0, 1.5), 0.03);
+    assert_at(sneak(dvec3(9.0, 0.0, 0.0), DVec3::X, false, 120), dvec3(12.0, 0.0, 0.0), 0.1);
+    assert!(sneak(top, DVec3::X, true, 120).position().x > 4.0);
+}
+
+#[test]
 fn a_swimmer_sinks_slowly_and_climbs_out_onto_the_bank() {
     let mut sim = flat();
     build(&mut sim, [-3, -9, -3], [3, -1, 3], "water");

@@ -33,7 +33,7 @@ pub(in crate::editor) fn paint(
             Grip::On(_, Role::OpeningEdge(..) | Role::Hanger(_)) => [64, 208, 232, 255],
             Grip::On(..) => AXIS_COLORS[2],
         };
-        let pen = Pen::new(color).depth(Depth::OnTop).width(3.0 * zoom as f32);
+        let pen = Pen::new(color).depth(Depth::OnTop).width(3.0);
         match handle.body(camera, zoom) {
             Body::Box(bounds) => overlay.solid_box(bounds.min(), bounds.max(), pen),
             Body::Arrow(ends) => arrow(overlay, ends, pen),

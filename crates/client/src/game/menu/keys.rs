@@ -24,7 +24,9 @@ impl KeysPage {
     pub(super) fn show(&mut self, ui: &mut Ui, input: &Input, keys: &mut Bindings, notices: &mut Notices) {
         let was_listening = self.is_listening();
         self.is_settling &= ui.input(|mouse| mouse.pointer.any_down());
-        self.listen(input, keys, notices);
+        // The page shows and changes the keys as this keyboard labels them.
+        let mut shown = input.bindings().clone();
+        self.listen(input, &mut shown, notices);
         ui.horizontal(|ui| {
             if ui.add_enabled(*keys != Bindings::default(), Button::new("Reset all")).clicked()
                 && !was_listening
@@ -42,7 +44,7 @@ impl KeysPage {
                     ui.label(action.label());
                     for index in 0..2 {
                         let is_awaited = self.awaited == Some((action, index));
-                        let name = keys.of(action).get(index).map(Binding::to_string).unwrap_or_default();
+                        let name = shown.of(action).get(index).map(Binding::to_string).unwrap_or_default();
                         let button = Button::new(if is_awaited { "…".to_owned() } else { name })
                             .selected(is_awaited)
                             .truncate();
@@ -51,13 +53,16 @@ impl KeysPage {
                             self.awaited = Some((action, index));
                             response.surrender_focus();
                         } else if response.secondary_clicked() && !was_listening {
-                            keys.rebind(action, index, None);
+                            shown.rebind(action, index, None);
                         }
                     }
                     ui.end_row();
                 }
             });
         });
+        if shown != *input.bindings() {
+            *keys = shown;
+        }
     }
 
     fn listen(&mut self, input: &Input, keys: &mut Bindings, notices: &mut Notices) {
@@ -65,8 +70,7 @@ impl KeysPage {
         let binding = match input.any_press() {
             Some(press) if press.trigger == Trigger::Key(KeyCode::Escape) => return *self = Self::default(),
             Some(press) if !press.trigger.is_bindable() => {
-                return notices
-                    .error("That key cannot be used. Arrows, F keys and the keypad work in every layout.");
+                return notices.error("That key cannot be used.");
             }
             Some(press) if press.trigger.is_modifier() => return self.modifier = Some(press.trigger),
             Some(press) => press,

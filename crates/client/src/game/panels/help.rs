@@ -15,9 +15,9 @@ pub(in crate::game) fn playing_keys(keys: &Bindings) -> Vec<(Vec<String>, &'stat
     let names = |actions: &[Action]| actions.iter().map(|&action| keys.name(action)).collect();
     vec![
         (names(&[Forward, Left, Back, Right]), "move"),
-        (names(&[Jump, Sink]), "jump or rise, sink"),
+        (names(&[Jump, Sink]), "jump or rise, sneak or sink"),
         (names(&[Sprint]), "sprint"),
-        (names(&[Fly]), "fly or walk"),
+        (vec![keys.name(Fly), format!("{} twice", keys.name(Jump))], "fly or walk"),
         (names(&[Break]), "break"),
         (names(&[Place]), "place"),
         (names(&[Pick]), "pick the block"),
@@ -26,7 +26,7 @@ pub(in crate::game) fn playing_keys(keys: &Bindings) -> Vec<(Vec<String>, &'stat
         (names(&[EditMode]), "edit tunnels, ducts, walls"),
         (names(&[Undo, Redo]), "undo, redo"),
         (names(&[Headlamp, Xray, Airflow]), "headlamp, x-ray, airflow"),
-        (names(&[Screenshot, Figures]), "screenshot, figures"),
+        (names(&[Screenshot, Figures, Fullscreen]), "picture, figures, full screen"),
         (vec!["Esc".to_owned()], "menu"),
     ]
 }

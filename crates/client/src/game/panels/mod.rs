@@ -5,6 +5,7 @@ pub(super) mod hud;
 mod icons;
 mod picker;
 pub(super) mod status;
+pub(super) mod undrawn;
 
 pub(super) use icons::Icons;
 pub(super) use picker::Picker;

@@ -36,6 +36,9 @@ pub(crate) struct Progress {
     /// Where the last import or export was.
     folder: Option<PathBuf>,
     pub(crate) learnt: BTreeSet<Lesson>,
+    /// The window's last size short of full screen.
+    pub(crate) window_size: Option<[u32; 2]>,
+    pub(crate) fullscreen: bool,
 }
 
 pub(crate) struct Profile {

@@ -12,7 +12,7 @@ mod state;
 mod target;
 mod texture;
 
-pub use driver::{Driver, finish, with_backend};
+pub use driver::{Driver, finish, take_gl_error, with_backend};
 pub use geometry::{Attribute, Geometry, Indices};
 pub use program::Program;
 pub use state::{Borrow, DepthTest, State};

@@ -1,15 +1,19 @@
 //! Textures of two and three dimensions, and arrays of them.
 
 use std::ffi::CStr;
+use std::sync::LazyLock;
 
 use glam::{UVec2, UVec3};
 use macroquad::miniquad::gl::*;
 
+use super::driver::has_extension;
 use super::state::generate;
 
 const GL_TEXTURE_COMPARE_MODE: u32 = 0x884c;
 const GL_COMPARE_REF_TO_TEXTURE: u32 = 0x884e;
 const GL_TEXTURE_MAX_ANISOTROPY: u32 = 0x84fe;
+
+static HAS_ANISOTROPY: LazyLock<bool> = LazyLock::new(|| has_extension("GL_EXT_texture_filter_anisotropic"));
 
 /// Where a shader finds a texture.
 #[derive(Clone, Copy)]
@@ -156,11 +160,10 @@ impl Texture {
                 GL_TEXTURE_COMPARE_MODE,
                 if filter == Filter::Shadow { GL_COMPARE_REF_TO_TEXTURE } else { GL_NONE },
             ),
-            // A driver without this extension ignores it.
-            (GL_TEXTURE_MAX_ANISOTROPY, if filter == Filter::TiledBest { 8 } else { 1 }),
         ];
+        let anisotropy = (GL_TEXTURE_MAX_ANISOTROPY, if filter == Filter::TiledBest { 8 } else { 1 });
         self.bind();
-        for (name, value) in parameters {
+        for (name, value) in parameters.into_iter().chain(HAS_ANISOTROPY.then_some(anisotropy)) {
             // SAFETY: this call takes no pointers.
             unsafe { glTexParameteri(self.target, name, value as i32) };
         }
