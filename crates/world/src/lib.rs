@@ -26,6 +26,7 @@
 //! | `terrain` (default) | [`World`], [`Terrain`], [`Lighting`] |
 //! | `store` (default) | [`WorldFile`], on a bundled SQLite |
 
+mod barrier;
 mod block;
 pub mod blocks;
 mod carver;
@@ -49,6 +50,7 @@ mod world;
 
 pub use glam;
 
+pub use barrier::{Barrier, ClosedWays, Traffic};
 pub use block::{Block, BlockId, Opacity, Shape};
 pub use carver::Carver;
 pub use chunk::Chunk;

@@ -6,39 +6,92 @@ use std::sync::Arc;
 use glam::{IVec3, Vec2, Vec3};
 
 use super::field::Field;
+use super::flood::Obstacles;
+use super::heights::closed_to_light;
 use super::level::Light;
 use crate::chunk::SPREAD;
-use crate::{CHUNK_SIZE, CellBox};
+use crate::{CHUNK_SIZE, CellBox, ChunkPos, World};
 
 const SIDE: usize = ChunkLight::SIDE;
 
 /// The light of a chunk and of one cell around it. Cloning is O(1).
-#[derive(Clone, PartialEq, Eq)]
-pub struct ChunkLight(Cells);
+#[derive(Clone)]
+pub struct ChunkLight {
+    cells: Cells,
+    /// The update of its [`Lighting`](super::Lighting) that it was made for.
+    pub(super) revision: u64,
+}
 
 #[derive(Clone, PartialEq, Eq)]
 enum Cells {
     Uniform(Light),
-    Texels(Arc<[u8]>),
+    Texels(Arc<Vec<u8>>),
+}
+
+/// The light of a chunk while it is being changed.
+pub(super) enum Texels {
+    Uniform(u8),
+    Varied(Vec<u8>),
+}
+
+impl Texels {
+    /// A texel for each cell of the chunk at `pos`, whose open cells all have the light `even`.
+    pub fn spelled_out(world: &World, pos: ChunkPos, even: u8) -> Self {
+        let target = pos.cells().grown(1);
+        let mut obstacles = Obstacles::around(target);
+        for pos in target.chunks() {
+            obstacles.add_chunk(pos, &closed_to_light(world, pos));
+        }
+        let mut texels = interleave(&obstacles.opaque_rows(), &[]);
+        for texel in &mut texels {
+            *texel |= even;
+        }
+        Self::Varied(texels)
+    }
 }
 
 impl ChunkLight {
     /// Texels along each edge: a chunk and its border.
     pub const SIDE: usize = CHUNK_SIZE as usize + 2;
 
-    /// The texel of an opaque cell. No open cell has it, because lamps are opaque.
+    /// The texel of a cell that an opaque block or barrier fills. No open cell has it, because lamps are opaque.
     pub const OPAQUE: u8 = 0xff;
 
-    pub(super) fn new(field: &Field) -> Self {
-        Self(match (field.even(), field) {
-            (None, Field::Varied { opaque, planes, .. }) => Cells::Texels(interleave(opaque, planes)),
-            (even, _) => Cells::Uniform(even.unwrap_or_default()),
-        })
+    pub(super) fn new(field: &Field, revision: u64) -> Self {
+        let texels = match (field.even(), field) {
+            (None, Field::Varied { opaque, planes, .. }) => Texels::Varied(interleave(opaque, planes)),
+            (even, _) => Texels::Uniform(even.unwrap_or_default().to_byte()),
+        };
+        Self::from_texels(texels, revision)
+    }
+
+    pub(super) fn from_texels(texels: Texels, revision: u64) -> Self {
+        let cells = match texels {
+            Texels::Uniform(texel) => Cells::Uniform(Light::from_byte(texel)),
+            Texels::Varied(texels) => Cells::Texels(Arc::new(texels)),
+        };
+        Self { cells, revision }
+    }
+
+    /// They are copied only if a clone shares them.
+    pub(super) fn into_texels(self) -> Texels {
+        match self.cells {
+            Cells::Uniform(light) => Texels::Uniform(light.to_byte()),
+            Cells::Texels(texels) => Texels::Varied(Arc::unwrap_or_clone(texels)),
+        }
+    }
+
+    /// Where the texel of a cell lies, from -1 to 32 on each axis.
+    #[inline]
+    pub(super) fn index(local: IVec3) -> usize {
+        let side = SIDE as i32;
+        (local.x + 1 + side * (local.z + 1 + side * (local.y + 1))) as usize
     }
 
     /// The light of every open cell, if it is the same in all, as on a plain or in a dark cave.
+    /// Light that has become the same through small edits may still have texels.
     pub fn as_uniform(&self) -> Option<Light> {
-        match self.0 {
+        match self.cells {
             Cells::Uniform(light) => Some(light),
             Cells::Texels(_) => None,
         }
@@ -48,9 +101,9 @@ impl ChunkLight {
     /// [uniform](Self::as_uniform). Local cell (x, y, z) is at `x + 1 + 34 * (z + 1 + 34 * (y + 1))`.
     ///
     /// Blend texels as [`sample`](Self::sample) does: plain linear filtering lets light through
-    /// diagonal gaps.
+    /// diagonal gaps and barriers.
     pub fn texels(&self) -> Option<&[u8]> {
-        match &self.0 {
+        match &self.cells {
             Cells::Uniform(_) => None,
             Cells::Texels(texels) => Some(texels),
         }
@@ -62,11 +115,10 @@ impl ChunkLight {
         if !CellBox::new(IVec3::NEG_ONE, IVec3::splat(CHUNK_SIZE)).contains(local) {
             return None;
         }
-        let at = (local + 1).as_usizevec3();
-        match &self.0 {
+        match &self.cells {
             Cells::Uniform(light) => Some(*light),
             Cells::Texels(texels) => {
-                let texel = texels[at.x + SIDE * (at.z + SIDE * at.y)];
+                let texel = texels[Self::index(local)];
                 (texel != Self::OPAQUE).then(|| Light::from_byte(texel))
             }
         }
@@ -74,7 +126,7 @@ impl ChunkLight {
 
     /// Sky and lamp light, 0 to 15, at a point in metres from the chunk's origin, blended from the
     /// eight nearest cells. Cells that do not connect to the point's own through faces are left out,
-    /// so no light leaks. A point in an opaque cell takes the light of the nearest open one of the
+    /// as are those whose light shows that a barrier is between, so no light leaks. A point in an opaque cell takes the light of the nearest open one of the
     /// eight; `None` if there is none.
     pub fn sample(&self, point: Vec3) -> Option<Vec2> {
         let lowest = (point - 0.5).floor();
@@ -95,12 +147,24 @@ impl ChunkLight {
             if let Some((light, weight)) = unvisited[corner].take() {
                 sum += weight * Vec2::new(light.sky().into(), light.lamp().into());
                 total += weight;
-                reached |= 1 << (corner ^ 1) | 1 << (corner ^ 2) | 1 << (corner ^ 4);
+                for next in [corner ^ 1, corner ^ 2, corner ^ 4] {
+                    let is_joined = corners[next].is_some_and(|(other, _)| light.is_within_a_step_of(other));
+                    reached |= u8::from(is_joined) << next;
+                }
             }
         }
         Some(sum / total)
     }
 }
+
+/// Equal if stored alike: uniform light differs from texels that are all the same.
+impl PartialEq for ChunkLight {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+}
+
+impl Eq for ChunkLight {}
 
 impl fmt::Debug for ChunkLight {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -109,7 +173,7 @@ impl fmt::Debug for ChunkLight {
 }
 
 /// Turns bit planes into a byte a cell, eight cells at a time.
-fn interleave(opaque: &[u64], planes: &[(u8, Vec<u64>)]) -> Arc<[u8]> {
+fn interleave(opaque: &[u64], planes: &[(u8, Vec<u64>)]) -> Vec<u8> {
     let spread = |row: u64| -> [u64; SIDE.div_ceil(8)] {
         std::array::from_fn(|group| SPREAD[usize::from(row.to_le_bytes()[group])])
     };
@@ -121,5 +185,5 @@ fn interleave(opaque: &[u64], planes: &[(u8, Vec<u64>)]) -> Arc<[u8]> {
         }
         texels.extend_from_slice(&groups.map(u64::to_le_bytes).as_flattened()[..SIDE]);
     }
-    texels.into()
+    texels
 }

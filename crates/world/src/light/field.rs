@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::flood::{self, Grid, Planes, REACH};
-use super::heights::{Heights, column_of, opaque_cells, read_chunk};
+use super::flood::{self, Grid, Obstacles, Planes, REACH};
+use super::heights::{Heights, closed_to_light, column_of, read_chunk};
 use super::level::Light;
 use crate::{BlockId, CellBox, World};
 
@@ -41,22 +41,23 @@ impl Field {
             (Some(sky), None) if sky.heights.end <= target.min().y => return Self::Even(Light::OPEN_SKY),
             _ => {}
         }
-        let mut opaque = Grid::around(target);
+        let mut obstacles = Obstacles::around(target);
         for pos in target.grown(REACH).chunks() {
             let (bottom, top) = (pos.cells().min().y, pos.cells().max().y);
             let lit = |light: &Sources| bottom < light.heights.end && top >= light.heights.start;
             if target.touches_chunk(pos) || sky.iter().chain(&lamps).any(lit) {
-                opaque.add_chunk(pos, &opaque_cells(world, &read_chunk(world, pos)));
+                obstacles.add_chunk(pos, &closed_to_light(world, pos));
             }
         }
         let spread = |sources: Option<Sources>, first_bit: u8| {
-            let planes: Option<Planes> = sources.map(|from| flood::spread(from.cells, &opaque, from.heights));
+            let planes: Option<Planes> =
+                sources.map(|from| flood::spread(from.cells, &obstacles, from.heights));
             (first_bit..).zip(planes.into_iter().flatten())
         };
         Self::Varied {
             width: (1 << target.size().x) - 1,
             planes: spread(lamps, 0).chain(spread(sky, 4)).collect(),
-            opaque: opaque.target_rows().collect(),
+            opaque: obstacles.opaque_rows(),
         }
     }
 

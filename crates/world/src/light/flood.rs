@@ -11,7 +11,7 @@ use std::ops::Range;
 use glam::IVec3;
 
 use super::level::Light;
-use crate::{CellBox, CellMask, ChunkPos};
+use crate::{CellBox, CellMask, ChunkPos, ClosedWays};
 
 /// The most steps that light travels.
 pub(super) const REACH: u16 = Light::MAX as u16 - 1;
@@ -75,7 +75,7 @@ impl Grid {
 
     /// Writes the set and its open neighbours to `next`, up to `margin` from the target and only in
     /// `layers`. Says whether that added a cell.
-    fn grow_into(&self, next: &mut Self, opaque: &Self, margin: u8, layers: &Range<usize>) -> bool {
+    fn grow_into(&self, next: &mut Self, obstacles: &Obstacles, margin: u8, layers: &Range<usize>) -> bool {
         let (ys, zs) = self.within(margin);
         let (z, count) = (zs.start, zs.len());
         let mut added = 0;
@@ -84,14 +84,68 @@ impl Grid {
             let (north, here, south) =
                 (&layer[z - 1..][..count], &layer[z..][..count], &layer[z + 1..][..count]);
             let (below, above) = (&self.layers[y - 1][z..][..count], &self.layers[y + 1][z..][..count]);
-            let (opaque, next) = (&opaque.layers[y][z..][..count], &mut next.layers[y][z..][..count]);
-            for i in 0..count {
-                let beside = here[i] << 1 | here[i] >> 1 | north[i] | south[i] | below[i] | above[i];
+            let opaque = &obstacles.opaque.layers[y][z..][..count];
+            let next = &mut next.layers[y][z..][..count];
+            let mut grow = |i: usize, beside: u64| {
                 next[i] = here[i] | beside & !opaque[i];
                 added |= next[i] ^ here[i];
+            };
+            match &obstacles.faces {
+                None => {
+                    for i in 0..count {
+                        grow(i, here[i] << 1 | here[i] >> 1 | north[i] | south[i] | below[i] | above[i]);
+                    }
+                }
+                Some([across_x, across_y, across_z]) => {
+                    let [east_faces, floors, ceilings, north_faces, south_faces] = [
+                        (across_x, y, z),
+                        (across_y, y - 1, z),
+                        (across_y, y, z),
+                        (across_z, y, z - 1),
+                        (across_z, y, z),
+                    ]
+                    .map(|(faces, y, z)| &faces.layers[y][z..][..count]);
+                    for i in 0..count {
+                        let along_x = (here[i] & !east_faces[i]) << 1 | (here[i] >> 1) & !east_faces[i];
+                        let along_y = below[i] & !floors[i] | above[i] & !ceilings[i];
+                        let along_z = north[i] & !north_faces[i] | south[i] & !south_faces[i];
+                        grow(i, along_x | along_y | along_z);
+                    }
+                }
             }
         }
         added != 0
+    }
+}
+
+/// What stops light in the window of a [`Grid`].
+pub(super) struct Obstacles {
+    target: CellBox,
+    opaque: Grid,
+    /// For each axis, the lower cells of the faces that barriers close. Most windows have none.
+    faces: Option<[Grid; 3]>,
+}
+
+impl Obstacles {
+    pub(super) fn around(target: CellBox) -> Self {
+        Self { target, opaque: Grid::around(target), faces: None }
+    }
+
+    pub(super) fn add_chunk(&mut self, pos: ChunkPos, ways: &ClosedWays) {
+        if let Some(filled) = ways.filled() {
+            self.opaque.add_chunk(pos, filled);
+        }
+        for axis in 0..3 {
+            if let Some(closed) = ways.faces(axis) {
+                let faces = self.faces.get_or_insert_with(|| [self.target; 3].map(Grid::around));
+                faces[axis].add_chunk(pos, closed);
+            }
+        }
+    }
+
+    /// The opaque cells of the target, as [`Grid::target_rows`].
+    pub(super) fn opaque_rows(&self) -> Vec<u64> {
+        self.opaque.target_rows().collect()
     }
 }
 
@@ -99,7 +153,7 @@ impl Grid {
 pub(super) type Planes = [Vec<u64>; 4];
 
 /// Spreads light from `sources`, at level 15. Only cells with y in `heights` may be lit by it.
-pub(super) fn spread(sources: Grid, opaque: &Grid, heights: Range<i32>) -> Planes {
+pub(super) fn spread(sources: Grid, obstacles: &Obstacles, heights: Range<i32>) -> Planes {
     let layer = |y: i32| (y - sources.window.min().y).max(0) as usize;
     let layers = layer(heights.start)..layer(heights.end);
     let mut rows: Vec<u64> = sources.target_rows().collect();
@@ -109,7 +163,7 @@ pub(super) fn spread(sources: Grid, opaque: &Grid, heights: Range<i32>) -> Plane
     for level in (1..=Light::MAX).rev() {
         // A cell that is `level` steps from the target or more can no longer light it.
         if level < Light::MAX && growing {
-            growing = lit.grow_into(&mut next, opaque, level - 1, &layers);
+            growing = lit.grow_into(&mut next, obstacles, level - 1, &layers);
             mem::swap(&mut lit, &mut next);
             rows.clear();
             lit.target_rows().for_each(|row| rows.push(row));

@@ -1,19 +1,31 @@
-//! The highest opaque cell over each square metre, which is where sky light ends.
+//! The highest roof over each square metre, which is where sky light ends.
+//!
+//! A roof is a cell that light cannot enter from above: it is filled, or its upper face is closed.
 
 use std::array;
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use glam::{IVec2, IVec3};
 
-use crate::{CHUNK_SIZE, CellBox, CellMask, Chunk, ChunkPos, World, blocks};
+use crate::{CHUNK_SIZE, CellBox, Chunk, ChunkPos, ClosedWays, Traffic, World, blocks};
 
-/// A chunk as light sees it: rock if its record is damaged.
-pub(super) fn read_chunk(world: &World, pos: ChunkPos) -> Chunk {
-    world.chunk(pos).unwrap_or_else(|_| Chunk::uniform(blocks::STONE))
+/// What light takes for a chunk whose record is damaged.
+const DAMAGED: Chunk = Chunk::uniform(blocks::STONE);
+
+pub(super) fn read_chunk(world: &World, pos: ChunkPos) -> Cow<'_, Chunk> {
+    match world.loaded(pos) {
+        Some(chunk) => Cow::Borrowed(chunk),
+        None => Cow::Owned(world.chunk(pos).unwrap_or(DAMAGED)),
+    }
 }
 
-pub(super) fn opaque_cells(world: &World, chunk: &Chunk) -> CellMask {
-    chunk.mask(|id| world.registry().block(id).is_opaque())
+pub(super) fn closed_to_light(world: &World, pos: ChunkPos) -> ClosedWays {
+    world.closed_ways(pos, Traffic::Light).unwrap_or_else(|_| {
+        let mut ways = ClosedWays::default();
+        ways.fill_all(DAMAGED.mask(|_| true));
+        ways
+    })
 }
 
 pub(super) fn column_of(pos: ChunkPos) -> IVec2 {
@@ -42,8 +54,7 @@ impl Heights {
             {
                 *height = generated.try_into().unwrap_or(Self::NONE);
             }
-            let touched = world.touched_chunks(column_cells(column)).into_iter().collect();
-            heights.revise(world, touched);
+            heights.revise(world, altered_chunks(world, column_cells(column)));
         }
         heights
     }
@@ -52,6 +63,24 @@ impl Heights {
     pub(super) fn at(&self, cell: IVec3) -> i32 {
         let local = cell & (CHUNK_SIZE - 1);
         self.0[local.z as usize][local.x as usize].into()
+    }
+
+    /// Catches up with a change of the block in `cell`. Gives the cells that gain or lose the open sky.
+    pub(super) fn follow(&mut self, world: &World, cell: IVec3) -> Option<CellBox> {
+        let old = self.at(cell);
+        if cell.y < old {
+            return None;
+        }
+        // Between the cell and the old roof there is none.
+        let lowest = if cell.y == old { CellBox::WORLD.min().y } else { cell.y };
+        let new = match highest_roof(world, cell, lowest) {
+            Some(roof) => roof,
+            None if cell.y == old => Self::NONE.into(),
+            None => old,
+        };
+        let local = cell & (CHUNK_SIZE - 1);
+        self.0[local.z as usize][local.x as usize] = new as i16;
+        (new != old).then(|| CellBox::new(cell.with_y(old.min(new) + 1), cell))
     }
 
     /// Catches up with `world`, where only the `changed` chunks of this column are new.
@@ -63,8 +92,10 @@ impl Heights {
             if uncovered == [0; 32] {
                 return;
             }
-            let opaque = opaque_cells(world, &read_chunk(world, pos));
-            for (index, row) in opaque.rows().iter().enumerate().rev() {
+            let ways = closed_to_light(world, pos);
+            let roofs = [ways.filled(), ways.faces(1)];
+            for index in (0..32 * 32).rev() {
+                let row = roofs.iter().flatten().fold(0, |row, mask| row | mask.rows()[index]);
                 let z = index % 32;
                 bits(row & uncovered[z]).for_each(|x| self.0[z][x] = bottom + (index / 32) as i16);
                 uncovered[z] &= !row;
@@ -94,8 +125,40 @@ impl Heights {
     }
 }
 
+/// The height of the first roof from `cell` down to `lowest`.
+fn highest_roof(world: &World, mut cell: IVec3, lowest: i32) -> Option<i32> {
+    while cell.y >= lowest {
+        let pos = ChunkPos::containing(cell);
+        let (blocks, barriers) = (read_chunk(world, pos), world.barrier_ways(pos, Traffic::Light));
+        let is_roof = |&y: &i32| {
+            let cell = cell.with_y(y);
+            Traffic::Light.is_stopped_by(world.registry().block(blocks.get(cell)))
+                || barriers.is_filled(cell)
+                || barriers.is_face_closed(cell, 1)
+        };
+        if let Some(roof) = (pos.origin().y.max(lowest)..=cell.y).rev().find(is_roof) {
+            return Some(roof);
+        }
+        cell.y = pos.origin().y - 1;
+        // Where nothing is generated, the void between what was built need not be read.
+        let is_loaded = world.loaded(ChunkPos::containing(cell)).is_some();
+        if cell.y >= lowest && !is_loaded && world.terrain().height_range(pos.x, pos.z).is_none() {
+            cell.y = altered_chunks(world, CellBox::new(cell.with_y(lowest), cell)).last()?.cells().max().y;
+        }
+    }
+    None
+}
+
+/// The chunks of `cells`, which lie in one column, that may stop light otherwise than the terrain does.
+fn altered_chunks(world: &World, cells: CellBox) -> BTreeSet<ChunkPos> {
+    let mut chunks = BTreeSet::from_iter(world.barrier_chunks(cells));
+    chunks.retain(|&pos| !world.barrier_ways(pos, Traffic::Light).is_empty());
+    chunks.extend(world.touched_chunks(cells));
+    chunks
+}
+
 /// The places of the set bits.
-fn bits(mut row: u32) -> impl Iterator<Item = usize> {
+pub(super) fn bits(mut row: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (row != 0).then(|| row.trailing_zeros() as usize);
         row &= row.wrapping_sub(1);

@@ -1,6 +1,6 @@
 //! The light of one cell.
 
-/// The light in a cell. Each kind loses 1 for each step between faces, and only opaque blocks stop it.
+/// The light in a cell. Each kind loses 1 for each step between faces, and only what is opaque stops it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Light {
     sky: u8,
@@ -25,6 +25,15 @@ impl Light {
     /// Light from lamps, 0 to 15.
     pub fn lamp(self) -> u8 {
         self.lamp
+    }
+
+    pub(super) fn to_byte(self) -> u8 {
+        self.sky << 4 | self.lamp
+    }
+
+    /// Whether the two could be the light of neighbours with an open way between them.
+    pub(super) fn is_within_a_step_of(self, other: Self) -> bool {
+        self.sky.abs_diff(other.sky) <= 1 && self.lamp.abs_diff(other.lamp) <= 1
     }
 
     pub(super) fn from_byte(byte: u8) -> Self {

@@ -2,12 +2,16 @@
 //!
 //! Light is never stored with the world. The light of a cell depends only on the cells within 14
 //! steps and on the height of the ground over them, so it is computed afresh for a box at a time
-//! ([`flood`]), and an edit is followed by computing the chunks in its reach again ([`Lighting`]).
+//! ([`flood`]). [`Lighting`] keeps it for many chunks: it follows a small edit cell by cell ([`adjust`]),
+//! and a large one by having the chunks in its reach flooded again.
 
+mod adjust;
 mod chunk_light;
+mod difference;
 mod field;
 mod flood;
 mod heights;
+mod kept;
 mod level;
 mod lighting;
 #[cfg(test)]

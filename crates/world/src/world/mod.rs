@@ -9,6 +9,7 @@ mod loading;
 mod paste;
 mod raycast;
 mod read;
+mod ways;
 
 use std::fmt;
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub use raycast::RayHit;
 use self::carving::Carving;
 pub(crate) use self::codec::Compressed;
 pub(crate) use self::layers::Layers;
+use self::ways::Barriers;
 use crate::blocks::AIR;
 use crate::limits::check_cell;
 use crate::registry::NO_BLOCK;
@@ -48,6 +50,7 @@ pub struct World {
     loaded: ChunkMap<Loaded>,
     edited: OrdMap<ChunkPos, Edit>,
     carving: Carving,
+    barriers: Barriers,
     /// Edited chunks that the world file lacks, each with the stamp of its last edit.
     unsaved: ChunkMap<Stamp>,
     changes: ChunkMap<CellBox>,
@@ -87,6 +90,7 @@ impl World {
             loaded: ChunkMap::default(),
             edited: OrdMap::new(),
             carving: Carving::default(),
+            barriers: Barriers::default(),
             unsaved: ChunkMap::default(),
             changes: ChunkMap::default(),
             file: None,
