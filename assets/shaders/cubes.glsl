@@ -27,7 +27,7 @@ void main() {
     v_uv = vec2(mix(local.x, local.z, axis.x), mix(-local.y, local.z, axis.y)) * min(a_cube.w * 1.5, 1.0) + 0.5;
     v_normal = tumbled(normal);
     v_position = a_cube.xyz + tumbled(local) * a_cube.w;
-    v_levels = light_at(a_cube.xyz);
+    v_levels = light_at(a_cube.xyz, vec3(0.0));
     v_paint = vec4(to_linear(a_paint.rgb), floor(a_paint.a * 255.0 + 0.5));
     gl_Position = u_view_projection * vec4(v_position, 1.0);
 }

@@ -76,7 +76,7 @@ void main() {
     vec3 color = mix(albedo * 0.8 + vec3(0.06, 0.12, 0.18), u_highlight.rgb, min(u_highlight.a * 2.5, 1.0));
     o_color = vec4(to_display(color * (0.75 + 0.35 * normal.y)), 0.8 - 0.3 * facing);
 #else
-    vec2 levels = light_at(v_position + normal * 0.3);
+    vec2 levels = light_at(v_position, normal);
     // Glossy things are round, and darken towards their outline even where the light has no direction.
     float open = (1.0 - u_finish.x * 0.5 * (1.0 - facing)) * (gl_FrontFacing || u_finish.x == 0.0 ? 1.0 : 0.45);
     vec3 light = illumination(v_position, normal, exposure(normal), levels, open);

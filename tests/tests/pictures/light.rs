@@ -1,5 +1,7 @@
 //! Daylight, lamps and shadows.
 
+use serde_json::json;
+
 use crate::{Set, fill, middle};
 
 #[test]
@@ -30,6 +32,27 @@ fn no_light_leaks_through_a_wall_or_a_diagonal_gap() {
     };
     assert!(brightest([-2.5, -18.0, -2.5]) < Some(25));
     assert!(brightest([3.0, -18.0, 3.0]) > Some(150));
+}
+
+#[test]
+fn a_wall_structure_keeps_lamp_light_off_its_back_and_the_floor_behind_it() {
+    let room = [fill([-6, -20, -3], [6, -17, 2], "air"), fill([-3, -19, 0], [-3, -19, 0], "lamp")];
+    let door = json!({"left": 3, "right": 5, "bottom": 0, "top": 2, "door": "closed"});
+    let wall = json!({"op": "add", "kind": "wall", "id": "w", "origin": [0, -20, 4], "yaw": 90, "length": 8,
+        "height": 4, "openings": [door]});
+    let Some(set) = Set::new("flat", &[&room[..], &[wall]].concat()) else { return };
+    let lit_pixels = |x: f64| {
+        let picture = set.picture([x, -18.5, -1.5], [0.0, -19.0, 0.0], &[]);
+        picture.count(|pixel| pixel.iter().any(|&channel| channel > 25))
+    };
+    // On the faces of cells, and through their centres.
+    for x in [0.0, 0.5] {
+        set.build(&[json!({"op": "update", "id": "w", "origin": [x, -20, 4]})]);
+        assert_eq!(lit_pixels(4.0), 0, "{x}");
+    }
+    assert!(lit_pixels(-4.0) > 320 * 200 * 9 / 10);
+    set.build(&[json!({"op": "toggle_door", "id": "w", "opening": 0})]);
+    assert!(lit_pixels(4.0) > 320 * 200 / 4);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Structures through their public API.
 
+mod barriers;
 mod cables;
 mod carving;
 mod cylinders;

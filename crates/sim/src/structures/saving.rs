@@ -45,6 +45,9 @@ impl Structures {
             world.set_carver(structures.scene.carver());
             structures.scene.set_backing(WorldBacking(world.clone()));
         }
+        for built in structures.scene.iter() {
+            world.set_barrier(built.id().as_str(), built.barrier(world.registry()));
+        }
 
         let chains: BTreeMap<_, _> = of_kind(CHAIN).map(|record| (record.id.as_str(), record)).collect();
         for structure in saved {

@@ -187,6 +187,10 @@ impl Structures {
         for (pos, cells) in carved {
             world.set_carved_cells(pos, cells);
         }
+        for revision in revisions.iter().filter(|revision| revision.changes_barrier()) {
+            let barrier = revision.after.as_ref().and_then(|built| built.barrier(world.registry()));
+            world.set_barrier(revision.id.as_str(), barrier);
+        }
         StructurePatch(inverse)
     }
 

@@ -8,7 +8,7 @@ use crate::structure::door::Door;
 use crate::structure::limits::MIN_SIZE;
 use crate::structure::mesh::{MeshPart, StructureMesh, Surface};
 
-const LEAF_THICKNESS: f64 = 0.05;
+pub(super) const LEAF_THICKNESS: f64 = 0.05;
 
 /// Collects triangles in the wall's own axes: x along it, y up and z out of its front.
 struct Builder<'a> {

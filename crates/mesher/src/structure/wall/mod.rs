@@ -1,5 +1,6 @@
 //! The wall: an upright rectangle less its doors and windows.
 
+mod barrier;
 mod build;
 mod component;
 mod crossing;

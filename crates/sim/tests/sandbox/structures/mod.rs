@@ -4,6 +4,7 @@ mod bodies;
 mod commands;
 mod laneways;
 mod saving;
+mod walls;
 
 use adit_sim::Sim;
 use serde_json::{Value, json};
