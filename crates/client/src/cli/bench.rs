@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use adit_mesher::{Backend, BlockTable, Mesher, Neighborhood};
-use adit_world::{BlockId, CellBox, ChunkPos, Lighting, Placement, Terrain, World, blocks};
+use adit_world::{BlockId, ChunkPos, Placement, Terrain, World, blocks};
 use anyhow::{Context, Result, ensure};
 use glam::IVec3;
 use serde::Serialize;
 
 use super::report::Output;
 use crate::exchange::{Import, ImportChoices};
-use crate::render::{ChunkVertices, Looks, percentile};
+use crate::render::{Looks, Schedule, percentile};
 
 /// The generated terrain is a square of this many chunks a side.
 const TERRAIN_SIDE: i32 = 16;
@@ -137,27 +137,29 @@ fn measure(mut world: World, chunks: Vec<ChunkPos>) -> Result<Vec<Sample>> {
         }
     }
 
+    time_edits(world, &mut samples)?;
+    Ok(samples)
+}
+
+/// Takes each edit through the game's own schedule, up to where that would upload.
+fn time_edits(mut world: World, samples: &mut [Sample]) -> Result<()> {
     let looks = Looks::new(world.registry());
-    let mut lighting = Lighting::new(&world);
-    for sample in &samples {
-        lighting.job(sample.pos).run();
-    }
+    let mut schedule = Schedule::new(&world, &looks);
+    // The game shows all the chunks round the player, whether they have faces or not.
+    let shown: BTreeSet<_> = samples.iter().flat_map(|sample| sample.pos.cells().grown(1).chunks()).collect();
+    schedule.keep(&Vec::from_iter(shown), schedule.revision());
     for pass in 0..PASSES {
-        for sample in &mut samples {
+        for sample in &mut *samples {
+            schedule.settle();
             let (cell, block) = sample.target;
             let started = Instant::now();
             world.set(cell, if pass % 2 == 0 { blocks::AIR } else { block })?;
             let changes = world.take_changes();
-            for pos in lighting.update(&world, changes) {
-                black_box(lighting.job(pos).run());
-            }
-            for pos in CellBox::from(cell).grown(1).chunks() {
-                black_box(ChunkVertices::build(|offset| world.loaded(pos.offset(offset)), &looks));
-            }
+            black_box(schedule.advance((&world, &looks), None, &changes, |_| true));
             sample.edit[pass] = started.elapsed();
         }
     }
-    Ok(samples)
+    Ok(())
 }
 
 impl Latency {

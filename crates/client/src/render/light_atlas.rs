@@ -4,8 +4,10 @@
 //! light varies has a slot in one 3D texture. A small second one, wrapped round the eye, names each
 //! chunk's slot for what is not drawn chunk by chunk.
 
-use adit_world::{ChunkLight, ChunkPos};
-use glam::{DVec3, IVec3, UVec3, Vec2, ivec3, uvec3};
+use std::ops::Range;
+
+use adit_world::{ChunkLight, ChunkPos, Lighting};
+use glam::{IVec3, UVec3, ivec3, uvec3};
 use rustc_hash::FxHashMap;
 
 use super::gl::{Format, Texture, Unit};
@@ -27,12 +29,16 @@ impl LightSlot {
     fn numbered(number: u32) -> Self {
         Self(uvec3(number % ROW, number / ROW % ROW, number / (ROW * ROW)).as_ivec3())
     }
+
+    fn has_texels(self) -> bool {
+        self.0.z != NO_SLAB
+    }
 }
 
 pub(super) struct LightAtlas {
     cells: Texture,
     pages: Texture,
-    chunks: FxHashMap<ChunkPos, (ChunkLight, LightSlot)>,
+    slots: FxHashMap<ChunkPos, LightSlot>,
     free: Vec<LightSlot>,
     max_slabs: u32,
 }
@@ -46,7 +52,7 @@ impl LightAtlas {
         Self {
             cells: slabs(1),
             pages,
-            chunks: FxHashMap::default(),
+            slots: FxHashMap::default(),
             free: (0..ROW * ROW).rev().map(LightSlot::numbered).collect(),
             max_slabs: max_size / SLOT_SIZE.z,
         }
@@ -58,31 +64,28 @@ impl LightAtlas {
     }
 
     pub fn slot(&self, pos: ChunkPos) -> LightSlot {
-        self.chunks.get(&pos).map_or(LightSlot::DAYLIGHT, |(_, slot)| *slot)
+        self.slots.get(&pos).copied().unwrap_or(LightSlot::DAYLIGHT)
     }
 
-    /// Sky and lamp light from 0 to 1. Rock is dark, and unknown chunks are in daylight.
-    pub fn sample(&self, point: DVec3) -> Vec2 {
-        let pos = ChunkPos::containing(point.floor().as_ivec3());
-        self.chunks.get(&pos).map_or(Vec2::X, |(light, _)| {
-            light.sample((point - pos.origin().as_dvec3()).as_vec3()).unwrap_or_default() / 15.0
-        })
-    }
-
-    pub fn set(&mut self, pos: ChunkPos, light: ChunkLight) {
+    /// Takes in the light that `lighting` keeps for `pos`, of whose texels only those `layers` have changed.
+    pub fn renew(&mut self, lighting: &Lighting, pos: ChunkPos, layers: Range<usize>) {
+        let Some(light) = lighting.get(pos) else { return };
+        if light.texels().is_some() && self.slot(pos).has_texels() {
+            return self.upload(light, self.slot(pos), layers);
+        }
         self.release(pos);
         let slot = match light.as_uniform() {
             Some(level) => LightSlot(ivec3((level.sky() << 4 | level.lamp()).into(), 0, NO_SLAB)),
-            None => self.take_slot().unwrap_or(LightSlot::DAYLIGHT),
+            None => self.take_slot(lighting).unwrap_or(LightSlot::DAYLIGHT),
         };
-        self.upload(&light, slot);
+        self.upload(light, slot, 0..ChunkLight::SIDE);
         // The last byte tells this chunk from the others that wrap to the same page.
         let lap: IVec3 = IVec3::from(pos) >> PAGES.ilog2();
         self.write_page(
             pos,
             slot.0.extend((lap.dot(ivec3(1, 5, 25)) & 127) + 1).to_array().map(|byte| byte as u8),
         );
-        self.chunks.insert(pos, (light, slot));
+        self.slots.insert(pos, slot);
     }
 
     pub fn remove(&mut self, pos: ChunkPos) {
@@ -92,25 +95,33 @@ impl LightAtlas {
     }
 
     fn release(&mut self, pos: ChunkPos) -> bool {
-        let slot = self.chunks.remove(&pos).map(|(_, slot)| slot);
-        self.free.extend(slot.filter(|slot| slot.0.z != NO_SLAB));
+        let slot = self.slots.remove(&pos);
+        self.free.extend(slot.filter(|slot| slot.has_texels()));
         slot.is_some()
     }
 
-    fn take_slot(&mut self) -> Option<LightSlot> {
+    fn take_slot(&mut self, lighting: &Lighting) -> Option<LightSlot> {
         let count = self.cells.size().z / SLOT_SIZE.z;
         if self.free.is_empty() && count < self.max_slabs {
             let grown = (count + count.div_ceil(2)).min(self.max_slabs);
             self.cells = slabs(grown);
             self.free.extend((count * ROW * ROW..grown * ROW * ROW).rev().map(LightSlot::numbered));
-            self.chunks.values().for_each(|(light, slot)| self.upload(light, *slot));
+            for (&pos, &slot) in &self.slots {
+                if let Some(light) = lighting.get(pos) {
+                    self.upload(light, slot, 0..ChunkLight::SIDE);
+                }
+            }
         }
         self.free.pop()
     }
 
-    fn upload(&self, light: &ChunkLight, slot: LightSlot) {
-        if let Some(texels) = light.texels().filter(|_| slot.0.z != NO_SLAB) {
-            self.cells.write(slot.0.as_uvec3() * SLOT_SIZE, SLOT_SIZE, texels);
+    fn upload(&self, light: &ChunkLight, slot: LightSlot, layers: Range<usize>) {
+        if let Some(texels) = light.texels().filter(|_| slot.has_texels()) {
+            // The texture's third axis is height.
+            let corner = slot.0.as_uvec3() * SLOT_SIZE + UVec3::Z * layers.start as u32;
+            let area = ChunkLight::SIDE.pow(2);
+            let texels = &texels[area * layers.start..area * layers.end];
+            self.cells.write(corner, SLOT_SIZE.with_z(layers.len() as u32), texels);
         }
     }
 

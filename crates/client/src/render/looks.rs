@@ -111,6 +111,12 @@ impl Looks {
         self.registry.block(id).is_opaque()
     }
 
+    /// Whether two blocks that can be seen through show no faces to each other.
+    pub(super) fn are_joined(&self, id: BlockId, other: BlockId) -> bool {
+        let group = |id| self.registry.block(id).cull_group();
+        self.table.pass(other).is_some() && group(id) == group(other)
+    }
+
     /// An id that is not registered looks like stone.
     pub(super) fn get(&self, id: BlockId) -> Look {
         *self.blocks.get(usize::from(id)).unwrap_or(&self.blocks[usize::from(blocks::STONE)])

@@ -43,4 +43,4 @@ pub use structures::{AIR_SPEED_LEGEND, air_speed_color};
 pub use studio::{Flight, Studio, peak_memory_mib};
 pub use textures::paint_textures;
 pub use view::View;
-pub use voxels::ChunkVertices;
+pub use voxels::Schedule;

@@ -264,7 +264,7 @@ impl Renderer {
         };
         let (height, above) = (liquid(cell), liquid(cell.saturating_add(IVec3::Y)));
         let submerged = height > 0 && (above > 0 || (eye.y - eye.y.floor()) * 16.0 < f64::from(height));
-        Surroundings { light: self.detail.light.sample(eye), submerged }
+        Surroundings { light: self.detail.light_at(eye), submerged }
     }
 }
 

@@ -6,14 +6,13 @@ use std::time::Instant;
 
 use adit_mesher::Face;
 use adit_world::{CHUNK_SIZE, CellBox, ChunkPos, World};
-use glam::{IVec2, IVec3, Vec3Swizzles};
+use glam::{DVec3, IVec2, IVec3, Vec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::buffer::ChunkBuffer;
-use super::job::Outcome;
 use super::passes::Placed;
 use super::plan::{Brief, Plan};
-use super::schedule::Schedule;
+use super::schedule::{Renewal, Schedule};
 use super::vertices::group;
 use crate::render::figures::Timings;
 use crate::render::gl::Indices;
@@ -72,8 +71,8 @@ impl Detail {
             .advance((update.world, update.looks), cutaway, update.changes, |pos| plan.covers(pos));
         self.show(at_once);
         self.make_plan(update);
-        while let Some(outcomes) = self.schedule.receive() {
-            self.show(outcomes);
+        while let Some(renewals) = self.schedule.receive() {
+            self.show(renewals);
             if Instant::now() > update.deadline {
                 break;
             }
@@ -105,10 +104,18 @@ impl Detail {
         (with_faces.count(), self.buffers.values().map(ChunkBuffer::bytes).sum())
     }
 
+    /// Sky and lamp light from 0 to 1. Rock is dark, and unknown chunks are in daylight.
+    pub fn light_at(&self, point: DVec3) -> Vec2 {
+        let pos = ChunkPos::containing(point.floor().as_ivec3());
+        self.schedule.lighting().get(pos).map_or(Vec2::X, |light| {
+            light.sample((point - pos.origin().as_dvec3()).as_vec3()).unwrap_or_default() / 15.0
+        })
+    }
+
     /// The chunks to draw: those in the columns that `shows`, and not above a cutaway.
     pub fn placed(&self, view: &View, shows: impl Fn(IVec2) -> bool) -> impl Iterator<Item = Placed<'_>> {
         let ceiling = view.scenery.cutaway.unwrap_or(i32::MAX);
-        let is_indoors = self.light.sample(view.focus()).x < 0.9;
+        let is_indoors = self.light_at(view.focus()).x < 0.9;
         self.buffers.iter().filter_map(move |(&pos, buffer)| {
             let is_shown = |pos: ChunkPos| pos.origin().y < ceiling && shows(IVec3::from(pos).xz());
             let is_capped = |face: Face| {
@@ -169,19 +176,20 @@ impl Detail {
     }
 
     /// An old mesh stays until this replaces it.
-    fn show(&mut self, outcomes: Vec<Outcome>) {
-        for Outcome { pos, vertices, light, .. } in outcomes {
-            if let Some((vertices, took)) = vertices {
-                if vertices.quad_count() > 0 {
-                    self.remesh_times.record(took);
+    fn show(&mut self, renewals: Vec<Renewal>) {
+        for renewal in renewals {
+            match renewal {
+                Renewal::Vertices(pos, took) => {
+                    let Some(vertices) = self.schedule.vertices(pos) else { continue };
+                    if let Some(took) = took.filter(|_| vertices.quad_count() > 0) {
+                        self.remesh_times.record(took);
+                    }
+                    match ChunkBuffer::upload(vertices, &self.quads) {
+                        Some(buffer) => self.buffers.insert(pos, buffer),
+                        None => self.buffers.remove(&pos),
+                    };
                 }
-                match ChunkBuffer::upload(&vertices, &self.quads) {
-                    Some(buffer) => self.buffers.insert(pos, buffer),
-                    None => self.buffers.remove(&pos),
-                };
-            }
-            if let Some(light) = light {
-                self.light.set(pos, light);
+                Renewal::Light(pos, layers) => self.light.renew(self.schedule.lighting(), pos, layers),
             }
         }
     }

@@ -2,10 +2,12 @@
 
 mod buffer;
 mod detail;
+mod footprint;
 mod job;
 mod liquid;
 mod packing;
 mod passes;
+mod patch;
 mod plan;
 mod schedule;
 #[cfg(test)]
@@ -15,4 +17,5 @@ mod vertices;
 pub(super) use buffer::ChunkBuffer;
 pub(super) use detail::{Detail, Update};
 pub(super) use passes::{Passes, Placed};
-pub use vertices::ChunkVertices;
+pub use schedule::Schedule;
+pub(super) use vertices::ChunkVertices;

@@ -1,18 +1,23 @@
 //! Keeps the mesh and the light of every planned chunk up to date. It draws nothing, and needs no GPU.
 //!
 //! Each update is a revision. A change marks chunks with the revision that they need, a job is stamped
-//! with the one that it saw, and its outcome is shown unless something newer already is.
+//! with the one that it saw, and its outcome is shown unless something newer already is. A small edit needs
+//! no job: vertices and light that are up to date are kept here, and changed in place.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
 
-use adit_world::{CHUNK_SIZE, CellBox, ChunkPos, Lighting, World};
+use adit_world::{CHUNK_SIZE, CellBox, ChunkLight, ChunkPos, Lighting, World};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::job::{Job, Outcome, Snapshot};
+use super::patch::Patch;
 use super::plan::around;
+use super::vertices::ChunkVertices;
 use crate::render::looks::Looks;
 
 /// A change to at most this many chunks is meshed at once, on the frame's thread.
@@ -20,40 +25,43 @@ const SMALL_CHANGE: usize = 27;
 /// Background jobs that are queued, running, or done and not yet taken.
 const MAX_JOBS: usize = 128;
 
-/// The revision that a mesh or a light needs, and the one that it shows.
-#[derive(Clone, Copy)]
-struct Progress {
+/// The mesh of one chunk.
+struct Entry {
+    /// The revision that it needs, and the one that it shows: 0 if it was never meshed.
     needed: u64,
     shown: u64,
+    vertices: ChunkVertices,
 }
 
-impl Progress {
-    fn is_stale(self) -> bool {
+impl Entry {
+    /// A job from before the chunk was last dropped is older than `revision`.
+    fn new(revision: u64) -> Self {
+        Self { needed: revision, shown: 0, vertices: ChunkVertices::default() }
+    }
+
+    fn is_stale(&self) -> bool {
         self.shown < self.needed
     }
-
-    /// Whether `revision` is newer than what shows. If so, it now shows.
-    fn advance(&mut self, revision: u64) -> bool {
-        let is_newer = revision > self.shown;
-        self.shown = self.shown.max(revision);
-        is_newer
-    }
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
-    mesh: Progress,
-    light: Progress,
+/// Something of a chunk that has changed, and is ready to upload.
+#[derive(Debug)]
+pub enum Renewal {
+    /// With the time that meshing took, unless they were patched.
+    Vertices(ChunkPos, Option<Duration>),
+    /// With the layers of its texels that may differ.
+    Light(ChunkPos, Range<usize>),
 }
 
 enum Delivery {
-    /// `None` if the job was cancelled.
-    Chunk(ChunkPos, Option<Outcome>),
+    /// With no outcome if the job was cancelled.
+    Chunk(ChunkPos, Vec<Outcome>),
     /// All that a large change touched, to be shown together.
     Change(Vec<Outcome>),
 }
 
-pub(super) struct Schedule {
+/// The vertices and the light of the chunks in view, and the jobs that make them.
+pub struct Schedule {
     now: Snapshot,
     lighting: Lighting,
     entries: FxHashMap<ChunkPos, Entry>,
@@ -91,14 +99,21 @@ impl Schedule {
     }
 
     pub fn is_meshed(&self, pos: ChunkPos) -> bool {
-        self.entries.get(&pos).is_some_and(|entry| entry.mesh.shown > 0)
+        self.entries.get(&pos).is_some_and(|entry| entry.shown > 0)
+    }
+
+    pub(super) fn vertices(&self, pos: ChunkPos) -> Option<&ChunkVertices> {
+        self.entries.get(&pos).map(|entry| &entry.vertices)
+    }
+
+    pub fn lighting(&self) -> &Lighting {
+        &self.lighting
     }
 
     /// Keeps `wanted`, and what changed after revision `planned`. Gives the chunks that it drops.
     pub fn keep(&mut self, wanted: &[ChunkPos], planned: u64) -> Vec<ChunkPos> {
         let keep: FxHashSet<_> = wanted.iter().collect();
-        let dropped =
-            self.entries.extract_if(|pos, entry| !keep.contains(pos) && entry.mesh.needed <= planned);
+        let dropped = self.entries.extract_if(|pos, entry| !keep.contains(pos) && entry.needed <= planned);
         let dropped: Vec<_> = dropped.map(|(pos, _)| pos).collect();
         for pos in &dropped {
             self.lighting.forget(*pos);
@@ -107,10 +122,8 @@ impl Schedule {
                 cancelled.store(true, Ordering::Relaxed);
             }
         }
-        // A job from before the chunk was last dropped is older than this.
-        let fresh = Progress { needed: self.now.revision, shown: 0 };
         for &pos in wanted {
-            self.entries.entry(pos).or_insert(Entry { mesh: fresh, light: fresh });
+            self.entries.entry(pos).or_insert_with(|| Entry::new(self.now.revision));
         }
         self.queue.retain(|pos| !keep.contains(pos) && self.entries.contains_key(pos));
         self.queue.extend(wanted);
@@ -125,54 +138,83 @@ impl Schedule {
         cutaway: Option<i32>,
         changes: &[CellBox],
         in_view: impl Fn(ChunkPos) -> bool,
-    ) -> Vec<Outcome> {
+    ) -> Vec<Renewal> {
         let revision = self.now.revision + 1;
-        let before = std::mem::replace(
-            &mut self.now,
-            Snapshot { world: world.clone(), looks: looks.clone(), cutaway, revision },
-        );
-        let touched = |cells: &CellBox| cells.grown(1).chunks();
-        let mut remesh: Vec<_> = changes.iter().flat_map(touched).filter(|&pos| in_view(pos)).collect();
-        if cutaway != before.cutaway {
-            let is_cut = |pos: &&ChunkPos, height: i32| {
-                (-1..=CHUNK_SIZE).contains(&height.saturating_sub(pos.origin().y))
-            };
-            let (high, low) = (cutaway.unwrap_or(i32::MAX), before.cutaway.unwrap_or(i32::MAX));
-            let uncovered = |pos: &&ChunkPos| (low..high).contains(&pos.origin().y);
-            remesh.extend(
-                self.entries.keys().filter(|pos| is_cut(pos, high) || is_cut(pos, low) || uncovered(pos)),
-            );
+        let old_cutaway = self.now.cutaway;
+        self.now = Snapshot { world: world.clone(), looks: looks.clone(), cutaway, revision };
+        let is_small = changes.len() <= SMALL_CHANGE && cutaway == old_cutaway;
+        let (mut patched, mut remesh, mut at_once) = (Vec::new(), Vec::new(), Vec::new());
+        let mut single_blocks = 0;
+        for &cells in changes {
+            // A block that is dug in the middle of a flood still goes at once.
+            single_blocks += usize::from(cells.volume() == 1);
+            let is_urgent = is_small || cells.volume() == 1 && single_blocks <= 4;
+            let patch = if is_urgent { Patch::new(world, looks, cutaway, cells) } else { None };
+            for pos in cells.grown(1).chunks().filter(|&pos| in_view(pos)) {
+                if let Some(patch) = &patch
+                    && let Some(entry) = self.entries.get_mut(&pos).filter(|entry| !entry.is_stale())
+                    && patch.apply(pos, &mut entry.vertices)
+                {
+                    patched.push(pos);
+                } else {
+                    remesh.push(pos);
+                }
+                at_once.extend(is_urgent.then_some(pos));
+            }
+        }
+        if cutaway != old_cutaway {
+            remesh.extend(self.cut_anew(old_cutaway));
+        }
+        for &pos in &patched {
+            self.entries.entry(pos).and_modify(|entry| (entry.needed, entry.shown) = (revision, revision));
         }
         for &pos in &remesh {
-            let fresh = Progress { needed: revision, shown: 0 };
-            self.entries.entry(pos).or_insert(Entry { mesh: fresh, light: fresh }).mesh.needed = revision;
+            let entry = self.entries.entry(pos).or_insert_with(|| Entry::new(revision));
+            entry.needed = revision;
+            // One change may have patched a chunk that another leaves stale.
+            entry.shown = entry.shown.min(revision - 1);
         }
-        let mut stale = self.lighting.update(world, changes.iter().copied());
-        stale.retain(|pos| self.entries.get_mut(pos).map(|entry| entry.light.needed = revision).is_some());
+        let relight = self.lighting.update(world, changes.iter().copied());
+        if is_small && relight.len() <= SMALL_CHANGE {
+            // The light of a chunk that has no faces can come a frame later.
+            at_once.extend(
+                relight.iter().filter(|&&pos| self.vertices(pos).is_some_and(|of| of.quad_count() > 0)),
+            );
+        }
 
-        let is_small = changes.len() <= SMALL_CHANGE && cutaway == before.cutaway;
-        let mut at_once = match is_small {
-            true => remesh.clone(),
-            // A block that is dug in the middle of a flood still goes at once.
-            false => changes.iter().filter(|cells| cells.volume() == 1).take(4).flat_map(touched).collect(),
-        };
-        if is_small && stale.len() <= SMALL_CHANGE {
-            at_once.extend(&stale);
+        patched.sort_unstable();
+        patched.dedup();
+        let mut renewals: Vec<_> = patched.into_iter().map(|pos| Renewal::Vertices(pos, None)).collect();
+        renewals.extend(
+            self.lighting.adjusted().iter().map(|(pos, layers)| Renewal::Light(*pos, layers.clone())),
+        );
+        for pos in at_once {
+            if self.is_stale(pos)
+                && self.is_loaded_around(pos)
+                && let Some(job) = self.job(pos)
+            {
+                let outcome = job.run(&self.now);
+                self.accept(outcome, &mut renewals);
+            }
         }
-        at_once.retain(|&pos| self.is_loaded_around(pos));
-        let outcomes = at_once
-            .into_iter()
-            .filter_map(|pos| Some(self.job(pos)?.run(&self.now)).map(|done| self.accept(done)));
-        let outcomes = outcomes.collect();
-        // What was never shown goes with the rest of the streaming, nearest first.
-        let (shown, unseen): (Vec<_>, _) = remesh
-            .into_iter()
-            .chain(stale)
-            .filter(|&pos| self.is_stale(pos))
-            .partition(|&pos| self.is_meshed(pos));
-        self.changed.extend(shown);
-        self.queue.extend::<Vec<_>>(unseen);
-        outcomes
+        for pos in remesh.into_iter().chain(relight) {
+            match (self.is_stale(pos), self.is_meshed(pos)) {
+                (false, _) => {}
+                (true, true) => drop(self.changed.insert(pos)),
+                // What was never shown goes with the rest of the streaming, nearest first.
+                (true, false) => self.queue.push(pos),
+            }
+        }
+        renewals
+    }
+
+    /// The chunks that look different under the present cutaway than under the `old` one.
+    fn cut_anew(&self, old: Option<i32>) -> impl Iterator<Item = ChunkPos> {
+        let (high, low) = (self.now.cutaway.unwrap_or(i32::MAX), old.unwrap_or(i32::MAX));
+        self.entries.keys().copied().filter(move |pos| {
+            let is_cut = |height: i32| (-1..=CHUNK_SIZE).contains(&height.saturating_sub(pos.origin().y));
+            is_cut(high) || is_cut(low) || (low..high).contains(&pos.origin().y)
+        })
     }
 
     /// Starts background jobs. Until `loading` ends, a chunk waits for its neighbours to be loaded.
@@ -197,26 +239,49 @@ impl Schedule {
             } else if let Some(job) = self.job(pos) {
                 let cancelled = Arc::clone(self.running.entry(pos).or_default());
                 self.spawn(move |then| {
-                    Delivery::Chunk(pos, (!cancelled.load(Ordering::Relaxed)).then(|| job.run(then)))
+                    let outcome = (!cancelled.load(Ordering::Relaxed)).then(|| job.run(then));
+                    Delivery::Chunk(pos, Vec::from_iter(outcome))
                 });
             }
         }
         self.queue = queue;
     }
 
-    /// The next outcomes that belong together, less what is out of date.
-    pub fn receive(&mut self) -> Option<Vec<Outcome>> {
-        let outcomes = match self.deliveries.1.try_recv().ok()? {
-            Delivery::Chunk(pos, outcome) => {
+    /// What the next finished jobs that belong together have renewed.
+    pub fn receive(&mut self) -> Option<Vec<Renewal>> {
+        let delivery = self.deliveries.1.try_recv().ok()?;
+        Some(self.take(delivery))
+    }
+
+    /// Waits until nothing is stale. Gives what was renewed, as [`Self::receive`] does.
+    pub fn settle(&mut self) -> Vec<Vec<Renewal>> {
+        let mut renewals = Vec::new();
+        self.start_jobs(false);
+        while self.pending() > 0
+            && let Ok(delivery) = self.deliveries.1.recv()
+        {
+            renewals.push(self.take(delivery));
+            self.start_jobs(false);
+        }
+        renewals
+    }
+
+    fn take(&mut self, delivery: Delivery) -> Vec<Renewal> {
+        let outcomes = match delivery {
+            Delivery::Chunk(pos, outcomes) => {
                 self.running.remove(&pos);
-                outcome.into_iter().collect()
+                outcomes
             }
             Delivery::Change(outcomes) => {
                 self.preparing_change = false;
                 outcomes
             }
         };
-        Some(outcomes.into_iter().map(|outcome| self.accept(outcome)).collect())
+        let mut renewals = Vec::new();
+        for outcome in outcomes {
+            self.accept(outcome, &mut renewals);
+        }
+        renewals
     }
 
     fn spawn(&self, work: impl FnOnce(&Snapshot) -> Delivery + Send + 'static) {
@@ -227,21 +292,27 @@ impl Schedule {
 
     /// `None` if nothing is stale.
     fn job(&mut self, pos: ChunkPos) -> Option<Job> {
-        let Entry { mesh, light } = *self.entries.get(&pos)?;
-        let light = light.is_stale().then(|| self.lighting.job(pos));
-        (mesh.is_stale() || light.is_some()).then_some(Job { pos, mesh: mesh.is_stale(), light })
+        let mesh = self.entries.get(&pos)?.is_stale();
+        let light = (!self.lighting.is_current(pos)).then(|| self.lighting.job(pos));
+        (mesh || light.is_some()).then_some(Job { pos, mesh, light })
     }
 
-    fn accept(&mut self, mut outcome: Outcome) -> Outcome {
-        let mut entry = self.entries.get_mut(&outcome.pos);
-        let revision = outcome.revision;
-        outcome.vertices.take_if(|_| !entry.as_mut().is_some_and(|entry| entry.mesh.advance(revision)));
-        outcome.light.take_if(|_| !entry.as_mut().is_some_and(|entry| entry.light.advance(revision)));
-        outcome
+    /// Keeps what is not out of date.
+    fn accept(&mut self, Outcome { pos, revision, vertices, light }: Outcome, renewals: &mut Vec<Renewal>) {
+        if let Some((vertices, took)) = vertices
+            && let Some(entry) = self.entries.get_mut(&pos).filter(|entry| entry.shown < revision)
+        {
+            entry.shown = revision;
+            entry.vertices = vertices;
+            renewals.push(Renewal::Vertices(pos, Some(took)));
+        }
+        if light.is_some_and(|light| self.lighting.keep(pos, light)) {
+            renewals.push(Renewal::Light(pos, 0..ChunkLight::SIDE));
+        }
     }
 
     fn is_stale(&self, pos: ChunkPos) -> bool {
-        self.entries.get(&pos).is_some_and(|entry| entry.mesh.is_stale() || entry.light.is_stale())
+        self.entries.get(&pos).is_some_and(|entry| entry.is_stale() || !self.lighting.is_current(pos))
     }
 
     fn is_loaded_around(&self, pos: ChunkPos) -> bool {

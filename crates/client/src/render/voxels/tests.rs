@@ -1,13 +1,12 @@
 //! What is meshed, and when it shows. None of it needs a GPU.
 
-use std::time::Duration;
-
 use adit_world::{CellBox, Chunk, ChunkPos, Region, Terrain, World, blocks};
 use glam::{IVec2, IVec3, ivec2, ivec3};
 
-use super::job::Outcome;
+use super::job::{Job, Snapshot};
+use super::packing::{PackedQuad, cut};
 use super::plan::{Brief, Plan};
-use super::schedule::Schedule;
+use super::schedule::{Renewal, Schedule};
 use super::vertices::{ChunkVertices, group};
 use crate::render::looks::Looks;
 
@@ -27,28 +26,19 @@ impl Settled {
         let looks = Looks::new(world.registry());
         let mut settled = Self { schedule: Schedule::new(&world, &looks), world, looks };
         settled.schedule.keep(&within(3).collect::<Vec<_>>(), 1);
-        settled.deliveries();
+        settled.schedule.settle();
         settled
     }
 
     /// One frame's update. Gives what shows at once.
-    fn advance(&mut self) -> Vec<Outcome> {
+    fn advance(&mut self) -> Vec<Renewal> {
         let changes = self.world.take_changes();
         self.schedule.advance((&self.world, &self.looks), None, &changes, |_| true)
     }
 
-    /// Runs the background jobs until none is left.
-    fn deliveries(&mut self) -> Vec<Vec<Outcome>> {
-        let mut deliveries = Vec::new();
-        for _ in 0..60_000 {
-            deliveries.extend(std::iter::from_fn(|| self.schedule.receive()));
-            self.schedule.start_jobs(false);
-            if self.schedule.pending() == 0 {
-                return deliveries;
-            }
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        panic!("the jobs never ended");
+    /// Of the chunks whose vertices are among `renewals`.
+    fn quads(&self, renewals: &[Renewal]) -> usize {
+        meshed(renewals).filter_map(|pos| self.schedule.vertices(pos)).map(ChunkVertices::quad_count).sum()
     }
 
     fn fill_large_box(&mut self) {
@@ -58,22 +48,49 @@ impl Settled {
     }
 }
 
-fn quads(outcomes: &[Outcome]) -> usize {
-    outcomes.iter().flat_map(|outcome| &outcome.vertices).map(|(vertices, _)| vertices.quad_count()).sum()
+fn meshed(renewals: &[Renewal]) -> impl Iterator<Item = ChunkPos> {
+    renewals.iter().filter_map(|renewal| match renewal {
+        Renewal::Vertices(pos, _) => Some(*pos),
+        Renewal::Light(..) => None,
+    })
+}
+
+/// Whether any of them took meshing a whole chunk.
+fn any_meshed_whole(renewals: &[Renewal]) -> bool {
+    renewals.iter().any(|renewal| matches!(renewal, Renewal::Vertices(_, Some(_))))
+}
+
+/// All but the caps, with their runs, and with the quads of cubes cut into single faces.
+fn faces(vertices: &ChunkVertices) -> Vec<(usize, PackedQuad)> {
+    let mut faces = Vec::new();
+    for index in 0..vertices.quad_count() {
+        let (run, quad) = (vertices.runs.holding(index), vertices.quads[index]);
+        if run < group::WATER {
+            faces
+                .extend(vertices.footprints[index].cells().cells().map(|cell| (run, cut(quad, cell.into()))));
+        } else {
+            faces.push((run, quad));
+        }
+    }
+    faces.sort_unstable();
+    faces
 }
 
 #[test]
 fn an_edit_shows_in_its_own_frame_across_chunk_borders() {
     let mut scene = Settled::new();
     scene.world.set(ivec3(-1, 0, 0), blocks::STONE).unwrap();
-    assert_eq!(quads(&scene.advance()), 6);
+    let renewals = scene.advance();
+    assert_eq!(scene.quads(&renewals), 6);
+    scene.schedule.settle();
     // The first block, in the next chunk, loses the face that this one covers.
     scene.world.set(IVec3::ZERO, blocks::LAMP).unwrap();
-    let outcomes = scene.advance();
-    assert_eq!(quads(&outcomes), 10);
-    let lit = outcomes.iter().find(|outcome| outcome.pos == ChunkPos::new(-1, -1, -1)).unwrap();
-    assert!(lit.light.as_ref().unwrap().get(IVec3::splat(31)).unwrap().lamp() > 0);
-    assert_eq!(scene.schedule.pending(), 0);
+    let renewals = scene.advance();
+    assert_eq!(scene.quads(&renewals), 10);
+    assert!(!any_meshed_whole(&renewals));
+    let corner = ChunkPos::new(-1, -1, -1);
+    assert!(renewals.iter().any(|renewal| matches!(renewal, Renewal::Light(pos, _) if *pos == corner)));
+    assert!(scene.schedule.lighting().get(corner).unwrap().get(IVec3::splat(31)).unwrap().lamp() > 0);
 }
 
 #[test]
@@ -81,8 +98,9 @@ fn a_large_edit_is_meshed_in_the_background_and_shows_whole() {
     let mut scene = Settled::new();
     scene.fill_large_box();
     assert!(scene.advance().is_empty());
+    let deliveries = scene.schedule.settle();
     let counts: Vec<_> =
-        scene.deliveries().iter().map(|outcomes| quads(outcomes)).filter(|&count| count > 0).collect();
+        deliveries.iter().map(|renewals| scene.quads(renewals)).filter(|&count| count > 0).collect();
     assert_eq!(counts, [6 * 16]);
 }
 
@@ -94,10 +112,77 @@ fn a_slow_job_never_replaces_a_newer_mesh() {
     scene.schedule.start_jobs(false);
     let dug = IVec3::splat(10);
     scene.world.set(dug, blocks::AIR).unwrap();
-    assert_eq!(quads(&scene.advance()), 6);
-    let late: Vec<_> =
-        scene.deliveries().into_iter().flatten().filter(|outcome| outcome.vertices.is_some()).collect();
-    assert!(late.len() > 30 && late.iter().all(|outcome| outcome.pos != ChunkPos::containing(dug)));
+    let renewals = scene.advance();
+    assert_eq!(scene.quads(&renewals), 6);
+    let late: Vec<_> = scene.schedule.settle().iter().flat_map(|renewals| meshed(renewals)).collect();
+    assert!(late.len() > 30 && !late.contains(&ChunkPos::containing(dug)));
+}
+
+#[test]
+fn patched_vertices_show_what_meshing_afresh_shows() {
+    use blocks::*;
+    let kinds = [AIR, AIR, AIR, AIR, STONE, GRASS, LAMP, GLASS, GLASS, LEAVES, PINE_LEAVES, TALL_GRASS];
+    let mut random = fastrand::Rng::with_seed(18);
+    let (mut patched, mut whole) = (0, 0);
+    for (ground, cutaway) in [(0, None), (2, Some(1)), (32, None)] {
+        // Eight chunks meet at the origin.
+        let shown = CellBox::from(IVec3::ZERO).grown(1);
+        let mut world = World::new(Terrain::flat(ground));
+        for pos in shown.grown(32).chunks() {
+            world.load(pos).unwrap();
+        }
+        let looks = Looks::new(world.registry());
+        let mut schedule = Schedule::new(&world, &looks);
+        schedule.advance((&world, &looks), cutaway, &[], |_| true);
+        schedule.keep(&Vec::from_iter(shown.chunks()), 1);
+        for frame in 0..120 {
+            schedule.settle();
+            for _ in 0..random.usize(1..3) {
+                let min = IVec3::from_array([0; 3].map(|_| random.i32(-5..4)));
+                let size = IVec3::from_array([0; 3].map(|_| random.i32(-6..3).max(0)));
+                let block =
+                    if frame % 40 == 39 { water(random.u8(1..=8)) } else { random.choice(kinds).unwrap() };
+                world.fill(&Region::cuboid(CellBox::new(min, min + size)).unwrap(), block).unwrap();
+            }
+            let changes = world.take_changes();
+            let renewals = schedule.advance((&world, &looks), cutaway, &changes, |_| true);
+            *(if any_meshed_whole(&renewals) { &mut whole } else { &mut patched }) += 1;
+
+            let now = Snapshot { world: world.clone(), looks: looks.clone(), cutaway, revision: 0 };
+            for pos in shown.chunks() {
+                let (fresh, _) = Job { pos, mesh: true, light: None }.run(&now).vertices.unwrap();
+                let kept = schedule.vertices(pos).unwrap();
+                assert!(faces(kept) == faces(&fresh), "chunk {pos} in frame {frame} on ground {ground}");
+                for run in group::CAPS..group::END {
+                    let [kept, fresh] = [kept, &fresh].map(|vertices| {
+                        vertices.runs.quads(run..run + 1).map(|index| vertices.quads[index as usize]).next()
+                    });
+                    assert!(fresh.is_none() || kept == fresh, "cap {run} of {pos} in frame {frame}");
+                }
+                let ([low, high], [min, max]) = (kept.bounds, fresh.bounds);
+                assert!(fresh.quad_count() == 0 || low.cmple(min).all() && high.cmpge(max).all());
+            }
+        }
+    }
+    assert!(patched > 150 && whole > 20, "{patched} frames were patched, and {whole} meshed whole");
+}
+
+#[test]
+fn a_chunk_that_patches_have_cut_up_is_meshed_again() {
+    let mut scene = Settled::new();
+    let floor = CellBox::new(ivec3(1, 5, 1), ivec3(30, 5, 30));
+    scene.world.fill(&Region::cuboid(floor).unwrap(), blocks::STONE).unwrap();
+    scene.advance();
+    scene.schedule.settle();
+    let mut most = 0;
+    for cell in floor.cells().step_by(7) {
+        for block in [blocks::BRICK, blocks::STONE] {
+            scene.world.set(cell, block).unwrap();
+            let renewals = scene.advance();
+            most = most.max(scene.quads(&renewals));
+        }
+    }
+    assert!((256..340).contains(&most), "{most}");
 }
 
 #[test]

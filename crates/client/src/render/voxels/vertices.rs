@@ -4,15 +4,14 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::thread::LocalKey;
 
-use adit_assets::Side;
 use adit_mesher::{BlockTable, Face, Mesher, Neighborhood, Pass, Quad};
-use adit_world::{CHUNK_SIZE, CellMask, Chunk};
-use glam::{IVec3, UVec3, Vec3, uvec3};
+use adit_world::{CellMask, Chunk};
+use glam::{IVec3, Vec3, uvec3};
 
+use super::footprint::Footprint;
 use super::liquid::{Liquids, pack_liquid};
-use super::packing::{PackedQuad, SIXTEENTHS, bounds, box_face, pack_face, pack_plant, traits};
+use super::packing::{PackedQuad, SIXTEENTHS, bounds, pack_cap, pack_cube_face, pack_plant};
 use crate::render::looks::Looks;
-use crate::render::textures::PLAIN_LAYER;
 
 /// The groups of a chunk's quads, each given as its first run. A group of six has a run for each face
 /// direction, in the order of [`Face::ALL`].
@@ -38,15 +37,24 @@ impl Runs {
     pub fn quads(&self, runs: Range<usize>) -> Range<u32> {
         self.0[runs.start]..self.0[runs.end]
     }
+
+    /// The run of the quad at `index`.
+    pub fn holding(&self, index: usize) -> usize {
+        self.0[1..].iter().filter(|&&end| end <= index as u32).count()
+    }
 }
 
 /// The vertices of one chunk, ready to upload.
 #[derive(Default)]
 pub struct ChunkVertices {
     pub(super) quads: Vec<PackedQuad>,
+    /// One for each quad.
+    pub(super) footprints: Vec<Footprint>,
     pub(super) runs: Runs,
     /// The lowest and the highest corner of all quads, in cells.
     pub(super) bounds: [Vec3; 2],
+    /// The quads that it had before any patch.
+    meshed_quads: usize,
 }
 
 thread_local! {
@@ -81,39 +89,50 @@ impl ChunkVertices {
     ) -> Self {
         mesher.with_borrow_mut(|mesher| {
             let mesh = mesher.mesh_chunk(&Neighborhood::from_fn(chunk_at), table);
-            let mut vertices =
-                Self { quads: Vec::with_capacity(mesh.quads().len() * 5 / 4), ..Self::default() };
-            let cube = |quad| pack_cube(quad, looks);
+            let room = mesh.quads().len() * 5 / 4;
+            let mut vertices = Self {
+                quads: Vec::with_capacity(room),
+                footprints: Vec::with_capacity(room),
+                ..Self::default()
+            };
             for (pass, first) in [(Pass::Opaque, group::SOLID), (Pass::CutOut, group::CUT_OUT)] {
                 for (run, face) in (first..).zip(Face::ALL) {
-                    vertices.add(run, mesh.quads()[mesh.range(pass, face)].iter().map(cube));
+                    vertices.add_cubes(mesh.quads()[mesh.range(pass, face)].iter(), looks);
+                    vertices.end_run(run);
                 }
             }
             let see_through = mesh.pass(Pass::SeeThrough).iter();
             let is_liquid = |quad: &&Quad| looks.get(quad.block()).liquid_height > 0;
-            vertices.add(group::GLASS, see_through.clone().filter(|quad| !is_liquid(quad)).map(cube));
-            see_through.filter(is_liquid).for_each(|quad| pack_liquid(quad, &mut vertices.quads));
-            vertices.add(group::WATER, []);
+            vertices.add_cubes(see_through.clone().filter(|quad| !is_liquid(quad)), looks);
+            vertices.end_run(group::GLASS);
+            for quad in see_through.filter(is_liquid) {
+                pack_liquid(quad, &mut vertices.quads);
+                vertices.footprints.resize(vertices.quads.len(), Footprint::of_quad(quad));
+            }
+            vertices.end_run(group::WATER);
             vertices
         })
     }
 
     /// Ends the runs from the plants on.
     fn closed(mut self) -> Self {
-        self.bounds = bounds(&self.quads);
-        (group::PLANTS..group::END).for_each(|run| self.add(run, []));
+        self.bounds = bounds(&self.quads).unwrap_or_default();
+        self.meshed_quads = self.quads.len();
+        for run in group::PLANTS..group::END {
+            self.end_run(run);
+        }
         self
     }
 
     /// Adds the caps of `centre`, on those of its sides that can be seen through.
     pub(super) fn with_caps(mut self, centre: &Chunk, looks: &Looks) -> Self {
         let open = centre.mask(|id| !looks.is_opaque(id));
-        let size = uvec3(1, SIXTEENTHS, 1) * CHUNK_SIZE as u32;
         for (run, (face, is_open)) in (group::CAPS..).zip(Face::ALL.into_iter().zip(sides_reached(&open))) {
-            let inward = Face::ALL[(run - group::CAPS) ^ 1];
-            let corners = box_face(face, UVec3::ZERO, size);
-            let cap = pack_face(inward, [0, 3, 2, 1].map(|n| corners[n]), [0; 4], [0, 0, 0, PLAIN_LAYER], 0);
-            self.add(run, is_open.then_some(cap));
+            if is_open {
+                self.quads.push(pack_cap(face));
+                self.footprints.push(Footprint::NONE);
+            }
+            self.end_run(run);
         }
         self
     }
@@ -123,9 +142,60 @@ impl ChunkVertices {
         self.runs.quads(0..group::CAPS).len()
     }
 
-    /// Adds quads, and ends `run` after them.
-    fn add(&mut self, run: usize, quads: impl IntoIterator<Item = PackedQuad>) {
-        self.quads.extend(quads);
+    /// Whether patches have added so many quads that it is worth meshing again.
+    pub(super) fn is_worn(&self) -> bool {
+        self.quad_count() > self.meshed_quads + self.meshed_quads / 4 + 256
+    }
+
+    /// Makes the bounds hold a box that is about to get quads.
+    pub(super) fn cover(&mut self, [min, max]: [Vec3; 2]) {
+        let [low, high] = self.bounds;
+        self.bounds = if self.quad_count() == 0 { [min, max] } else { [low.min(min), high.max(max)] };
+    }
+
+    /// Adds a quad to `run`. Each later run makes room by moving its first quad to its end.
+    pub(super) fn insert(&mut self, run: usize, quad: PackedQuad, footprint: Footprint) {
+        let mut hole = self.quads.len();
+        self.quads.push(quad);
+        self.footprints.push(footprint);
+        self.runs.0[group::END] += 1;
+        for later in (run + 1..group::END).rev() {
+            hole = self.fill(hole, self.runs.0[later] as usize);
+            self.runs.0[later] += 1;
+        }
+        self.quads[hole] = quad;
+        self.footprints[hole] = footprint;
+    }
+
+    /// Takes the quad at `index` out of `run`. Each run from there on closes up by moving its last quad.
+    pub(super) fn remove(&mut self, run: usize, index: usize) {
+        let mut hole = index;
+        for next in run + 1..=group::END {
+            self.runs.0[next] -= 1;
+            hole = self.fill(hole, self.runs.0[next] as usize);
+        }
+        self.quads.pop();
+        self.footprints.pop();
+    }
+
+    /// Moves the quad at `from` into `hole`, and gives the hole that it leaves.
+    fn fill(&mut self, hole: usize, from: usize) -> usize {
+        if from != hole {
+            self.quads[hole] = self.quads[from];
+            self.footprints[hole] = self.footprints[from];
+        }
+        from
+    }
+
+    fn add_cubes<'a>(&mut self, quads: impl Iterator<Item = &'a Quad> + Clone, looks: &Looks) {
+        self.footprints.extend(quads.clone().map(Footprint::of_quad));
+        self.quads.extend(quads.map(|quad| {
+            pack_cube_face(quad.face(), quad.corners(), quad.occlusion(), looks.get(quad.block()))
+        }));
+    }
+
+    /// Ends `run` after the quads that there are.
+    fn end_run(&mut self, run: usize) {
         self.runs.0[run + 1] = self.quads.len() as u32;
     }
 
@@ -138,21 +208,11 @@ impl ChunkVertices {
                 for bits in lowest_first.take_while(|&bits| bits != 0) {
                     let cell = uvec3(bits.trailing_zeros(), row / 32, row % 32);
                     self.quads.extend(pack_plant(cell, looks.get(centre.get(cell.as_ivec3()))));
+                    self.footprints.extend([Footprint::new(cell.as_ivec3().into()); 2]);
                 }
             }
         }
     }
-}
-
-fn pack_cube(quad: &Quad, looks: &Looks) -> PackedQuad {
-    let look = looks.get(quad.block());
-    let side = match quad.face() {
-        Face::PosY => Side::Top,
-        Face::NegY => Side::Bottom,
-        _ => Side::Side,
-    };
-    let corners = quad.corners().map(|corner| corner * uvec3(1, SIXTEENTHS, 1));
-    pack_face(quad.face(), corners, quad.occlusion(), look.paint(side), traits(look, side))
 }
 
 /// Whether any of the cells touches each side of the chunk, in the order of [`Face::ALL`].
