@@ -1,5 +1,6 @@
 //! How the cost of airflow grows with the network: `cargo bench --bench airflow`.
 
+use adit_benches::say;
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_mesher::structure::{Fan, Laneway, LanewayNode, Lining, Scene, Structure};
 use adit_sim::Airflow;
@@ -33,7 +34,7 @@ fn main() -> Result<()> {
     }
     let rounds: Vec<_> = (0..9).map(|_| [0, 1].map(|size| microseconds(|| solve(&mines[size])))).collect();
     let [small, large] = [0, 1].map(|size| rounds.iter().map(|round| round[size]).collect::<Vec<_>>());
-    println!(
+    say!(
         "deriving and solving 1,000 branches: {:.1} ms; 10,000: {:.1} ms; {:.1}x (at most 30x)",
         median(&small) / 1e3,
         median(&large) / 1e3,

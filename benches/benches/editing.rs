@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use adit_benches::scenes::Scene;
+use adit_benches::say;
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_sim::Sim;
 use adit_sim::command::{Fill, Set, Teleport, Undo, Walk};
@@ -30,7 +31,7 @@ fn main() -> Result<()> {
                 bytes[size] = held;
             }
         }
-        println!(
+        say!(
             "{name} edits, 10,000 against 1,000: time {:.1}x, memory {:.1}x (at most 12x); {:.0} us and {:.0} bytes an edit",
             paired_ratio(&times[1], &times[0]),
             bytes[1] / bytes[0],
@@ -41,7 +42,7 @@ fn main() -> Result<()> {
     large_fill(&path())?;
     travel(&path())?;
     for (name, most) in [("hills", 1300), ("caves", 6500)] {
-        println!("a stored chunk of {name}: {} bytes (at most {most})", stored_size(&path(), name)?);
+        say!("a stored chunk of {name}: {} bytes (at most {most})", stored_size(&path(), name)?);
     }
     Ok(())
 }
@@ -70,7 +71,7 @@ fn large_fill(path: &Path) -> Result<()> {
         let time = microseconds(|| changed = sim.apply(fill).map_or(0, |reply| reply.changed()));
         ensure!(changed == 1 << 27, "the fill changed {changed} cells");
         let undo = microseconds(|| sim.apply(Undo::new()));
-        println!("a 512^3 fill {name}: {:.0} ms with its commit, {:.0} ms to undo", time / 1e3, undo / 1e3);
+        say!("a 512^3 fill {name}: {:.0} ms with its commit, {:.0} ms to undo", time / 1e3, undo / 1e3);
     }
     Ok(())
 }
@@ -87,7 +88,7 @@ fn travel(path: &Path) -> Result<()> {
         sim.apply(Teleport::new(over + DVec3::X * 50.0))?;
     }
     let chunks = sim.file().context("no file")?.chunk_totals()?.count;
-    println!("chunks written by {:.0} m of travel: {chunks} (at most 0)", sim.player().position().x);
+    say!("chunks written by {:.0} m of travel: {chunks} (at most 0)", sim.player().position().x);
     Ok(())
 }
 

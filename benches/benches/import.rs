@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
+use adit_benches::say;
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_formats::{Centrelines, dxf, geotiff, json, png, schem, survey, vox};
 use adit_mesher::structure::{Structure, Wall};
@@ -43,8 +44,8 @@ fn main() -> Result<()> {
         return measure_here(file.as_ref());
     }
     let folder = tempfile::tempdir()?;
-    println!("| file | usual size | ms | ms at 10x | time ratio | MiB | MiB at 10x | memory ratio |");
-    println!("|---|---|--:|--:|--:|--:|--:|--:|");
+    say!("| file | usual size | ms | ms at 10x | time ratio | MiB | MiB at 10x | memory ratio |");
+    say!("|---|---|--:|--:|--:|--:|--:|--:|");
     for (name, usual, make) in CASES {
         let files = [1, 10].map(|scale| (scale, folder.path().join(format!("{scale}-{name}"))));
         let mut samples: [[Vec<f64>; 2]; 2] = Default::default();
@@ -60,7 +61,7 @@ fn main() -> Result<()> {
         let [time, memory] = samples.map(|[small, large]| {
             format!("{:.0} | {:.0} | {:.1}", median(&small), median(&large), paired_ratio(&large, &small))
         });
-        println!("| {name} | {usual} | {time} | {memory} |");
+        say!("| {name} | {usual} | {time} | {memory} |");
     }
     Ok(())
 }
@@ -81,7 +82,7 @@ fn measure_here(file: &Path) -> Result<()> {
     };
     let (folder, before, mut outcome) = (tempfile::tempdir()?, peak_mib(), Ok(()));
     let time = microseconds(|| outcome = import(file, &folder.path().join("world.adit"))) / 1000.0;
-    println!("{time} {}", peak_mib().zip(before).map_or(f64::NAN, |(after, before)| after - before));
+    say!("{time} {}", peak_mib().zip(before).map_or(f64::NAN, |(after, before)| after - before));
     outcome
 }
 

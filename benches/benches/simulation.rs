@@ -1,6 +1,7 @@
 //! How a tick's time grows with bodies, loaded chunks and floods, and how long light takes.
 //! Ticks run as in the game: on loaded chunks only.
 
+use adit_benches::say;
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_sim::command::{Blast, Fill, Sphere};
 use adit_sim::{Body, Sim, TICK_SECONDS};
@@ -63,7 +64,7 @@ fn compare_sizes(name: &str, make: fn(i32) -> Sim) {
     };
     for (index, (_, times, most)) in runs.iter().enumerate() {
         let busy: Vec<_> = times.iter().filter(|(bodies, _)| *bodies > 0).map(|(_, time)| *time).collect();
-        println!(
+        say!(
             "{name:<8} {most:>7} {:>9.2} {:>8.1} {:>12.2}x {:>7.2} {:>12.0}%",
             median(&per_body(index)) * *most as f64 / 1e3,
             median(&per_body(index)) * 1e3,
@@ -84,10 +85,10 @@ fn compare_at_rest() {
             times.push(microseconds(|| (0..200).for_each(|_| sim.tick())) / 200.0);
         }
     }
-    println!("\nat rest: loaded chunks  tick µs  against the first");
+    say!("\nat rest: loaded chunks  tick µs  against the first");
     for (sim, times) in &runs {
         let (chunks, ratio) = (sim.world().loaded_chunks().len(), paired_ratio(times, &runs[0].1));
-        println!("{chunks:>22} {:>8.2} {ratio:>17.2}x", median(times));
+        say!("{chunks:>22} {:>8.2} {ratio:>17.2}x", median(times));
     }
 }
 
@@ -102,10 +103,10 @@ fn compare_floods() {
     for _ in 0..600 {
         runs.iter_mut().for_each(|(_, sim, times)| times.push(microseconds(|| sim.tick())));
     }
-    println!("\nflood: square metres  tick ms  p99 ms  against the first");
+    say!("\nflood: square metres  tick ms  p99 ms  against the first");
     for (side, _, times) in &runs {
         let (p50, p99) = (median(times) / 1e3, percentile(times, 0.99) / 1e3);
-        println!("{:>20} {p50:>8.2} {p99:>7.2} {:>17.2}x", side * side, paired_ratio(times, &runs[0].2));
+        say!("{:>20} {p50:>8.2} {p99:>7.2} {:>17.2}x", side * side, paired_ratio(times, &runs[0].2));
     }
 }
 
@@ -131,7 +132,7 @@ fn time_light() {
     };
     let dug: Vec<_> = cells.iter().map(|cell| edit(*cell, blocks::AIR)).collect();
     let lamp: Vec<_> = cells.iter().map(|cell| edit(*cell, blocks::LAMP)).collect();
-    println!("\n{:<44} p50 µs  p99 µs", "light");
+    say!("\n{:<44} p50 µs  p99 µs", "light");
     for (name, times) in [
         ("a surface chunk, with its column heights", first),
         ("a surface chunk again", again),
@@ -139,13 +140,13 @@ fn time_light() {
         ("all that digging a block makes stale", dug),
         ("all that placing a lamp makes stale", lamp),
     ] {
-        println!("{name:<44} {:>6.0} {:>7.0}", median(&times), percentile(&times, 0.99));
+        say!("{name:<44} {:>6.0} {:>7.0}", median(&times), percentile(&times, 0.99));
     }
 }
 
 fn main() {
-    println!("{} threads\n", rayon::current_num_threads());
-    println!("          bodies   tick ms  ns each  against 10k  p99 ms  p99 of 1/60 s");
+    say!("{} threads\n", rayon::current_num_threads());
+    say!("          bodies   tick ms  ns each  against 10k  p99 ms  p99 of 1/60 s");
     compare_sizes("sand", falling_sand);
     compare_sizes("debris", flying_debris);
     compare_at_rest();

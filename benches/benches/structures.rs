@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use adit_benches::say;
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_sim::Sim;
 use adit_sim::command::{Add, Set, Tick, Update};
@@ -24,7 +25,7 @@ fn compare(
         times[case].push(time(case)?);
     }
     let [small, large] = times.each_ref().map(|times| median(times));
-    println!(
+    say!(
         "{what}: {small:.2} us and {large:.2} us, {:.2}x ({target})",
         paired_ratio(&times[1], &times[0])
     );
@@ -138,7 +139,7 @@ fn moving_a_node() -> Result<()> {
         most = most.max(sim.take_changes().cells.len());
     }
     let moving = median(&times);
-    println!(
+    say!(
         "moving one node of a 2 km laneway: at most {most} of its {all} chunks are carved again, in {moving:.0} us, \
          {:.1}% of the time to add it",
         100.0 * moving / adding

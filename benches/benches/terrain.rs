@@ -1,5 +1,6 @@
 //! How fast terrain is generated, against sampling `noise` at every voxel, and how heightmaps scale.
 
+use adit_benches::say;
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_world::{ChunkPos, Heightmap, Terrain};
 use glam::{DVec2, UVec2};
@@ -27,7 +28,7 @@ fn compare_with_noise(name: &str, make: impl Fn() -> Terrain, keep: fn(&ChunkPos
     let (adit, noise): (Vec<f64>, Vec<f64>) =
         surface_chunks(&make()).into_iter().filter(keep).map(time).unzip();
     let (chunks, ratio) = (adit.len(), paired_ratio(&noise, &adit));
-    println!("{name:<22} {chunks:>6} {:>8.0} {:>9.0} {ratio:>5.1}x", median(&adit), median(&noise));
+    say!("{name:<22} {chunks:>6} {:>8.0} {:>9.0} {ratio:>5.1}x", median(&adit), median(&noise));
 }
 
 /// Rolling ground 30 m a sample, a fifth of it voids.
@@ -53,13 +54,13 @@ fn heightmap_round_trip(side: u32) -> f64 {
 }
 
 fn main() {
-    println!("surface chunks         chunks  Adit us  noise us  ratio");
+    say!("surface chunks         chunks  Adit us  noise us  ratio");
     compare_with_noise("natural", || Terrain::natural(SEED), |_| true);
     compare_with_noise("natural, above y = 96", || Terrain::natural(SEED), |pos| pos.y >= 3);
     compare_with_noise("heightmap", || heightmap_terrain(500, heights(500)), |_| true);
 
     let [usual, tenfold] = [1201, 3798].map(heightmap_round_trip);
-    println!(
+    say!(
         "\nheightmap filled, written and read: 1201^2 in {:.0} ms, 10x the samples in {:.1}x the time",
         usual / 1e3,
         tenfold / usual
