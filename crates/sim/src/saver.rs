@@ -1,5 +1,6 @@
 //! Committing to the world file on a thread of its own.
 
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -8,7 +9,8 @@ use adit_world::{RecordChanges, World, WorldFile};
 
 use crate::{Error, Result};
 
-const RETRY_AFTER: Duration = Duration::from_secs(1);
+/// How soon a failed commit is tried again, and how often an idle file is checked to be in its place.
+const CHECK_EVERY: Duration = Duration::from_secs(1);
 
 /// Whether all edits are in the world file.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,40 +20,55 @@ pub enum SaveStatus {
     Saved,
     /// Some are on their way.
     Saving,
-    /// The last commit failed. The edits are kept in memory, and it is tried again every second.
+    /// The last commit failed, or the file is no longer in its place. The edits are kept, it is tried
+    /// again every second, and [`Sim::save_copy`](crate::Sim::save_copy) can put them elsewhere.
     Failed(Error),
 }
 
-struct Job {
-    number: u64,
+enum Request {
+    Commit(Unsaved),
+    Copy { path: PathBuf, world: World, done: Sender<Result<()>> },
+}
+
+struct Unsaved {
     world: World,
     records: RecordChanges,
 }
 
+/// What became of the first `requests` commits. `Ok(None)` if they left nothing to write.
+struct Outcome {
+    requests: u64,
+    committed: Result<Option<World>>,
+}
+
 /// Dropping it waits for a last attempt at whatever is unsaved, and closes the file.
 pub(crate) struct Saver {
-    jobs: Option<Sender<Job>>,
-    outcomes: Receiver<(u64, Result<World>)>,
+    requests: Option<Sender<Request>>,
+    outcomes: Receiver<Outcome>,
     thread: Option<JoinHandle<()>>,
     sent: u64,
-    saved: u64,
+    answered: u64,
     failure: Option<Error>,
 }
 
 impl Saver {
     pub fn start(file: WorldFile) -> Self {
-        let (jobs, queue) = mpsc::channel();
+        let (requests, queue) = mpsc::channel();
         let (report, outcomes) = mpsc::channel();
-        let thread = thread::spawn(move || commit_jobs(file, &queue, &report));
-        Self { jobs: Some(jobs), outcomes, thread: Some(thread), sent: 0, saved: 0, failure: None }
+        let thread = thread::spawn(move || serve(file, &queue, &report));
+        Self { requests: Some(requests), outcomes, thread: Some(thread), sent: 0, answered: 0, failure: None }
     }
 
     pub fn send(&mut self, world: &World, records: RecordChanges) {
         self.sent += 1;
-        if let Some(jobs) = &self.jobs {
-            // It fails only if the thread has panicked, which `flush` reports.
-            let _ = jobs.send(Job { number: self.sent, world: world.clone(), records });
-        }
+        self.request(Request::Commit(Unsaved { world: world.clone(), records }));
+    }
+
+    /// Waits for a copy that holds all that was sent, committed or not.
+    pub fn save_copy(&self, path: &Path, world: &World) -> Result<()> {
+        let (done, outcome) = mpsc::channel();
+        self.request(Request::Copy { path: path.to_owned(), world: world.clone(), done });
+        outcome.recv().map_err(|_| stopped())?
     }
 
     /// Marks in `world` what has been committed meanwhile.
@@ -64,61 +81,85 @@ impl Saver {
     /// Waits until all that was sent is committed, or has failed to be.
     pub fn flush(&mut self, world: &mut World) -> Result<()> {
         self.poll(world);
-        while self.saved < self.sent {
-            let stopped = |_| Error::Storage("the thread that saves the world has stopped".into());
-            let outcome = self.outcomes.recv().map_err(stopped)?;
-            let is_last = outcome.0 == self.sent;
+        // With nothing to write, this still finds out whether the file is there.
+        self.send(world, RecordChanges::default());
+        while self.answered < self.sent {
+            let outcome = self.outcomes.recv().map_err(|_| stopped())?;
             self.note(outcome, world);
-            if let Some(failure) = self.failure.clone().filter(|_| is_last) {
-                return Err(failure);
-            }
         }
-        Ok(())
+        self.failure.clone().map_or(Ok(()), Err)
     }
 
     pub fn status(&self) -> SaveStatus {
         match &self.failure {
             Some(failure) => SaveStatus::Failed(failure.clone()),
-            None if self.saved < self.sent => SaveStatus::Saving,
+            None if self.answered < self.sent => SaveStatus::Saving,
             None => SaveStatus::Saved,
         }
     }
 
-    fn note(&mut self, (number, outcome): (u64, Result<World>), world: &mut World) {
-        if let Ok(committed) = &outcome {
-            world.mark_saved(committed);
-            self.saved = number;
+    fn request(&self, request: Request) {
+        if let Some(requests) = &self.requests {
+            // It fails only if the thread has panicked, which whoever waits for it reports.
+            let _ = requests.send(request);
         }
-        self.failure = outcome.err();
+    }
+
+    fn note(&mut self, outcome: Outcome, world: &mut World) {
+        if let Ok(Some(committed)) = &outcome.committed {
+            world.mark_saved(committed);
+        }
+        self.answered = outcome.requests;
+        self.failure = outcome.committed.err();
     }
 }
 
 impl Drop for Saver {
     fn drop(&mut self) {
-        self.jobs = None;
+        self.requests = None;
         if let Some(thread) = self.thread.take() {
             let _ = thread.join();
         }
     }
 }
 
-fn commit_jobs(mut file: WorldFile, queue: &Receiver<Job>, report: &Sender<(u64, Result<World>)>) {
-    let mut failed: Option<Job> = None;
+fn stopped() -> Error {
+    Error::Storage("the thread that saves the world has stopped".into())
+}
+
+fn serve(mut file: WorldFile, queue: &Receiver<Request>, report: &Sender<Outcome>) {
+    // Without room for it, only a file that is overwritten in place cannot be copied afterwards.
+    let _ = file.keep_private_copy();
+    let mut requests = 0;
+    let mut world = None;
+    let mut records = RecordChanges::default();
     loop {
-        let first = queue.recv_timeout(RETRY_AFTER);
+        let first = queue.recv_timeout(CHECK_EVERY);
         let is_closing = matches!(first, Err(RecvTimeoutError::Disconnected));
-        // A later snapshot holds every unsaved chunk of an earlier one, so only the records add up.
-        let merged =
-            failed.take().into_iter().chain(first).chain(queue.try_iter()).reduce(|mut all, later| {
-                all.records.append(later.records);
-                Job { records: all.records, ..later }
-            });
-        if let Some(job) = merged {
-            let outcome = file.commit(&job.world, &job.records);
-            let _ =
-                report.send((job.number, outcome.clone().map(|()| job.world.clone()).map_err(Error::from)));
-            failed = outcome.is_err().then_some(job);
+        for request in first.into_iter().chain(queue.try_iter()) {
+            match request {
+                // A later snapshot holds every unsaved chunk of an earlier one, so only the records add up.
+                Request::Commit(later) => {
+                    requests += 1;
+                    world = Some(later.world);
+                    records.append(later.records);
+                }
+                Request::Copy { path, world, done } => {
+                    let _ = done.send(file.save_copy(path, &world, &records).map_err(Error::from));
+                }
+            }
         }
+        let written = match &world {
+            Some(world) if world.unsaved_chunks().len() > 0 || !records.is_empty() => {
+                file.commit(world, &records)
+            }
+            _ => file.check_in_place(),
+        };
+        if written.is_ok() {
+            records = RecordChanges::default();
+        }
+        let committed = written.map(|()| world.take()).map_err(Error::from);
+        let _ = report.send(Outcome { requests, committed });
         if is_closing {
             return;
         }

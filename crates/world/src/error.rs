@@ -87,6 +87,9 @@ pub enum FileFault {
     /// Another process has it open for writing.
     #[error("the world is open in another Adit process; close that one first")]
     InUse,
+    /// It is no longer the file that was opened, so nothing more can be saved to it.
+    #[error("the file was renamed, replaced or deleted while it was open")]
+    Replaced,
     /// Something other than a chunk record cannot be read.
     #[error("the world is damaged: {0}")]
     Damaged(String),

@@ -72,7 +72,7 @@ impl Sim {
     }
 
     fn load((file, world): (WorldFile, World)) -> Result<Self> {
-        let mut faults = Vec::new();
+        let mut faults: Vec<_> = file.damaged_blocks().iter().cloned().map(Error::from).collect();
         let records = file.records()?.into_iter();
         let records: Vec<_> =
             records.filter_map(|record| record.map_err(|f| faults.push(f.into())).ok()).collect();

@@ -1,5 +1,6 @@
 //! When a sim's changes reach its file.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use adit_world::WorldFile;
@@ -7,7 +8,7 @@ use adit_world::WorldFile;
 use super::Sim;
 use crate::saver::Saver;
 use crate::state::State;
-use crate::{Result, SaveStatus};
+use crate::{Error, Result, SaveStatus};
 
 /// How often the game saves what ticks change. A command's change is sent at once.
 const TICKS_EVERY: Duration = Duration::from_millis(100);
@@ -58,6 +59,28 @@ impl Sim {
         }
     }
 
+    /// Writes the world as it is now to a new file, never over an existing one, and stays with its own.
+    /// What could not be saved to its own file is in the copy too.
+    ///
+    /// # Errors
+    /// As [`WorldFile::save_copy`], and if the sim has no file.
+    pub fn save_copy(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        self.finish_submitted();
+        self.send_changes(true);
+        let state = &mut self.state;
+        match &self.storage {
+            Storage::Memory => Err(Error::Storage("the world has no file to copy".into())),
+            Storage::Background { saver, .. } => saver.save_copy(path.as_ref(), &state.world),
+            Storage::Reading(file) | Storage::Committing(file) => {
+                // The records stay unsaved as far as the sim's own file goes.
+                let checkpoint = state.checkpoint();
+                let records = state.take_unsaved_records(true);
+                state.restore(checkpoint);
+                Ok(file.save_copy(path, &state.world, &records)?)
+            }
+        }
+    }
+
     /// Makes a change, and commits it or sends it to be. It is taken back if the commit fails.
     pub(super) fn saved<T>(&mut self, change: impl FnOnce(&mut State) -> Result<T>) -> Result<T> {
         self.airflow.invalidate();
@@ -67,6 +90,8 @@ impl Sim {
             self.send_changes(false);
             return Ok(result);
         };
+        // A query too would answer for a world that is no longer there.
+        file.check_in_place()?;
         let checkpoint = state.checkpoint();
         let result = change(state)?;
         let records = state.take_unsaved_records(true);

@@ -5,6 +5,7 @@ mod commands;
 mod live;
 mod matter;
 mod player;
+mod saving;
 mod simulation;
 mod structures;
 mod undo;

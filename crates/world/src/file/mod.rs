@@ -1,47 +1,37 @@
 //! The world file: one SQLite database. `docs/world-format.md` is its specification.
 
+mod blocks;
+mod commit;
 mod connection;
+mod draft;
+mod fault;
+mod head;
 mod lock;
+mod log;
+mod pin;
+mod reader;
 mod schema;
+mod versions;
+mod writer;
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, Weak};
 
-use rusqlite::{Connection, TransactionBehavior};
-
-pub use schema::{ChunkTotals, Record};
-
-use self::connection::{Fault, Reader, beside, connect};
+pub use self::commit::RecordChanges;
+use self::commit::{Commit, Saved};
+use self::fault::Fault;
+use self::head::{Head, Stamps};
 use self::lock::WriterLock;
-use crate::world::{Compressed, map_chunks};
+use self::pin::Pin;
+use self::reader::Reader;
+pub use self::schema::{ChunkTotals, Record};
+use self::writer::Writer;
+use crate::world::map_chunks;
 use crate::{Error, FileFault, Result, Terrain, World};
 
-/// Changes to the [`Record`]s of a world file, committed together with its blocks.
-#[derive(Clone, Debug, Default)]
-pub struct RecordChanges(std::collections::BTreeMap<(String, String), Option<Record>>);
-
-impl RecordChanges {
-    /// Adds the record, or replaces the one with its kind and id.
-    pub fn put(&mut self, record: Record) {
-        self.0.insert((record.kind.clone(), record.id.clone()), Some(record));
-    }
-
-    /// Deletes a record, if there is one.
-    pub fn delete(&mut self, kind: &str, id: &str) {
-        self.0.insert((kind.to_owned(), id.to_owned()), None);
-    }
-
-    /// Adds changes that were made after these.
-    pub fn append(&mut self, later: Self) {
-        self.0.extend(later.0);
-    }
-
-    /// Whether it changes nothing.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
+/// Held for reading by whatever changes files, so that [`WorldFile::close_all`] never cuts in.
+static AT_WORK: RwLock<()> = RwLock::new(());
+static WRITERS: Mutex<Vec<Weak<Mutex<Writer>>>> = Mutex::new(Vec::new());
 
 /// A world on disk. A commit is all or nothing, and survives a killed process.
 /// Dropping it closes the file, which then needs nothing beside it.
@@ -63,19 +53,16 @@ impl RecordChanges {
 #[derive(Debug)]
 pub struct WorldFile {
     reader: Arc<Reader>,
-    /// Opened by the first commit, and again after a failed one.
-    writer: Option<Connection>,
-    is_read_only: bool,
-    commits: i64,
-    /// Blocks with lower ids are in the file.
-    saved_ids: usize,
-    /// Last, so that it is held until the connections have closed.
-    lock: Option<WriterLock>,
+    /// `None` if it was opened to be read.
+    writer: Option<Arc<Mutex<Writer>>>,
+    saved: Saved,
+    damaged_blocks: Vec<Error>,
+    stray_log: Option<PathBuf>,
 }
 
 impl WorldFile {
     /// The format version that this release writes.
-    pub const FORMAT_VERSION: u32 = connection::FORMAT_VERSION;
+    pub const FORMAT_VERSION: u32 = versions::FORMAT_VERSION;
 
     /// Makes a new world and opens it. The file appears whole or not at all, and never replaces one.
     ///
@@ -83,19 +70,21 @@ impl WorldFile {
     /// [`Error::File`], with [`FileFault::Exists`] if `path` is taken.
     pub fn create(path: impl AsRef<Path>, terrain: Terrain) -> Result<(Self, World)> {
         let path = path.as_ref();
-        write_new(path, &terrain).map_err(|fault| fault.at(path))?;
+        draft::publish(path, |db| schema::write_new(db, &terrain)).map_err(|fault| fault.at(path))?;
         Self::open(path)
     }
 
     /// Opens a world to change it. A file that cannot be written opens too, and its commits fail.
     ///
     /// # Errors
-    /// [`Error::File`], if another writer has it open or it is no sound world. The file is left untouched.
+    /// [`Error::File`], if another writer has it open under any name, or it is no sound world.
+    /// The file is left untouched.
     pub fn open(path: impl AsRef<Path>) -> Result<(Self, World)> {
         Self::open_as(path.as_ref(), false).map_err(|fault| fault.at(path.as_ref()))
     }
 
-    /// Opens a world to read it, even while another process writes it. Commits fail.
+    /// Opens a world to read it as it is now, even while another process writes it. Commits fail.
+    /// It takes a private copy: in memory up to 32 MiB, and beyond that in the temporary folder.
     ///
     /// # Errors
     /// [`Error::File`], if it is no sound world.
@@ -104,21 +93,83 @@ impl WorldFile {
     }
 
     fn open_as(path: &Path, is_read_only: bool) -> Result<(Self, World), Fault> {
-        let reader = Arc::new(Reader::open(path)?);
-        let lock = match (!is_read_only).then(|| WriterLock::take(reader.real_path())) {
-            Some(Err(Fault(FileFault::InUse))) => return Err(FileFault::InUse.into()),
-            // In a folder that cannot be written, the first commit tries again and says why not.
-            attempt => attempt.and_then(Result::ok),
+        let _at_work = at_work();
+        let pin = Pin::open(path)?;
+        let head = Head::read(&pin)?;
+        let reader = Arc::new(Reader::new(path, pin));
+        let (writer, stray_log) = if is_read_only {
+            (None, start_reading(&reader, head)?)
+        } else {
+            let mut writer = Writer::new(Arc::clone(&reader));
+            let stray_log = match writer.claim() {
+                // Where nothing can be written, the first commit tries again and says why not.
+                Err(Fault(FileFault::Io(_))) => None,
+                claimed => claimed?,
+            };
+            let writer = Arc::new(Mutex::new(writer));
+            let mut writers = hold(&WRITERS);
+            writers.retain(|other| other.strong_count() > 0);
+            writers.push(Arc::downgrade(&writer));
+            (Some(writer), stray_log)
         };
-        let contents = reader.with(|db| schema::read_contents(db, is_read_only))?;
-        let saved_ids = contents.saved_ids;
-        let world = World::saved_in(reader.clone(), contents.terrain, contents.registry, contents.chunks);
-        Ok((Self { reader, writer: None, is_read_only, commits: contents.commits, saved_ids, lock }, world))
+        let schema::Contents { terrain, blocks, chunks, commits } = reader.with(schema::read_contents)?;
+        let world = World::saved_in(reader.clone(), terrain, blocks.registry, chunks);
+        let damaged_blocks = blocks.faults.into_iter().map(|fault| fault.at(path)).collect();
+        let saved = Saved { commits, ids: blocks.ids };
+        Ok((Self { reader, writer, saved, damaged_blocks, stray_log }, world))
+    }
+
+    /// Whether the file starts as a world does, of any format and however damaged.
+    /// Unlike reading it yourself, this is safe while the process has that world open.
+    pub fn is_world(path: impl AsRef<Path>) -> bool {
+        let head = Pin::open(path.as_ref()).and_then(|pin| Head::read(&pin));
+        matches!(
+            head,
+            Ok(_) | Err(Fault(FileFault::CutShort | FileFault::NewerFormat(_) | FileFault::Damaged(_)))
+        )
+    }
+
+    /// Closes every world that the process has open, each after any commit that is under way.
+    /// It is for a thread that handles signals, which must then end the process: from now on,
+    /// opening, committing and closing never return.
+    pub fn close_all() {
+        std::mem::forget(AT_WORK.write());
+        for writer in hold(&WRITERS).iter().filter_map(Weak::upgrade) {
+            hold(&writer).close();
+        }
     }
 
     /// The path that it was opened by.
     pub fn path(&self) -> &Path {
         self.reader.path()
+    }
+
+    /// The format that it has now. The first commit upgrades an older one.
+    pub fn format_version(&self) -> Result<u32> {
+        self.reader.with(versions::of).map_err(|fault| fault.at(self.path()))
+    }
+
+    /// Where opening it has put a log that lay beside it but was another file's, as when a backup is
+    /// copied over a world whose process was killed.
+    pub fn stray_log(&self) -> Option<&Path> {
+        self.stray_log.as_deref()
+    }
+
+    /// Checks that commits would still reach the file under its name. Each commit does this too.
+    ///
+    /// # Errors
+    /// [`FileFault::Replaced`], if it was renamed, replaced, overwritten or deleted.
+    pub fn check_in_place(&self) -> Result<()> {
+        let _at_work = at_work();
+        let Some(writer) = &self.writer else { return Ok(()) };
+        hold(writer).check().map_err(|fault| fault.at(self.path()))
+    }
+
+    /// Takes a private copy, as [`open_read_only`](Self::open_read_only) does, and repeats each commit
+    /// on it. The world then stays whole even if another program overwrites the file.
+    pub fn keep_private_copy(&mut self) -> Result<()> {
+        self.check_in_place()?;
+        self.reader.make_private().map_err(|fault| fault.at(self.path()))
     }
 
     /// Commits the world's unsaved edits, and marks them saved. Fails as [`commit`](Self::commit) does.
@@ -135,42 +186,45 @@ impl WorldFile {
     /// `world` must be the one opened with this file, or a snapshot of it.
     ///
     /// # Errors
-    /// [`Error::File`], if the file is read-only or cannot be written. It is then as it was.
+    /// [`Error::File`], if the file is read-only, cannot be written or is no longer in its place.
+    /// It is then as it was.
     pub fn commit(&mut self, world: &World, records: &RecordChanges) -> Result<()> {
-        let chunks = map_chunks(&world.unsaved_chunks().collect::<Vec<_>>(), |&pos| {
-            let layers = world.layers(pos)?;
-            Ok((pos, (layers != world.generated(pos)).then(|| Compressed::new(&layers))))
-        })?;
-        let write = |file: &mut Self| -> Result<(), Fault> {
-            let mut writer = file.writer.take().map_or_else(|| file.connect_writer(), Ok)?;
-            let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            schema::count_commit(&transaction, file.commits)?;
-            schema::write_blocks(&transaction, world.registry().iter_from(file.saved_ids))?;
-            schema::write_chunks(&transaction, &chunks)?;
-            schema::write_records(&transaction, &records.0)?;
-            transaction.commit()?;
-            file.writer = Some(writer);
-            Ok(())
-        };
-        write(self).map_err(|fault| fault.at(self.path()))?;
-        self.commits += 1;
-        self.saved_ids = world.registry().id_count();
+        let commit = Commit::new(self.saved, world, records)?;
+        let _at_work = at_work();
+        let writer = self.writer.as_ref().ok_or_else(Fault::read_only);
+        writer.and_then(|writer| hold(writer).commit(&commit)).map_err(|fault| fault.at(self.path()))?;
+        self.saved = commit.after();
         Ok(())
     }
 
-    fn connect_writer(&mut self) -> Result<Connection, Fault> {
-        let path = self.reader.real_path();
-        if self.is_read_only || fs::metadata(path)?.permissions().readonly() {
-            return Err(FileFault::Io("the file is read-only".into()).into());
+    /// Writes a new world file: this one, with what [`commit`](Self::commit) would add to it. It appears
+    /// whole or not at all. This also works when the file can no longer be written, or is gone.
+    ///
+    /// # Errors
+    /// [`Error::File`], with [`FileFault::Exists`] if `path` is taken. Also if the file was overwritten,
+    /// unless there is a [private copy](Self::keep_private_copy).
+    pub fn save_copy(&self, path: impl AsRef<Path>, world: &World, records: &RecordChanges) -> Result<()> {
+        let is_overwritten = self.writer.as_ref().is_some_and(|writer| hold(writer).is_overwritten());
+        if is_overwritten && !self.reader.is_private() {
+            return Err(Fault(FileFault::Replaced).at(self.path()));
         }
-        if self.lock.is_none() {
-            self.lock = Some(WriterLock::take(path)?);
-        }
-        // A reader opened while the file was read-only could not join in the log.
-        self.reader.disconnect();
-        let writer = connect(path)?;
-        writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        Ok(writer)
+        let commit = Commit::new(self.saved, world, records)?;
+        let written = draft::publish(path.as_ref(), |copy| {
+            self.reader.with(|original| connection::copy(original, copy))?;
+            copy.execute_batch("PRAGMA journal_mode = MEMORY")?;
+            if !commit.is_empty() {
+                commit.write(copy, Stamps::fresh())?;
+            }
+            // A damaged world is worth copying, even if it cannot be tidied.
+            let _ = connection::shrink(copy);
+            Ok(())
+        });
+        written.map_err(|fault| fault.at(path.as_ref()))
+    }
+
+    /// The kinds of block whose rows were found damaged when it was opened.
+    pub fn damaged_blocks(&self) -> &[Error] {
+        &self.damaged_blocks
     }
 
     /// Every record of other crates, ordered by kind and id. A damaged one is an error in its place.
@@ -188,6 +242,7 @@ impl WorldFile {
     pub fn verify(&self, world: &World) -> Vec<Error> {
         let pages = self.reader.with(schema::check_pages).unwrap_or_else(|fault| vec![fault]);
         let mut faults: Vec<_> = pages.into_iter().map(|fault| fault.at(self.path())).collect();
+        faults.extend_from_slice(&self.damaged_blocks);
         let chunks = map_chunks(&world.touched_chunks(crate::CellBox::WORLD), |&chunk| {
             let is_unknown = |id| world.registry().get(id).is_none();
             Ok(match world.layers(chunk) {
@@ -212,29 +267,40 @@ impl WorldFile {
 
 impl Drop for WorldFile {
     fn drop(&mut self) {
-        self.reader.disconnect();
-        if let Some(writer) = self.writer.take() {
-            // Folds the log into the file, which can then be read even where nothing can be written.
-            // If another process is reading, this fails, and that process folds the log in as it closes.
-            let _ = writer.busy_timeout(std::time::Duration::ZERO);
-            let _ = writer.execute_batch("PRAGMA journal_mode = DELETE");
-        }
+        let _at_work = at_work();
+        self.writer = None;
     }
 }
 
-fn write_new(path: &Path, terrain: &Terrain) -> Result<(), Fault> {
-    if path.symlink_metadata().is_ok() {
-        return Err(FileFault::Exists.into());
+/// Recovers a killed world if it can, and fixes the commit that `reader` sees. Gives a log that was set aside.
+fn start_reading(reader: &Reader, head: Head) -> Result<Option<PathBuf>, Fault> {
+    let pin = &reader.pin;
+    let mut stray_log = None;
+    if log::is_unfinished(pin, head)
+        && let Ok(_lock) = WriterLock::take(pin.path())
+    {
+        match log::recover(pin) {
+            Ok(set_aside) => stray_log = set_aside,
+            // Its writer knows it by another name, and has its latest commits in a log of that name.
+            Err(Fault(FileFault::InUse)) if !log::path(pin.path()).exists() => {
+                return Err(FileFault::InUse.into());
+            }
+            // It can be read as it is.
+            Err(_) => {}
+        }
     }
-    let folder: PathBuf = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
-    if !folder.is_dir() {
-        return Err(FileFault::Io(format!("there is no folder {}", folder.display())).into());
+    if reader.make_private().is_err() {
+        // With no room for a copy, one long transaction serves, though it may hold up a writer.
+        reader.with(|db| Ok(db.execute_batch("BEGIN")?))?;
     }
-    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?.into_temp_path();
-    schema::write_new(&mut connect(&draft)?, terrain)?;
-    // The log of a deleted world with this name would be played into the new one.
-    for leftover in ["-wal", "-shm", "-journal"] {
-        let _ = fs::remove_file(beside(path, leftover));
-    }
-    Ok(draft.persist_noclobber(path).map_err(|failure| failure.error)?)
+    Ok(stray_log)
+}
+
+fn at_work() -> RwLockReadGuard<'static, ()> {
+    AT_WORK.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Nothing that these mutexes guard is left half changed by a panic.
+fn hold<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,32 +1,16 @@
-//! The tables of format 1, and the rows that stand for runtime types.
+//! The rows that stand for terrain, chunks and records.
 
 use std::collections::BTreeMap;
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::connection::{APPLICATION_ID, FORMAT_VERSION, Fault, Reader};
-use crate::registry::NO_BLOCK;
+use super::blocks::{self, SavedBlocks};
+use super::fault::Fault;
+use super::head::Stamps;
+use super::reader::Reader;
+use super::versions;
 use crate::world::{Compressed, SavedChunks};
-use crate::{Block, BlockId, ChunkPos, Error, FileFault, Opacity, Registry, Shape, Terrain};
-
-const TABLES: &str = "
-    CREATE TABLE terrain (data BLOB NOT NULL, checksum INTEGER NOT NULL);
-    CREATE TABLE commits (count INTEGER NOT NULL);
-    CREATE TABLE blocks (
-        id INTEGER PRIMARY KEY, name TEXT NOT NULL, state INTEGER NOT NULL, shape INTEGER NOT NULL,
-        opacity INTEGER NOT NULL, cull_group INTEGER NOT NULL, color INTEGER NOT NULL, look INTEGER,
-        emission INTEGER NOT NULL, falls INTEGER NOT NULL);
-    CREATE TABLE chunks (
-        x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
-        checksum INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (x, z, y));
-    CREATE TABLE records (
-        kind TEXT NOT NULL, id TEXT NOT NULL, version INTEGER NOT NULL,
-        checksum INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (kind, id));
-    INSERT INTO commits VALUES (0);";
-
-/// A value's number on disk is its place here.
-const SHAPES: [Shape; 4] = [Shape::Empty, Shape::Cube, Shape::Liquid, Shape::Cross];
-const OPACITIES: [Opacity; 3] = [Opacity::Opaque, Opacity::SeeThrough, Opacity::CutOut];
+use crate::{ChunkPos, Error, FileFault, Registry, Terrain};
 
 /// Something that another crate keeps in the world file. Records of unknown kinds are left alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,96 +50,44 @@ pub struct ChunkTotals {
 /// What is read when a world opens.
 pub(super) struct Contents {
     pub terrain: Terrain,
-    pub registry: Registry,
-    pub saved_ids: usize,
+    pub blocks: SavedBlocks,
     pub chunks: Vec<ChunkPos>,
     pub commits: i64,
 }
 
 pub(super) fn write_new(db: &mut Connection, terrain: &Terrain) -> Result<(), Fault> {
     let transaction = db.transaction()?;
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    transaction.pragma_update(None, "user_version", FORMAT_VERSION)?;
-    transaction.execute_batch(TABLES)?;
+    versions::create(&transaction)?;
+    let stamps = Stamps::fresh();
+    transaction.execute("UPDATE commits SET stamps = ?", [stamps.to_bytes()])?;
     let terrain = terrain.to_bytes();
     transaction.execute("INSERT INTO terrain VALUES (?, ?)", params![terrain, checksum(&[&terrain])])?;
-    write_blocks(&transaction, Registry::new().iter())?;
+    blocks::write(&transaction, Registry::new().iter())?;
     Ok(transaction.commit()?)
 }
 
-/// With `hold`, later reads see the world as it is now, if a writer is at work and so has a log.
-/// Without a log, holding on would keep a writer out.
-pub(super) fn read_contents(db: &Connection, hold: bool) -> Result<Contents, Fault> {
-    db.execute_batch("BEGIN")?;
+pub(super) fn read_contents(db: &Connection) -> Result<Contents, Fault> {
     let (terrain, sum): (Vec<u8>, u32) = db.query_row("SELECT data, checksum FROM terrain", [], pair)?;
     if sum != checksum(&[&terrain]) {
         return Err(Fault::damaged("the terrain record fails its checksum"));
     }
     let terrain = Terrain::from_bytes(&terrain).map_err(|error| Fault::damaged(error.to_string()))?;
 
-    let mut registry = Registry::new();
-    let mut saved_ids = 0;
-    for row in db.prepare("SELECT * FROM blocks ORDER BY id")?.query_and_then([], read_block)? {
-        let (id, block) = row?;
-        saved_ids = usize::from(id) + 1;
-        if registry.get(id).is_none() {
-            registry.insert(id, block);
-        }
-    }
-
     let place = |row: &Row| Ok(ChunkPos::new(row.get(0)?, row.get(1)?, row.get(2)?));
     let chunks: Vec<_> =
         db.prepare("SELECT x, y, z FROM chunks")?.query_map([], place)?.collect::<Result<_, _>>()?;
     let chunks = chunks.into_iter().filter(|pos| pos.is_in_world()).collect();
     let commits = db.query_row("SELECT count FROM commits", [], |row| row.get(0))?;
-    if !hold || db.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? != "wal" {
-        db.execute_batch("COMMIT")?;
-    }
-    Ok(Contents { terrain, registry, saved_ids, chunks, commits })
+    Ok(Contents { terrain, blocks: blocks::read(db)?, chunks, commits })
 }
 
-fn read_block(row: &Row) -> Result<(BlockId, Block), Fault> {
-    let id = row.get("id")?;
-    let invalid = || Fault::damaged(format!("block {id} has a field that is out of range"));
-    let [_, r, g, b] = row.get::<_, u32>("color")?.to_be_bytes();
-    let block = Block {
-        name: row.get::<_, String>("name")?.into(),
-        state: row.get("state")?,
-        shape: *SHAPES.get(usize::from(row.get::<_, u8>("shape")?)).ok_or_else(invalid)?,
-        opacity: *OPACITIES.get(usize::from(row.get::<_, u8>("opacity")?)).ok_or_else(invalid)?,
-        cull_group: row.get("cull_group")?,
-        color: [r, g, b],
-        look: row.get("look")?,
-        emission: row.get("emission")?,
-        falls: row.get("falls")?,
-    };
-    if id == NO_BLOCK || block.emission > 15 { Err(invalid()) } else { Ok((id, block)) }
-}
-
-/// Fails if anyone else has committed since `known` was read, which no lock can rule out
-/// where the lock file cannot be made.
-pub(super) fn count_commit(db: &Connection, known: i64) -> Result<(), Fault> {
-    match db.prepare_cached("UPDATE commits SET count = count + 1 WHERE count = ?")?.execute([known])? {
+/// Fails if anyone else has committed since `known` was read, as they may while the file cannot be claimed.
+pub(super) fn count_commit(db: &Connection, known: i64, stamps: Stamps) -> Result<(), Fault> {
+    let mut update = db.prepare_cached("UPDATE commits SET count = count + 1, stamps = ? WHERE count = ?")?;
+    match update.execute(params![stamps.to_bytes(), known])? {
         0 => Err(FileFault::Io("another process has changed the world since it was opened".into()).into()),
         _ => Ok(()),
     }
-}
-
-pub(super) fn write_blocks<'a>(
-    db: &Connection,
-    blocks: impl Iterator<Item = (BlockId, &'a Block)>,
-) -> Result<(), Fault> {
-    let mut insert =
-        db.prepare_cached("INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-    for (id, block) in blocks {
-        let Block { name, state, shape, opacity, cull_group, color: [r, g, b], look, emission, falls } =
-            block;
-        let shape = (0u8..).zip(SHAPES).find_map(|(code, known)| (known == *shape).then_some(code));
-        let opacity = (0u8..).zip(OPACITIES).find_map(|(code, known)| (known == *opacity).then_some(code));
-        let color = u32::from_be_bytes([0, *r, *g, *b]);
-        insert.execute(params![id, name, state, shape, opacity, cull_group, color, look, emission, falls])?;
-    }
-    Ok(())
 }
 
 /// `None` is a chunk that is as generated again.

@@ -6,10 +6,10 @@ use adit_world::glam::{IVec3, ivec3};
 use adit_world::{Block, ChunkPos, Error, FileFault, Record, RecordChanges, Terrain, WorldFile};
 use tempfile::TempDir;
 
-const FAR: IVec3 = ivec3(100, 0, 0);
+pub const FAR: IVec3 = ivec3(100, 0, 0);
 
 /// A closed world with a brick at the origin and another at `FAR`.
-fn saved_world() -> (TempDir, PathBuf) {
+pub fn saved_world() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("w.adit");
     let (mut file, mut world) = WorldFile::create(&path, Terrain::flat(0)).unwrap();
@@ -18,7 +18,7 @@ fn saved_world() -> (TempDir, PathBuf) {
     (folder, path)
 }
 
-fn tamper(path: &Path, sql: &str) {
+pub fn tamper(path: &Path, sql: &str) {
     rusqlite::Connection::open(path).unwrap().execute_batch(sql).unwrap();
 }
 
@@ -71,7 +71,7 @@ fn other_files_are_refused_by_name_and_left_untouched() {
         assert_eq!(refusal(&path), FileFault::NotAWorld);
     }
     for (sql, fault) in
-        [("user_version = 2", FileFault::NewerFormat(2)), ("application_id = 5", FileFault::NotAWorld)]
+        [("user_version = 3", FileFault::NewerFormat(3)), ("application_id = 5", FileFault::NotAWorld)]
     {
         fs::write(&path, &sound).unwrap();
         tamper(&path, &format!("PRAGMA {sql}"));

@@ -4,6 +4,7 @@
 mod edits;
 mod file;
 mod rays;
+mod safety;
 
 use proptest::test_runner::{Config, RngSeed};
 

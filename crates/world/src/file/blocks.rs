@@ -1,0 +1,113 @@
+//! The `blocks` table.
+
+use rusqlite::types::ValueRef;
+use rusqlite::{Connection, Row, params};
+
+use super::fault::Fault;
+use super::versions;
+use crate::registry::NO_BLOCK;
+use crate::{Block, BlockId, Opacity, Registry, Shape};
+
+/// A value's number on disk is its place here.
+const SHAPES: [Shape; 4] = [Shape::Empty, Shape::Cube, Shape::Liquid, Shape::Cross];
+const OPACITIES: [Opacity; 3] = [Opacity::Opaque, Opacity::SeeThrough, Opacity::CutOut];
+
+pub(super) struct SavedBlocks {
+    pub registry: Registry,
+    /// One more than the highest id in the file.
+    pub ids: usize,
+    pub faults: Vec<Fault>,
+}
+
+/// A damaged row is reported, and stays as it is. Its block keeps its id, and as much else as can be read.
+pub(super) fn read(db: &Connection) -> Result<SavedBlocks, Fault> {
+    let has_checksums = versions::of(db)? >= 2;
+    let mut saved = SavedBlocks { registry: Registry::new(), ids: 0, faults: Vec::new() };
+    let mut select = db.prepare("SELECT * FROM blocks ORDER BY id")?;
+    let mut rows = select.query([])?;
+    while let Some(row) = rows.next()? {
+        let Some(id) = row.get("id").ok().filter(|&id| id != NO_BLOCK) else {
+            saved.faults.push(Fault::damaged("a block has an id that is out of range"));
+            continue;
+        };
+        let block = read_block(row);
+        if has_checksums && row.get("checksum").ok() != Some(checksum(row)?) {
+            saved.faults.push(Fault::damaged(format!("block {id} fails its checksum")));
+        } else if block.is_none() {
+            saved.faults.push(Fault::damaged(format!("block {id} has a field that is out of range")));
+        }
+        saved.ids = usize::from(id) + 1;
+        if saved.registry.get(id).is_none() {
+            let stand_in = || Block::named(format!("damaged:{id}"), [255, 0, 255]);
+            saved.registry.insert(id, block.unwrap_or_else(stand_in));
+        }
+    }
+    Ok(saved)
+}
+
+fn read_block(row: &Row) -> Option<Block> {
+    let byte = |column| row.get::<_, u8>(column).ok();
+    let [_, r, g, b] = row.get::<_, u32>("color").ok()?.to_be_bytes();
+    Some(Block {
+        name: row.get::<_, String>("name").ok()?.into(),
+        state: byte("state")?,
+        shape: *SHAPES.get(usize::from(byte("shape")?))?,
+        opacity: *OPACITIES.get(usize::from(byte("opacity")?))?,
+        cull_group: row.get("cull_group").ok()?,
+        color: [r, g, b],
+        look: row.get("look").ok()?,
+        emission: byte("emission").filter(|&emission| emission <= 15)?,
+        falls: row.get("falls").ok()?,
+    })
+}
+
+pub(super) fn write<'a>(
+    db: &Connection,
+    blocks: impl Iterator<Item = (BlockId, &'a Block)>,
+) -> Result<(), Fault> {
+    let mut insert = db.prepare_cached(
+        "INSERT OR REPLACE INTO blocks (id, name, state, shape, opacity, cull_group, color, look, emission, falls)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    for (id, block) in blocks {
+        let Block { name, state, shape, opacity, cull_group, color: [r, g, b], look, emission, falls } =
+            block;
+        let shape = (0u8..).zip(SHAPES).find_map(|(code, known)| (known == *shape).then_some(code));
+        let opacity = (0u8..).zip(OPACITIES).find_map(|(code, known)| (known == *opacity).then_some(code));
+        let color = u32::from_be_bytes([0, *r, *g, *b]);
+        insert.execute(params![id, name, state, shape, opacity, cull_group, color, look, emission, falls])?;
+        add_checksum(db, id.into())?;
+    }
+    Ok(())
+}
+
+/// Vouches for every row as it stands.
+pub(super) fn add_checksums(db: &Connection) -> Result<(), Fault> {
+    let mut select = db.prepare("SELECT id FROM blocks")?;
+    let ids: Vec<i64> = select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+    ids.into_iter().try_for_each(|id| add_checksum(db, id))
+}
+
+fn add_checksum(db: &Connection, id: i64) -> Result<(), Fault> {
+    let sum = db.prepare_cached("SELECT * FROM blocks WHERE id = ?")?.query_row([id], checksum)?;
+    db.prepare_cached("UPDATE blocks SET checksum = ? WHERE id = ?")?.execute(params![sum, id])?;
+    Ok(())
+}
+
+/// Covers every other column that is not NULL, so that one can be added without a new rule.
+fn checksum(row: &Row) -> rusqlite::Result<u32> {
+    let mut hasher = crc32fast::Hasher::new();
+    for column in 0..row.as_ref().column_count() {
+        let name = row.as_ref().column_name(column)?;
+        let value = match row.get_ref(column)? {
+            _ if name == "checksum" => continue,
+            ValueRef::Null => continue,
+            ValueRef::Integer(number) => &number.to_le_bytes(),
+            ValueRef::Real(number) => &number.to_le_bytes(),
+            ValueRef::Text(bytes) | ValueRef::Blob(bytes) => bytes,
+        };
+        hasher.update(name.as_bytes());
+        hasher.update(value);
+    }
+    Ok(hasher.finalize())
+}
