@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use adit_benches::scenes::Scene;
 use adit_benches::say;
+use adit_benches::scenes::Scene;
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_sim::Sim;
 use adit_sim::command::{Fill, Set, Teleport, Undo, Walk};

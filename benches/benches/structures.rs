@@ -25,10 +25,7 @@ fn compare(
         times[case].push(time(case)?);
     }
     let [small, large] = times.each_ref().map(|times| median(times));
-    say!(
-        "{what}: {small:.2} us and {large:.2} us, {:.2}x ({target})",
-        paired_ratio(&times[1], &times[0])
-    );
+    say!("{what}: {small:.2} us and {large:.2} us, {:.2}x ({target})", paired_ratio(&times[1], &times[0]));
     Ok(())
 }
 

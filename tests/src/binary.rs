@@ -1,8 +1,8 @@
 //! Running the `adit` binary as its users do.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
 use std::sync::LazyLock;
 
 use serde_json::Value;
@@ -48,6 +48,14 @@ impl Site {
     /// The world file.
     pub fn world(&self) -> PathBuf {
         self.file(Self::WORLD)
+    }
+
+    /// The names of the files in the folder, in order.
+    pub fn names(&self) -> Vec<String> {
+        let files = std::fs::read_dir(self.folder.path()).unwrap();
+        let mut names: Vec<_> = files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     /// `adit` with these arguments, to be run in the folder, which is also its home folder.
@@ -104,6 +112,45 @@ impl Site {
         let reply = self.run(&[command]).remove(0);
         assert_eq!(reply["ok"], true, "{reply}");
         reply
+    }
+}
+
+/// An `adit run WORLD -` that stays open between commands. It is killed when dropped.
+pub struct Dialogue {
+    /// The running process.
+    pub process: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Dialogue {
+    /// Starts `command`, which must come to run a script from its standard input.
+    pub fn start(mut command: Command) -> Self {
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { replies: BufReader::new(process.stdout.take().unwrap()), process }
+    }
+
+    /// Starts it on the site's world.
+    pub fn at(site: &Site) -> Self {
+        Self::start(site.command(&["run", Site::WORLD, "-", "--keep-going"]))
+    }
+
+    /// Sends a command without waiting for its reply.
+    pub fn send(&mut self, command: Value) {
+        self.process.stdin.as_mut().unwrap().write_all(format!("{command}\n").as_bytes()).unwrap();
+    }
+
+    /// Sends a command and gives its reply.
+    pub fn ask(&mut self, command: Value) -> Value {
+        self.send(command);
+        serde_json::from_str(&self.replies.by_ref().lines().next().unwrap().unwrap()).unwrap()
+    }
+}
+
+impl Drop for Dialogue {
+    fn drop(&mut self) {
+        if self.process.kill().is_ok() {
+            self.process.wait().ok();
+        }
     }
 }
 

@@ -1,5 +1,8 @@
 //! The `adit` binary.
 
+// They panic when the stream is full or closed.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 mod cli;
 mod creation;
 mod editor;
@@ -7,7 +10,9 @@ mod exchange;
 mod first_view;
 mod game;
 mod input;
+mod interrupt;
 mod render;
+mod stderr;
 mod ui;
 mod window;
 

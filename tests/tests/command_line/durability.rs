@@ -3,7 +3,8 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use adit_sim::{Command, Sim};
-use adit_tests::binary::{Site, replies};
+use adit_tests::binary::{Dialogue, Site, replies};
+use adit_world::glam::IVec3;
 use adit_world::{Terrain, World};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -62,6 +63,103 @@ fn a_second_writer_is_refused_and_a_reader_is_not() {
     assert!(site.json(&["info", Site::WORLD])["chunks"].as_u64().unwrap() > 0);
     drop(first);
     site.ask(edit(2));
+}
+
+#[test]
+fn any_command_leaves_a_killed_world_as_one_file() {
+    for command in [&["info", Site::WORLD][..], &["export", Site::WORLD, "a.vox"], &["run", Site::WORLD, "-"]]
+    {
+        let site = Site::new(&["--terrain", "flat"]);
+        assert_eq!(Dialogue::at(&site).ask(edit(1))["ok"], true);
+        assert!(site.names().contains(&"w.adit-wal".to_owned()));
+        assert!(site.output(command, b"").status.success());
+        assert_eq!(site.names().iter().filter(|name| name.starts_with('w')).count(), 1, "{command:?}");
+        assert_eq!(site.ask(json!({"op": "get", "at": [0, 0, 0]}))["block"], "#000001");
+    }
+}
+
+#[test]
+fn a_backup_that_is_copied_over_a_killed_world_is_what_opens() {
+    let site = Site::new(&["--terrain", "flat"]);
+    let mut run = Dialogue::at(&site);
+    run.ask(edit(1));
+    let hash = run.ask(json!({"op": "hash"}));
+    site.json(&["copy", Site::WORLD, "backup.adit"]);
+    assert!(site.failure(&["copy", "backup.adit", Site::WORLD]).contains("exists already"));
+    run.ask(edit(3));
+    drop(run);
+
+    std::fs::copy(site.file("backup.adit"), site.world()).unwrap();
+    let output = site.output(&["info", Site::WORLD, "--verify"], b"");
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("was not applied"));
+    assert_eq!(site.ask(json!({"op": "hash"})), hash);
+    assert_eq!(site.names(), ["backup.adit", "w.adit", "w.adit.stray-log-1"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_script_fails_once_its_world_is_gone() {
+    let site = Site::new(&["--terrain", "flat"]);
+    let mut run = Dialogue::at(&site);
+    run.ask(edit(1));
+    std::fs::remove_file(site.world()).unwrap();
+    for command in [edit(2), json!({"op": "hash"})] {
+        assert_eq!(run.ask(command)["error"], "storage");
+    }
+    assert_eq!(run.process.wait().unwrap().code(), Some(1));
+    assert_eq!(site.names(), [""; 0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_was_acknowledged_under_one_name_survives_a_kill_under_another() {
+    let site = Site::new(&["--terrain", "flat"]);
+    std::fs::hard_link(site.world(), site.file("link.adit")).unwrap();
+    let mut run = Dialogue::at(&site);
+    run.ask(edit(1));
+    assert!(site.failure(&["run", "link.adit", "-"]).contains("open in another Adit process"));
+    drop(run);
+    assert_ne!(site.json(&["info", "link.adit"])["chunks"], 0);
+}
+
+#[test]
+fn readers_beside_writers_that_come_and_go_see_whole_commits() {
+    let site = Site::new(&["--terrain", "empty"]);
+    let fill =
+        |n: usize| json!({"op": "fill", "from": [0, 0, 0], "to": [999, 0, 0], "block": format!("#{n:06x}")});
+    std::thread::scope(|scope| {
+        let writing = scope.spawn(|| {
+            for n in 0..15 {
+                assert!(site.run(&[fill(2 * n), fill(2 * n + 1)]).iter().all(|reply| reply["ok"] == true));
+            }
+        });
+        while !writing.is_finished() {
+            let sim = Sim::open_read_only(site.world()).unwrap();
+            let first = sim.world().get(IVec3::ZERO).unwrap();
+            std::thread::sleep(Duration::from_millis(3));
+            assert_eq!(sim.world().get(IVec3::X * 999), Ok(first));
+        }
+    });
+    assert_eq!(site.ask(json!({"op": "get", "at": [0, 0, 0]}))["block"], "#00001d");
+    assert_eq!(site.names(), [Site::WORLD]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_standard_output_or_error_is_a_failure_and_no_panic() {
+    let site = Site::new(&["--terrain", "flat"]);
+    std::fs::write(site.file("s"), edit(1).to_string()).unwrap();
+    for args in [
+        &["info", "missing.adit"][..],
+        &["info", Site::WORLD],
+        &["run", Site::WORLD, "s"],
+        &["export", Site::WORLD, "none.json"],
+        &["completions", "bash"],
+    ] {
+        let full = || std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let status = site.command(args).stdout(full()).stderr(full()).status().unwrap();
+        assert_eq!(status.code(), Some(1), "{args:?}");
+    }
 }
 
 /// A limit on the size of files stands in for a full disk.

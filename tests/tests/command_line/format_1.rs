@@ -1,8 +1,9 @@
 //! `tests/worlds/format-1.adit` was saved by the first release, and is never made again.
 
 use adit_sim::Sim;
-use adit_tests::binary::Site;
+use adit_tests::binary::{Dialogue, Site};
 use adit_world::glam::ivec3;
+use adit_world::{WorldFile, blocks};
 use serde_json::{Value, json};
 
 fn copy_of_world() -> Site {
@@ -28,8 +29,8 @@ fn its_terrain_blocks_player_and_note_are_whole() {
     );
     assert_eq!((block(2).color(), block(3).is_opaque()), ([200, 190, 180], false));
     assert_eq!(world.terrain().seed(), 565);
-    assert_eq!(world.get(ivec3(-75, 6, -140)), Ok(adit_world::blocks::GRASS));
-    assert_eq!(world.get(ivec3(500_000, -8192, -7_000_000)), Ok(adit_world::blocks::LAMP));
+    assert_eq!(world.get(ivec3(-75, 6, -140)), Ok(blocks::GRASS));
+    assert_eq!(world.get(ivec3(500_000, -8192, -7_000_000)), Ok(blocks::LAMP));
 
     let player = sim.player();
     assert_eq!((player.position().to_array(), player.facing().x), ([1.5, 320.25, -2.5], -1.0));
@@ -61,6 +62,53 @@ fn its_laneway_hides_built_rock_and_holds_an_overlay() {
     ]);
     assert_eq!(replies[0]["blocks"], json!({"granite": 2680, "lamp": 1}));
     assert_eq!(replies[3]["blocks"], json!({"granite": 2999, "lamp": 1}));
+}
+
+#[test]
+fn reading_leaves_it_as_it_is_and_the_first_edit_upgrades_it_whole() {
+    let site = copy_of_world();
+    let released = std::fs::read(site.world()).unwrap();
+    let hash = site.ask(json!({"op": "hash"}));
+    site.json(&["export", Site::WORLD, "a.json"]);
+    site.json(&["copy", Site::WORLD, "copy.adit"]);
+    for world in [Site::WORLD, "copy.adit"] {
+        assert_eq!(site.json(&["info", world, "--verify"])["format_version"], 1);
+    }
+    assert!(std::fs::read(site.world()).unwrap() == released);
+
+    site.run(&[json!({"op": "set", "at": [0, 900, 0], "block": "#010203"}), json!({"op": "undo"})]);
+    assert_eq!(site.json(&["info", Site::WORLD, "--verify"])["format_version"], 2);
+    assert_eq!(site.ask(json!({"op": "hash"})), hash);
+}
+
+#[test]
+fn a_kill_at_any_point_of_the_upgrade_leaves_one_format_or_the_other() {
+    let site = copy_of_world();
+    let cell = ivec3(0, 900, 0);
+    Dialogue::at(&site).ask(json!({"op": "set", "at": cell.to_array(), "block": "brick"}));
+    let [file, log] = [Site::WORLD, "w.adit-wal"].map(|name| std::fs::read(site.file(name)).unwrap());
+    for written in (0..log.len()).step_by(2000).chain([log.len()]) {
+        let killed = Site::vacant();
+        std::fs::write(killed.world(), &file).unwrap();
+        std::fs::write(killed.file("w.adit-wal"), &log[..written]).unwrap();
+        let (file, world) = WorldFile::open_read_only(killed.world()).unwrap();
+        let expected = if written == log.len() { (2, blocks::BRICK) } else { (1, blocks::AIR) };
+        assert_eq!((file.format_version().unwrap(), world.get(cell).unwrap()), expected, "{written} bytes");
+        assert_eq!((file.verify(&world), killed.names().len()), (vec![], 1));
+    }
+}
+
+#[test]
+fn a_log_that_the_first_release_left_is_applied() {
+    let site = copy_of_world();
+    let db = rusqlite::Connection::open(site.world()).unwrap();
+    db.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
+    let commit = "BEGIN; UPDATE commits SET count = count + 1; DELETE FROM chunks; COMMIT";
+    db.execute_batch(&format!("PRAGMA journal_mode = WAL; {commit}")).unwrap();
+    drop(db);
+    assert!(site.file("w.adit-wal").exists());
+    assert_eq!(site.json(&["info", Site::WORLD])["chunks"], 0);
+    assert_eq!(site.names(), [Site::WORLD]);
 }
 
 #[test]

@@ -4,4 +4,6 @@ mod bench;
 mod durability;
 mod format_1;
 mod scripts;
+#[cfg(target_os = "linux")]
+mod signals;
 mod worlds;

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use adit_sim::Sim;
 use adit_world::CellBox;
@@ -15,6 +14,7 @@ use serde::Serialize;
 use super::arguments;
 use super::report::{Output, warn, warn_of_damage};
 use crate::exchange::{Export, Exported, Only, extension};
+use crate::interrupt;
 
 const PROGRESS_STEPS: u64 = 1000;
 
@@ -89,17 +89,11 @@ pub(super) fn run(args: Args) -> Result<()> {
 /// Ctrl+C unwinds the writer from its next report of progress, so that its temporary files are deleted.
 /// A second one ends the process at once.
 fn write_unless_interrupted(export: &Export, file: &Path, bar: &ProgressBar) -> Result<Exported> {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     struct Interruption;
 
-    // This fails where the parent has chosen to ignore a signal, as nohup does, and that choice stands.
-    let _ = ctrlc::try_set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(1);
-        }
-    });
+    interrupt::defer();
     let progress = |part: f64| {
-        if INTERRUPTED.load(Ordering::Relaxed) {
+        if interrupt::is_requested() {
             panic::resume_unwind(Box::new(Interruption));
         }
         bar.set_position((part * PROGRESS_STEPS as f64) as u64);

@@ -4,12 +4,12 @@ use std::fmt;
 use std::path::PathBuf;
 
 use adit_sim::{Event, Sim};
-use adit_world::{ChunkTotals, Terrain, TerrainKind, WorldFile};
+use adit_world::{ChunkTotals, Terrain, TerrainKind};
 use anyhow::{Context, Result, ensure};
 use indicatif::HumanBytes;
 use serde::Serialize;
 
-use super::report::Output;
+use super::report::{Output, warn_of_stray_log};
 
 /// Show a world's seed, versions, sizes and counts
 #[derive(clap::Args)]
@@ -44,6 +44,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let mut sim = Sim::open_read_only(&args.world)?;
     let mut damage: Vec<_> = sim.take_events().into_iter().filter_map(describe_damage).collect();
     let (file, world) = (sim.file().context("the world has no file")?, sim.world());
+    warn_of_stray_log(file);
     if args.verify {
         damage.extend(file.verify(world).iter().map(ToString::to_string));
         damage.sort();
@@ -61,7 +62,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             _ => "heightmap",
         },
         seed: world.terrain().seed(),
-        format_version: WorldFile::FORMAT_VERSION,
+        format_version: file.format_version()?,
         generator_version: Terrain::VERSION,
         file_bytes: args.world.metadata()?.len(),
         chunks,

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bench;
+mod copy;
 mod export;
 mod import;
 mod info;
@@ -17,6 +18,9 @@ use adit_mesher::Backend;
 use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::interrupt;
+use crate::stderr::complain;
+
 const EXAMPLES: &str = "\
 Examples:
   adit                                   play the last world, or at first the demo mine
@@ -26,6 +30,7 @@ Examples:
   adit run site.adit build.jsonl         run a script of commands
   adit export site.adit site.glb         write it for Blender
   adit render site.adit site.png         take a picture
+  adit copy site.adit backup.adit        save a copy, even while it is being played
 
 The exit status is 0 on success, 1 on failure and 2 on wrong usage.";
 
@@ -46,6 +51,7 @@ enum Command {
     Import(import::Args),
     Export(export::Args),
     Render(render::Args),
+    Copy(copy::Args),
     Info(info::Args),
     Bench(bench::Args),
     /// Print a script that completes this command line in your shell
@@ -59,7 +65,7 @@ pub(crate) fn main() -> ExitCode {
     match dispatch(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("adit: {error:#}");
+            complain(error);
             ExitCode::FAILURE
         }
     }
@@ -67,6 +73,7 @@ pub(crate) fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
     Backend::env_cap().context("ADIT_SIMD")?;
+    interrupt::listen()?;
     match cli.command {
         None => play::run(cli.play),
         Some(Command::New(args)) => new::run(args),
@@ -74,6 +81,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Import(args)) => import::run(args),
         Some(Command::Export(args)) => export::run(args),
         Some(Command::Render(args)) => render::run(args),
+        Some(Command::Copy(args)) => copy::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Completions { shell }) => {

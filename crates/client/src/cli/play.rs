@@ -7,9 +7,10 @@ use anyhow::{Result, ensure};
 use glam::DVec3;
 
 use super::arguments::{point, size, view_distance, world_path};
-use super::report::warn;
+use super::report::{warn, warn_of_stray_log};
 use crate::creation::Recipe;
 use crate::game::{self, Opened, Profile, Start};
+use crate::stderr::complain;
 use crate::window::Launch;
 
 #[derive(clap::Args)]
@@ -78,8 +79,14 @@ fn open_or_create(path: PathBuf, recipe: &Recipe) -> Result<Opened> {
         return Ok((path.clone(), recipe.create(&path)?));
     }
     let sim = Sim::open(&path)?;
+    if let Some(file) = sim.file() {
+        warn_of_stray_log(file);
+    }
     if *recipe != Recipe::default() {
-        eprintln!("adit: {} exists already, so the flags for a new world are not used", path.display());
+        complain(format_args!(
+            "{} exists already, so the flags for a new world are not used",
+            path.display()
+        ));
     }
     Ok((path, sim))
 }

@@ -4,8 +4,11 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 use adit_sim::{Event, Sim};
+use adit_world::WorldFile;
 use anyhow::{Context, Result};
 use serde::Serialize;
+
+use crate::stderr::complain;
 
 /// The `--json` flag.
 #[derive(clap::Args)]
@@ -30,11 +33,24 @@ pub(super) fn print_text(text: impl Display) -> Result<()> {
 }
 
 pub(super) fn warn(warning: impl Display) {
-    eprintln!("adit: warning: {warning}");
+    complain(format_args!("warning: {warning}"));
+}
+
+pub(super) fn warn_of_stray_log(file: &WorldFile) {
+    if let Some(log) = file.stray_log() {
+        warn(format_args!(
+            "the log beside {} was written for another file, so it was not applied; it is now {}",
+            file.path().display(),
+            log.display()
+        ));
+    }
 }
 
 /// Says on standard error which records of a world that was just opened could not be read.
 pub(super) fn warn_of_damage(sim: &mut Sim) {
+    if let Some(file) = sim.file() {
+        warn_of_stray_log(file);
+    }
     for event in sim.take_events() {
         if let Event::Damaged(fault) = event {
             warn(fault);

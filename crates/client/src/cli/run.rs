@@ -82,7 +82,11 @@ pub(super) fn run(args: Args) -> Result<()> {
             script.skip_until(b'\n').with_context(unreadable)?;
         }
     }
-    first_failure.map_or(Ok(()), |first| bail!("{failures} of the commands failed, the first on {first}"))
+    if let Some(first) = first_failure {
+        bail!("{failures} of the commands failed, the first on {first}");
+    }
+    // The file may have gone since the last command.
+    Ok(sim.flush()?)
 }
 
 /// `None` for a blank line.

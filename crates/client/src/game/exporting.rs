@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::job::Job;
 use crate::exchange::Export;
+use crate::stderr::complain;
 
 #[derive(Default)]
 pub(super) struct Exporting {
@@ -44,7 +45,7 @@ impl Drop for Exporting {
     /// Leaving the world or the game does not abandon the file.
     fn drop(&mut self) {
         if let Some(Err(error)) = self.job.wait() {
-            eprintln!("adit: {error:#}");
+            complain(error);
         }
     }
 }

@@ -15,12 +15,10 @@ mod session;
 mod tools;
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use adit_sim::Sim;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use glam::{DVec3, UVec2, Vec2};
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::screen_size;
@@ -35,7 +33,9 @@ use self::screens::Screens;
 use self::screenshots::Screenshots;
 use self::session::{Frame, Pace, Session};
 use crate::input::{Action, Input};
+use crate::interrupt;
 use crate::render::{take_gl_error, with_backend};
+use crate::stderr::complain;
 use crate::ui::{Gui, Notices};
 use crate::window::{self, Desktop, WindowOptions};
 
@@ -60,9 +60,7 @@ pub(crate) struct Start {
 
 /// Opens the window and plays until the player quits, closes it or interrupts the process.
 pub(crate) fn play(profile: Profile, start: Start) -> Result<()> {
-    let is_interrupted = Arc::new(AtomicBool::new(false));
-    let flag = Arc::clone(&is_interrupted);
-    ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed)).context("cannot listen for Ctrl+C")?;
+    interrupt::defer();
     let title = Desktop::opening_title();
     let size = start.size.unwrap_or_else(|| placement::opening_size(&profile.progress));
     let options = WindowOptions { title: title.clone(), size, vsync: profile.settings.vsync };
@@ -73,7 +71,7 @@ pub(crate) fn play(profile: Profile, start: Start) -> Result<()> {
             placement::restore(&mut desktop, &profile.progress)?;
         }
         let mut game = Game::new(desktop, profile, start)?;
-        let played = game.run(&is_interrupted).await;
+        let played = game.run().await;
         game.close().and(played)
     })
 }
@@ -106,7 +104,7 @@ impl Game {
             last_frame: Instant::now(),
         };
         for problem in game.profile.problems() {
-            eprintln!("adit: {problem}");
+            complain(problem);
             game.notices.error(problem);
         }
         match start.world {
@@ -116,7 +114,7 @@ impl Game {
                 session.move_view(start.eye, start.target)?;
             }
             Err(error) => {
-                eprintln!("adit: {error:#}");
+                complain(&error);
                 game.notices.error(error);
                 game.screens.open_menu(Page::Worlds, &game.profile);
             }
@@ -125,8 +123,8 @@ impl Game {
         Ok(game)
     }
 
-    async fn run(&mut self, is_interrupted: &AtomicBool) -> Result<()> {
-        while !is_interrupted.load(Ordering::Relaxed) && self.frame()? {
+    async fn run(&mut self) -> Result<()> {
+        while !interrupt::is_requested() && self.frame()? {
             next_frame().await;
         }
         Ok(())
@@ -201,7 +199,7 @@ impl Game {
             bail!("{cause}");
         }
         if let Some(cause) = failure {
-            eprintln!("adit: {cause}");
+            complain(&cause);
             self.screens.warn_undrawn(cause);
         }
         Ok(())
@@ -224,6 +222,8 @@ impl Game {
             Request::Create(path, recipe) => {
                 self.leave_for(move || Ok((path.clone(), recipe.create(&path)?)))
             }
+            Request::SaveCopy => self.screens.open_menu(Page::Copy, &self.profile),
+            Request::MoveTo(path) => self.opening.start(move || Ok((path.clone(), Sim::open(path)?))),
             Request::Quit => match self.flush() {
                 Ok(()) => return false,
                 Err(error) => self.screens.warn_unsaved(format!("{error:#}")),
@@ -287,7 +287,16 @@ impl Game {
         self.opening.wait();
         placement::remember(&self.desktop, &mut self.profile.progress);
         self.save_profile();
-        let name = self.session.as_ref().map(|session| world_name(&session.path)).unwrap_or_default();
-        self.flush().with_context(|| format!("the latest edits to {name} are lost"))
+        let Some(session) = &mut self.session else { return Ok(()) };
+        let Err(cause) = session.flush() else { return Ok(()) };
+        let name = world_name(&session.path);
+        // After a signal, nobody can be asked where they should go.
+        if interrupt::is_requested()
+            && let Ok(copy) = self.profile.new_world_path(&format!("{name} rescued"))
+            && session.save_copy(&copy).is_ok()
+        {
+            return Err(cause.context(format!("the latest edits to {name} are only in {}", copy.display())));
+        }
+        Err(cause.context(format!("the latest edits to {name} are lost")))
     }
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use super::job::Job;
 use super::profile::Profile;
 use super::session::Session;
+use crate::stderr::complain;
 use crate::ui::Notices;
 
 /// Those that are being written.
@@ -43,7 +44,7 @@ impl Drop for Screenshots {
     /// Quitting does not abandon a file.
     fn drop(&mut self) {
         for error in self.0.iter_mut().filter_map(|job| job.wait()?.err()) {
-            eprintln!("adit: {error:#}");
+            complain(error);
         }
     }
 }

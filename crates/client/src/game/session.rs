@@ -1,6 +1,6 @@
 //! One open world: its simulation, its picture, and the player in it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use adit_sim::command::{Redo, Teleport, Undo};
 use adit_sim::{Event, Player, Sim, Steering};
@@ -20,6 +20,7 @@ use crate::editor::{self, DrawTool, Editor};
 use crate::exchange::Import;
 use crate::input::{Action, Input};
 use crate::render::{Camera, Fallback, Overlay, Renderer, Scenery, Verdict, View};
+use crate::stderr::complain;
 use crate::ui::Notices;
 
 /// The key of the [`Keepsakes`] among the world file's notes.
@@ -282,7 +283,7 @@ impl Session {
                 Event::Damaged(error) if self.damage.len() < MOST_DAMAGE_LISTED => {
                     let text = error.to_string();
                     if !self.damage.contains(&text) {
-                        eprintln!("adit: {text}");
+                        complain(&text);
                         notices.error(format!("{text}. It is left as it is; the rest of the world works."));
                         self.damage.push(text);
                     }
@@ -304,7 +305,7 @@ impl Session {
         self.renderer.draw(&self.sim, &view, &self.overlay);
         match self.fallback.judge(self.renderer.check())? {
             Verdict::Lowered(report) => {
-                eprintln!("adit: {report}");
+                complain(&report);
                 notices.error(report.lines().next().unwrap_or_default());
                 None
             }
@@ -357,6 +358,13 @@ impl Session {
         self.interrupt();
         self.write_note();
         Ok(self.sim.flush()?)
+    }
+
+    /// Ends what is under way, and writes everything to a new world file.
+    pub(super) fn save_copy(&mut self, path: &Path) -> Result<()> {
+        self.interrupt();
+        self.write_note();
+        Ok(self.sim.save_copy(path)?)
     }
 
     fn write_note(&mut self) {

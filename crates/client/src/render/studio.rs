@@ -17,6 +17,7 @@ use super::quality::Quality;
 use super::renderer::Renderer;
 use super::scenery::Scenery;
 use super::view::View;
+use crate::stderr::complain;
 
 /// Metres a second.
 const FLIGHT_SPEED: f64 = 50.0;
@@ -124,7 +125,7 @@ impl Studio {
                 return Err(fault);
             }
             self.draw_once()?;
-            eprintln!("adit: {}", fallback::report(&fault));
+            complain(fallback::report(&fault));
         }
         super::gl::finish();
         Ok(Instant::now())

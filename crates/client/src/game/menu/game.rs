@@ -11,9 +11,15 @@ use crate::ui::{theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, profile: &mut Profile) -> Option<Request> {
     ui.add(Label::new(widgets::muted(session.path.display().to_string()).small()).truncate());
-    match session.sim.save_status() {
-        SaveStatus::Failed(error) => ui.colored_label(theme::DANGER, format!("Not saved: {error}")),
-        _ => ui.colored_label(theme::GOOD, "Every edit is saved as you make it."),
+    let copy_button = match session.sim.save_status() {
+        SaveStatus::Failed(error) => {
+            ui.colored_label(theme::DANGER, format!("Not saved: {error}"));
+            widgets::primary_button(ui, "Save a copy…")
+        }
+        _ => {
+            ui.colored_label(theme::GOOD, "Every edit is saved as you make it.");
+            ui.button("Save a copy…")
+        }
     };
     widgets::section(ui, "Time of day");
     ui.horizontal(|ui| {
@@ -41,5 +47,5 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, profile: &mut Profile) ->
             problems.into_iter().for_each(|problem| _ = ui.colored_label(theme::DANGER, problem))
         });
     }
-    buttons.inner.then_some(Request::Resume)
+    buttons.inner.then_some(Request::Resume).or(copy_button.clicked().then_some(Request::SaveCopy))
 }

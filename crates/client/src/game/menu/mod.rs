@@ -1,6 +1,7 @@
 //! The pause menu.
 
 mod browser;
+mod copy;
 mod export;
 mod game;
 mod import;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 use egui::{Align, Color32, Context, Layout, Modal, RichText, Ui, vec2};
 
+use self::copy::CopyPage;
 use self::export::ExportPage;
 use self::import::ImportPage;
 use self::keys::KeysPage;
@@ -29,6 +31,10 @@ pub(super) enum Request {
     Resume,
     Open(PathBuf),
     Create(PathBuf, Recipe),
+    /// Go to the page that saves a copy.
+    SaveCopy,
+    /// Go on in this copy, and leave a world that cannot be saved.
+    MoveTo(PathBuf),
     Quit,
     QuitUnsaved,
 }
@@ -36,6 +42,8 @@ pub(super) enum Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Page {
     Game,
+    /// It is reached from [`Self::Game`], and not listed.
+    Copy,
     Worlds,
     Import,
     Export,
@@ -45,12 +53,13 @@ pub(super) enum Page {
 }
 
 impl Page {
-    const ALL: [Self; 7] =
+    const LISTED: [Self; 7] =
         [Self::Game, Self::Worlds, Self::Import, Self::Export, Self::Settings, Self::Graphics, Self::Keys];
 
     fn name(self) -> &'static str {
         match self {
             Self::Game => "This world",
+            Self::Copy => "Save a copy",
             Self::Worlds => "Worlds",
             Self::Import => "Import",
             Self::Export => "Export",
@@ -69,7 +78,8 @@ pub(super) struct Menu {
     page: Page,
     worlds: WorldsPage,
     keys: KeysPage,
-    /// These two read a folder, so they are made when they are first shown.
+    /// These read a folder, so they are made when they are first shown.
+    copy: Option<CopyPage>,
     import: Option<ImportPage>,
     export: Option<ExportPage>,
 }
@@ -84,7 +94,14 @@ pub(super) struct Subjects<'a> {
 
 impl Menu {
     pub(super) fn new(page: Page, profile: &Profile) -> Self {
-        Self { page, worlds: WorldsPage::new(profile), keys: KeysPage::default(), import: None, export: None }
+        Self {
+            page,
+            worlds: WorldsPage::new(profile),
+            keys: KeysPage::default(),
+            copy: None,
+            import: None,
+            export: None,
+        }
     }
 
     pub(super) fn importing(file: PathBuf, profile: &Profile) -> Self {
@@ -125,7 +142,7 @@ impl Menu {
         ui.add_space(6.0);
         let resumes = has_world && widgets::primary_button(ui, "Resume").clicked();
         ui.add_space(6.0);
-        for page in Page::ALL.into_iter().filter(|page| has_world || !page.needs_world()) {
+        for page in Page::LISTED.into_iter().filter(|page| has_world || !page.needs_world()) {
             if ui.selectable_value(&mut self.page, page, page.name()).changed() {
                 self.keys = KeysPage::default();
             }
@@ -147,6 +164,10 @@ impl Menu {
         ui.separator();
         match (self.page, session) {
             (Page::Game, Some(session)) => return game::show(ui, session, profile),
+            (Page::Copy, Some(session)) => {
+                let page = self.copy.get_or_insert_with(|| CopyPage::new(&session.path, profile));
+                return page.show(ui, session, notices);
+            }
             (Page::Import, Some(session)) => {
                 let page = self.import.get_or_insert_with(|| ImportPage::new(profile.last_folder()));
                 return page.show(ui, session, profile, notices);
@@ -178,15 +199,17 @@ impl Menu {
 /// Asks what to do when quitting would lose edits.
 pub(super) fn unsaved(ctx: &Context, cause: &str) -> Option<Request> {
     let modal = Modal::new("unsaved".into()).frame(egui::Frame::window(&ctx.style())).show(ctx, |ui| {
-        ui.set_width(440.0);
+        ui.set_width(480.0);
         ui.heading("Your latest edits are not saved");
         ui.colored_label(theme::DANGER, cause);
-        ui.label("They are still in memory. Free some space or mend the file's permissions, then try again.");
+        ui.label("They are still in memory. Save them in a copy, or remove the cause and try again.");
         ui.add_space(6.0);
         let buttons = ui.horizontal(|ui| {
-            let again = widgets::primary_button(ui, "Try again").clicked().then_some(Request::Quit);
+            let copy = widgets::primary_button(ui, "Save a copy…").clicked().then_some(Request::SaveCopy);
+            let again = ui.button("Try again").clicked().then_some(Request::Quit);
             let resume = ui.button("Keep playing").clicked().then_some(Request::Resume);
-            again.or(resume).or(ui.button("Quit and lose them").clicked().then_some(Request::QuitUnsaved))
+            let lose = ui.button("Quit and lose them").clicked().then_some(Request::QuitUnsaved);
+            copy.or(again).or(resume).or(lose)
         });
         buttons.inner
     });

@@ -85,7 +85,12 @@ pub(in crate::game) fn save_failure(ctx: &Context, sim: &Sim) {
         ui.set_width(220.0);
         ui.label(RichText::new("Not saved").size(17.0).color(theme::DANGER));
         ui.add(Label::new(error.to_string()).wrap());
-        ui.add(Label::new(widgets::muted("Your edits are kept in memory, and Adit keeps trying.")).wrap());
+        ui.add(
+            Label::new(widgets::muted(
+                "Your edits are kept, and Adit keeps trying. Press Esc to save a copy.",
+            ))
+            .wrap(),
+        );
     });
 }
 
