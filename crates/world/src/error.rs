@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use crate::ChunkPos;
+use crate::{BlockId, ChunkPos};
 
 /// The result of a world operation.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -84,6 +84,19 @@ pub enum FileFault {
     /// It was made with a program's own generator.
     #[error(transparent)]
     NeedsGenerator(MissingGenerator),
+    /// The generator that was given has the right name and version, but other blocks.
+    #[error(
+        "block {id} is {saved:?} in the world and {given:?} in its generator, whose version must change with its blocks"
+    )]
+    #[non_exhaustive]
+    OtherBlocks {
+        /// The first that differs.
+        id: BlockId,
+        /// Its name in the file.
+        saved: String,
+        /// Its name in the generator.
+        given: String,
+    },
     /// Another process has it open for writing.
     #[error("the world is open in another Adit process; close that one first")]
     InUse,

@@ -7,11 +7,11 @@ use glam::DVec3;
 use super::bounds::Bounds;
 use super::geometry::{Form, Geometry};
 use super::id::StructureId;
+use super::identity::Structure;
 use super::measures::Measures;
 use super::mesh::{StructureMesh, Surface};
 use super::query::{Convex, Projection, foot_on, nearest_on, ray_triangle};
 use super::scene::{LiningPiece, Linings};
-use super::shape::Structure;
 
 /// A structure of a [`Scene`](super::Scene), with its meshes and measures.
 ///

@@ -9,9 +9,9 @@ use super::duct::{ArrowDirection, Corner, RouteLeg};
 use super::error::StructureError;
 use super::fan::Fan;
 use super::id::StructureId;
+use super::identity::Structure;
 use super::kind::Kind;
 use super::laneway::{LanewayNode, Lining, Profile};
-use super::shape::Structure;
 use super::wall::Opening;
 
 /// Declares the optional fields once, for the struct and for finding one that nothing used.

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use adit_mesher::structure::Scene;
-use adit_world::{Block, Model, Terrain, World, WorldFile};
+use adit_world::{Block, BlockId, Generator, Model, Terrain, World, WorldFile};
 use glam::DVec3;
 
 pub use self::live::{Changes, Event};
@@ -55,7 +55,15 @@ impl Sim {
     /// # Errors
     /// As [`WorldFile::open`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load(WorldFile::open(path)?)
+        Self::open_with(path, &[])
+    }
+
+    /// As [`open`](Self::open), for a world that one of `generators` may have made.
+    ///
+    /// # Errors
+    /// As [`WorldFile::open_with`].
+    pub fn open_with(path: impl AsRef<Path>, generators: &[Arc<dyn Generator>]) -> Result<Self> {
+        Self::load(WorldFile::open_with(path, generators)?)
     }
 
     /// Opens a world file to look at it, even while another process has it open.
@@ -64,7 +72,12 @@ impl Sim {
     /// # Errors
     /// As [`WorldFile::open_read_only`].
     pub fn open_read_only(path: impl AsRef<Path>) -> Result<Self> {
-        let mut sim = Self::load(WorldFile::open_read_only(path)?)?;
+        Self::open_read_only_with(path, &[])
+    }
+
+    /// As [`open_read_only`](Self::open_read_only), with generators as for [`open_with`](Self::open_with).
+    pub fn open_read_only_with(path: impl AsRef<Path>, generators: &[Arc<dyn Generator>]) -> Result<Self> {
+        let mut sim = Self::load(WorldFile::open_read_only_with(path, generators)?)?;
         if let Storage::Committing(file) = std::mem::replace(&mut sim.storage, Storage::Memory) {
             sim.storage = Storage::Reading(file);
         }
@@ -140,6 +153,15 @@ impl Sim {
     /// Whether there is a step to redo.
     pub fn can_redo(&self) -> bool {
         self.state.history.peek(Direction::Redo).is_some()
+    }
+
+    /// Adds a kind of block, which commands then take by name. It is saved with the next edit, and never undone.
+    ///
+    /// # Errors
+    /// As [`World::register`], which also says what becomes of a name that is taken.
+    pub fn register_block(&mut self, block: Block) -> Result<BlockId> {
+        self.finish_submitted();
+        Ok(self.state.world.register(block)?)
     }
 
     /// The blocks. A clone is a snapshot for another thread.

@@ -4,6 +4,7 @@ mod airflow;
 mod commands;
 mod live;
 mod matter;
+mod own_blocks;
 mod player;
 mod saving;
 mod simulation;

@@ -5,8 +5,8 @@ use rusqlite::{Connection, Row, params};
 
 use super::fault::Fault;
 use super::versions;
-use crate::registry::NO_BLOCK;
-use crate::{Block, BlockId, Opacity, Registry, Shape};
+use crate::registry::{FIRST_ADDED, NO_BLOCK};
+use crate::{Block, BlockId, FileFault, Opacity, Registry, Shape};
 
 /// A value's number on disk is its place here.
 const SHAPES: [Shape; 4] = [Shape::Empty, Shape::Cube, Shape::Liquid, Shape::Cross];
@@ -20,9 +20,11 @@ pub(super) struct SavedBlocks {
 }
 
 /// A damaged row is reported, and stays as it is. Its block keeps its id, and as much else as can be read.
-pub(super) fn read(db: &Connection) -> Result<SavedBlocks, Fault> {
+///
+/// `registry` holds the blocks that the terrain brings.
+pub(super) fn read(db: &Connection, registry: Registry) -> Result<SavedBlocks, Fault> {
     let has_checksums = versions::of(db)? >= 2;
-    let mut saved = SavedBlocks { registry: Registry::new(), ids: 0, faults: Vec::new() };
+    let mut saved = SavedBlocks { registry, ids: 0, faults: Vec::new() };
     let mut select = db.prepare("SELECT * FROM blocks ORDER BY id")?;
     let mut rows = select.query([])?;
     while let Some(row) = rows.next()? {
@@ -35,6 +37,12 @@ pub(super) fn read(db: &Connection) -> Result<SavedBlocks, Fault> {
             saved.faults.push(Fault::damaged(format!("block {id} fails its checksum")));
         } else if block.is_none() {
             saved.faults.push(Fault::damaged(format!("block {id} has a field that is out of range")));
+        } else if let Some((in_file, given)) = block.as_ref().zip(saved.registry.get(id))
+            && id >= FIRST_ADDED
+            && in_file.name() != given.name()
+        {
+            let [saved, given] = [in_file, given].map(|block| block.name().to_owned());
+            return Err(FileFault::OtherBlocks { id, saved, given }.into());
         }
         saved.ids = usize::from(id) + 1;
         if saved.registry.get(id).is_none() {

@@ -27,7 +27,7 @@ use self::reader::Reader;
 pub use self::schema::{ChunkTotals, Record};
 use self::writer::Writer;
 use crate::world::map_chunks;
-use crate::{Error, FileFault, Result, Terrain, World};
+use crate::{Error, FileFault, Generator, Result, Terrain, World};
 
 /// Held for reading by whatever changes files, so that [`WorldFile::close_all`] never cuts in.
 static AT_WORK: RwLock<()> = RwLock::new(());
@@ -71,7 +71,7 @@ impl WorldFile {
     pub fn create(path: impl AsRef<Path>, terrain: Terrain) -> Result<(Self, World)> {
         let path = path.as_ref();
         draft::publish(path, |db| schema::write_new(db, &terrain)).map_err(|fault| fault.at(path))?;
-        Self::open(path)
+        Self::open_with(path, terrain.generator().cloned().as_slice())
     }
 
     /// Opens a world to change it. A file that cannot be written opens too, and its commits fail.
@@ -80,7 +80,15 @@ impl WorldFile {
     /// [`Error::File`], if another writer has it open under any name, or it is no sound world.
     /// The file is left untouched.
     pub fn open(path: impl AsRef<Path>) -> Result<(Self, World)> {
-        Self::open_as(path.as_ref(), false).map_err(|fault| fault.at(path.as_ref()))
+        Self::open_with(path, &[])
+    }
+
+    /// As [`open`](Self::open), for a world that one of `generators` may have made.
+    ///
+    /// # Errors
+    /// Also [`FileFault::NeedsGenerator`] and [`FileFault::OtherBlocks`].
+    pub fn open_with(path: impl AsRef<Path>, generators: &[Arc<dyn Generator>]) -> Result<(Self, World)> {
+        Self::open_as(path.as_ref(), false, generators).map_err(|fault| fault.at(path.as_ref()))
     }
 
     /// Opens a world to read it as it is now, even while another process writes it. Commits fail.
@@ -89,10 +97,22 @@ impl WorldFile {
     /// # Errors
     /// [`Error::File`], if it is no sound world.
     pub fn open_read_only(path: impl AsRef<Path>) -> Result<(Self, World)> {
-        Self::open_as(path.as_ref(), true).map_err(|fault| fault.at(path.as_ref()))
+        Self::open_read_only_with(path, &[])
     }
 
-    fn open_as(path: &Path, is_read_only: bool) -> Result<(Self, World), Fault> {
+    /// As [`open_read_only`](Self::open_read_only), with generators as for [`open_with`](Self::open_with).
+    pub fn open_read_only_with(
+        path: impl AsRef<Path>,
+        generators: &[Arc<dyn Generator>],
+    ) -> Result<(Self, World)> {
+        Self::open_as(path.as_ref(), true, generators).map_err(|fault| fault.at(path.as_ref()))
+    }
+
+    fn open_as(
+        path: &Path,
+        is_read_only: bool,
+        generators: &[Arc<dyn Generator>],
+    ) -> Result<(Self, World), Fault> {
         let _at_work = at_work();
         let pin = Pin::open(path)?;
         let head = Head::read(&pin)?;
@@ -112,7 +132,8 @@ impl WorldFile {
             writers.push(Arc::downgrade(&writer));
             (Some(writer), stray_log)
         };
-        let schema::Contents { terrain, blocks, chunks, commits } = reader.with(schema::read_contents)?;
+        let schema::Contents { terrain, blocks, chunks, commits } =
+            reader.with(|db| schema::read_contents(db, generators))?;
         let world = World::saved_in(reader.clone(), terrain, blocks.registry, chunks);
         let damaged_blocks = blocks.faults.into_iter().map(|fault| fault.at(path)).collect();
         let saved = Saved { commits, ids: blocks.ids };

@@ -1,6 +1,7 @@
 //! The rows that stand for terrain, chunks and records.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
@@ -10,7 +11,7 @@ use super::head::Stamps;
 use super::reader::Reader;
 use super::versions;
 use crate::world::{Compressed, SavedChunks};
-use crate::{ChunkPos, Error, FileFault, Registry, Terrain};
+use crate::{ChunkPos, Error, FileFault, Generator, Terrain};
 
 /// Something that another crate keeps in the world file. Records of unknown kinds are left alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,25 +61,28 @@ pub(super) fn write_new(db: &mut Connection, terrain: &Terrain) -> Result<(), Fa
     versions::create(&transaction)?;
     let stamps = Stamps::fresh();
     transaction.execute("UPDATE commits SET stamps = ?", [stamps.to_bytes()])?;
-    let terrain = terrain.to_bytes();
-    transaction.execute("INSERT INTO terrain VALUES (?, ?)", params![terrain, checksum(&[&terrain])])?;
-    blocks::write(&transaction, Registry::new().iter())?;
+    let record = terrain.to_bytes();
+    transaction.execute("INSERT INTO terrain VALUES (?, ?)", params![record, checksum(&[&record])])?;
+    blocks::write(&transaction, terrain.registry().iter())?;
     Ok(transaction.commit()?)
 }
 
-pub(super) fn read_contents(db: &Connection) -> Result<Contents, Fault> {
+pub(super) fn read_contents(db: &Connection, generators: &[Arc<dyn Generator>]) -> Result<Contents, Fault> {
     let (terrain, sum): (Vec<u8>, u32) = db.query_row("SELECT data, checksum FROM terrain", [], pair)?;
     if sum != checksum(&[&terrain]) {
         return Err(Fault::damaged("the terrain record fails its checksum"));
     }
-    let terrain = Terrain::from_bytes(&terrain).map_err(|error| Fault::damaged(error.to_string()))?;
+    let terrain = Terrain::from_bytes_with(&terrain, generators).map_err(|error| match error {
+        Error::NeedsGenerator(missing) => FileFault::NeedsGenerator(missing).into(),
+        other => Fault::damaged(other.to_string()),
+    })?;
 
     let place = |row: &Row| Ok(ChunkPos::new(row.get(0)?, row.get(1)?, row.get(2)?));
     let chunks: Vec<_> =
         db.prepare("SELECT x, y, z FROM chunks")?.query_map([], place)?.collect::<Result<_, _>>()?;
     let chunks = chunks.into_iter().filter(|pos| pos.is_in_world()).collect();
     let commits = db.query_row("SELECT count FROM commits", [], |row| row.get(0))?;
-    Ok(Contents { terrain, blocks: blocks::read(db)?, chunks, commits })
+    Ok(Contents { blocks: blocks::read(db, terrain.registry())?, terrain, chunks, commits })
 }
 
 /// Fails if anyone else has committed since `known` was read, as they may while the file cannot be claimed.

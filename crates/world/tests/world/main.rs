@@ -3,6 +3,7 @@
 
 mod edits;
 mod file;
+mod generators;
 mod rays;
 mod safety;
 

@@ -90,7 +90,7 @@ fn water_over_rock(layers_of_rock: i32) -> Chunk {
 mod tests {
     use adit_mesher::{Face, Mesher, Neighborhood};
     use adit_world::blocks::{AIR, BRICK, GRASS, PLANKS};
-    use adit_world::{BlockId, CellBox, Region, Terrain};
+    use adit_world::{Block, BlockId, CellBox, Generator, Region, Site, Terrain, blocks};
     use glam::ivec3;
 
     use super::*;
@@ -159,6 +159,38 @@ mod tests {
             }
         }
         assert!(steps > 100 && seas > 0, "too little was tried: {steps}, {seas}");
+    }
+
+    #[test]
+    fn the_surface_of_a_custom_generator_shows_at_every_level() {
+        struct Moss;
+
+        impl Generator for Moss {
+            fn name(&self) -> &str {
+                "moss"
+            }
+
+            fn version(&self) -> u32 {
+                1
+            }
+
+            fn blocks(&self) -> Vec<Block> {
+                vec![Block::named("moss", [40, 90, 30])]
+            }
+
+            fn height_range(&self, _: &Site) -> Option<(i32, i32)> {
+                Some((255, 255))
+            }
+
+            fn generate(&self, site: &Site) -> Chunk {
+                site.by_column(|_, _| |y: i32| [STONE, blocks::own(0), AIR][(y - 254).clamp(0, 2) as usize])
+            }
+        }
+
+        let world = World::new(Terrain::custom(std::sync::Arc::new(Moss), 0).unwrap());
+        for level in 1..=Terrain::MAX_LEVEL {
+            assert_eq!(surface(&world, level, 9, 9), Some((blocks::own(0), 256)), "level {level}");
+        }
     }
 
     #[test]

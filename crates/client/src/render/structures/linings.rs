@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use adit_mesher::structure::{Bounds, LiningPiece};
+use adit_sim::Task;
 use glam::DVec3;
 
 /// Pieces this near the focus, in metres, are built before the frame is drawn.
@@ -14,12 +15,12 @@ const MOST_JOBS: usize = 64;
 
 #[derive(Default)]
 pub(super) struct LiningJobs {
-    running: Vec<Arc<LiningPiece>>,
+    running: Vec<(Arc<LiningPiece>, Task<()>)>,
 }
 
 impl LiningJobs {
     pub fn update<'a>(&mut self, in_reach: impl Iterator<Item = &'a Arc<LiningPiece>>, focus: DVec3) {
-        self.running.retain(|piece| !piece.is_built());
+        self.running.retain_mut(|(_, task)| task.poll().is_none());
         let distance = |reach: Bounds| focus.clamp(reach.min(), reach.max()).distance(focus);
         let mut wanted: Vec<_> = in_reach.filter(|piece| !piece.is_built()).collect();
         wanted.sort_by_cached_key(|piece| distance(piece.reach()).to_bits());
@@ -29,10 +30,9 @@ impl LiningJobs {
                 piece.mesh();
             } else if self.running.len() == MOST_JOBS {
                 break;
-            } else if !self.running.iter().any(|other| Arc::ptr_eq(other, piece)) {
-                self.running.push(piece.clone());
-                let piece = piece.clone();
-                rayon::spawn(move || _ = piece.mesh());
+            } else if !self.running.iter().any(|(other, _)| Arc::ptr_eq(other, piece)) {
+                let own = piece.clone();
+                self.running.push((piece.clone(), Task::queue(move || _ = own.mesh())));
             }
         }
     }

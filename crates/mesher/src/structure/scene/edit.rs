@@ -13,8 +13,8 @@ use crate::structure::built::Built;
 use crate::structure::cable::CableChain;
 use crate::structure::error::StructureError;
 use crate::structure::id::StructureId;
+use crate::structure::identity::Structure;
 use crate::structure::laneway::{Ground, Laneway, Pieces, Tunnel};
-use crate::structure::shape::Structure;
 
 /// Why a scene refused a change.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
