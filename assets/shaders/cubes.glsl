@@ -1,4 +1,4 @@
-// Loose cubes, one an instance: falling blocks, chips and dust.
+// Loose boxes, one an instance: entities, chips and dust.
 VARYING vec3 v_position;
 VARYING vec2 v_uv;
 flat VARYING vec3 v_normal;
@@ -7,15 +7,14 @@ flat VARYING vec2 v_levels;
 flat VARYING vec4 v_paint;
 
 #ifdef VERTEX
-// The centre, and the length of an edge.
-layout(location = 0) in vec4 a_cube;
-layout(location = 1) in vec4 a_paint;
-// Radians of tumble.
-layout(location = 2) in float a_turn;
+layout(location = 0) in vec3 a_centre;
+layout(location = 1) in vec3 a_size;
+// A unit quaternion.
+layout(location = 2) in vec4 a_turn;
+layout(location = 3) in vec4 a_paint;
 
-vec3 tumbled(vec3 point) {
-    vec3 axis = vec3(0.6, 0.48, 0.64);
-    return mix(axis * dot(axis, point), point, cos(a_turn)) + cross(axis, point) * sin(a_turn);
+vec3 turned(vec3 point) {
+    return point + 2.0 * cross(a_turn.xyz, cross(a_turn.xyz, point) + a_turn.w * point);
 }
 
 void main() {
@@ -24,10 +23,11 @@ void main() {
     vec3 axis = vec3(equal(ivec3(face >> 1), ivec3(0, 1, 2)));
     vec3 normal = axis * float(1 - (face & 1) * 2);
     vec3 local = normal * 0.5 + normal.zxy * corner.x + axis.yzx * corner.y;
-    v_uv = vec2(mix(local.x, local.z, axis.x), mix(-local.y, local.z, axis.y)) * min(a_cube.w * 1.5, 1.0) + 0.5;
-    v_normal = tumbled(normal);
-    v_position = a_cube.xyz + tumbled(local) * a_cube.w;
-    v_levels = light_at(a_cube.xyz, vec3(0.0));
+    vec3 texel = local * min(a_size * 1.5, 1.0);
+    v_uv = vec2(mix(texel.x, texel.z, axis.x), mix(-texel.y, texel.z, axis.y)) + 0.5;
+    v_position = a_centre + turned(local * a_size);
+    v_normal = turned(normal);
+    v_levels = light_at(a_centre, vec3(0.0));
     v_paint = vec4(to_linear(a_paint.rgb), floor(a_paint.a * 255.0 + 0.5));
     gl_Position = u_view_projection * vec4(v_position, 1.0);
 }

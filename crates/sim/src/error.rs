@@ -1,7 +1,9 @@
 //! Why a command failed.
 
 use adit_mesher::structure::{SceneError, StructureError, StructureId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+use crate::EntityId;
 
 /// The result of a command.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -28,6 +30,9 @@ pub enum Error {
     /// No structure has this id.
     #[error("there is no structure with the id {:?}", .0.as_str())]
     UnknownId(StructureId),
+    /// No entity with a registered component has this id.
+    #[error("there is no entity with the id {:?}", .0.as_str())]
+    UnknownEntity(EntityId),
     /// An id is taken. Holds the explanation.
     #[error("{0}")]
     InUse(String),
@@ -55,7 +60,7 @@ pub enum Error {
 }
 
 /// The kind of an [`Error`]. It serialises to the `error` of a script's reply, such as `bad_command`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -63,7 +68,7 @@ pub enum ErrorCode {
     BadCommand,
     /// No block has that name.
     UnknownBlock,
-    /// No structure has that id.
+    /// No structure or entity has that id.
     UnknownId,
     /// A place outside the world.
     OutOfRange,
@@ -105,7 +110,7 @@ impl Error {
                 StructureError::InUse { .. } => ErrorCode::InUse,
                 _ => ErrorCode::InvalidShape,
             },
-            Self::UnknownId(_) => ErrorCode::UnknownId,
+            Self::UnknownId(_) | Self::UnknownEntity(_) => ErrorCode::UnknownId,
             Self::InvalidShape(_) | Self::NoAirflow(_) => ErrorCode::InvalidShape,
             Self::InUse(_) => ErrorCode::InUse,
             Self::NothingToUndo | Self::NothingToRedo => ErrorCode::NothingToUndo,

@@ -21,40 +21,37 @@
 //! |---|---|
 //! | change anything, or ask about it | [`Sim::apply`] and the types in [`command`] |
 //! | read blocks and structures | [`Sim::world`], [`Sim::structures`] |
-//! | run components and systems of your own | [`Sim::entities_mut`], [`Sim::tick`] |
+//! | run components and systems of your own | [`Sim::register`], [`Sim::add_system`], [`Sim::entities_mut`] |
+//! | have the game draw an entity | [`Transform`], [`Cuboid`] |
 //! | drive it from a game's frame loop | [`Sim::go_live`], [`Sim::submit`], [`Sim::poll`], [`Sim::take_changes`] |
 //!
 //! [`adit_world`] and [`structure`] are re-exported, so this one dependency is enough. The versions of
 //! the re-exported [`glam`] and [`hecs`] are part of this crate's API.
 
-mod airflow;
+mod changes;
 pub mod command;
-mod dynamics;
+mod components;
+mod edit;
 mod error;
-mod history;
-mod player;
-mod reply;
-mod saver;
-mod sim;
-mod state;
-mod streaming;
-mod structures;
-mod sweep;
-mod task;
-mod voxel_edit;
+mod host;
+mod ledger;
+mod physics;
+mod systems;
 
 pub use adit_mesher::structure;
 pub use {adit_world, glam, hecs};
 
-pub use airflow::{Airflow, Airway, FanDuty, Stretch};
+pub use changes::Changes;
 pub use command::Command;
-pub use dynamics::{Body, Motion};
+pub use command::reply::{Description, Hit, Listing, Reply};
+pub use components::{Cuboid, Paint, Transform};
 pub use error::{Error, ErrorCode, Result};
-pub use player::{Player, Steering};
-pub use reply::{Description, Hit, Listing, Reply};
-pub use saver::SaveStatus;
-pub use sim::{Changes, Event, Sim};
-pub use task::Task;
+pub use host::{Event, SaveStatus, Sim, Task, Ticket};
+pub use ledger::{Component, EntityId, Transient};
+pub use systems::Surroundings;
+pub use systems::air::{Airflow, Airway, FanDuty, Stretch};
+pub use systems::dynamics::{Body, Motion};
+pub use systems::player::{Player, Steering};
 
 /// The length of a tick: the simulation runs at a fixed 60 Hz.
 pub const TICK_SECONDS: f64 = 1.0 / 60.0;

@@ -43,6 +43,8 @@ mod model;
 #[cfg(feature = "terrain")]
 mod region;
 mod registry;
+#[cfg(feature = "serde")]
+mod serialized;
 #[cfg(feature = "terrain")]
 mod terrain;
 #[cfg(feature = "terrain")]

@@ -22,16 +22,16 @@ pub(super) fn add(sim: &mut Sim, mut structures: Vec<Structure>) -> Result<(), S
             first_free += 1;
         }
     }
-    apply(sim, Add::all(structures))
+    submit(sim, Add::all(structures))
 }
 
 /// Puts each structure in place of the one with its id, all or nothing.
 pub(super) fn replace(sim: &mut Sim, structures: Vec<Structure>) -> Result<(), String> {
-    apply(sim, Update::all(structures))
+    submit(sim, Update::all(structures))
 }
 
 pub(super) fn remove(sim: &mut Sim, ids: Vec<StructureId>) -> Result<(), String> {
-    apply(sim, Remove::all(ids))
+    submit(sim, Remove::all(ids))
 }
 
 /// What people call a structure: its name, or else its id.
@@ -40,7 +40,7 @@ pub(super) fn title(structure: &Structure) -> &str {
 }
 
 /// An error's message, with the quoted ids in it turned into names.
-pub(super) fn explain(error: impl Display, scene: &Scene) -> String {
+pub(crate) fn explain(error: impl Display, scene: &Scene) -> String {
     let message = error.to_string().replace('`', "");
     let named = |text| scene.get(&StructureId::from(text)).map_or(text, |built| title(built.structure()));
     let pieces =
@@ -52,8 +52,13 @@ pub(super) fn explain(error: impl Display, scene: &Scene) -> String {
     message
 }
 
-fn apply(sim: &mut Sim, command: impl Into<Command>) -> Result<(), String> {
-    sim.apply(command).map(drop).map_err(|error| explain(error, sim.structures()))
+/// A large change is answered in a later frame, and the game then tells of its refusal.
+fn submit(sim: &mut Sim, command: impl Into<Command>) -> Result<(), String> {
+    let ticket = sim.submit(command);
+    match sim.take_reply(ticket) {
+        Some(Err(error)) => Err(explain(error, sim.structures())),
+        Some(Ok(_)) | None => Ok(()),
+    }
 }
 
 /// A name without the number at its end.

@@ -47,16 +47,17 @@ impl Drag {
     pub fn finish(self, sim: &mut Sim) -> bool {
         let is_as_before =
             |old: &Structure| sim.structures().get(&old.id).is_some_and(|now| now.structure() == old);
-        let is_unchanged = self.reshape.originals().all(is_as_before);
-        if !is_unchanged || sim.cancel_step().is_err() {
+        let is_unchanged = !sim.is_busy() && self.reshape.originals().all(is_as_before);
+        if is_unchanged {
+            sim.cancel_step();
+        } else {
             sim.end_step();
         }
         !is_unchanged
     }
 
     pub fn cancel(self, frame: &mut Frame) {
-        let result = frame.sim.cancel_step().map_err(|error| error.to_string());
-        frame.report(result);
+        frame.sim.cancel_step();
     }
 
     pub fn refusal(&self) -> Option<&str> {

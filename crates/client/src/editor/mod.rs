@@ -21,6 +21,7 @@ mod snap;
 mod tests;
 mod viewpoint;
 
+pub(crate) use self::commit::explain;
 pub(crate) use frame::Frame;
 pub(crate) use help::help;
 pub(crate) use kinds::DrawTool;

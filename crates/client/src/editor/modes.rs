@@ -38,7 +38,7 @@ pub(crate) struct Editor {
 impl Editor {
     /// Acts on a frame's input, in either mode.
     pub(crate) fn update(&mut self, frame: &mut Frame) {
-        self.selection.prune(frame.scene());
+        self.selection.prune(frame.sim);
         let scenery = &mut *frame.scenery;
         (scenery.focus, scenery.cutaway, scenery.hovered) = (None, None, None);
         scenery.wireframe &= self.view.is_some();
@@ -207,7 +207,7 @@ impl Editor {
         });
         panels::views(frame, view, &mut self.snap, &self.selection);
         self.inspector.settle(frame);
-        self.selection.prune(frame.scene());
+        self.selection.prune(frame.sim);
         self.select_made(made);
         chosen.into_iter().for_each(|tool| self.choose(tool, frame));
         if wants_framing {

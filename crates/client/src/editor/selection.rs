@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use adit_mesher::structure::{Bounds, Built, Scene, StructureId};
+use adit_sim::Sim;
 use glam::DVec3;
 
 use super::kinds::editable;
@@ -68,10 +69,10 @@ impl Selection {
         self.0.values_mut().for_each(BTreeSet::clear);
     }
 
-    /// Drops what no longer exists, as after an undo.
-    pub fn prune(&mut self, scene: &Scene) {
+    /// Drops what no longer exists, as after an undo. A large addition is selected before it exists.
+    pub fn prune(&mut self, sim: &Sim) {
         self.0.retain(|id, picked| {
-            let Some(built) = scene.get(id) else { return false };
+            let Some(built) = sim.structures().get(id) else { return sim.is_busy() };
             if !picked.is_empty() {
                 picked.split_off(&editable(&built.structure().shape).parts().len());
             }

@@ -279,7 +279,12 @@ impl Session {
         }
         for event in self.sim.take_events() {
             match event {
-                Event::Finished(outcome) => self.tools.report(&outcome, notices),
+                Event::Finished(ticket, reply) => {
+                    self.tools.report(ticket, &reply, notices);
+                    if let Err(error) = reply {
+                        notices.error(editor::explain(error, self.sim.structures()));
+                    }
+                }
                 Event::Damaged(error) if self.damage.len() < MOST_DAMAGE_LISTED => {
                     let text = error.to_string();
                     if !self.damage.contains(&text) {

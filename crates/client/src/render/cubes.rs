@@ -1,7 +1,7 @@
-//! Draws loose cubes of any size: falling blocks, chips and dust.
+//! Draws loose boxes of any size: entities, chips and dust.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Quat, Vec3, vec3};
 
 use super::frame::Frame;
 use super::gl::{Attribute, Geometry, Indices, State};
@@ -11,15 +11,24 @@ use super::programs::Paint;
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Cube {
     centre: [f32; 3],
-    edge: f32,
+    size: [f32; 3],
+    rotation: [f32; 4],
     paint: [u8; 4],
-    tumble: f32,
+}
+
+/// A turn about an axis that lines up with no face.
+pub(super) fn tumbled(radians: f32) -> Quat {
+    Quat::from_axis_angle(vec3(0.6, 0.48, 0.64), radians)
 }
 
 impl Cube {
     /// `centre` is measured from the eye, `paint` is a look's, and `tumble` is in radians.
     pub fn new(centre: Vec3, edge: f32, paint: [u8; 4], tumble: f32) -> Self {
-        Self { centre: centre.into(), edge, paint, tumble }
+        Self::turned(centre, Vec3::splat(edge), tumbled(tumble), paint)
+    }
+
+    pub fn turned(centre: Vec3, size: Vec3, rotation: Quat, paint: [u8; 4]) -> Self {
+        Self { centre: centre.into(), size: size.into(), rotation: rotation.into(), paint }
     }
 
     /// The square of its distance from the eye.
@@ -33,7 +42,8 @@ pub(super) struct Cubes(Geometry);
 impl Cubes {
     pub fn new(quads: &Indices) -> Self {
         quads.cover_quads(6);
-        Self(Geometry::instanced(&[Attribute::Floats(4), Attribute::Color, Attribute::Floats(1)], quads))
+        let layout = [Attribute::Floats(3), Attribute::Floats(3), Attribute::Floats(4), Attribute::Color];
+        Self(Geometry::instanced(&layout, quads))
     }
 
     pub fn draw(&self, frame: &Frame, cubes: &[Cube]) {

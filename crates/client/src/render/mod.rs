@@ -1,11 +1,11 @@
 //! Everything that is drawn in 3D.
 
-mod bodies;
 mod camera;
 mod canvas;
 mod chips;
 mod cubes;
 mod daylight;
+mod entities;
 mod fallback;
 mod far;
 mod figures;

@@ -1,7 +1,8 @@
 //! Draws a model where a paste would put it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use adit_sim::Task;
 use adit_world::{CellBox, ChunkPos, Model};
 use glam::{DVec3, IVec3, Vec2, dvec3};
 
@@ -18,7 +19,7 @@ const MAX_QUADS: usize = 2_000_000;
 /// The meshes of one model.
 pub(super) struct Preview {
     model: Arc<Model>,
-    meshing: Arc<OnceLock<Vec<(ChunkPos, ChunkVertices)>>>,
+    meshing: Task<Vec<(ChunkPos, ChunkVertices)>>,
     frame: Option<CellBox>,
     buffers: Vec<(ChunkPos, ChunkBuffer)>,
 }
@@ -26,9 +27,8 @@ pub(super) struct Preview {
 impl Preview {
     /// Starts meshing in the background.
     pub fn new(model: &Arc<Model>) -> Self {
-        let meshing = Arc::new(OnceLock::new());
-        let (source, result) = (Arc::clone(model), Arc::clone(&meshing));
-        rayon::spawn(move || {
+        let source = Arc::clone(model);
+        let meshing = Task::queue(move || {
             let looks = Looks::new(source.registry());
             let mut quads = 0;
             let meshes = source.chunks().map_while(|(pos, _)| {
@@ -36,7 +36,7 @@ impl Preview {
                 quads += vertices.quad_count();
                 (quads <= MAX_QUADS).then_some((pos, vertices))
             });
-            result.get_or_init(|| meshes.collect());
+            meshes.collect()
         });
         Self { model: Arc::clone(model), meshing, frame: model.frame(), buffers: Vec::new() }
     }
@@ -46,7 +46,7 @@ impl Preview {
     }
 
     pub fn draw(&mut self, frame: &Frame, quads: &Indices, placed: &PlacedModel) {
-        if let Some(meshes) = Arc::get_mut(&mut self.meshing).and_then(OnceLock::take) {
+        if let Some(meshes) = self.meshing.poll() {
             let upload =
                 |(pos, vertices): &(ChunkPos, _)| Some((*pos, ChunkBuffer::upload(vertices, quads)?));
             self.buffers = meshes.iter().filter_map(upload).collect();

@@ -9,10 +9,10 @@ use adit_world::{BlockId, ChunkPos, World};
 use anyhow::{Context, Result, bail};
 use glam::{IVec3, UVec2, Vec2};
 
-use super::bodies;
 use super::canvas::{Canvas, CanvasOptions};
 use super::chips::Chips;
 use super::cubes::Cubes;
+use super::entities;
 use super::far::Far;
 use super::figures::{Figures, Timings};
 use super::frame::{Frame, Surroundings};
@@ -166,7 +166,7 @@ impl Renderer {
         canvas.draw_sky(&frame);
         chunks.draw_rim(&frame);
         parts.draw_opaque(&frame);
-        let mut cubes = bodies::cubes(sim.entities(), &self.looks, &frame);
+        let mut cubes = entities::cubes(sim.entities(), &self.looks, &frame);
         if view.quality.particles {
             cubes.extend(self.chips.cubes(&frame));
             cubes.extend(structures::dust(&in_reach, sim, view));

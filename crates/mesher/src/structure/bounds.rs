@@ -1,9 +1,9 @@
 use adit_world::CellBox;
 use glam::DVec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// An axis-aligned box in world metres, faces included. It may be empty.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
     min: DVec3,
     max: DVec3,

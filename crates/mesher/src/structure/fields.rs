@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::color::Color;
 use super::duct::{ArrowDirection, Corner, RouteLeg};
@@ -20,10 +20,10 @@ macro_rules! structure_fields {
         /// Some fields of a structure, as read from JSON: enough to make one, or a change to one.
         ///
         /// A missing field keeps its default or its present value; `null` clears an optional one.
-        #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(deny_unknown_fields, default, expecting = "an object with the fields of a structure")]
         pub struct StructureFields {
-            $($(#[$attribute])* pub(super) $field: Option<$type>,)*
+            $($(#[$attribute])* #[serde(skip_serializing_if = "Option::is_none")] pub(super) $field: Option<$type>,)*
         }
 
         impl StructureFields {
@@ -94,6 +94,12 @@ impl StructureFields {
         self.id.as_ref()
     }
 
+    /// The same fields, with this `id`.
+    #[must_use]
+    pub fn with_id(self, id: StructureId) -> Self {
+        Self { id: Some(id), ..self }
+    }
+
     /// Makes a structure, calling `new_id` if the fields hold no id.
     ///
     /// # Errors
@@ -162,7 +168,8 @@ fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::E
 }
 
 /// An entry of `nodes`. An update does not say its kind, so either form is read.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 pub(super) enum Node {
     Point(DVec3),
     Survey(LanewayNode),

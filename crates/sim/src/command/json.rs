@@ -1,6 +1,6 @@
 //! Reading commands from JSON, with messages that name the field at fault.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec3, IVec3};
 use serde::de::{self, DeserializeOwned, Error as _};
@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::{Error, Result};
 
-type Fields = Map<String, Value>;
+pub(super) type Fields = Map<String, Value>;
 
 /// The name of an `op`, and what reads its other fields.
 pub(super) type Op<T> = (&'static str, fn(Fields) -> Result<T, String>);
@@ -23,6 +23,30 @@ pub(super) fn parse<T>(line: &str, ops: &[Op<T>]) -> Result<T> {
         format!("a command is one JSON object on one line, but at column {}: {cause}", error.column())
     });
     fields.and_then(|fields| dispatch(fields, ops)).map_err(Error::BadCommand)
+}
+
+pub(super) fn one<'de, D: Deserializer<'de>, T>(deserializer: D, ops: &[Op<T>]) -> Result<T, D::Error> {
+    dispatch(Fields::deserialize(deserializer)?, ops).map_err(D::Error::custom)
+}
+
+/// The form of a command for several things, `{"KEY": [...]}`, or else its form for one.
+pub(super) enum OneOrAll<One, Item> {
+    One(One),
+    All(Vec<Item>),
+}
+
+pub(super) fn one_or_all<'de, D: Deserializer<'de>, One: DeserializeOwned, Item: DeserializeOwned>(
+    deserializer: D,
+    key: &str,
+) -> Result<OneOrAll<One, Item>, D::Error> {
+    let fields = Fields::deserialize(deserializer)?;
+    let form = match fields.keys().find(|other| *other != key) {
+        _ if !fields.contains_key(key) => read(fields).map(OneOrAll::One),
+        Some(other) => Err(format!("`{other}` cannot be given together with `{key}`")),
+        None => read::<BTreeMap<String, Vec<Item>>>(fields)
+            .map(|all| OneOrAll::All(all.into_values().flatten().collect())),
+    };
+    form.map_err(D::Error::custom)
 }
 
 pub(super) fn list<'de, D: Deserializer<'de>, T>(deserializer: D, ops: &[Op<T>]) -> Result<Vec<T>, D::Error> {

@@ -1,7 +1,7 @@
 //! Everything that can be done to a [`Sim`](crate::Sim), or asked of it, as plain values.
 //!
-//! Each type here converts into a [`Command`], and all but [`Place`] are also an `op` of the script
-//! language. Make one with its `new`; optional fields have a method each. Values are checked when the
+//! Each type here converts into a [`Command`], and is also an `op` of the script language: that
+//! is how it serialises. Make one with its `new`; optional fields have a method each. Values are checked when the
 //! command is applied, and one that covers cells keeps to the limits of
 //! [`CellBox::check_editable`](adit_world::CellBox::check_editable).
 //!
@@ -15,32 +15,37 @@
 //! | [`Add`], [`List`], [`Describe`], [`Project`] | `Added`, `Listed`, `Described`, `Projected` |
 //! | the others | `Done` |
 
+mod entities;
 mod json;
 mod player;
 mod query;
+pub(crate) mod reply;
 mod structures;
+mod voxel_edit;
 mod voxels;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+pub use entities::{Despawn, Insert};
 pub use player::{GetPlayer, Teleport, Tick, Walk};
 pub use query::{Count, Get, GetLight, Hash, Raycast, SolveAirflow};
 pub(crate) use structures::Change;
 pub use structures::{Add, Describe, List, Project, Remove, ToggleDoor, Update};
+pub(crate) use voxel_edit::VoxelEdit;
+pub use voxel_edit::{BlockRef, Mode};
 pub use voxels::{Blast, CopyBox, Cylinder, Fill, Flatten, Paste, Place, Set, Sphere};
-
-pub use crate::voxel_edit::{BlockRef, Mode};
 
 use crate::Result;
 
 /// Lists each command once, for the enum, the conversions into it and the names that scripts use.
 macro_rules! commands {
-    ($($name:ident $($op:literal)?,)*) => {
+    ($($name:ident $op:literal,)*) => {
         /// One thing to do or ask. Every change to a [`Sim`](crate::Sim) is one, so undo and saving miss none.
-        #[derive(Clone, Debug)]
+        #[derive(Clone, Debug, Serialize)]
+        #[serde(tag = "op")]
         #[non_exhaustive]
         pub enum Command {
-            $(#[doc = concat!("See [`", stringify!($name), "`](struct@", stringify!($name), ").")] $name($name),)*
+            $(#[doc = concat!("See [`", stringify!($name), "`](struct@", stringify!($name), ").")] #[serde(rename = $op)] $name($name),)*
         }
 
         $(impl From<$name> for Command {
@@ -49,7 +54,7 @@ macro_rules! commands {
             }
         })*
 
-        const OPS: &[json::Op<Command>] = &[$($(($op, |fields| json::read::<$name>(fields).map(Command::from)),)?)*];
+        const OPS: &[json::Op<Command>] = &[$(($op, |fields| json::read::<$name>(fields).map(Command::from)),)*];
     };
 }
 
@@ -62,7 +67,7 @@ commands! {
     Flatten "flatten",
     CopyBox "copy",
     Paste "paste",
-    Place,
+    Place "place",
     Blast "blast",
     Count "count",
     Raycast "raycast",
@@ -79,6 +84,8 @@ commands! {
     Update "update",
     Remove "remove",
     ToggleDoor "toggle_door",
+    Insert "insert",
+    Despawn "despawn",
     List "list",
     Describe "describe",
     Project "project",
@@ -99,16 +106,22 @@ impl Command {
     }
 }
 
+impl<'de> Deserialize<'de> for Command {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        json::one(deserializer, OPS)
+    }
+}
+
 /// Takes back the last step: a command, a [`Batch`], or all between
 /// [`begin_step`](crate::Sim::begin_step) and [`end_step`](crate::Sim::end_step). The oldest steps
 /// are forgotten when history passes 256 MiB.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Undo {}
 
 /// Does again the step that was last undone.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Redo {}
@@ -129,7 +142,7 @@ impl Redo {
 
 /// Several commands as one: one undo step, one commit, and all or nothing.
 /// It may not hold [`Undo`] or [`Redo`].
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Batch {
     #[serde(deserialize_with = "commands")]

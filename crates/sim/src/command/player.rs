@@ -1,12 +1,12 @@
 //! Commands that move the player and the clock.
 
 use glam::DVec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::json;
 
 /// Lets time pass, everywhere.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tick {
     #[serde(deserialize_with = "json::count")]
@@ -21,7 +21,7 @@ impl Tick {
 }
 
 /// Lets time pass while the player walks, at 4.5 m/s.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Walk {
     #[serde(deserialize_with = "json::point")]
@@ -38,7 +38,7 @@ impl Walk {
 }
 
 /// Asks where the player is.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct GetPlayer {}
@@ -51,7 +51,7 @@ impl GetPlayer {
 }
 
 /// Puts the player somewhere, at rest.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Teleport {
     #[serde(deserialize_with = "json::point")]

@@ -1,13 +1,13 @@
 //! Commands that ask about blocks, light and air.
 
 use glam::{DVec3, IVec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::json;
 use crate::Airflow;
 
 /// Asks for the block in a cell.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Get {
     #[serde(deserialize_with = "json::cell")]
@@ -22,7 +22,7 @@ impl Get {
 }
 
 /// Counts the blocks and the water in a box.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Count {
     #[serde(deserialize_with = "json::cell")]
@@ -39,7 +39,7 @@ impl Count {
 }
 
 /// Finds the first structure, or block other than air, along a ray.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Raycast {
     #[serde(deserialize_with = "json::point")]
@@ -57,7 +57,7 @@ impl Raycast {
 }
 
 /// Asks for the sky and lamp light in a cell.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GetLight {
     #[serde(deserialize_with = "json::cell")]
@@ -72,7 +72,7 @@ impl GetLight {
 }
 
 /// Asks for the [hash](crate::Sim::hash) of all blocks and structures.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Hash {}
@@ -85,7 +85,7 @@ impl Hash {
 }
 
 /// Solves the [`Airflow`] in all laneways and ducts.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct SolveAirflow {
     pub(crate) density: f64,

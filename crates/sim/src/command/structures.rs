@@ -1,13 +1,13 @@
 //! Commands on structures. Each one that changes them is one undo step, and all or nothing.
 
-use adit_mesher::structure::{Kind, Laneway, Shape, Structure, StructureFields, StructureId};
+use adit_mesher::structure::{Kind, Shape, Structure, StructureFields, StructureId};
 use glam::DVec3;
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::json;
+use super::json::{self, OneOrAll};
 
 /// Adds structures. The reply is [`Reply::Added`](crate::Reply::Added).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Add {
     pub(crate) structures: Vec<Structure>,
 }
@@ -23,12 +23,6 @@ impl Add {
         Self { structures: structures.into_iter().collect() }
     }
 
-    /// Whether building it would hold up a frame.
-    pub(crate) fn is_large(&self) -> bool {
-        let laneways = self.structures.iter().filter_map(|structure| structure.shape.as_laneway());
-        self.structures.len() > 100 || laneways.map(Laneway::volume).sum::<f64>() > 5000.0
-    }
-
     /// A random UUID.
     pub fn new_id() -> StructureId {
         uuid::Uuid::new_v4().to_string().into()
@@ -37,19 +31,28 @@ impl Add {
 
 impl<'de> Deserialize<'de> for Add {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let structure = StructureFields::deserialize(deserializer)?.into_structure(Self::new_id);
-        Ok(Self::all([structure.map_err(de::Error::custom)?]))
+        let all: Vec<StructureFields> = match json::one_or_all(deserializer, "structures")? {
+            OneOrAll::One(fields) => vec![fields],
+            OneOrAll::All(all) => all,
+        };
+        let structures = all.into_iter().map(|fields| fields.into_structure(Self::new_id));
+        Ok(Self { structures: structures.collect::<Result<_, _>>().map_err(de::Error::custom)? })
     }
 }
 
 /// Changes structures. Routed ducts follow their laneways, and the change is refused if one cannot.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
 pub struct Update(pub(crate) Change);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 pub(crate) enum Change {
-    Whole(Vec<Structure>),
-    Fields(StructureId, Box<StructureFields>),
+    Whole {
+        structures: Vec<Structure>,
+    },
+    /// They hold the id.
+    Fields(Box<StructureFields>),
 }
 
 impl Update {
@@ -60,28 +63,37 @@ impl Update {
 
     /// Replaces several at once, as when a junction moves with both its laneways.
     pub fn all(structures: impl IntoIterator<Item = Structure>) -> Self {
-        Self(Change::Whole(structures.into_iter().collect()))
+        Self(Change::Whole { structures: structures.into_iter().collect() })
     }
 
     /// Changes some fields of a structure, and keeps the others.
     pub fn fields(id: impl Into<StructureId>, fields: StructureFields) -> Self {
-        Self(Change::Fields(id.into(), Box::new(fields)))
+        Self(Change::Fields(Box::new(fields.with_id(id.into()))))
+    }
+
+    /// Whether it leaves nothing of what `earlier` does.
+    pub(crate) fn replaces(&self, earlier: &Self) -> bool {
+        let (Change::Whole { structures: own }, Change::Whole { structures: other }) = (&self.0, &earlier.0)
+        else {
+            return false;
+        };
+        own.iter().map(|structure| &structure.id).eq(other.iter().map(|structure| &structure.id))
     }
 }
 
 impl<'de> Deserialize<'de> for Update {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let fields = StructureFields::deserialize(deserializer)?;
-        let id = fields.id().cloned().ok_or_else(|| de::Error::missing_field("id"))?;
-        Ok(Self::fields(id, fields))
+        match json::one_or_all::<_, StructureFields, Structure>(deserializer, "structures")? {
+            OneOrAll::One(fields) if fields.id().is_none() => Err(de::Error::missing_field("id")),
+            OneOrAll::One(fields) => Ok(Self(Change::Fields(Box::new(fields)))),
+            OneOrAll::All(structures) => Ok(Self::all(structures)),
+        }
     }
 }
 
 /// Removes structures. A laneway goes only with, or after, the ducts that are routed through it.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Remove {
-    #[serde(rename = "id", deserialize_with = "one_id")]
     pub(crate) ids: Vec<StructureId>,
 }
 
@@ -97,12 +109,23 @@ impl Remove {
     }
 }
 
-fn one_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<StructureId>, D::Error> {
-    Ok(vec![StructureId::deserialize(deserializer)?])
+impl<'de> Deserialize<'de> for Remove {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct One {
+            id: StructureId,
+        }
+
+        Ok(match json::one_or_all(deserializer, "ids")? {
+            OneOrAll::One(One { id }) => Self::new(id),
+            OneOrAll::All(ids) => Self { ids },
+        })
+    }
 }
 
 /// Opens a closed door leaf, or closes an open one.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ToggleDoor {
     pub(crate) id: StructureId,
@@ -117,7 +140,7 @@ impl ToggleDoor {
 }
 
 /// Lists structures in the order of their ids. The reply is [`Reply::Listed`](crate::Reply::Listed).
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct List {
     pub(crate) kind: Option<Kind>,
@@ -137,7 +160,7 @@ impl List {
 }
 
 /// Gives a structure's fields and measures, as [`Reply::Described`](crate::Reply::Described).
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Describe {
     pub(crate) id: StructureId,
@@ -151,7 +174,7 @@ impl Describe {
 }
 
 /// Projects a point on a structure's path. The reply is [`Reply::Projected`](crate::Reply::Projected).
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Project {
     pub(crate) id: StructureId,

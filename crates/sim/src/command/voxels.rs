@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use adit_world::{CellBox, Model, Placement, Region};
 use glam::{DVec3, IVec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::json;
-use crate::voxel_edit::{BlockRef, Mode, VoxelEdit};
+use super::voxel_edit::{BlockRef, Mode, VoxelEdit};
 use crate::{Error, Result};
 
 /// Sets one block.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Set {
     #[serde(deserialize_with = "json::cell")]
@@ -30,7 +30,7 @@ impl Set {
 macro_rules! brush {
     ($(#[$doc:meta])* $name:ident { $($(#[$read:meta])* $field:ident: $type:ty),* }) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, Deserialize)]
+        #[derive(Clone, Debug, Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct $name {
             $($(#[$read])* $field: $type,)*
@@ -84,7 +84,7 @@ brush! {
 }
 
 /// Levels a box: ground at the bottom, topped with grass, and air above.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Flatten {
     #[serde(deserialize_with = "json::cell")]
@@ -103,7 +103,7 @@ impl Flatten {
 }
 
 /// Copies the blocks of a box to the [clipboard](crate::Sim::clipboard).
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CopyBox {
     #[serde(deserialize_with = "json::cell")]
@@ -120,7 +120,7 @@ impl CopyBox {
 }
 
 /// Pastes the clipboard, its air too.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Paste {
     #[serde(deserialize_with = "json::cell")]
@@ -143,7 +143,8 @@ impl Paste {
 }
 
 /// Puts a model into the world, as an import does.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Place {
     model: Arc<Model>,
     placement: Placement,
@@ -157,7 +158,7 @@ impl Place {
 }
 
 /// Turns the solid cells of a sphere into flying debris, which settles as gravel.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blast {
     #[serde(deserialize_with = "json::point")]

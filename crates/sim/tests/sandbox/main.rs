@@ -2,11 +2,13 @@
 
 mod airflow;
 mod commands;
+mod extending;
 mod live;
 mod matter;
 mod own_blocks;
 mod player;
 mod saving;
+mod serialized;
 mod simulation;
 mod structures;
 mod undo;

@@ -74,7 +74,7 @@ fn a_stroke_is_one_step_and_a_cancelled_one_leaves_no_trace() {
     assert_eq!((filled(&mut sim), sim.can_undo()), (json!(0), false));
 
     stroke(&mut sim);
-    sim.cancel_step().unwrap();
+    sim.cancel_step();
     assert_eq!((filled(&mut sim), sim.can_undo()), (json!(0), false));
     sim.apply(Redo::new()).unwrap();
     assert_eq!(filled(&mut sim), 5);

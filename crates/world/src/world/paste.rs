@@ -11,8 +11,10 @@ use crate::{BlockId, CellBox, Chunk, ChunkPos, Error, Model, Registry, Result, c
 
 /// Where and how a [`Model`] is pasted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Placement {
     at: IVec3,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serialized::quarter_turns"))]
     turns: u8,
     with_air: bool,
 }

@@ -69,8 +69,7 @@ impl Inspector {
     /// Takes back the value that is being dragged.
     pub fn cancel(&mut self, frame: &mut Frame) {
         (self.is_scrubbing, self.is_cancelled, self.refusal) = (false, true, None);
-        let result = frame.sim.cancel_step().map_err(|error| error.to_string());
-        frame.report(result);
+        frame.sim.cancel_step();
     }
 
     /// To be called each frame, after the panels.

@@ -137,7 +137,7 @@ impl Brush {
         let may_bury = self.mode == Mode::Add && scene.is_solid(block);
         match beat {
             Some(Beat { button: Action::Break, is_due: true, .. }) => {
-                scene.sim.submit(dab.command("air", Mode::All))
+                scene.sim.submit(dab.command("air", Mode::All));
             }
             Some(Beat { button: Action::Place, is_first, .. }) => {
                 for cell in path(trail.map(|(_, last)| last), cell, self.width) {

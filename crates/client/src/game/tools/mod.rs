@@ -13,7 +13,7 @@ mod tests;
 use std::sync::Arc;
 
 use adit_sim::command::{Flatten, Mode};
-use adit_sim::{Reply, Sim};
+use adit_sim::{Reply, Sim, Ticket};
 use adit_world::CellBox;
 use glam::ivec3;
 
@@ -67,6 +67,13 @@ pub(super) struct Caption {
     pub(super) keys: Vec<(String, &'static str)>,
 }
 
+/// What to tell the player of a command whose work may be out of sight.
+#[derive(Clone, Copy)]
+enum Report {
+    BlocksChanged,
+    Copied(CellBox),
+}
+
 pub(super) struct Tools {
     stroke: Stroke,
     brush: Brush,
@@ -75,8 +82,8 @@ pub(super) struct Tools {
     choices: Choices,
     /// While there is something to put down, it takes the place of what is in hand.
     placing: Option<Placing>,
-    /// The player has not yet been told how much the last bulk edit changed.
-    owes_count: bool,
+    /// The commands that the player is to be told about when they have run.
+    awaited: Vec<(Ticket, Report)>,
     /// The hand points at a door.
     is_at_door: bool,
 }
@@ -90,7 +97,7 @@ impl Default for Tools {
             selection: Selection::default(),
             choices: Choices::default(),
             placing: None,
-            owes_count: false,
+            awaited: Vec::new(),
             is_at_door: false,
         }
     }
@@ -106,8 +113,9 @@ impl Tools {
         }
         self.shortcuts(scene, hotbar);
         if let Some(placing) = &mut self.placing {
-            if placing.update(scene) {
-                (self.placing, self.owes_count) = (None, true);
+            if let Some(ticket) = placing.update(scene) {
+                self.placing = None;
+                self.awaited.push((ticket, Report::BlocksChanged));
             }
             return None;
         }
@@ -128,7 +136,7 @@ impl Tools {
                 let beat = self.stroke.follow(scene.sim, scene.input, scene.seconds);
                 self.brush.update(scene, shape, hotbar.material(), beat);
             }
-            Item::Tool(Tool::Select) => self.owes_count |= self.selection.update(scene, hotbar.material()),
+            Item::Tool(Tool::Select) => self.awaited.extend(self.selection.update(scene, hotbar.material())),
             Item::Tool(Tool::Blast) => brush::use_blast(scene, &mut self.blast_width),
             Item::Tool(Tool::Draw(_)) => {}
         }
@@ -155,6 +163,8 @@ impl Tools {
                     .notices
                     .info(format!("Click two corners, then {} copies the box", keys.name(Action::Copy)));
             }
+        } else if input.pressed(Action::Paste) && self.is_copying() && scene.sim.is_busy() {
+            scene.notices.info("Still copying");
         } else if input.pressed(Action::Paste) {
             self.interrupt(scene.sim);
             self.placing =
@@ -196,15 +206,21 @@ impl Tools {
         self.selection.cells
     }
 
-    /// Tells the player what a bulk edit did, since most of it may be out of sight.
-    pub(super) fn report(&mut self, outcome: &adit_sim::Result<Reply>, notices: &mut Notices) {
-        match (outcome, std::mem::take(&mut self.owes_count)) {
-            (Err(error), _) => notices.error(error),
-            (Ok(Reply::Edited { changed, .. }), true) => {
-                notices.info(format!("Blocks changed: {}", widgets::grouped(*changed)))
+    /// Tells the player what a command did, if a tool has been waiting to.
+    pub(super) fn report(&mut self, ticket: Ticket, reply: &adit_sim::Result<Reply>, notices: &mut Notices) {
+        for (_, report) in self.awaited.extract_if(.., |(awaited, _)| *awaited == ticket) {
+            match (report, reply) {
+                (Report::BlocksChanged, Ok(Reply::Edited { changed, .. })) => {
+                    notices.info(format!("Blocks changed: {}", widgets::grouped(*changed)))
+                }
+                (Report::Copied(cells), Ok(_)) => notices.info(format!("Copied {}", dimensions(cells))),
+                _ => {}
             }
-            (Ok(_), _) => {}
         }
+    }
+
+    fn is_copying(&self) -> bool {
+        self.awaited.iter().any(|(_, report)| matches!(report, Report::Copied(_)))
     }
 
     pub(super) fn caption(&self, hotbar: &Hotbar, keys: &Bindings) -> Caption {

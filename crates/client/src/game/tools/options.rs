@@ -6,10 +6,10 @@ use adit_world::CellBox;
 use egui::{ComboBox, DragValue, Grid, Ui};
 
 use super::brush::{BLAST_SIZES, BRUSH_SIZES};
-use super::selection::Job;
+use super::selection::BoxEdit;
 use super::{Tools, aim};
 use crate::game::hotbar::{Hotbar, Item, Tool, block_label};
-use crate::ui::{Notices, widgets};
+use crate::ui::widgets;
 
 /// What was typed or chosen for the selection's buttons.
 pub(super) struct Choices {
@@ -25,13 +25,7 @@ impl Default for Choices {
 
 impl Tools {
     /// Returns whether the player set something going that they will want to see.
-    pub(in crate::game) fn options(
-        &mut self,
-        ui: &mut Ui,
-        hotbar: &Hotbar,
-        sim: &mut Sim,
-        notices: &mut Notices,
-    ) -> bool {
+    pub(in crate::game) fn options(&mut self, ui: &mut Ui, hotbar: &Hotbar, sim: &mut Sim) -> bool {
         // The column is there for a block too, so that the picker does not move under the cursor.
         ui.add_space(8.0);
         let column = ui.vertical(|ui| {
@@ -56,20 +50,14 @@ impl Tools {
                 }
                 Tool::Blast => widths(ui, &mut self.blast_width, BLAST_SIZES),
                 Tool::Draw(_) => {}
-                Tool::Select => return self.selection_options(ui, hotbar.material(), sim, notices),
+                Tool::Select => return self.selection_options(ui, hotbar.material(), sim),
             }
             false
         });
         column.inner
     }
 
-    fn selection_options(
-        &mut self,
-        ui: &mut Ui,
-        material: &str,
-        sim: &mut Sim,
-        notices: &mut Notices,
-    ) -> bool {
+    fn selection_options(&mut self, ui: &mut Ui, material: &str, sim: &mut Sim) -> bool {
         let Some(cells) = &mut self.selection.cells else {
             widgets::section(ui, "Nothing is marked");
             ui.label("Click two corners in the world.");
@@ -78,11 +66,12 @@ impl Tools {
         widgets::section(ui, &format!("Box of {}", aim::dimensions(*cells)));
         corner_fields(ui, cells);
         let Choices { old_block, ground_height } = &mut self.choices;
-        let mut job = None;
+        let mut box_edit = None;
         ui.horizontal(|ui| {
-            for (label, choice) in [("Fill", Job::Fill(material)), ("Clear", Job::Clear), ("Copy", Job::Copy)]
+            for (label, choice) in
+                [("Fill", BoxEdit::Fill(material)), ("Clear", BoxEdit::Clear), ("Copy", BoxEdit::Copy)]
             {
-                job = ui.button(label).clicked().then_some(choice).or(job.take());
+                box_edit = ui.button(label).clicked().then_some(choice).or(box_edit.take());
             }
         });
         let replace = ui.horizontal(|ui| {
@@ -105,16 +94,17 @@ impl Tools {
         });
         ui.horizontal(|ui| {
             if ui.button("Flatten").clicked() {
-                job = Some(Job::Flatten { ground_height: *ground_height });
+                box_edit = Some(BoxEdit::Flatten { ground_height: *ground_height });
             }
             ui.add(DragValue::new(ground_height).range(0..=cells.size().y).speed(0.1));
             ui.label("layers of ground");
         });
-        let Some(job) = job.or(replace.inner.then_some(Job::Replace { old: old_block, new: material }))
+        let Some(box_edit) =
+            box_edit.or(replace.inner.then_some(BoxEdit::Replace { old: old_block, new: material }))
         else {
             return false;
         };
-        self.owes_count |= self.selection.run(job, sim, notices);
+        self.awaited.extend(self.selection.run(box_edit, sim));
         true
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use adit_sim::Command;
 use adit_sim::command::Place;
 use adit_sim::structure::Structure;
+use adit_sim::{Command, Ticket};
 use adit_world::{CellBox, Model, Placement};
 use glam::{DVec3, IVec3, dvec3};
 
@@ -69,8 +69,8 @@ impl Placing {
         matches!(self.cargo, Cargo::Blocks { .. })
     }
 
-    /// Returns whether it was put down.
-    pub(super) fn update(&mut self, scene: &mut Scene<'_>) -> bool {
+    /// Returns the command that puts it down, once there is one.
+    pub(super) fn update(&mut self, scene: &mut Scene<'_>) -> Option<Ticket> {
         self.turns = (self.turns + i32::from(scene.input.pressed(Action::Turn))) % 4;
         self.lift += scene.size_steps();
         let ground =
@@ -86,7 +86,7 @@ impl Placing {
                 scene.overlay.model(model, corner, self.turns);
                 let placement = Placement::at(corner).turned(self.turns).with_air(*with_air);
                 if !scene.is_clicked() {
-                    return false;
+                    return None;
                 }
                 Place::new(Arc::clone(model), placement).into()
             }
@@ -101,13 +101,12 @@ impl Placing {
                     );
                 }
                 if !scene.is_clicked() {
-                    return false;
+                    return None;
                 }
                 import.command(offset, 0)
             }
         };
-        scene.sim.submit(command);
-        true
+        Some(scene.sim.submit(command))
     }
 }
 

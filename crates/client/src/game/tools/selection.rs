@@ -1,14 +1,14 @@
 //! A marked box, and what can be done to it.
 
 use adit_sim::command::{CopyBox, Fill, Flatten};
-use adit_sim::{Command, Sim};
+use adit_sim::{Command, Sim, Ticket};
 use adit_world::{CellBox, blocks};
 use glam::{DVec3, IVec3};
 
-use super::{Scene, aim};
+use super::{Report, Scene, aim};
 use crate::input::Action;
 use crate::render::{Depth, Pen};
-use crate::ui::{Notices, theme, widgets};
+use crate::ui::{theme, widgets};
 
 /// How far ahead a corner hangs when no ground is aimed at, in metres.
 const MID_AIR: f64 = 10.0;
@@ -23,7 +23,7 @@ pub(super) enum Use {
 }
 
 /// Something to do to the box.
-pub(super) enum Job<'a> {
+pub(super) enum BoxEdit<'a> {
     Fill(&'a str),
     Replace { old: &'a str, new: &'a str },
     Flatten { ground_height: u32 },
@@ -40,8 +40,8 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    /// Returns whether an edit was made.
-    pub(super) fn update(&mut self, scene: &mut Scene<'_>, material: &str) -> bool {
+    /// Returns the command that it submitted, if any.
+    pub(super) fn update(&mut self, scene: &mut Scene<'_>, material: &str) -> Option<(Ticket, Report)> {
         let input = scene.input;
         let aimed = aim::ground_or_air(scene.sim.world(), scene.camera, MID_AIR);
         match self.anchor {
@@ -56,7 +56,7 @@ impl Selection {
         }
         let (min, max) = aim::corners(aimed.into());
         scene.overlay.wire_box(min, max, Pen::new(theme::TEXT.to_array()));
-        let Some(cells) = &mut self.cells else { return false };
+        let cells = self.cells.as_mut()?;
 
         let side = aim::main_axis(scene.camera.forward());
         *cells = pushed(*cells, side, scene.size_steps());
@@ -71,40 +71,32 @@ impl Selection {
         }
         let world = scene.sim.world();
         let old = world.get(aimed).map(|id| world.registry().block(id).name().to_owned()).unwrap_or_default();
-        let job = match self.on_place {
-            _ if input.pressed(Action::Copy) => Job::Copy,
-            _ if input.pressed(Action::Remove) => Job::Clear,
-            _ if !input.pressed(Action::Place) => return false,
-            Use::Fill => Job::Fill(material),
-            Use::Replace => Job::Replace { old: &old, new: material },
+        let box_edit = match self.on_place {
+            _ if input.pressed(Action::Copy) => BoxEdit::Copy,
+            _ if input.pressed(Action::Remove) => BoxEdit::Clear,
+            _ if !input.pressed(Action::Place) => return None,
+            Use::Fill => BoxEdit::Fill(material),
+            Use::Replace => BoxEdit::Replace { old: &old, new: material },
             Use::Flatten => {
                 let top = aimed.y.clamp(cells.min().y, cells.max().y);
-                Job::Flatten { ground_height: top.abs_diff(cells.min().y) + 1 }
+                BoxEdit::Flatten { ground_height: top.abs_diff(cells.min().y) + 1 }
             }
         };
-        self.run(job, scene.sim, scene.notices)
+        self.run(box_edit, scene.sim)
     }
 
-    /// Returns whether it is an edit.
-    pub(super) fn run(&mut self, job: Job<'_>, sim: &mut Sim, notices: &mut Notices) -> bool {
-        let Some(cells) = self.cells else { return false };
+    pub(super) fn run(&mut self, box_edit: BoxEdit<'_>, sim: &mut Sim) -> Option<(Ticket, Report)> {
+        let cells = self.cells?;
         self.anchor = None;
         let (from, to) = (cells.min(), cells.max());
-        let edit: Command = match job {
-            Job::Fill(block) => Fill::new(from, to, block).into(),
-            Job::Replace { old, new } => Fill::new(from, to, new).replace(old).into(),
-            Job::Flatten { ground_height } => Flatten::new(from, to, ground_height).into(),
-            Job::Clear => Fill::new(from, to, blocks::AIR).into(),
-            Job::Copy => {
-                match sim.apply(CopyBox::new(from, to)) {
-                    Ok(_) => notices.info(format!("Copied {}", aim::dimensions(cells))),
-                    Err(error) => notices.error(error),
-                }
-                return false;
-            }
+        let edit: Command = match box_edit {
+            BoxEdit::Fill(block) => Fill::new(from, to, block).into(),
+            BoxEdit::Replace { old, new } => Fill::new(from, to, new).replace(old).into(),
+            BoxEdit::Flatten { ground_height } => Flatten::new(from, to, ground_height).into(),
+            BoxEdit::Clear => Fill::new(from, to, blocks::AIR).into(),
+            BoxEdit::Copy => return Some((sim.submit(CopyBox::new(from, to)), Report::Copied(cells))),
         };
-        sim.submit(edit);
-        true
+        Some((sim.submit(edit), Report::BlocksChanged))
     }
 }
 

@@ -7,9 +7,9 @@ mod layout;
 mod stack;
 mod tile;
 
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
+use adit_sim::Task;
 use adit_world::{CellBox, ChunkPos, Terrain};
 use glam::{IVec2, IVec3, Vec3Swizzles};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -31,8 +31,6 @@ const REBUILD_INTERVAL: Duration = Duration::from_millis(400);
 /// The chunks of a tile, each with its lowest metre cell.
 type Chunks<T> = Vec<(IVec3, T)>;
 
-type Delivery = (Tile, Chunks<ChunkVertices>);
-
 struct Built {
     chunks: Chunks<ChunkBuffer>,
     at: Instant,
@@ -44,10 +42,9 @@ pub(super) struct Far {
     wanted: Vec<Tile>,
     cover: Cover,
     built: FxHashMap<Tile, Built>,
-    running: FxHashSet<Tile>,
+    running: FxHashMap<Tile, Task<Chunks<ChunkVertices>>>,
     /// Built or running tiles in which cells have changed since their last job began.
     stale: FxHashSet<Tile>,
-    deliveries: (Sender<Delivery>, Receiver<Delivery>),
     quads: Indices,
 }
 
@@ -58,9 +55,8 @@ impl Far {
             wanted: Vec::new(),
             cover: Cover::default(),
             built: FxHashMap::default(),
-            running: FxHashSet::default(),
+            running: FxHashMap::default(),
             stale: FxHashSet::default(),
-            deliveries: channel(),
             quads: quads.clone(),
         }
     }
@@ -95,7 +91,7 @@ impl Far {
             _ => self.built.contains_key(&tile),
         });
         self.built.retain(|&tile, _| self.cover.needs(tile));
-        self.stale.retain(|tile| self.built.contains_key(tile) || self.running.contains(tile));
+        self.stale.retain(|tile| self.built.contains_key(tile) || self.running.contains_key(tile));
         self.start_jobs(update);
     }
 
@@ -141,7 +137,7 @@ impl Far {
         let mut tiles: FxHashSet<Tile> = changed.into_iter().flat_map(Stack::tiles_showing).collect();
         for _ in 1..=Terrain::MAX_LEVEL {
             self.stale.extend(
-                tiles.iter().filter(|tile| self.built.contains_key(tile) || self.running.contains(tile)),
+                tiles.iter().filter(|tile| self.built.contains_key(tile) || self.running.contains_key(tile)),
             );
             tiles = tiles.into_iter().map(Tile::parent).collect();
         }
@@ -149,9 +145,9 @@ impl Far {
 
     /// An old mesh stays until this replaces it.
     fn receive(&mut self, deadline: Instant) {
-        for (tile, chunks) in self.deliveries.1.try_iter() {
+        for (&tile, task) in &mut self.running {
+            let Some(chunks) = task.poll() else { continue };
             let upload = |(origin, vertices)| Some((origin, ChunkBuffer::upload(&vertices, &self.quads)?));
-            self.running.remove(&tile);
             self.built.insert(
                 tile,
                 Built { chunks: chunks.into_iter().filter_map(upload).collect(), at: Instant::now() },
@@ -160,6 +156,7 @@ impl Far {
                 break;
             }
         }
+        self.running.retain(|_, task| task.is_running());
     }
 
     /// Missing tiles come first, nearest first, and then stale ones.
@@ -169,21 +166,19 @@ impl Far {
         let is_due =
             |tile: &&Tile| self.built.get(tile).is_some_and(|built| built.at.elapsed() > REBUILD_INTERVAL);
         let idle =
-            missing.chain(self.stale.iter().filter(is_due)).filter(|tile| !self.running.contains(tile));
+            missing.chain(self.stale.iter().filter(is_due)).filter(|tile| !self.running.contains_key(tile));
         let chosen: Vec<Tile> = idle.take(most.saturating_sub(self.running.len())).copied().collect();
         for tile in chosen {
-            self.running.insert(tile);
             self.stale.remove(&tile);
-            let (world, looks, sender) =
-                (update.world.clone(), update.looks.clone(), self.deliveries.0.clone());
-            rayon::spawn(move || {
+            let (world, looks) = (update.world.clone(), update.looks.clone());
+            let task = Task::queue(move || {
                 let stack = Stack::new(&world, tile);
                 let mesh = |y| {
                     (tile.origin(y), ChunkVertices::build_coarse(|offset| stack.chunk(y, offset), &looks))
                 };
-                // Nobody receives once the world is closed.
-                drop(sender.send((tile, stack.heights().map(mesh).collect())));
+                stack.heights().map(mesh).collect()
             });
+            self.running.insert(tile, task);
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Projecting a point on a polyline.
 
 use glam::DVec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Differences smaller than this, in metres, are rounding: they break no tie and miss no end.
 const ROUNDING: f64 = 1e-9;
 
 /// A point on a structure's path.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Projection {
     /// The point on the path.

@@ -1,7 +1,10 @@
 use std::sync::Arc;
 
+use adit_sim::EntityId;
+use std::sync::Arc;
+
 use adit_sim::command::{Add, Remove, Undo, Update};
-use adit_sim::structure::{Cylinder, Structure, StructureId, Wall};
+use adit_sim::structure::{Cylinder, Structure, Wall};
 use adit_sim::{ErrorCode, Reply};
 use serde_json::{Value, json};
 
@@ -142,8 +145,9 @@ fn an_entity_lasts_through_updates_and_keeps_a_users_components() {
     let entity = sim.entity_of(&id).unwrap();
     sim.entities_mut().insert_one(entity, 7_u8).unwrap();
     sim.apply(Update::new(Structure::new(&id, Wall::new([1.0; 3])))).unwrap();
-    let (own, wall, its_id) = sim.entities_mut().query_one_mut::<(&u8, &Wall, &StructureId)>(entity).unwrap();
-    assert_eq!((*own, wall.origin.x, its_id), (7, 1.0, &id));
+    let (own, wall, its_id) =
+        sim.entities_mut().query_one_mut::<(&u8, &Arc<Structure>, &EntityId)>(entity).unwrap();
+    assert_eq!((*own, wall.shape.as_wall().unwrap().origin.x, its_id.as_str()), (7, 1.0, id.as_str()));
 
     sim.apply(Remove::new(&id)).unwrap();
     assert!(!sim.entities().contains(entity) && sim.entity_of(&id).is_none());
@@ -186,7 +190,7 @@ fn a_drag_is_taken_back_in_one_carving() {
         ask(&mut sim, reaching(z));
     }
     sim.take_changes();
-    sim.cancel_step().unwrap();
+    sim.cancel_step();
     assert_eq!(describe(&mut sim, "a"), before);
     assert!(sim.take_changes().cells.iter().all(|cells| cells.max().z < 8));
 }

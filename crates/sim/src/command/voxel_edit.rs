@@ -1,0 +1,122 @@
+//! What the commands that change blocks do to a world.
+
+use std::sync::Arc;
+
+use adit_world::{
+    BlockId, CellBox, Chunk, Model, Patch, Placement, Region, Shape, World, blocks, cell_index,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+
+/// A block, by its id or by its name in any letter case. `#rrggbb` names a plain coloured block.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct BlockRef(Reference);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected the name of a block, in quotes")]
+enum Reference {
+    Id { id: BlockId },
+    Name(String),
+}
+
+impl From<BlockId> for BlockRef {
+    fn from(id: BlockId) -> Self {
+        Self(Reference::Id { id })
+    }
+}
+
+impl From<String> for BlockRef {
+    fn from(name: String) -> Self {
+        Self(Reference::Name(name))
+    }
+}
+
+impl From<&str> for BlockRef {
+    fn from(name: &str) -> Self {
+        name.to_owned().into()
+    }
+}
+
+impl BlockRef {
+    fn resolve(&self, world: &mut World) -> Result<BlockId> {
+        match &self.0 {
+            Reference::Id { id } => Ok(*id),
+            Reference::Name(name) => Ok(world.resolve(name)?),
+        }
+    }
+}
+
+/// Which cells of its shape a brush changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mode {
+    /// All of them.
+    #[default]
+    All,
+    /// Only those without a solid block: air, water and plants.
+    Add,
+    /// Only those with a solid block.
+    Paint,
+}
+
+/// A checked edit that needs nothing but a world, and so can run on another thread.
+#[derive(Clone, Debug)]
+pub(crate) enum VoxelEdit {
+    Brush { region: Region, block: BlockRef, replace: Option<BlockRef>, mode: Mode },
+    Flatten { cells: CellBox, ground_height: u64 },
+    Paste { model: Arc<Model>, placement: Placement },
+}
+
+impl VoxelEdit {
+    /// A box around all that it may change, if that is known without reading a large model.
+    pub fn reach(&self) -> Option<CellBox> {
+        match self {
+            Self::Brush { region, .. } => Some(region.bounds()),
+            Self::Flatten { cells, .. } => Some(*cells),
+            Self::Paste { model, .. } if model.chunks().len() > 64 => None,
+            Self::Paste { model, placement } => placement.target(model.frame()?).ok(),
+        }
+    }
+
+    /// On failure it may have registered a block: drop the world for a snapshot.
+    pub fn apply(&self, world: &mut World) -> Result<Patch> {
+        match self {
+            Self::Brush { region, block, replace, mode } => {
+                let id = block.resolve(world)?;
+                // Naming a colour to replace does not register it.
+                let replace = replace.as_ref().map(|block| block.resolve(&mut world.clone())).transpose()?;
+                let registry = world.registry().clone();
+                let is_same = |a, b| a == b || (blocks::water_level(a) > 0 && blocks::water_level(b) > 0);
+                Ok(world.fill_where(region, id, |old| {
+                    replace.is_none_or(|wanted| is_same(wanted, old))
+                        && (*mode == Mode::All
+                            || (*mode == Mode::Paint) == (registry.block(old).shape() == Shape::Cube))
+                })?)
+            }
+            Self::Flatten { cells, ground_height } => flatten(world, *cells, *ground_height),
+            Self::Paste { model, placement } => Ok(world.paste(model, *placement)?),
+        }
+    }
+}
+
+fn flatten(world: &mut World, cells: CellBox, ground_height: u64) -> Result<Patch> {
+    let surface = cells.min().y + ground_height.min(cells.size().y as u64) as i32 - 1;
+    let layer = |y: i32| match surface - y {
+        ..0 => blocks::AIR,
+        0 => blocks::GRASS,
+        1..=3 => blocks::DIRT,
+        _ => blocks::STONE,
+    };
+    Ok(world.repaint(&cells.chunks().collect::<Vec<_>>(), |pos, chunk| {
+        let part = cells.intersection(pos.cells())?;
+        if part == pos.cells() && layer(part.min().y) == layer(part.max().y) {
+            return Some(Chunk::uniform(layer(part.min().y)));
+        }
+        let mut ids = chunk.to_cells();
+        part.rows().for_each(|row| ids[cell_index(row)..][..part.size().x as usize].fill(layer(row.y)));
+        Some(Chunk::from_cells(&ids))
+    })?)
+}

@@ -1,0 +1,92 @@
+//! Copies of all that an edit changes. An edit that fails is dropped with its draft.
+
+use adit_mesher::structure::{Scene, StructureId};
+use adit_world::World;
+
+use super::history::{Direction, Inverse, Step, UndoEntry};
+use crate::Result;
+use crate::ledger::{Row, Rows};
+use crate::systems::dynamics::DynamicsDraft;
+use crate::systems::{Joints, State, structures};
+
+/// Making one is O(1), and it can be worked on by any thread.
+pub(crate) struct Draft {
+    /// The blocks, with what moves among them.
+    pub(super) blocks: DynamicsDraft,
+    pub(super) entities: EntitiesDraft,
+}
+
+/// The ledger's rows, and the scene that is built from them.
+pub(super) struct EntitiesDraft {
+    pub rows: Rows,
+    pub scene: Scene,
+    /// The rows that were set, in order.
+    changed_rows: Vec<Row>,
+    changed_structures: Vec<StructureId>,
+}
+
+impl Draft {
+    pub(super) fn of(state: &State) -> Self {
+        let entities = EntitiesDraft {
+            rows: state.ledger.rows().clone(),
+            scene: state.scene.clone(),
+            changed_rows: Vec::new(),
+            changed_structures: Vec::new(),
+        };
+        Self { blocks: state.dynamics.draft(&state.world, &state.ledger.mirror.entities), entities }
+    }
+
+    /// Sets rows as one command.
+    pub(super) fn set_rows(&mut self, rows: Vec<Row>) -> Result<UndoEntry> {
+        let (inverse, effects) = self.blocks.carve(|world| self.entities.set_rows(rows, world))?;
+        Ok(UndoEntry { inverse: Inverse::Rows(inverse), effects })
+    }
+
+    /// Reverts the entries of `step`, last first, and gives the step that reverts that.
+    pub(super) fn revert(&mut self, direction: Direction, step: &Step) -> Result<Step> {
+        let mut inverses = Step::default();
+        for entry in step.entries.iter().rev() {
+            let restore = |world: &mut World| match &entry.inverse {
+                Inverse::Blocks(patch) => Ok(Inverse::Blocks(world.revert(patch)?)),
+                Inverse::Rows(rows) => {
+                    self.entities.set_rows(rows.iter().map(woken).collect(), world).map(Inverse::Rows)
+                }
+            };
+            let (inverse, effects) = match direction {
+                Direction::Undo => self.blocks.undo(&entry.effects, restore),
+                Direction::Redo => self.blocks.redo(&entry.effects, restore),
+            }?;
+            inverses.push(UndoEntry { inverse, effects });
+        }
+        Ok(inverses)
+    }
+
+    /// The last step of every job, so that a large one does it in the background too.
+    pub(super) fn reline(&mut self) {
+        let relined =
+            structures::reline(&mut self.entities.scene, self.blocks.changes(), self.blocks.world());
+        self.entities.changed_structures.extend(relined);
+    }
+
+    pub(super) fn adopt_into(self, state: &mut State) {
+        let EntitiesDraft { scene, changed_rows, changed_structures, .. } = self.entities;
+        state.adopt(self.blocks, scene, &changed_rows, changed_structures);
+    }
+}
+
+impl EntitiesDraft {
+    /// Sets rows, builds the structures among them, and gives the rows that take that back.
+    fn set_rows(&mut self, rows: Vec<Row>, world: &mut World) -> Result<Vec<Row>> {
+        self.changed_structures.extend(structures::build(&mut self.scene, &rows, world)?);
+        let inverse = rows.iter().map(|row| self.rows.set(row.clone())).collect();
+        self.changed_rows.extend(rows);
+        Ok(inverse)
+    }
+}
+
+/// The ground may have moved since a cable lay where its row says.
+fn woken(row: &Row) -> Row {
+    let Some(mut joints) = row.get::<Joints>().cloned() else { return row.clone() };
+    Joints::make_mut(&mut joints).wake();
+    Row::new(row.id.clone(), Some(joints))
+}

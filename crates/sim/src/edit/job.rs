@@ -1,0 +1,96 @@
+//! The commands that work on a draft, and so can run on another thread.
+
+use adit_world::{CellBox, Model};
+
+use super::draft::Draft;
+use super::history::{Direction, Inverse, Step, UndoEntry};
+use super::structures::{self, Workload};
+use crate::command::{Blast, VoxelEdit};
+use crate::ledger::Row;
+use crate::systems::State;
+use crate::{Reply, Result};
+
+/// An edit of more chunks than this would hold up a frame.
+const SAME_FRAME_CHUNKS: u64 = 27;
+
+pub(crate) enum Job {
+    Blocks(VoxelEdit),
+    Blast(Blast),
+    Copy(CellBox),
+    /// Sets rows, with the joints of the cables among them, and gives this reply.
+    Rows(Vec<Row>, Reply),
+    Revert(Direction, Step),
+    /// Undoes the open step, and leaves no trace of it.
+    Cancel(Step),
+}
+
+/// A [`Job`] that has run, for [`Sandbox::finish`](super::Sandbox::finish).
+pub(crate) struct Finished {
+    pub(super) draft: Draft,
+    pub(super) outcome: Outcome,
+}
+
+pub(super) enum Outcome {
+    Edited(UndoEntry, Reply),
+    Reverted(Direction, Step),
+    Cancelled,
+    Copied(Model),
+}
+
+impl Job {
+    pub fn run(self, mut draft: Draft) -> Result<Finished> {
+        let outcome = match self {
+            Self::Blocks(edit) => {
+                let (patch, effects) = draft.blocks.edit(|world| edit.apply(world))?;
+                let reply = Reply::Edited { changed: patch.changed() };
+                Outcome::Edited(UndoEntry { inverse: Inverse::Blocks(patch), effects }, reply)
+            }
+            Self::Blast(blast) => {
+                blast.region()?;
+                let (patch, effects) = draft.blocks.blast(blast.centre, blast.radius)?;
+                let reply = Reply::Blasted { debris: patch.changed() };
+                Outcome::Edited(UndoEntry { inverse: Inverse::Blocks(patch), effects }, reply)
+            }
+            Self::Copy(cells) => Outcome::Copied(draft.blocks.world().copy(cells)?),
+            Self::Rows(mut rows, reply) => {
+                rows.extend(structures::cable_rows(&rows, &draft)?);
+                Outcome::Edited(draft.set_rows(rows)?, reply)
+            }
+            Self::Revert(direction, step) => Outcome::Reverted(direction, draft.revert(direction, &step)?),
+            Self::Cancel(step) => {
+                draft.revert(Direction::Undo, &step)?;
+                Outcome::Cancelled
+            }
+        };
+        draft.reline();
+        Ok(Finished { draft, outcome })
+    }
+
+    /// Whether it would hold up a frame, as far as that is known without doing it.
+    pub fn is_large(&self, state: &State) -> bool {
+        let has_many_chunks = |cells: CellBox| cells.chunk_count() > SAME_FRAME_CHUNKS;
+        match self {
+            Self::Blocks(edit) => edit.reach().is_none_or(has_many_chunks),
+            Self::Blast(blast) => blast.region().is_ok_and(|region| has_many_chunks(region.bounds())),
+            Self::Copy(cells) => has_many_chunks(*cells),
+            Self::Rows(rows, _) => Workload::of(rows, &state.scene).is_large(),
+            Self::Revert(Direction::Redo, step) => is_large(step, state),
+            Self::Revert(Direction::Undo, step) | Self::Cancel(step) => {
+                let first = step.entries.front();
+                is_large(step, state)
+                    || first.is_some_and(|first| state.dynamics.has_much_moved_since(&first.effects))
+            }
+        }
+    }
+}
+
+fn is_large(step: &Step, state: &State) -> bool {
+    let (mut chunks, mut rows) = (0, Vec::new());
+    for entry in &step.entries {
+        match &entry.inverse {
+            Inverse::Blocks(patch) => chunks += patch.chunks().len() as u64,
+            Inverse::Rows(own) => rows.extend(own),
+        }
+    }
+    chunks > SAME_FRAME_CHUNKS || Workload::of(rows, &state.scene).is_large()
+}

@@ -1,0 +1,17 @@
+//! Commands: planning them, making them on drafts, and the history that takes them back.
+
+mod draft;
+mod entities;
+mod execute;
+mod history;
+mod job;
+mod plan;
+mod queries;
+mod sandbox;
+mod structures;
+
+pub(crate) use self::history::Direction;
+pub(crate) use self::job::Finished;
+pub(crate) use self::plan::Plan;
+pub(crate) use self::queries::{hash, raycast};
+pub(crate) use self::sandbox::Sandbox;

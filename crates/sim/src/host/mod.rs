@@ -1,0 +1,16 @@
+//! The sandbox as its users hold it, with all threads, files and clocks.
+
+mod air;
+mod extending;
+mod live;
+mod queue;
+mod saver;
+mod saving;
+mod sim;
+mod streaming;
+mod task;
+
+pub use self::queue::{Event, Ticket};
+pub use self::saver::SaveStatus;
+pub use self::sim::Sim;
+pub use self::task::Task;

@@ -1,0 +1,7 @@
+//! What stops a moving box.
+
+mod chunks;
+mod sweep;
+
+pub(crate) use self::chunks::Chunks;
+pub(crate) use self::sweep::{cells_inside, cells_swept, sweep};

@@ -1,0 +1,164 @@
+//! Looks through woken cells for what has to move.
+
+use adit_world::blocks::{self, AIR};
+use adit_world::glam::IVec3;
+use adit_world::{Block, CellBox, Chunk, Shape, World};
+
+use super::bodies::{self, Bodies, Launch};
+use super::cells::{Cells, FACES, Matter, Reach, SEA_LEVEL};
+use super::journal::Cause;
+use super::wakes::Wakes;
+use super::water::Water;
+
+const WORK: u64 = 100_000;
+
+/// What taking a box costs, and how many of its cells can be passed over for the cost of one read.
+const BOX_WORK: u64 = 64;
+const CELLS_PER_WORK: u64 = 4;
+
+/// What becoming a body costs, beside the write.
+const LAUNCH_WORK: u64 = 8;
+
+/// With this many bodies in flight, unsupported blocks wait their turn.
+const MAX_FALLING: usize = 1 << 17;
+
+/// False if nothing in the chunk can ever move.
+pub(super) fn may_stir(world: &World, chunk: &Chunk) -> bool {
+    chunk.may_contain(|id| can_move(world.registry().block(id)))
+}
+
+pub(super) fn can_move(block: &Block) -> bool {
+    block.falls() || matches!(block.shape(), Shape::Liquid | Shape::Cross)
+}
+
+/// Launches unsupported blocks, uproots plants that stand on nothing, and hands water to `water`.
+pub(super) fn scan(
+    wakes: &mut Wakes,
+    cells: &mut Cells,
+    entities: &mut hecs::World,
+    bodies: &mut Bodies,
+    water: &mut Water,
+) {
+    wakes.poll(cells);
+    let mut limit = cells.work + WORK;
+    let mut vacancies = None;
+    while cells.work < limit
+        && let Some((pos, woken)) = wakes.take_due()
+    {
+        let start = cells.work;
+        cells.work += BOX_WORK;
+        let Some(chunk) = cells.chunk(pos).cloned() else {
+            wakes.wait(pos, woken);
+            continue;
+        };
+        let vacancies = vacancies.get_or_insert_with(|| MAX_FALLING.saturating_sub(bodies::count(entities)));
+        let mut pass = Pass { cells, entities, bodies, water, vacancies, limit, changed: None, found: false };
+        let unfinished = may_stir(pass.cells.world(), &chunk) && !pass.look_through(&chunk, woken, wakes);
+        let Pass { changed, found, .. } = pass;
+        changed.into_iter().for_each(|changed| wakes.wake_around(changed));
+        if unfinished {
+            wakes.wake(woken);
+            break;
+        }
+        // A script has no frame to hold up, and should learn in one tick that its edit moves nothing.
+        if !found && cells.reach == Reach::Everywhere {
+            limit += cells.work - start;
+        }
+    }
+}
+
+/// The look through one box.
+struct Pass<'a, 'w> {
+    cells: &'a mut Cells<'w>,
+    entities: &'a mut hecs::World,
+    bodies: &'a mut Bodies,
+    water: &'a mut Water,
+    vacancies: &'a mut usize,
+    limit: u64,
+    changed: Option<CellBox>,
+    found: bool,
+}
+
+impl Pass<'_, '_> {
+    /// `chunk` is as it was before the pass. False if blocks are left that should fall.
+    fn look_through(&mut self, chunk: &Chunk, woken: CellBox, wakes: &mut Wakes) -> bool {
+        self.cells.work += woken.volume() / CELLS_PER_WORK;
+        let registry = self.cells.world().registry().clone();
+        let mut finished = true;
+        let mut was_water = false;
+        for cell in woken.cells() {
+            let id = chunk.get(cell);
+            let block = registry.block(id);
+            let follows_water = std::mem::take(&mut was_water) && cell.x > woken.min().x;
+            if !can_move(block) {
+                continue;
+            }
+            match Matter::of(self.cells.world(), cell, id) {
+                // One seed finds the whole row.
+                Matter::Water(_) => {
+                    was_water = true;
+                    self.found = true;
+                    self.water.disturb(cell, !follows_water, wakes);
+                }
+                Matter::Sea => self.leak(cell, wakes),
+                Matter::Open => self.uproot(cell),
+                Matter::Solid => finished = finished && self.topple(cell),
+            }
+        }
+        finished
+    }
+
+    /// Wets the open cells that the sea would run into. From there on a pool draws on it.
+    fn leak(&mut self, sea: IVec3, wakes: &mut Wakes) {
+        let around = self.cells.around(sea);
+        for (step, _) in FACES.into_iter().zip(around).filter(|(_, matter)| *matter == Matter::Open) {
+            let cell = sea + step;
+            let is_reached = step.y != 0
+                || around[0] == Matter::Solid
+                || self.cells.matter(cell - IVec3::Y) != Matter::Open;
+            if is_reached && cell.y < SEA_LEVEL {
+                self.cells.set(cell, blocks::water(1));
+                self.cells.record(Cause::default());
+                self.water.disturb(cell, true, wakes);
+                self.found = true;
+            }
+        }
+    }
+
+    fn uproot(&mut self, plant: IVec3) {
+        let Some(ground) = self.cells.get(plant - IVec3::Y) else { return };
+        let is_bare =
+            matches!(self.cells.world().registry().block(ground).shape(), Shape::Empty | Shape::Liquid);
+        if is_bare && self.cells.matter(plant) == Matter::Open {
+            self.cells.set(plant, AIR);
+            self.cells.record(self.cells.cause_at(plant - IVec3::Y, Cause::default()));
+            self.note_change(plant);
+        }
+    }
+
+    /// Launches the whole column from `cell` up, if nothing holds it. False if some of it has to wait.
+    fn topple(&mut self, mut cell: IVec3) -> bool {
+        if self.cells.is_solid(cell - IVec3::Y) != Some(false) {
+            return true;
+        }
+        let mut cause = self.cells.cause_at(cell - IVec3::Y, Cause::default());
+        while self.cells.is_loose(cell) == Some(true) {
+            if *self.vacancies == 0 || (self.found && self.cells.work >= self.limit) {
+                return false;
+            }
+            *self.vacancies -= 1;
+            self.cells.work += LAUNCH_WORK;
+            let block = self.cells.set(cell, AIR);
+            cause = self.cells.record(cause);
+            self.bodies.launch(self.entities, Launch::from_rest(block, cell, cause));
+            self.note_change(cell);
+            cell.y += 1;
+        }
+        true
+    }
+
+    fn note_change(&mut self, cell: IVec3) {
+        self.found = true;
+        self.changed = Some(self.changed.map_or(cell.into(), |changed| changed.union(cell.into())));
+    }
+}

@@ -1,0 +1,17 @@
+//! What happens in a tick, and the state that it happens to. `schedule` has the order.
+
+pub(crate) mod air;
+mod cables;
+pub(crate) mod dynamics;
+pub(crate) mod notes;
+pub(crate) mod player;
+mod schedule;
+mod state;
+pub(crate) mod structures;
+mod surroundings;
+mod transforms;
+
+pub(crate) use self::cables::{Joints, joints_for};
+pub(crate) use self::schedule::{Access, Schedule};
+pub(crate) use self::state::{State, StateCheckpoint};
+pub use self::surroundings::Surroundings;

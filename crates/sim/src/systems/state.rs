@@ -1,0 +1,140 @@
+//! All that ticks act on.
+
+use adit_mesher::structure::{Scene, StructureId};
+use adit_world::{CellBox, Record, RecordChanges, World};
+
+use super::dynamics::{Dynamics, DynamicsCheckpoint, DynamicsDraft, Reach};
+use super::structures::{self, Fingerprints};
+use super::{cables, notes, player};
+use crate::changes::{ChangeStream, Changes};
+use crate::ledger::{Ledger, Row, Rows};
+use crate::{Cuboid, Error, Result, Transform};
+
+/// How many chunks a script may leave loaded. Beyond it, all are freed between commands and ticks.
+const SCRIPT_CHUNKS: usize = 8192;
+
+pub(crate) struct State {
+    pub world: World,
+    pub ledger: Ledger,
+    /// Built from the structures in the ledger.
+    pub scene: Scene,
+    pub dynamics: Dynamics,
+    pub changes: ChangeStream,
+    /// In the game, ticks wait for chunks where a script would load them.
+    pub reach: Reach,
+    fingerprints: Fingerprints,
+}
+
+/// A state to go back to. Taking one is O(1), beside collecting what systems have changed.
+pub(crate) struct StateCheckpoint {
+    world: World,
+    rows: Rows,
+    scene: Scene,
+    dynamics: DynamicsCheckpoint,
+}
+
+impl State {
+    /// Records that cannot be read are left out, and reported in `faults`.
+    pub fn load(mut world: World, records: Vec<Record>, faults: &mut Vec<Error>) -> Self {
+        let mut ledger = Ledger::new(records);
+        player::register(&mut ledger, &world, faults);
+        let dynamics = Dynamics::load(&mut ledger, &mut world, faults);
+        let mut scene = structures::register(&mut ledger, &mut world, faults);
+        cables::register(&mut ledger, &world, &mut scene);
+        notes::register(&mut ledger);
+        ledger.register_json::<Transform>(Transform::KIND, 1, faults);
+        ledger.register_json::<Cuboid>(Cuboid::KIND, 1, faults);
+        world.take_changes();
+        let (changes, fingerprints) = Default::default();
+        Self { world, ledger, scene, dynamics, changes, reach: Reach::Everywhere, fingerprints }
+    }
+
+    /// Adds the records that have changed since the last call. Fails as [`Ledger::save`] does.
+    pub fn save(&mut self, records: &mut RecordChanges) -> Result<()> {
+        self.dynamics.save(records);
+        self.ledger.save(records)
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.reach == Reach::Loaded
+    }
+
+    /// The cells and bodies that are still moving.
+    pub fn active(&self) -> u64 {
+        let entities = &self.ledger.mirror.entities;
+        self.dynamics.active(entities) + cables::awake(entities)
+    }
+
+    pub fn checkpoint(&mut self) -> StateCheckpoint {
+        player::touch(self);
+        StateCheckpoint {
+            world: self.world.clone(),
+            rows: self.ledger.collect().clone(),
+            scene: self.scene.clone(),
+            dynamics: self.dynamics.checkpoint(),
+        }
+    }
+
+    /// Readers of the stream have not yet seen what is taken back, so they need hear nothing more.
+    pub fn restore(&mut self, checkpoint: StateCheckpoint) {
+        player::touch(self);
+        let rows = self.ledger.restore(checkpoint.rows);
+        cables::follow_rows(&mut self.ledger, &rows);
+        self.world = checkpoint.world;
+        self.scene = checkpoint.scene;
+        self.dynamics.restore(checkpoint.dynamics);
+        self.fingerprints = Fingerprints::default();
+    }
+
+    /// Takes over an edit that was made to copies. `scene` has followed the blocks already.
+    pub fn adopt(&mut self, draft: DynamicsDraft, scene: Scene, rows: &[Row], structures: Vec<StructureId>) {
+        let cells = self.dynamics.adopt(draft, &mut self.world, &mut self.ledger);
+        self.scene = scene;
+        self.ledger.apply(rows);
+        cables::follow_rows(&mut self.ledger, rows);
+        self.fingerprints.forget(&cells);
+        self.wake_cables(&cells);
+        self.changes.publish(&Changes { cells, structures, ..Changes::default() });
+    }
+
+    /// A game's chunks are left to streaming.
+    pub fn unload_surplus(&mut self) {
+        if !self.is_live() && self.world.loaded_chunks().len() > SCRIPT_CHUNKS {
+            for pos in self.world.loaded_chunks().collect::<Vec<_>>() {
+                self.world.unload(pos);
+            }
+        }
+    }
+
+    pub(super) fn loosen(&mut self) {
+        self.dynamics.loosen(&mut self.world, &mut self.ledger, self.reach);
+    }
+
+    pub(super) fn move_bodies(&mut self) {
+        self.dynamics.move_bodies(&mut self.world, &mut self.ledger, &self.scene, self.reach);
+    }
+
+    pub(super) fn move_water(&mut self) {
+        self.dynamics.move_water(&mut self.world, self.reach);
+    }
+
+    /// Has linings and cables follow the blocks that this tick has changed, and publishes those.
+    pub(super) fn publish_tick(&mut self) {
+        let cells = self.world.take_changes();
+        if cells.is_empty() {
+            return;
+        }
+        let mut structures = Vec::new();
+        if !self.scene.is_empty() {
+            let has_other_ground = |cells: &CellBox| self.fingerprints.may_have_changed(*cells, &self.world);
+            let ground: Vec<_> = cells.iter().copied().filter(has_other_ground).collect();
+            structures = structures::reline(&mut self.scene, &ground, &self.world);
+            self.wake_cables(&ground);
+        }
+        self.changes.publish(&Changes { cells, structures, ..Changes::default() });
+    }
+
+    fn wake_cables(&mut self, ground: &[CellBox]) {
+        cables::wake_near(&mut self.ledger, &self.scene, ground);
+    }
+}

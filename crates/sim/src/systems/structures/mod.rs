@@ -1,0 +1,11 @@
+//! Structures: a registered component, `Arc<Structure>`, and the scene that is built from it.
+
+mod building;
+mod ground;
+pub(super) mod record;
+mod saving;
+
+pub(crate) use self::building::{SHARED_WORK, blame, build, find, reline};
+pub(super) use self::ground::Fingerprints;
+pub(crate) use self::saving::hash;
+pub(super) use self::saving::register;
