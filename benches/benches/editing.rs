@@ -6,8 +6,9 @@ use adit_benches::say;
 use adit_benches::scenes::Scene;
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_sim::Sim;
-use adit_sim::command::{Fill, Set, Teleport, Undo, Walk};
-use adit_world::{CellBox, Model, Placement, Terrain, WorldFile};
+use adit_sim::command::{Add, Batch, Fill, Set, Teleport, Undo, Walk};
+use adit_sim::structure::{Laneway, LanewayNode};
+use adit_world::{CellBox, Model, Placement, Terrain, World, WorldFile};
 use anyhow::{Context, Result, ensure};
 use glam::{DVec3, IVec3, ivec3};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
@@ -39,6 +40,7 @@ fn main() -> Result<()> {
             bytes[1] / 1e4,
         );
     }
+    failed_batches()?;
     large_fill(&path())?;
     travel(&path())?;
     for (name, most) in [("hills", 1300), ("caves", 6500)] {
@@ -61,6 +63,33 @@ fn committed_edits(path: &Path, count: usize, spread: i32) -> Result<(f64, f64)>
     });
     outcome?;
     Ok((time, heap.change().bytes_allocated as f64 - heap.change().bytes_deallocated as f64))
+}
+
+/// What is rolled back must not cost more for all that was edited before it.
+fn failed_batches() -> Result<()> {
+    let mut runs = Vec::new();
+    for length in [20.0, 2000.0] {
+        let mut sim = Sim::new(World::new(Terrain::flat(0)));
+        sim.apply(Add::new(Laneway::new(
+            [0.0, length].map(|x| LanewayNode::new([x, -20.0, 0.0], 2.0, 2.0, 3.0)),
+        )))?;
+        runs.push((sim, Vec::new()));
+    }
+    let batch = Batch::new([Set::new(IVec3::ZERO, "brick"), Set::new(IVec3::MAX, "brick")]);
+    for _ in 0..100 {
+        for (sim, times) in &mut runs {
+            let mut is_refused = false;
+            times.push(microseconds(|| is_refused = sim.apply(batch.clone()).is_err()));
+            ensure!(is_refused, "the batch did not fail");
+        }
+    }
+    let (short, long) = (&runs[0].1, &runs[1].1);
+    say!(
+        "a failed batch after 2 km of laneway against 20 m: {:.2}x; {:.0} us",
+        paired_ratio(long, short),
+        median(long)
+    );
+    Ok(())
 }
 
 fn large_fill(path: &Path) -> Result<()> {

@@ -1,11 +1,8 @@
 use std::sync::Arc;
 
-use adit_sim::EntityId;
-use std::sync::Arc;
-
 use adit_sim::command::{Add, Remove, Undo, Update};
 use adit_sim::structure::{Cylinder, Structure, Wall};
-use adit_sim::{ErrorCode, Reply};
+use adit_sim::{EntityId, ErrorCode, Reply};
 use serde_json::{Value, json};
 
 use super::*;
