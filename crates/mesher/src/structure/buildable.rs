@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::error::Result;
+use super::error::{Result, StructureError};
 use super::fields::StructureFields;
 use super::finish::Finish;
 use super::geometry::Geometry;
@@ -40,6 +40,11 @@ pub(super) trait Buildable {
     /// Its fields have been checked.
     fn build(&self, context: &BuildContext) -> Result<Geometry>;
 
+    /// The laneways that it is attached to, and follows.
+    fn laneways(&self) -> Vec<&StructureId> {
+        Vec::new()
+    }
+
     /// The points that place it.
     fn points_mut(&mut self) -> Vec<&mut DVec3>;
 
@@ -53,4 +58,10 @@ pub(super) struct BuildContext<'a> {
     /// The geometry that it replaces.
     pub old: Option<&'a Geometry>,
     pub find_laneway: &'a dyn Fn(&StructureId) -> Option<&'a Laneway>,
+}
+
+impl<'a> BuildContext<'a> {
+    pub fn laneway(&self, id: &StructureId) -> Result<&'a Laneway> {
+        (self.find_laneway)(id).ok_or_else(|| StructureError::UnknownLaneway(id.clone()))
+    }
 }

@@ -55,18 +55,18 @@ pub enum StructureError {
         /// The point.
         point: DVec3,
     },
-    /// A route names something that is not a laneway.
+    /// A route or a stopping names something that is not a laneway.
     #[error("there is no laneway with the id {:?}", .0.as_str())]
     UnknownLaneway(StructureId),
     /// No structure has the id.
     #[error("there is no structure with the id {:?}", .0.as_str())]
     UnknownId(StructureId),
-    /// A laneway cannot be removed while a duct runs through it.
-    #[error("the duct {:?} is routed through it", duct.as_str())]
+    /// A laneway cannot be removed while something is attached to it.
+    #[error("{:?} is attached to it", attached.as_str())]
     #[non_exhaustive]
     InUse {
-        /// A duct whose route holds the laneway.
-        duct: StructureId,
+        /// A structure that is routed through the laneway, or stands across it.
+        attached: StructureId,
     },
 }
 

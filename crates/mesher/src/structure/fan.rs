@@ -4,7 +4,8 @@ use super::check;
 use super::error::{Result, StructureError};
 use super::limits::MAX_DIVISIONS;
 
-/// A fan at the first node of a duct or laneway, pushing towards the last.
+/// What a fan does when it runs. It pushes towards the last node of a duct or laneway, or from the
+/// front of a wall out of its back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -30,5 +31,40 @@ impl Fan {
             return Err(StructureError::malformed("fan.curve", reason));
         }
         Ok(())
+    }
+}
+
+/// How a fan is switched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[expect(clippy::exhaustive_enums, reason = "a fan turns one way, the other, or not at all")]
+pub enum FanState {
+    /// It runs.
+    #[default]
+    On,
+    /// It stands still.
+    Off,
+    /// It pushes the other way.
+    Reversed,
+}
+
+impl FanState {
+    /// 1 when on, 0 when off and -1 when reversed.
+    pub fn sign(self) -> f64 {
+        match self {
+            Self::On => 1.0,
+            Self::Off => 0.0,
+            Self::Reversed => -1.0,
+        }
+    }
+
+    /// The state after one click: on, off, reversed, and on again.
+    #[must_use]
+    pub fn next(self) -> Self {
+        match self {
+            Self::On => Self::Off,
+            Self::Off => Self::Reversed,
+            Self::Reversed => Self::On,
+        }
     }
 }

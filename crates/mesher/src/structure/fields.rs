@@ -7,12 +7,12 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use super::color::Color;
 use super::duct::{ArrowDirection, Corner, RouteLeg};
 use super::error::StructureError;
-use super::fan::Fan;
+use super::fan::{Fan, FanState};
 use super::id::StructureId;
 use super::identity::Structure;
 use super::kind::Kind;
 use super::laneway::{LanewayNode, Lining, Profile};
-use super::wall::Opening;
+use super::wall::{Across, Opening};
 
 /// Declares the optional fields once, for the struct and for finding one that nothing used.
 macro_rules! structure_fields {
@@ -58,6 +58,11 @@ structure_fields! {
     arrow_direction: ArrowDirection,
     #[serde(deserialize_with = "nullable")] fan: Option<Fan>,
     #[serde(deserialize_with = "nullable")] friction: Option<f64>,
+    fan_at: f64,
+    fan_state: FanState,
+    #[serde(deserialize_with = "nullable")] shock: Option<f64>,
+    #[serde(deserialize_with = "nullable")] lamps: Option<f64>,
+    #[serde(deserialize_with = "count")] carving: u32,
     leakage: f64,
     profile: Profile,
     lining: Lining,
@@ -69,6 +74,7 @@ structure_fields! {
     color: Color,
     length: f64,
     #[serde(deserialize_with = "count")] links: u32,
+    #[serde(deserialize_with = "nullable")] across: Option<Across>,
     origin: DVec3,
     yaw: f64,
     height: f64,

@@ -8,6 +8,7 @@ use super::bounds::Bounds;
 use super::laneway::Tunnel;
 use super::measures::Measures;
 use super::mesh::StructureMesh;
+use super::wall::Wall;
 
 /// What follows from a shape alone.
 #[derive(Debug)]
@@ -15,6 +16,8 @@ pub(super) struct Geometry {
     pub path: Vec<DVec3>,
     pub measures: Measures,
     pub form: Form,
+    /// A wall with `across`, as it was fitted.
+    pub stopping: Option<Box<Wall>>,
 }
 
 #[derive(Debug)]
@@ -25,8 +28,12 @@ pub(super) enum Form {
 }
 
 impl Geometry {
+    pub fn new(path: Vec<DVec3>, measures: Measures, form: Form) -> Self {
+        Self { path, measures, form, stopping: None }
+    }
+
     pub fn meshed(path: Vec<DVec3>, measures: Measures, mesh: StructureMesh) -> Self {
-        Self { path, measures, form: Form::Mesh(Arc::new(mesh)) }
+        Self::new(path, measures, Form::Mesh(Arc::new(mesh)))
     }
 
     pub fn tunnel(&self) -> Option<&Arc<Tunnel>> {

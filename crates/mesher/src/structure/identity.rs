@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::check;
-use super::duct::{Duct, RouteLeg};
 use super::error::{Result, StructureError};
 use super::id::StructureId;
 use super::kind::{Kind, Shape};
@@ -60,10 +59,5 @@ impl Structure {
         check::at_most("bytes in `id`", self.id.as_str().len(), MAX_TEXT)?;
         check::at_most("bytes in `name`", self.name.len(), MAX_TEXT)?;
         self.shape.buildable().check_fields()
-    }
-
-    /// The laneways that it runs through, if it is a routed duct.
-    pub(super) fn route(&self) -> &[RouteLeg] {
-        self.shape.as_duct().map_or(&[], Duct::route)
     }
 }

@@ -12,6 +12,7 @@ use super::duct::Duct;
 use super::error::Result;
 use super::fields::StructureFields;
 use super::finish::Finish;
+use super::id::StructureId;
 use super::laneway::Laneway;
 use super::mesh::Surface;
 use super::wall::Wall;
@@ -115,16 +116,21 @@ impl fmt::Display for Kind {
 }
 
 impl Shape {
-    /// The points that place the shape: its nodes, its two ends or its origin. A routed duct has none.
+    /// The points that place the shape: its nodes, its two ends or its origin. What is attached has none.
     pub fn points_mut(&mut self) -> Vec<&mut DVec3> {
         self.buildable_mut().points_mut()
     }
 
-    /// Moves the shape by `offset` metres. A routed duct stays with its laneways.
+    /// Moves the shape by `offset` metres. What is attached stays with its laneways.
     pub fn translate(&mut self, offset: DVec3) {
         for point in self.points_mut() {
             *point += offset;
         }
+    }
+
+    /// The laneways that the shape is attached to, and follows: those of its route, or the one that it seals.
+    pub fn laneways(&self) -> Vec<&StructureId> {
+        self.buildable().laneways()
     }
 
     /// How one of its surfaces looks.

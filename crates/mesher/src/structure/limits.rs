@@ -20,3 +20,5 @@ pub const MAX_CARVED_CHUNKS: usize = 1 << 17;
 pub const MAX_TEXT: usize = 1_024;
 /// The least radius, length, width or height, in metres.
 pub const MIN_SIZE: f64 = 1e-4;
+/// The least distance between the lamps of a laneway, in metres.
+pub const MIN_LAMP_SPACING: f64 = 1.0;

@@ -16,7 +16,7 @@ use crate::editor::draw::{Clicks, Icon, Next, Size, Tool};
 use crate::editor::frame::Frame;
 use crate::editor::handle::{Layout, Role};
 use crate::editor::marks::Marks;
-use crate::editor::panels::{Fields, Form, METRES, THIN_METRES, Unit, ventilation};
+use crate::editor::panels::{Fields, Form, METRES, THIN_METRES, Unit};
 use crate::editor::selection::Selection;
 use crate::editor::sight::Sight;
 use crate::editor::snap::{Snap, nudged};
@@ -62,7 +62,8 @@ impl Editable for Duct {
             fields.node_buttons(self, index);
         }
         let usual_friction = self.friction_factor();
-        ventilation(fields.form, &mut self.fan, &mut self.friction, usual_friction);
+        fields.form.fitted_fan(&mut self.fan, &mut self.fan_state, Some(&mut self.fan_at));
+        fields.form.losses(&mut self.friction, usual_friction, &mut self.shock);
         fields.form.number("Leakage", &mut self.leakage, Unit("mm²/m²", 0.5));
     }
 

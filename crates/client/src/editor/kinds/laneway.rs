@@ -13,7 +13,7 @@ use crate::editor::draw::{Footing, Icon, Size, Tool};
 use crate::editor::frame::Frame;
 use crate::editor::handle::Layout;
 use crate::editor::marks::Marks;
-use crate::editor::panels::{Fields, Form, METRES, Unit, ventilation};
+use crate::editor::panels::{Fields, Form, METRES, Unit};
 use crate::editor::snap::{moved, tidy};
 use crate::render::Pen;
 use crate::ui::theme;
@@ -47,6 +47,7 @@ impl Editable for Laneway {
         let form = &mut *fields.form;
         form.choice("Lining", &mut self.lining, LININGS);
         form.choice("Profile", &mut self.profile, PROFILES);
+        form.optional("Lamps every", &mut self.lamps, 10.0, METRES);
         let (mut width, mut height) = (self.nodes[0].width(), self.nodes[0].height);
         let [is_wider, is_higher] = size_fields(form, self.profile, &mut width, &mut height);
         for node in &mut self.nodes {
@@ -65,7 +66,8 @@ impl Editable for Laneway {
         drive_on(self, fields);
 
         let (form, usual_friction) = (&mut *fields.form, self.friction_factor());
-        ventilation(form, &mut self.fan, &mut self.friction, usual_friction);
+        form.fitted_fan(&mut self.fan, &mut self.fan_state, Some(&mut self.fan_at));
+        form.losses(&mut self.friction, usual_friction, &mut self.shock);
         form.optional("Resistance", &mut self.resistance, 0.0, Unit("Ns²/m^8", 0.001));
         form.choice("Open to air", &mut self.portal, PORTALS);
     }

@@ -65,6 +65,7 @@ impl Editable for Wall {
             }
             None => {}
         }
+        form.fitted_fan(&mut self.fan, &mut self.fan_state, None);
     }
 
     fn handles(&self, layout: &mut Layout) {

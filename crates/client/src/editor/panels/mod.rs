@@ -8,10 +8,10 @@ mod list;
 mod number;
 mod tool_options;
 mod toolbar;
+mod ventilation;
 
 use egui::{Context, FontId, SidePanel, TextStyle, TopBottomPanel, Ui, vec2};
 
-pub(super) use air::ventilation;
 pub(super) use fields::Fields;
 pub(super) use form::{DEGREES, Form, METRES, PERCENT, THIN_METRES, Unit};
 pub(super) use inspector::Inspector;

@@ -74,7 +74,7 @@ fn nodes_are_inserted_moved_by_the_gizmo_and_deleted() {
     desk.key(Delete);
     assert_eq!(desk.path("drive"), [[-20.0, -9.0, 0.0], [0.0, -9.0, -20.0]]);
     desk.key(Delete);
-    assert!(desk.shows("duct \"vent\" is routed through it"));
+    assert!(desk.shows("\"vent\" is attached to it"));
     desk.with(LeftControl, |desk| desk.key(A));
     desk.in_one_step(|desk| desk.key(Delete));
 }

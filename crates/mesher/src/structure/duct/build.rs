@@ -10,6 +10,7 @@ use crate::structure::error::{Result, StructureError};
 use crate::structure::fields::{Node, StructureFields, required, take};
 use crate::structure::finish::Finish;
 use crate::structure::geometry::Geometry;
+use crate::structure::id::StructureId;
 use crate::structure::kind::Shape;
 use crate::structure::measures::Measures;
 use crate::structure::mesh::Surface;
@@ -30,7 +31,7 @@ impl Buildable for Duct {
         }
         take!(fields => self: radius, vertical_offset, corner, sides, bend_steps, caps);
         take!(fields => self: start_color, end_color, show_arrows, arrow_speed, arrow_direction);
-        take!(fields => self: fan, friction, leakage);
+        take!(fields => self: fan, fan_at, fan_state, friction, shock, leakage);
         Ok(())
     }
 
@@ -68,6 +69,10 @@ impl Buildable for Duct {
         };
         let mesh = line.mesh(self);
         Ok(Geometry::meshed(line.path, measures, mesh))
+    }
+
+    fn laneways(&self) -> Vec<&StructureId> {
+        self.route().iter().map(|leg| &leg.laneway).collect()
     }
 
     fn points_mut(&mut self) -> Vec<&mut DVec3> {

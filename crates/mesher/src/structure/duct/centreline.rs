@@ -30,6 +30,8 @@ impl Duct {
         check::finite("arrow_speed", self.arrow_speed)?;
         check::quantity("friction", self.friction)?;
         check::quantity("leakage", Some(self.leakage))?;
+        check::quantity("shock", self.shock)?;
+        check::quantity("fan_at", Some(self.fan_at))?;
         self.fan.iter().try_for_each(Fan::check)
     }
 

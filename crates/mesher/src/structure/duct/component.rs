@@ -2,7 +2,7 @@ use glam::DVec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::structure::color::Color;
-use crate::structure::fan::Fan;
+use crate::structure::fan::{Fan, FanState};
 use crate::structure::id::StructureId;
 
 /// A ventilation duct: a round tube through nodes, or under the crown of laneways.
@@ -34,8 +34,14 @@ pub struct Duct {
     pub arrow_speed: f64,
     /// Which way the arrows scroll.
     pub arrow_direction: ArrowDirection,
-    /// The fan at the first node.
+    /// Its fan.
     pub fan: Option<Fan>,
+    /// Metres from the first node to the fan; 0 by default. Past the last node, the fan is at that.
+    pub fan_at: f64,
+    /// How the fan is switched.
+    pub fan_state: FanState,
+    /// The sum of its loss factors, in place of the automatic ones; 0 is friction alone.
+    pub shock: Option<f64>,
     /// Atkinson's friction factor in kg/m³. `None` means fabric, 0.0037.
     pub friction: Option<f64>,
     /// Holes in the wall, in mm² for each m²; 0 by default.
@@ -69,6 +75,9 @@ impl Duct {
             arrow_speed: 1.0,
             arrow_direction: ArrowDirection::Forward,
             fan: None,
+            fan_at: 0.0,
+            fan_state: FanState::On,
+            shock: None,
             friction: None,
             leakage: 0.0,
         }

@@ -4,17 +4,19 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::carve::CARVING_VERSION;
 use super::component::{Laneway, LanewayNode, Lining};
 use super::survey::Survey;
 use super::tunnel::Tunnel;
 use crate::structure::buildable::{BuildContext, Buildable};
 use crate::structure::check;
-use crate::structure::error::Result;
+use crate::structure::error::{Result, StructureError};
 use crate::structure::fan::Fan;
 use crate::structure::fields::{Node, StructureFields, required, take};
 use crate::structure::finish::Finish;
 use crate::structure::geometry::{Form, Geometry};
 use crate::structure::kind::Shape;
+use crate::structure::limits::MIN_LAMP_SPACING;
 use crate::structure::measures::Measures;
 use crate::structure::mesh::Surface;
 
@@ -31,13 +33,23 @@ impl Buildable for Laneway {
         if let Some(nodes) = take_nodes(fields)? {
             self.nodes = nodes;
         }
-        take!(fields => self: profile, lining, fan, friction, resistance, portal);
+        take!(fields => self: profile, lining, lamps, carving);
+        take!(fields => self: fan, fan_at, fan_state, friction, shock, resistance, portal);
         Ok(())
     }
 
     fn check_fields(&self) -> Result<()> {
         check::quantity("friction", self.friction)?;
         check::quantity("resistance", self.resistance)?;
+        check::quantity("shock", self.shock)?;
+        check::quantity("fan_at", Some(self.fan_at))?;
+        if let Some(spacing) = self.lamps {
+            check::at_least("lamps", spacing, MIN_LAMP_SPACING)?;
+        }
+        if !(1..=CARVING_VERSION).contains(&self.carving) {
+            let reason = format!("must be from 1 to {CARVING_VERSION}, not {}", self.carving);
+            return Err(StructureError::malformed("carving", reason));
+        }
         self.fan.iter().try_for_each(Fan::check)
     }
 
@@ -67,7 +79,7 @@ impl Buildable for Laneway {
         let path = survey.nodes.iter().map(|node| node.at).collect();
         let old = context.old.and_then(Geometry::tunnel).map(|old| &**old);
         let tunnel = Tunnel::new(context.id.clone(), survey, is_lined(self), old);
-        Ok(Geometry { path, measures, form: Form::Tunnel(Arc::new(tunnel)) })
+        Ok(Geometry::new(path, measures, Form::Tunnel(Arc::new(tunnel))))
     }
 
     fn points_mut(&mut self) -> Vec<&mut DVec3> {

@@ -1,8 +1,9 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::carve::CARVING_VERSION;
 use super::profile::Profile;
-use crate::structure::fan::Fan;
+use crate::structure::fan::{Fan, FanState};
 
 /// A mine tunnel, arched or round, along survey nodes on its floor.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -14,8 +15,18 @@ pub struct Laneway {
     pub profile: Profile,
     /// What covers the rock.
     pub lining: Lining,
-    /// The fan at the first node.
+    /// Metres between the lamps under its crown; `None` for no lamps.
+    pub lamps: Option<f64>,
+    /// The version of the rule that turns it into cleared cells: [`CARVING_VERSION`] when it was made.
+    pub carving: u32,
+    /// Its fan.
     pub fan: Option<Fan>,
+    /// Metres from the first node to the fan; 0 by default. Past the last node, the fan is at that.
+    pub fan_at: f64,
+    /// How the fan is switched.
+    pub fan_state: FanState,
+    /// The sum of its loss factors, in place of the automatic ones; 0 is friction alone.
+    pub shock: Option<f64>,
     /// Atkinson's friction factor in kg/m³. `None` means the usual one for the lining.
     pub friction: Option<f64>,
     /// The whole resistance in N s²/m⁸, in place of the one from friction.
@@ -31,7 +42,12 @@ impl Laneway {
             nodes: nodes.into_iter().collect(),
             profile: Profile::default(),
             lining: Lining::default(),
+            lamps: None,
+            carving: CARVING_VERSION,
             fan: None,
+            fan_at: 0.0,
+            fan_state: FanState::On,
+            shock: None,
             friction: None,
             resistance: None,
             portal: None,
@@ -55,7 +71,7 @@ impl Laneway {
 
     /// Whether the two excavate the same space.
     pub(in crate::structure) fn has_tunnel_of(&self, other: &Self) -> bool {
-        self.profile == other.profile && self.nodes == other.nodes
+        self.profile == other.profile && self.carving == other.carving && self.nodes == other.nodes
     }
 
     /// The friction factor in force, in kg/m³.

@@ -21,7 +21,7 @@ use crate::structure::laneway::{Ground, Laneway, Pieces, Tunnel};
 #[error("structure {:?}: {cause}", id.as_str())]
 #[non_exhaustive]
 pub struct SceneError {
-    /// The structure at fault, which may be a duct that could not follow its laneway.
+    /// The structure at fault, which may be one that could not follow its laneway.
     pub id: StructureId,
     /// What is wrong with it.
     pub cause: StructureError,
@@ -124,12 +124,12 @@ impl Scene {
 
     /// Adds or replaces some structures and removes others, all or nothing.
     ///
-    /// This is the form for a caller with voxels: carve them by the revisions, which include the ducts
+    /// This is the form for a caller with voxels: carve them by the revisions, which include the structures
     /// that followed a laneway, and then call [`Scene::update_linings`].
     ///
     /// # Errors
-    /// If a structure cannot be built, an id comes twice, one to remove is unknown or in use, or a duct
-    /// cannot follow a laneway that changes.
+    /// If a structure cannot be built, an id comes twice, one to remove is unknown or in use, or what is
+    /// attached cannot follow a laneway that changes.
     pub fn edit(
         &mut self,
         put: impl IntoIterator<Item = Arc<Structure>>,
@@ -168,7 +168,7 @@ impl Scene {
             let before = self.get(id).cloned();
             let reusable = before
                 .as_ref()
-                .filter(|built| built.structure.route().iter().all(|leg| !moved.contains(&leg.laneway)));
+                .filter(|built| built.structure.shape.laneways().iter().all(|&id| !moved.contains(id)));
             let after =
                 structure.clone().map(|structure| build(structure, reusable, size_check, find)).transpose();
             after
@@ -177,7 +177,7 @@ impl Scene {
         };
         let mut results: Vec<_> =
             Vec::from_iter(&wanted).into_par_iter().with_min_len(SHARED_WORK).map(revise).collect();
-        // A laneway's own fault is the cause of any in the ducts that run through it.
+        // A laneway's own fault is the cause of any in what is attached to it.
         results.sort_by_key(|result| !matches!(result, Err(error) if find(&error.id).is_some()));
         let revisions = results.into_iter().collect::<Result<Vec<_>, _>>()?;
 
@@ -210,24 +210,24 @@ impl Scene {
         self.store(posed.into_iter());
     }
 
-    /// Adds the ducts that must follow a laneway of `wanted`, and gives the laneways whose tunnels change.
+    /// Adds the structures that must follow a laneway of `wanted`, and gives the laneways whose tunnels change.
     fn add_followers(&self, wanted: &mut Wanted) -> Result<BTreeSet<StructureId>, SceneError> {
         let (mut moved, mut followers) = (BTreeSet::new(), Vec::new());
         for (id, structure) in &*wanted {
             let Some(old) = self.laneway(id) else { continue };
             let new = structure.as_ref().and_then(|structure| structure.shape.as_laneway());
-            if new.is_some_and(|new| new.has_tunnel_of(old)) {
+            if new.is_some_and(|new| new.has_tunnel_of(old) && new.lining == old.lining) {
                 continue;
             }
             moved.insert(id.clone());
-            for duct in self.ducts_in(id).filter(|&duct| !wanted.contains_key(duct)) {
+            for follower in self.attached_to(id).filter(|&follower| !wanted.contains_key(follower)) {
                 if new.is_none() {
                     return Err(SceneError {
                         id: id.clone(),
-                        cause: StructureError::InUse { duct: duct.clone() },
+                        cause: StructureError::InUse { attached: follower.clone() },
                     });
                 }
-                followers.push((duct.clone(), self.get(duct).map(|built| built.structure.clone())));
+                followers.push((follower.clone(), self.get(follower).map(|built| built.structure.clone())));
             }
         }
         wanted.extend(followers);

@@ -21,7 +21,7 @@ pub(super) const SHARED_WORK: usize = 8;
 
 /// Structures by id, built and indexed in space.
 ///
-/// The scene keeps its structures consistent: a routed duct follows its laneways, and linings are
+/// The scene keeps its structures consistent: what is attached follows its laneways, and linings are
 /// open where laneways meet. A change rebuilds only what it alters, on rayon, and one that cannot be
 /// built changes nothing. A laneway is carved and lined piece by piece, as those are needed.
 ///
@@ -33,8 +33,8 @@ pub struct Scene {
     free_slots: OrdSet<u32>,
     pub(super) slot_of: OrdMap<StructureId, u32>,
     pub(super) index: Index,
-    /// The ducts that are routed through each laneway.
-    routed_ducts: OrdMap<StructureId, OrdSet<StructureId>>,
+    /// The structures that are attached to each laneway.
+    attached: OrdMap<StructureId, OrdSet<StructureId>>,
     /// Where laneways or the ground have changed since the linings were last updated.
     pub(super) disturbed: Vec<Bounds>,
 }
@@ -65,9 +65,9 @@ impl Scene {
         self.slot_of.values().map(|&slot| self.at(slot))
     }
 
-    /// The ducts that are routed through a laneway.
-    pub fn ducts_in(&self, laneway: &str) -> impl Iterator<Item = &StructureId> + use<'_> {
-        self.routed_ducts.get(laneway).into_iter().flatten()
+    /// The structures that are attached to a laneway.
+    pub fn attached_to(&self, laneway: &str) -> impl Iterator<Item = &StructureId> + use<'_> {
+        self.attached.get(laneway).into_iter().flatten()
     }
 
     /// What says which cells the laneways clear, as they are now. Hidden ones clear theirs too.
@@ -117,15 +117,15 @@ impl Scene {
             } else if self.index.tunnels.contains_key(&slot) {
                 self.index.tunnels.remove(&slot);
             }
-            for leg in route_of(self.slots[slot as usize].as_ref()) {
-                let ducts = self.routed_ducts.entry(leg.laneway.clone()).or_default();
-                ducts.remove(&id);
-                if ducts.is_empty() {
-                    self.routed_ducts.remove(&leg.laneway);
+            for laneway in laneways_of(self.slots[slot as usize].as_ref()) {
+                let followers = self.attached.entry(laneway.clone()).or_default();
+                followers.remove(&id);
+                if followers.is_empty() {
+                    self.attached.remove(laneway);
                 }
             }
-            for leg in route_of(built.as_ref()) {
-                self.routed_ducts.entry(leg.laneway.clone()).or_default().insert(id.clone());
+            for laneway in laneways_of(built.as_ref()) {
+                self.attached.entry(laneway.clone()).or_default().insert(id.clone());
             }
             if built.is_none() {
                 self.slot_of.remove(&id);
@@ -153,6 +153,6 @@ impl Scene {
     }
 }
 
-fn route_of(built: Option<&Built>) -> &[RouteLeg] {
-    built.map_or(&[], |built| built.structure.route())
+fn laneways_of(built: Option<&Built>) -> Vec<&StructureId> {
+    built.map_or_else(Vec::new, |built| built.structure.shape.laneways())
 }

@@ -11,6 +11,7 @@ use glam::{DVec2, DVec3, IVec3, Vec3Swizzles, dvec2, ivec3};
 
 use super::component::{Opening, Wall};
 use super::mesh::LEAF_THICKNESS;
+use super::seal::Seal;
 use crate::structure::built::Built;
 use crate::structure::door::Door;
 use crate::structure::limits::MIN_SIZE;
@@ -28,11 +29,14 @@ impl Built {
         let wall = self.visible_wall()?;
         let is_clear = !wall.material.starts_with('#')
             && registry.find(&wall.material).is_ok_and(|id| !registry.block(id).is_opaque());
-        Some(Arc::new(WallBarrier::new(wall, !is_clear)))
+        Some(match wall.fit {
+            Some(_) => Arc::new(Seal::new(wall, !is_clear)),
+            None => Arc::new(WallBarrier::new(wall, !is_clear)),
+        })
     }
 
     fn visible_wall(&self) -> Option<&Wall> {
-        self.structure().shape.as_wall().filter(|_| !self.structure().hidden)
+        self.wall().filter(|_| !self.structure().hidden)
     }
 }
 

@@ -6,6 +6,7 @@ use super::component::{Opening, Wall};
 use crate::structure::bounds::Bounds;
 use crate::structure::door::Door;
 use crate::structure::laneway::{CrossSection, Segment};
+use crate::structure::limits::MIN_SIZE;
 
 /// A wall nearer than this (the cosine of about 73 degrees) to lying along a laneway does not cross it.
 const LEAST_SQUARENESS: f64 = 0.3;
@@ -31,12 +32,15 @@ pub struct Crossing {
 impl Wall {
     /// The box around the middle of its thickness.
     pub fn sheet_bounds(&self) -> Bounds {
-        Bounds::new(self.origin, self.to_world(dvec3(self.length, self.height, 0.0)))
+        Bounds::around(self.rim().iter().map(|point| self.to_world(point.extend(0.0))))
     }
 
-    /// How it stands across `segment`, if it covers any of its section. None does in a shaft.
+    /// How it stands across `segment`, if it covers any of its section. In a shaft only a stopping does.
     pub fn crossing(&self, segment: &Segment) -> Option<Crossing> {
-        let [right, up] = segment.axes()?;
+        if let Some(crossing) = self.own_crossing(segment) {
+            return Some(crossing).filter(|crossing| crossing.covered_area > 0.0);
+        }
+        let [right, up] = segment.axes().filter(|_| self.up() == DVec3::Y)?;
         let squareness = segment.direction.dot(self.normal());
         let along = -self.to_local(segment.ends[0]).z / squareness;
         let slack = self.thickness / 2.0 + 1e-6;
@@ -51,6 +55,22 @@ impl Wall {
             tilt: right_on_wall.y,
             rise: 1.0 / up.y,
         };
+        Some(self.measure(&cut, segment, along)).filter(|crossing| crossing.covered_area > 0.0)
+    }
+
+    /// A stopping's crossing, if `segment` is the one that it was fitted to.
+    fn own_crossing(&self, segment: &Segment) -> Option<Crossing> {
+        let along = self.fit.as_ref().and(self.across.as_ref())?.at - segment.start;
+        let section = segment.section(along);
+        let rise = 1.0 / segment.direction.dot(self.normal()).abs();
+        let foot = dvec3(section.widths()[0], -section.bottom() * rise, 0.0);
+        let is_own = (-MIN_SIZE..=segment.length + MIN_SIZE).contains(&along)
+            && self.to_world(foot).distance(segment.point(along)) < MIN_SIZE;
+        is_own.then(|| self.measure(&Cut { section, foot, across: 1.0, tilt: 0.0, rise }, segment, along))
+    }
+
+    fn measure(&self, cut: &Cut, segment: &Segment, along: f64) -> Crossing {
+        let slack = self.thickness / 2.0 + 1e-6;
         let mut crossing = Crossing {
             along: along.clamp(0.0, segment.length),
             is_on_node: along <= slack || along >= segment.length - slack,
@@ -58,11 +78,6 @@ impl Wall {
             covered_area: 0.0,
             has_closed_door: false,
         };
-        self.measure(&cut, &mut crossing);
-        (crossing.covered_area > 0.0).then_some(crossing)
-    }
-
-    fn measure(&self, cut: &Cut, crossing: &mut Crossing) {
         let [low, high] = cut.sides();
         let even = (0..=STRIPS).map(|i| low + (high - low) * f64::from(i) / f64::from(STRIPS));
         let edges = self.openings.iter().flat_map(|opening| [opening.left, opening.right]);
@@ -90,6 +105,7 @@ impl Wall {
             }
             crossing.covered_area += (to - from) * (top - y).max(0.0);
         }
+        crossing
     }
 }
 

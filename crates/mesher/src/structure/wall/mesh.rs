@@ -19,7 +19,7 @@ struct Builder<'a> {
 
 impl Wall {
     pub(in crate::structure) fn mesh(&self, panels: &Panels) -> StructureMesh {
-        let to_world = DMat3::from_cols(self.direction(), DVec3::Y, self.normal());
+        let to_world = DMat3::from_cols(self.direction(), self.up(), self.normal());
         let builder = |surface| Builder { wall: self, to_world, part: MeshPart::new(surface) };
         let mut wall = builder(Surface::Wall);
         for panel in &panels.sides {

@@ -1,11 +1,13 @@
-//! The wall: an upright rectangle less its doors and windows.
+//! The wall: an upright rectangle, or the section of a laneway, less its doors and windows.
 
 mod barrier;
 mod build;
 mod component;
 mod crossing;
+mod fit;
 mod mesh;
 mod panels;
+mod seal;
 
-pub use component::{Opening, Wall};
+pub use component::{Across, Opening, Wall};
 pub use crossing::Crossing;

@@ -9,6 +9,7 @@ use glam::{DVec2, dvec2};
 use super::component::{Opening, Wall};
 use crate::structure::check;
 use crate::structure::error::{Result, StructureError};
+use crate::structure::fan::Fan;
 use crate::structure::limits::{MAX_OPENINGS, MAX_TEXT, MAX_VERTICES, MIN_SIZE};
 
 /// About how many vertices a panel has, with its back and its reveals.
@@ -33,6 +34,8 @@ pub(in crate::structure) struct Panels {
 
 impl Wall {
     pub(in crate::structure) fn check(&self) -> Result<()> {
+        check::quantity("across.at", self.across.as_ref().map(|across| across.at))?;
+        self.fan.iter().try_for_each(Fan::check)?;
         check::point("origin", self.origin)?;
         check::finite("yaw", self.yaw)?;
         check::length("length", self.length)?;
@@ -67,6 +70,10 @@ impl Wall {
     pub(in crate::structure) fn has_mesh_of(&self, other: &Self) -> bool {
         let frame =
             |wall: &Self| (wall.origin, wall.yaw, wall.length, wall.height, wall.thickness, wall.uv_scale);
+        // A stopping's geometry holds all of its fields.
+        if self.across.is_some() || other.across.is_some() {
+            return self == other;
+        }
         frame(self) == frame(other) && self.openings == other.openings
     }
 

@@ -76,7 +76,7 @@ impl Network {
         for built in scene.iter() {
             if let Some(duct) = built.structure().shape.as_duct() {
                 builder.add_duct(built, duct)?;
-            } else if let Some(wall) = built.structure().shape.as_wall() {
+            } else if let Some(wall) = built.wall() {
                 for (station, resistance) in stopping::find(wall, &floors, density) {
                     stoppings[station.floor].push((station.distance, resistance));
                 }

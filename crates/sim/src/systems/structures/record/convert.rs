@@ -1,8 +1,9 @@
 //! Between the components and their saved form.
 
 use adit_mesher::structure::{
-    ArrowDirection, CARVING_VERSION, Cable, Color, Corner, Cylinder, Door, Duct, DuctPath, Fan, Laneway,
-    LanewayNode, Lining, Opening, Order, Profile, RouteLeg, Shape, Structure, StructureId, Wall,
+    Across, ArrowDirection, CARVING_VERSION, Cable, Color, Corner, Cylinder, Door, Duct, DuctPath, Fan,
+    FanState, Laneway, LanewayNode, Lining, Opening, Order, Profile, RouteLeg, Shape, Structure, StructureId,
+    Wall,
 };
 
 use super::saved;
@@ -44,7 +45,7 @@ pub fn to_saved(structure: &Structure) -> saved::Structure {
 pub fn from_saved(id: StructureId, saved: saved::Structure) -> Option<Structure> {
     let shape = match saved.shape {
         saved::Shape::Duct(duct) => Shape::Duct(read_duct(duct)),
-        saved::Shape::Laneway(laneway) if laneway.carving != CARVING_VERSION => return None,
+        saved::Shape::Laneway(laneway) if !(1..=CARVING_VERSION).contains(&laneway.carving) => return None,
         saved::Shape::Laneway(laneway) => Shape::Laneway(read_laneway(laneway)),
         saved::Shape::Cylinder { start, end, radius, sides, roll, color } => {
             let mut cylinder = Cylinder::new(start, end, radius);
@@ -85,6 +86,9 @@ fn write_duct(duct: &Duct) -> saved::Duct {
         fan: duct.fan.as_ref().map(write_fan),
         friction: duct.friction,
         leakage: duct.leakage,
+        fan_at: Some(duct.fan_at).filter(|&at| at != 0.0),
+        fan_state: write_fan_state(duct.fan_state),
+        shock: duct.shock,
     }
 }
 
@@ -104,6 +108,9 @@ fn read_duct(saved: saved::Duct) -> Duct {
     duct.arrow_direction =
         if saved.arrows_reversed { ArrowDirection::Reverse } else { ArrowDirection::Forward };
     (duct.fan, duct.friction, duct.leakage) = (saved.fan.map(read_fan), saved.friction, saved.leakage);
+    duct.fan_at = saved.fan_at.unwrap_or(0.0);
+    duct.fan_state = read_fan_state(saved.fan_state);
+    duct.shock = saved.shock;
     duct
 }
 
@@ -112,7 +119,7 @@ fn write_laneway(laneway: &Laneway) -> saved::Laneway {
         (node.at.into(), [node.left, node.right, node.height], [node.left2, node.right2], node.use_second)
     };
     saved::Laneway {
-        carving: CARVING_VERSION,
+        carving: laneway.carving,
         nodes: laneway.nodes.iter().map(node).collect(),
         profile: match laneway.profile {
             Profile::Arch => None,
@@ -129,6 +136,10 @@ fn write_laneway(laneway: &Laneway) -> saved::Laneway {
         friction: laneway.friction,
         resistance: laneway.resistance,
         portal: laneway.portal,
+        fan_at: Some(laneway.fan_at).filter(|&at| at != 0.0),
+        fan_state: write_fan_state(laneway.fan_state),
+        shock: laneway.shock,
+        lamps: laneway.lamps,
     }
 }
 
@@ -150,6 +161,11 @@ fn read_laneway(saved: saved::Laneway) -> Laneway {
     };
     (laneway.fan, laneway.friction) = (saved.fan.map(read_fan), saved.friction);
     (laneway.resistance, laneway.portal) = (saved.resistance, saved.portal);
+    laneway.fan_at = saved.fan_at.unwrap_or(0.0);
+    laneway.fan_state = read_fan_state(saved.fan_state);
+    laneway.shock = saved.shock;
+    laneway.lamps = saved.lamps;
+    laneway.carving = saved.carving;
     laneway
 }
 
@@ -170,6 +186,22 @@ fn read_fan(saved: saved::Fan) -> Fan {
     }
 }
 
+fn write_fan_state(state: FanState) -> Option<saved::FanState> {
+    match state {
+        FanState::On => None,
+        FanState::Off => Some(saved::FanState::Off),
+        FanState::Reversed => Some(saved::FanState::Reversed),
+    }
+}
+
+fn read_fan_state(saved: Option<saved::FanState>) -> FanState {
+    match saved {
+        None => FanState::On,
+        Some(saved::FanState::Off) => FanState::Off,
+        Some(saved::FanState::Reversed) => FanState::Reversed,
+    }
+}
+
 fn write_wall(wall: &Wall) -> saved::Wall {
     let opening = |&Opening { left, right, bottom, top, door, .. }| {
         ([left, right, bottom, top], door.map(|door| door == Door::Open))
@@ -181,6 +213,9 @@ fn write_wall(wall: &Wall) -> saved::Wall {
         openings: wall.openings.iter().map(opening).collect(),
         material: wall.material.clone(),
         uv_scale: wall.uv_scale,
+        across: wall.across.as_ref().map(|across| (across.laneway.to_string(), across.at)),
+        fan: wall.fan.as_ref().map(write_fan),
+        fan_state: write_fan_state(wall.fan_state),
     }
 }
 
@@ -193,5 +228,8 @@ fn read_wall(saved: saved::Wall) -> Wall {
         opening.door = is_open.map(|is_open| if is_open { Door::Open } else { Door::Closed });
         wall.openings.push(opening);
     }
+    wall.across = saved.across.map(|(laneway, at)| Across::new(laneway, at));
+    wall.fan = saved.fan.map(read_fan);
+    wall.fan_state = read_fan_state(saved.fan_state);
     wall
 }

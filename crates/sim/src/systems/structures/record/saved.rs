@@ -20,8 +20,19 @@ impl Structure {
     /// The oldest version that holds it. A release reads it whole or, if it lacks that version, not at all.
     pub fn version(&self) -> u32 {
         match &self.shape {
-            Shape::Laneway(Laneway { profile: Some(_), .. }) => 2,
-            _ => 1,
+            Shape::Duct(Duct { fan_at: None, fan_state: None, shock: None, .. })
+            | Shape::Laneway(Laneway {
+                profile: None,
+                fan_at: None,
+                fan_state: None,
+                shock: None,
+                lamps: None,
+                ..
+            })
+            | Shape::Wall(Wall { across: None, fan: None, fan_state: None, .. })
+            | Shape::Cylinder { .. }
+            | Shape::Cable { .. } => 1,
+            _ => 2,
         }
     }
 }
@@ -55,6 +66,13 @@ pub struct Duct {
     pub fan: Option<Fan>,
     pub friction: Option<f64>,
     pub leakage: f64,
+    /// Since version 2, as are those below.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fan_at: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fan_state: Option<FanState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shock: Option<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,6 +88,15 @@ pub struct Laneway {
     pub friction: Option<f64>,
     pub resistance: Option<f64>,
     pub portal: Option<[bool; 2]>,
+    /// Since version 2, as are those below.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fan_at: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fan_state: Option<FanState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shock: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lamps: Option<f64>,
 }
 
 /// The point; the left width, right width and height; the second widths; and whether they are in force.
@@ -97,6 +124,14 @@ pub enum Fan {
     Curve(Vec<[f64; 2]>),
 }
 
+/// Absent for a fan that is on.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FanState {
+    Off,
+    Reversed,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Wall {
     pub origin: Point,
@@ -107,4 +142,11 @@ pub struct Wall {
     pub openings: Vec<([f64; 4], Option<bool>)>,
     pub material: String,
     pub uv_scale: f64,
+    /// Since version 2, as are those below. The laneway, and the metres along it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub across: Option<(String, f64)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fan: Option<Fan>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fan_state: Option<FanState>,
 }
