@@ -96,8 +96,8 @@ impl Pass<'_, '_> {
             if texel != ChunkLight::OPAQUE {
                 self.queues.suspects.push(cell);
                 self.queues.dark.push(cell);
-            } else if self.is_lamp(cell) {
-                self.queues.bright[usize::from(Light::MAX)].push(cell);
+            } else if let level @ 2.. = self.emission(cell) {
+                self.queues.bright[usize::from(level)].push(cell);
             }
             // It may have passed light on, or been a lamp.
             if texel == ChunkLight::OPAQUE || self.kind == Kind::Lamp {
@@ -181,15 +181,18 @@ impl Pass<'_, '_> {
     fn levels_around(&mut self, cell: IVec3) -> [u8; 6] {
         let around = self.cells.around(cell);
         std::array::from_fn(|index| match around[index] {
-            Some(ChunkLight::OPAQUE) if self.is_lamp(cell + STEPS[index]) => Light::MAX,
-            Some(ChunkLight::OPAQUE) | None => 0,
+            Some(ChunkLight::OPAQUE) => self.emission(cell + STEPS[index]),
+            None => 0,
             Some(texel) => self.kind.level(texel),
         })
     }
 
-    /// Whether an opaque cell gives this kind of light.
-    fn is_lamp(&mut self, cell: IVec3) -> bool {
-        self.kind == Kind::Lamp && self.cells.block(cell).emission() > 0
+    /// How much of this kind of light an opaque cell gives.
+    fn emission(&mut self, cell: IVec3) -> u8 {
+        match self.kind {
+            Kind::Sky => 0,
+            Kind::Lamp => self.cells.block(cell).emission(),
+        }
     }
 
     fn open_texel(&mut self, cell: IVec3) -> Option<u8> {

@@ -23,7 +23,7 @@ impl Difference {
     pub fn between(old: &World, new: &World, changed: &[CellBox]) -> Self {
         let mut difference = Self { boxes: Vec::new(), cells: Some(Vec::new()) };
         let stops = |id: BlockId| Traffic::Light.is_stopped_by(new.registry().block(id));
-        let shines = |id: BlockId| new.registry().block(id).emission() > 0;
+        let emission = |id: BlockId| new.registry().block(id).emission();
         for &cells in changed {
             let pos = ChunkPos::containing(cells.min());
             let (Some(before), Some(after)) = (old.loaded(pos), new.loaded(pos)) else {
@@ -33,14 +33,18 @@ impl Difference {
             if cells.volume() <= MAX_READ_CELLS {
                 for cell in cells.cells() {
                     let (before, after) = (before.get(cell), after.get(cell));
-                    if stops(before) != stops(after) || shines(before) != shines(after) {
+                    if stops(before) != stops(after) || emission(before) != emission(after) {
                         difference.add(cell.into(), [cell]);
                     }
                 }
                 continue;
             }
             let mut differing = flipped(before, after, stops);
-            differing.union_with(&flipped(before, after, shines));
+            if [before, after].iter().any(|chunk| chunk.may_contain(|id| emission(id) > 0)) {
+                for bit in [1, 2, 4, 8] {
+                    differing.union_with(&flipped(before, after, |id| emission(id) & bit != 0));
+                }
+            }
             if let Some(bounds) = differing.bounds() {
                 let rows = pos.cells().rows().zip(differing.rows());
                 let cells =

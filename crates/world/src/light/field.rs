@@ -1,6 +1,7 @@
 //! The light of a small box of cells, computed from a world.
 
 use std::borrow::Borrow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use glam::IVec2;
@@ -25,7 +26,8 @@ pub(super) enum Field {
 
 /// Where one kind of light starts, and the heights in which it may spread from there.
 struct Sources {
-    cells: Grid,
+    /// By their level.
+    cells: BTreeMap<u8, Grid>,
     heights: Range<i32>,
 }
 
@@ -109,27 +111,32 @@ fn open_sky<H: Borrow<Heights>>(target: CellBox, heights: impl Fn(IVec2) -> H) -
     }
     (lowest <= top).then(|| {
         cells.extend_upward();
-        Sources { cells, heights: lowest - i32::from(REACH)..highest }
+        Sources { cells: [(Light::MAX, cells)].into(), heights: lowest - i32::from(REACH)..highest }
     })
 }
 
-/// The lamps in reach of `target`, if there are any. Terrain generates none.
+/// The lamps in reach of `target`, if there are any.
 fn lamps(world: &World, target: CellBox) -> Option<Sources> {
     let window = target.grown(REACH);
-    let shines = |id: BlockId| world.registry().block(id).emission() > 0;
-    let mut cells = None;
+    let emission = |id: BlockId| world.registry().block(id).emission();
+    // Built-in terrain generates none.
+    let chunks = match world.terrain().generator() {
+        Some(_) => window.chunks().collect(),
+        None => world.touched_chunks(window),
+    };
+    let mut cells = BTreeMap::new();
     let mut bounds: Option<CellBox> = None;
-    for pos in world.touched_chunks(window) {
+    for pos in chunks {
         let chunk = read_chunk(world, pos);
-        if !chunk.may_contain(shines) {
-            continue;
-        }
-        let mask = chunk.mask(shines);
-        if let Some(found) = mask.bounds().and_then(|local| local.moved(pos.origin()).intersection(window)) {
-            cells.get_or_insert_with(|| Grid::around(target)).add_chunk(pos, &mask);
-            bounds = Some(bounds.map_or(found, |bounds| bounds.union(found)));
+        let (palette, _) = chunk.index_planes();
+        for level in BTreeSet::from_iter(palette.iter().map(|&id| emission(id)).filter(|&level| level > 0)) {
+            let mask = chunk.mask(|id| emission(id) == level);
+            if let Some(found) = mask.bounds().and_then(|local| local.moved(pos.origin()).intersection(window)) {
+                cells.entry(level).or_insert_with(|| Grid::around(target)).add_chunk(pos, &mask);
+                bounds = Some(bounds.map_or(found, |bounds| bounds.union(found)));
+            }
         }
     }
     let reach = bounds?.grown(REACH);
-    Some(Sources { cells: cells?, heights: reach.min().y..reach.max().y + 1 })
+    Some(Sources { cells, heights: reach.min().y..reach.max().y + 1 })
 }

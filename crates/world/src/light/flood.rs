@@ -1,10 +1,11 @@
 //! Spreads light through a box of cells, a whole row along x at a time.
 //!
 //! A chunk with a one-cell border is 34 cells wide, and light reaches it from 14 cells away, so
-//! every row that matters fits one `u64`. The cells at level 15 are the sources; those at level
-//! `n` or more are the cells at `n + 1` or more, and their open neighbours. That is 14 rounds of
+//! every row that matters fits one `u64`. The cells at level `n` or more are the sources of that
+//! level, the cells at `n + 1` or more, and the open neighbours of those. That is 14 rounds of
 //! shifts and ors, with no queue and nothing to undo when a source goes.
 
+use std::collections::BTreeMap;
 use std::mem;
 use std::ops::Range;
 
@@ -51,6 +52,12 @@ impl Grid {
     pub(super) fn insert(&mut self, cell: IVec3) {
         let at = (cell - self.window.min()).as_usizevec3();
         self.layers[at.y][at.z] |= 1 << at.x;
+    }
+
+    fn union_with(&mut self, other: &Self) {
+        for (row, other) in self.layers.as_flattened_mut().iter_mut().zip(other.layers.as_flattened()) {
+            *row |= other;
+        }
     }
 
     /// Adds every cell that is above one of the set.
@@ -152,19 +159,26 @@ impl Obstacles {
 /// The four bits of the level of each cell of the target, as [`Grid::target_rows`].
 pub(super) type Planes = [Vec<u64>; 4];
 
-/// Spreads light from `sources`, at level 15. Only cells with y in `heights` may be lit by it.
-pub(super) fn spread(sources: Grid, obstacles: &Obstacles, heights: Range<i32>) -> Planes {
-    let layer = |y: i32| (y - sources.window.min().y).max(0) as usize;
+/// Spreads light from `sources`, by their level. Only cells with y in `heights` may be lit by it.
+pub(super) fn spread(mut sources: BTreeMap<u8, Grid>, obstacles: &Obstacles, heights: Range<i32>) -> Planes {
+    let mut lit = sources.remove(&Light::MAX).unwrap_or_else(|| Grid::around(obstacles.target));
+    let layer = |y: i32| (y - lit.window.min().y).max(0) as usize;
     let layers = layer(heights.start)..layer(heights.end);
-    let mut rows: Vec<u64> = sources.target_rows().collect();
+    let mut rows: Vec<u64> = lit.target_rows().collect();
     let mut planes: Planes = std::array::from_fn(|_| vec![0; rows.len()]);
-    let (mut next, mut lit) = (sources.clone(), sources);
+    let mut next = lit.clone();
     let mut growing = true;
     for level in (1..=Light::MAX).rev() {
-        // A cell that is `level` steps from the target or more can no longer light it.
-        if level < Light::MAX && growing {
+        let joining = sources.remove(&level);
+        if level < Light::MAX && growing || joining.is_some() {
+            // A cell that is `level` steps from the target or more can no longer light it.
             growing = lit.grow_into(&mut next, obstacles, level - 1, &layers);
             mem::swap(&mut lit, &mut next);
+            if let Some(joining) = joining {
+                lit.union_with(&joining);
+                next.union_with(&joining);
+                growing = true;
+            }
             rows.clear();
             lit.target_rows().for_each(|row| rows.push(row));
         }

@@ -8,7 +8,7 @@ pub struct Light {
 }
 
 impl Light {
-    /// The level of open sky, and of a lamp.
+    /// The level of open sky, and of the built-in lamp.
     pub const MAX: u8 = 15;
 
     /// No light at all.

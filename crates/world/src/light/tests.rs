@@ -7,11 +7,22 @@ use glam::{IVec3, Vec2, ivec3, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::blocks::{AIR, GLASS, LAMP, LEAVES, STONE, WATER};
+use crate::blocks::{self, AIR, GLASS, LAMP, LEAVES, STONE, WATER};
 use crate::{
-    Barrier, BlockId, CellBox, CellMask, ChunkLight, ChunkPos, ClosedWays, Light, Lighting, Region, Terrain,
+    Barrier, Block, BlockId, Chunk, Generator, Site, CellBox, CellMask, ChunkLight, ChunkPos, ClosedWays, Light, Lighting, Region, Terrain,
     Traffic, World,
 };
+
+/// Blocks that glow at levels 9 and 4, in a world from [`with_embers`].
+const EMBERS: [BlockId; 2] = [blocks::own(0), blocks::own(1)];
+
+fn with_embers(terrain: Terrain) -> World {
+    let mut world = World::new(terrain);
+    for (id, level) in EMBERS.into_iter().zip([9, 4]) {
+        assert_eq!(world.register(Block::colored([200, level, 0]).glowing(level)), Ok(id));
+    }
+    world
+}
 
 fn fill(world: &mut World, from: [i32; 3], to: [i32; 3], block: BlockId) {
     world.fill(&Region::cuboid(CellBox::new(from.into(), to.into())).unwrap(), block).unwrap();
@@ -165,7 +176,7 @@ fn edits() -> impl Strategy<Value = Edit> {
         ([-20..6, -45..45, -20..6], [side(), side(), side()])
             .prop_map(|(at, size)| CellBox::new(at.into(), IVec3::from(at) + IVec3::from(size)))
     };
-    let block = prop::sample::select(vec![AIR, AIR, AIR, STONE, STONE, LAMP, GLASS, LEAVES, WATER]);
+    let block = prop::sample::select(vec![AIR, AIR, AIR, STONE, STONE, LAMP, EMBERS[0], GLASS, LEAVES, WATER]);
     prop_oneof![
         6 => (cells(), block).prop_map(|(cells, block)| Edit::Fill(cells, block)),
         1 => prop::option::of(cells()).prop_map(Edit::Carve),
@@ -187,7 +198,7 @@ fn screens() -> impl Strategy<Value = Screen> {
 /// A few blocks at a time, so close to the corner of eight chunks that they build on each other.
 fn small_edits() -> impl Strategy<Value = Edit> {
     let side = || prop_oneof![4 => Just(0), 1 => 0..5];
-    let block = prop::sample::select(vec![AIR, AIR, AIR, AIR, STONE, STONE, STONE, LAMP, GLASS]);
+    let block = prop::sample::select(vec![AIR, AIR, AIR, AIR, STONE, STONE, STONE, LAMP, EMBERS[0], EMBERS[1], GLASS]);
     ([-4..3, -5..3, -4..3], [side(), side(), side()], block).prop_map(|(at, size, block)| {
         Edit::Fill(CellBox::new(at.into(), IVec3::from(at) + IVec3::from(size)), block)
     })
@@ -223,7 +234,7 @@ proptest! {
     ) {
         let watched = CellBox::new(ivec3(-32, -64, -32), ivec3(31, 31, 31));
         let space = watched.grown(15).union(ivec3(0, 90, 0).into());
-        let (mut world, mut screens) = (World::new(terrain), Screens::new());
+        let (mut world, mut screens) = (with_embers(terrain), Screens::new());
         space.chunks().filter(|_| loaded).for_each(|pos| drop(world.load(pos)));
         let mut lighting = Lighting::new(&world);
         let mut kept: BTreeMap<_, _> = watched.chunks().map(|pos| (pos, lighting.job(pos).run())).collect();
@@ -258,7 +269,7 @@ proptest! {
     ) {
         let cells = CellBox::new(IVec3::splat(-32), IVec3::splat(31));
         let space = cells.grown(15).union(ivec3(0, 90, 0).into());
-        let (mut world, mut screens) = (World::new(terrain), Screens::new());
+        let (mut world, mut screens) = (with_embers(terrain), Screens::new());
         space.chunks().for_each(|pos| drop(world.load(pos)));
         for (owner, wall) in (0..).zip(walls) {
             Edit::Screen(owner, Some(wall)).apply(&mut world, &mut screens, space);
@@ -322,6 +333,34 @@ fn generated_terrain_is_lit_as_a_flood_fill_lights_it() {
         varied += usize::from(light.as_uniform().is_none());
     }
     assert!(varied > 0, "no chunk had a shadow in it");
+}
+
+#[test]
+fn a_block_that_a_generator_makes_gives_its_own_level_of_light() {
+    struct Vein;
+    impl Generator for Vein {
+        fn name(&self) -> &str {
+            "test:vein"
+        }
+
+        fn version(&self) -> u32 {
+            1
+        }
+
+        fn blocks(&self) -> Vec<Block> {
+            vec![Block::colored([0, 200, 200]).glowing(6)]
+        }
+
+        fn height_range(&self, _: &Site) -> Option<(i32, i32)> {
+            Some((0, 0))
+        }
+
+        fn generate(&self, site: &Site) -> Chunk {
+            site.by_column(|x, z| move |y| if (x, y, z) == (-2, 0, 0) { blocks::own(0) } else { AIR })
+        }
+    }
+    let world = World::new(Terrain::custom(Arc::new(Vein), 0).unwrap());
+    assert_eq!([-2, 0, 3, 4].map(|x| sky_and_lamp(&world, [x, 0, 0]).1), [6, 4, 1, 0]);
 }
 
 #[test]

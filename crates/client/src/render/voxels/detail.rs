@@ -1,10 +1,10 @@
 //! The chunks that are drawn at full detail: their plan, and their meshes and light on the GPU.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
 use std::time::Instant;
 
 use adit_mesher::Face;
+use adit_sim::Task;
 use adit_world::{CHUNK_SIZE, CellBox, ChunkPos, World};
 use glam::{DVec3, IVec2, IVec3, Vec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
@@ -41,7 +41,7 @@ pub(in crate::render) struct Detail {
     /// What the latest plan is for, be it ready or not. `None` if that plan is out of date.
     brief: Option<Brief>,
     /// The plan that is being made, and the revision that it sees.
-    planning: Option<(Receiver<Plan>, u64)>,
+    planning: Task<(Plan, u64)>,
     buffers: FxHashMap<ChunkPos, ChunkBuffer>,
     quads: Indices,
     pub light: LightAtlas,
@@ -54,7 +54,7 @@ impl Detail {
             schedule: Schedule::new(world, looks),
             plan: Arc::default(),
             brief: None,
-            planning: None,
+            planning: Task::default(),
             buffers: FxHashMap::default(),
             quads: quads.clone(),
             light,
@@ -87,7 +87,7 @@ impl Detail {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.brief.is_some() && self.planning.is_none() && self.pending() == 0
+        self.brief.is_some() && !self.planning.is_running() && self.pending() == 0
     }
 
     /// Whether all that shows of a column from outside has been meshed.
@@ -139,20 +139,18 @@ impl Detail {
 
     /// Whether a new plan has arrived.
     fn take_plan(&mut self) -> bool {
-        let arrived =
-            self.planning.as_ref().and_then(|(plan, revision)| Some((plan.try_recv().ok()?, *revision)));
-        let Some((plan, revision)) = arrived else { return false };
+        let Some((plan, revision)) = self.planning.poll() else { return false };
         for pos in self.schedule.keep(&plan.meshed, revision) {
             self.buffers.remove(&pos);
             self.light.remove(pos);
         }
-        (self.plan, self.planning) = (Arc::new(plan), None);
+        self.plan = Arc::new(plan);
         true
     }
 
     fn make_plan(&mut self, update: &Update) {
         let is_new = |pos: ChunkPos| {
-            !self.plan.touched.contains(&pos) && (self.planning.is_some() || self.plan.covers(pos))
+            !self.plan.touched.contains(&pos) && (self.planning.is_running() || self.plan.covers(pos))
         };
         let brief = Brief {
             columns: update.columns.to_vec(),
@@ -165,13 +163,11 @@ impl Detail {
         {
             self.brief = None;
         }
-        if self.brief.is_none() && self.planning.is_none() {
-            let (sender, receiver) = channel();
+        if self.brief.is_none() && !self.planning.is_running() {
             let (world, last) = (update.world.clone(), Arc::clone(&self.plan));
             self.brief = Some(brief.clone());
-            self.planning = Some((receiver, self.schedule.revision()));
-            // Nobody receives once the world is closed.
-            rayon::spawn(move || drop(sender.send(Plan::new(&world, &brief, &last.heights))));
+            let revision = self.schedule.revision();
+            self.planning = Task::queue(move || (Plan::new(&world, &brief, &last.heights), revision));
         }
     }
 

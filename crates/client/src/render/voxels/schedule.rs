@@ -5,11 +5,9 @@
 //! no job: vertices and light that are up to date are kept here, and changed in place.
 
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
+use adit_sim::Task;
 use adit_world::{CHUNK_SIZE, CellBox, ChunkLight, ChunkPos, Lighting, World};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -53,13 +51,6 @@ pub enum Renewal {
     Light(ChunkPos, Range<usize>),
 }
 
-enum Delivery {
-    /// With no outcome if the job was cancelled.
-    Chunk(ChunkPos, Vec<Outcome>),
-    /// All that a large change touched, to be shown together.
-    Change(Vec<Outcome>),
-}
-
 /// The vertices and the light of the chunks in view, and the jobs that make them.
 pub struct Schedule {
     now: Snapshot,
@@ -67,12 +58,11 @@ pub struct Schedule {
     entries: FxHashMap<ChunkPos, Entry>,
     /// The entries that may be stale, most wanted first.
     queue: Vec<ChunkPos>,
-    /// The chunks that have a job, each with the flag that cancels it.
-    running: FxHashMap<ChunkPos, Arc<AtomicBool>>,
-    /// What large changes touched, waiting for the one job that prepares such changes.
+    running: FxHashMap<ChunkPos, Task<Outcome>>,
+    /// What large changes touched, waiting for the one task that prepares such changes.
     changed: FxHashSet<ChunkPos>,
-    preparing_change: bool,
-    deliveries: (Sender<Delivery>, Receiver<Delivery>),
+    /// Its outcomes are shown together.
+    change: Task<Vec<Outcome>>,
 }
 
 impl Schedule {
@@ -84,8 +74,7 @@ impl Schedule {
             queue: Vec::new(),
             running: FxHashMap::default(),
             changed: FxHashSet::default(),
-            preparing_change: false,
-            deliveries: channel(),
+            change: Task::default(),
         }
     }
 
@@ -95,7 +84,7 @@ impl Schedule {
 
     /// The chunks that wait for a mesh or for light.
     pub fn pending(&self) -> usize {
-        self.queue.len() + self.changed.len() + usize::from(self.preparing_change)
+        self.queue.len() + self.changed.len() + usize::from(self.change.is_running())
     }
 
     pub fn is_meshed(&self, pos: ChunkPos) -> bool {
@@ -118,9 +107,7 @@ impl Schedule {
         for pos in &dropped {
             self.lighting.forget(*pos);
             self.changed.remove(pos);
-            if let Some(cancelled) = self.running.get(pos) {
-                cancelled.store(true, Ordering::Relaxed);
-            }
+            self.running.remove(pos);
         }
         for &pos in wanted {
             self.entries.entry(pos).or_insert_with(|| Entry::new(self.now.revision));
@@ -194,7 +181,7 @@ impl Schedule {
                 && let Some(job) = self.job(pos)
             {
                 let outcome = job.run(&self.now);
-                self.accept(outcome, &mut renewals);
+                renewals.extend(self.accept(vec![outcome]));
             }
         }
         for pos in remesh.into_iter().chain(relight) {
@@ -219,11 +206,11 @@ impl Schedule {
 
     /// Starts background jobs. Until `loading` ends, a chunk waits for its neighbours to be loaded.
     pub fn start_jobs(&mut self, loading: bool) {
-        if !self.preparing_change && !self.changed.is_empty() {
+        if !self.change.is_running() && !self.changed.is_empty() {
             let chunks = std::mem::take(&mut self.changed);
             let jobs: Vec<_> = chunks.into_iter().filter_map(|pos| self.job(pos)).collect();
-            self.preparing_change = true;
-            self.spawn(move |then| Delivery::Change(jobs.into_par_iter().map(|job| job.run(then)).collect()));
+            let then = self.now.clone();
+            self.change = Task::queue(move || jobs.into_par_iter().map(|job| job.run(&then)).collect());
         }
         let mut queue = std::mem::take(&mut self.queue);
         queue.retain(|&pos| self.is_stale(pos));
@@ -237,11 +224,8 @@ impl Schedule {
             } else if loading && !self.is_loaded_around(pos) {
                 patience -= 1;
             } else if let Some(job) = self.job(pos) {
-                let cancelled = Arc::clone(self.running.entry(pos).or_default());
-                self.spawn(move |then| {
-                    let outcome = (!cancelled.load(Ordering::Relaxed)).then(|| job.run(then));
-                    Delivery::Chunk(pos, Vec::from_iter(outcome))
-                });
+                let then = self.now.clone();
+                self.running.insert(pos, Task::queue(move || job.run(&then)));
             }
         }
         self.queue = queue;
@@ -249,45 +233,22 @@ impl Schedule {
 
     /// What the next finished jobs that belong together have renewed.
     pub fn receive(&mut self) -> Option<Vec<Renewal>> {
-        let delivery = self.deliveries.1.try_recv().ok()?;
-        Some(self.take(delivery))
+        let outcomes = self.change.poll().or_else(|| Some(vec![self.running.values_mut().find_map(Task::poll)?]))?;
+        Some(self.accept(outcomes))
     }
 
     /// Waits until nothing is stale. Gives what was renewed, as [`Self::receive`] does.
     pub fn settle(&mut self) -> Vec<Vec<Renewal>> {
         let mut renewals = Vec::new();
-        self.start_jobs(false);
-        while self.pending() > 0
-            && let Ok(delivery) = self.deliveries.1.recv()
-        {
-            renewals.push(self.take(delivery));
+        loop {
             self.start_jobs(false);
-        }
-        renewals
-    }
-
-    fn take(&mut self, delivery: Delivery) -> Vec<Renewal> {
-        let outcomes = match delivery {
-            Delivery::Chunk(pos, outcomes) => {
-                self.running.remove(&pos);
-                outcomes
+            let mut deliveries = Vec::from_iter(self.change.wait());
+            deliveries.extend(self.running.values_mut().map(|task| Vec::from_iter(task.wait())));
+            if deliveries.is_empty() {
+                return renewals;
             }
-            Delivery::Change(outcomes) => {
-                self.preparing_change = false;
-                outcomes
-            }
-        };
-        let mut renewals = Vec::new();
-        for outcome in outcomes {
-            self.accept(outcome, &mut renewals);
+            renewals.extend(deliveries.into_iter().map(|outcomes| self.accept(outcomes)));
         }
-        renewals
-    }
-
-    fn spawn(&self, work: impl FnOnce(&Snapshot) -> Delivery + Send + 'static) {
-        let (snapshot, sender) = (self.now.clone(), self.deliveries.0.clone());
-        // Nobody receives once the world is closed.
-        rayon::spawn(move || drop(sender.send(work(&snapshot))));
     }
 
     /// `None` if nothing is stale.
@@ -298,17 +259,25 @@ impl Schedule {
     }
 
     /// Keeps what is not out of date.
-    fn accept(&mut self, Outcome { pos, revision, vertices, light }: Outcome, renewals: &mut Vec<Renewal>) {
-        if let Some((vertices, took)) = vertices
-            && let Some(entry) = self.entries.get_mut(&pos).filter(|entry| entry.shown < revision)
-        {
-            entry.shown = revision;
-            entry.vertices = vertices;
-            renewals.push(Renewal::Vertices(pos, Some(took)));
+    fn accept(&mut self, outcomes: Vec<Outcome>) -> Vec<Renewal> {
+        let mut renewals = Vec::new();
+        for Outcome { pos, revision, vertices, light } in outcomes {
+            // The outcome may be of another job than this chunk's own task.
+            if self.running.get(&pos).is_some_and(|task| !task.is_running()) {
+                self.running.remove(&pos);
+            }
+            if let Some((vertices, took)) = vertices
+                && let Some(entry) = self.entries.get_mut(&pos).filter(|entry| entry.shown < revision)
+            {
+                entry.shown = revision;
+                entry.vertices = vertices;
+                renewals.push(Renewal::Vertices(pos, Some(took)));
+            }
+            if light.is_some_and(|light| self.lighting.keep(pos, light)) {
+                renewals.push(Renewal::Light(pos, 0..ChunkLight::SIDE));
+            }
         }
-        if light.is_some_and(|light| self.lighting.keep(pos, light)) {
-            renewals.push(Renewal::Light(pos, 0..ChunkLight::SIDE));
-        }
+        renewals
     }
 
     fn is_stale(&self, pos: ChunkPos) -> bool {
