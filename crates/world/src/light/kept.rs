@@ -53,7 +53,7 @@ struct Part<'a> {
 
 impl<'a> KeptCells<'a> {
     pub fn new(world: &'a World, watched: &'a mut FxHashMap<ChunkPos, Watched>) -> Self {
-        Self { world, watched, parts: Vec::with_capacity(8), last: 0 }
+        Self { world, watched, parts: Vec::new(), last: 0 }
     }
 
     pub fn is_known(&mut self, cell: IVec3) -> bool {

@@ -52,8 +52,9 @@ pub struct World {
     carving: Carving,
     barriers: Barriers,
     /// Edited chunks that the world file lacks, each with the stamp of its last edit.
-    unsaved: ChunkMap<Stamp>,
-    changes: ChunkMap<CellBox>,
+    /// These two are trees, whose small nodes are cheap to copy in an edit that follows a snapshot.
+    unsaved: OrdMap<ChunkPos, Stamp>,
+    changes: OrdMap<ChunkPos, CellBox>,
     file: Option<Arc<dyn SavedChunks>>,
 }
 
@@ -91,8 +92,8 @@ impl World {
             edited: OrdMap::new(),
             carving: Carving::default(),
             barriers: Barriers::default(),
-            unsaved: ChunkMap::default(),
-            changes: ChunkMap::default(),
+            unsaved: OrdMap::new(),
+            changes: OrdMap::new(),
             file: None,
         }
     }
@@ -181,9 +182,7 @@ impl World {
 
     /// Where blocks have changed since [`take_changes`](Self::take_changes): a box for each chunk, in order.
     pub fn changes(&self) -> Vec<CellBox> {
-        let mut changes: Vec<_> = self.changes.values().copied().collect();
-        changes.sort_unstable_by_key(|cells| ChunkPos::containing(cells.min()));
-        changes
+        self.changes.values().copied().collect()
     }
 
     /// Gives the [`changes`](Self::changes) and forgets them.

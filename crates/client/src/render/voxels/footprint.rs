@@ -40,26 +40,40 @@ impl Footprint {
         CellBox::new(unpack(self.0), unpack(!self.0 >> 15))
     }
 
-    /// The indices of those of `others` that share a cell with it, rising.
-    pub fn find_in(self, others: &[Self]) -> Vec<usize> {
+    /// Adds to `found` the indices of those of `others` that share a cell with it, rising.
+    pub fn find_in(self, others: &[Self], found: &mut Vec<usize>) {
         let limits = !(self.0 >> 15 | self.0 << 15);
         let (even, odd) = (limits & FIELDS | GUARDS, limits >> 5 & FIELDS | GUARDS);
         // A field that exceeds its limit borrows the guard above it.
         let meets =
             |other: &Self| (even - (other.0 & FIELDS)) & (odd - (other.0 >> 5 & FIELDS)) & GUARDS == GUARDS;
 
-        let mut found = Vec::with_capacity(32);
-        let mut look_closer = |first: usize, block: &[Self]| {
-            found.extend((first..).zip(block).filter(|(_, other)| meets(other)).map(|(index, _)| index));
-        };
-        // Few meet it, and a whole block is tested at once in vector registers.
-        let (blocks, rest) = others.as_chunks::<16>();
-        for (number, block) in blocks.iter().enumerate() {
-            if block.iter().fold(false, |any, other| any | meets(other)) {
-                look_closer(16 * number, block);
+        // Weighing and summing a whole block is a form that compiles to vector code.
+        const WEIGHTS: [u32; 32] = {
+            let (mut weights, mut place) = ([0; 32], 0);
+            while place < 32 {
+                weights[place] = 1 << place;
+                place += 1;
             }
+            weights
+        };
+        let matches = |block: &[Self]| {
+            let weighed = block.iter().zip(&WEIGHTS).map(|(other, weight)| u32::from(meets(other)).wrapping_neg() & weight);
+            weighed.fold(0, |all, weight| all | weight)
+        };
+        let (blocks, rest) = others.as_chunks::<32>();
+        for (number, block) in blocks.iter().enumerate() {
+            found.extend(set_bits(matches(block).into()).map(|place| 32 * number + place));
         }
-        look_closer(16 * blocks.len(), rest);
-        found
+        found.extend(set_bits(matches(rest).into()).map(|place| 32 * blocks.len() + place));
     }
+}
+
+/// The places of the set bits, rising.
+pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }

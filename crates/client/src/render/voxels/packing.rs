@@ -56,7 +56,7 @@ pub(super) fn pack_cube_face(face: Face, corners: [UVec3; 4], occlusion: [u8; 4]
     pack_face(face, corners, occlusion, look.paint(side), traits(look, side))
 }
 
-/// The part of a quad of cubes that belongs to `cells`. All its faces are shaded alike, so only places change.
+/// The part of a quad that belongs to `cells`. All its faces are shaded alike, so only places change.
 pub(super) fn cut(quad: PackedQuad, cells: CellBox) -> PackedQuad {
     let [min, max] = [cells.min(), cells.max() + 1].map(|corner| corner.as_uvec3() * uvec3(1, SIXTEENTHS, 1));
     quad.map(|[word, paint]| {

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::job::{Job, Outcome, Snapshot};
-use super::patch::Patch;
+use super::patch::{Patch, Scratch};
 use super::plan::around;
 use super::vertices::ChunkVertices;
 use crate::render::looks::Looks;
@@ -63,6 +63,7 @@ pub struct Schedule {
     changed: FxHashSet<ChunkPos>,
     /// Its outcomes are shown together.
     change: Task<Vec<Outcome>>,
+    scratch: Scratch,
 }
 
 impl Schedule {
@@ -75,6 +76,7 @@ impl Schedule {
             running: FxHashMap::default(),
             changed: FxHashSet::default(),
             change: Task::default(),
+            scratch: Scratch::default(),
         }
     }
 
@@ -140,8 +142,9 @@ impl Schedule {
             for pos in cells.grown(1).chunks().filter(|&pos| in_view(pos)) {
                 if let Some(patch) = &patch
                     && let Some(entry) = self.entries.get_mut(&pos).filter(|entry| !entry.is_stale())
-                    && patch.apply(pos, &mut entry.vertices)
+                    && !entry.vertices.is_worn()
                 {
+                    patch.apply(pos, &mut entry.vertices, &mut self.scratch);
                     patched.push(pos);
                 } else {
                     remesh.push(pos);

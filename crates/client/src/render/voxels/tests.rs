@@ -1,6 +1,6 @@
 //! What is meshed, and when it shows. None of it needs a GPU.
 
-use adit_world::{CellBox, Chunk, ChunkPos, Region, Terrain, World, blocks};
+use adit_world::{CellBox, ChunkPos, Region, Terrain, World, blocks};
 use glam::{IVec2, IVec3, ivec2, ivec3};
 
 use super::job::{Job, Snapshot};
@@ -60,16 +60,21 @@ fn any_meshed_whole(renewals: &[Renewal]) -> bool {
     renewals.iter().any(|renewal| matches!(renewal, Renewal::Vertices(_, Some(_))))
 }
 
-/// All but the caps, with their runs, and with the quads of cubes cut into single faces.
-fn faces(vertices: &ChunkVertices) -> Vec<(usize, PackedQuad)> {
+/// All but the caps, with their runs, and cut into the faces of single cells.
+fn faces(vertices: &ChunkVertices) -> Vec<(usize, [i32; 3], PackedQuad)> {
     let mut faces = Vec::new();
-    for index in 0..vertices.quad_count() {
-        let (run, quad) = (vertices.runs.holding(index), vertices.quads[index]);
-        if run < group::WATER {
-            faces
-                .extend(vertices.footprints[index].cells().cells().map(|cell| (run, cut(quad, cell.into()))));
-        } else {
-            faces.push((run, quad));
+    for run in 0..group::CAPS {
+        for index in vertices.runs.quads(run..run + 1).map(|index| index as usize) {
+            for cell in vertices.footprints[index].cells().cells() {
+                let mut quad = cut(vertices.quads[index], cell.into());
+                // A merged quad of water takes its clearness, and the height of its side, from its corners.
+                if run == group::WATER {
+                    let is_side = !matches!(quad[0][0] >> 22 & 7, 2 | 3);
+                    let ignored = 3 << 25 | if is_side { 1023 << 12 } else { 0 };
+                    quad = quad.map(|[word, paint]| [word & !ignored, paint]);
+                }
+                faces.push((run, cell.to_array(), quad));
+            }
         }
     }
     faces.sort_unstable();
@@ -121,7 +126,7 @@ fn a_slow_job_never_replaces_a_newer_mesh() {
 #[test]
 fn patched_vertices_show_what_meshing_afresh_shows() {
     use blocks::*;
-    let kinds = [AIR, AIR, AIR, AIR, STONE, GRASS, LAMP, GLASS, GLASS, LEAVES, PINE_LEAVES, TALL_GRASS];
+    let kinds = [AIR, AIR, AIR, AIR, STONE, GRASS, LAMP, GLASS, GLASS, LEAVES, PINE_LEAVES, TALL_GRASS, WATER, water(3), SEA];
     let mut random = fastrand::Rng::with_seed(18);
     let (mut patched, mut whole) = (0, 0);
     for (ground, cutaway) in [(0, None), (2, Some(1)), (32, None)] {
@@ -140,8 +145,7 @@ fn patched_vertices_show_what_meshing_afresh_shows() {
             for _ in 0..random.usize(1..3) {
                 let min = IVec3::from_array([0; 3].map(|_| random.i32(-5..4)));
                 let size = IVec3::from_array([0; 3].map(|_| random.i32(-6..3).max(0)));
-                let block =
-                    if frame % 40 == 39 { water(random.u8(1..=8)) } else { random.choice(kinds).unwrap() };
+                let block = random.choice(kinds).unwrap();
                 world.fill(&Region::cuboid(CellBox::new(min, min + size)).unwrap(), block).unwrap();
             }
             let changes = world.take_changes();
@@ -164,7 +168,7 @@ fn patched_vertices_show_what_meshing_afresh_shows() {
             }
         }
     }
-    assert!(patched > 150 && whole > 20, "{patched} frames were patched, and {whole} meshed whole");
+    assert!(patched > 200 && whole > 20, "{patched} frames were patched, and {whole} meshed whole");
 }
 
 #[test]
@@ -207,18 +211,24 @@ fn buried_chunks_are_skipped_unless_they_are_near_or_hollowed() {
 
 #[test]
 fn water_stands_at_its_level_and_the_step_between_levels_is_closed() {
-    let mut chunk = Chunk::uniform(blocks::STONE);
+    let mut scene = Settled::new();
+    let pos = ChunkPos::new(0, 0, 0);
+    scene.world.fill(&Region::cuboid(pos.cells()).unwrap(), blocks::STONE).unwrap();
     for (x, level) in [(4, 8), (5, 4)] {
-        chunk.set(ivec3(x, 31, 4), blocks::water(level));
+        scene.advance();
+        scene.schedule.settle();
+        scene.world.set(ivec3(x, 31, 4), blocks::water(level)).unwrap();
     }
-    let looks = Looks::new(&Default::default());
-    let vertices = ChunkVertices::build(|offset| (offset == IVec3::ZERO).then_some(&chunk), &looks);
-    let mut heights: Vec<_> = (vertices.runs.quads(group::WATER..group::PLANTS))
-        .map(|quad| {
-            let sixteenths = vertices.quads[quad as usize].map(|[place, _]| (place >> 12 & 1023) - 31 * 16);
-            (sixteenths[0].min(sixteenths[2]), sixteenths[0].max(sixteenths[2]))
-        })
-        .collect();
-    heights.sort();
-    assert_eq!(heights, [(7, 7), (7, 14), (14, 14)]);
+    assert!(!any_meshed_whole(&scene.advance()));
+    let meshed = ChunkVertices::build(|offset| scene.world.loaded(pos.offset(offset)), &scene.looks);
+    for vertices in [&meshed, scene.schedule.vertices(pos).unwrap()] {
+        let mut heights: Vec<_> = (vertices.runs.quads(group::WATER..group::PLANTS))
+            .map(|quad| {
+                let sixteenths = vertices.quads[quad as usize].map(|[place, _]| (place >> 12 & 1023) - 31 * 16);
+                (sixteenths[0].min(sixteenths[2]), sixteenths[0].max(sixteenths[2]))
+            })
+            .collect();
+        heights.sort();
+        assert_eq!(heights, [(7, 7), (7, 14), (14, 14)]);
+    }
 }

@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::thread::LocalKey;
 
 use adit_mesher::{BlockTable, Face, Mesher, Neighborhood, Pass, Quad};
-use adit_world::{CellMask, Chunk};
+use adit_world::{CellBox, CellMask, Chunk, blocks};
 use glam::{IVec3, Vec3, uvec3};
 
-use super::footprint::Footprint;
-use super::liquid::{Liquids, pack_liquid};
+use super::footprint::{Footprint, set_bits};
+use super::liquid::{LiquidFaces, Liquids};
 use super::packing::{PackedQuad, SIXTEENTHS, bounds, pack_cap, pack_cube_face, pack_plant};
 use crate::render::looks::Looks;
 
@@ -37,11 +37,6 @@ impl Runs {
     pub fn quads(&self, runs: Range<usize>) -> Range<u32> {
         self.0[runs.start]..self.0[runs.end]
     }
-
-    /// The run of the quad at `index`.
-    pub fn holding(&self, index: usize) -> usize {
-        self.0[1..].iter().filter(|&&end| end <= index as u32).count()
-    }
 }
 
 /// The vertices of one chunk, ready to upload.
@@ -66,9 +61,10 @@ impl ChunkVertices {
     /// Meshes the chunk that `chunk_at` gives for offset zero, among those for the offsets round it.
     /// `None` is air.
     pub fn build<'a>(chunk_at: impl Fn(IVec3) -> Option<&'a Chunk>, looks: &Looks) -> Self {
-        let liquids = Liquids::new(&chunk_at, looks);
+        let liquids = Liquids::new(|cell: IVec3| chunk_at(cell >> 5).map_or(blocks::AIR, |chunk| chunk.get(cell)), looks);
+        let water = |faces, vertices: &mut Self| liquids.pack(faces, |quad, cells| vertices.push(quad, cells));
         let mut vertices =
-            Self::of_cubes((&MESHER, looks.table()), &chunk_at, looks, |quad, out| liquids.pack(quad, out));
+            Self::of_cubes((&MESHER, looks.table()), &chunk_at, looks, water);
         if let Some(centre) = chunk_at(IVec3::ZERO) {
             vertices.add_plants(centre, looks);
         }
@@ -77,7 +73,7 @@ impl ChunkVertices {
 
     /// As [`Self::build`] for a far tile: no ambient occlusion or plants, and all water at one level.
     pub fn build_coarse<'a>(chunk_at: impl Fn(IVec3) -> Option<&'a Chunk>, looks: &Looks) -> Self {
-        let water = |quad: &Quad, out: &mut Vec<_>| out.push(pack_liquid(quad, SIXTEENTHS - 1, 0, looks));
+        let water = |faces: LiquidFaces, vertices: &mut Self| vertices.push(faces.pack(SIXTEENTHS - 1, 0, looks), faces.cells);
         Self::of_cubes((&COARSE_MESHER, looks.coarse_table()), chunk_at, looks, water).closed()
     }
 
@@ -85,7 +81,7 @@ impl ChunkVertices {
         (mesher, table): (&'static LocalKey<RefCell<Mesher>>, &BlockTable),
         chunk_at: impl Fn(IVec3) -> Option<&'a Chunk>,
         looks: &Looks,
-        pack_liquid: impl Fn(&Quad, &mut Vec<PackedQuad>),
+        add_liquid: impl Fn(LiquidFaces, &mut Self),
     ) -> Self {
         mesher.with_borrow_mut(|mesher| {
             let mesh = mesher.mesh_chunk(&Neighborhood::from_fn(chunk_at), table);
@@ -106,8 +102,8 @@ impl ChunkVertices {
             vertices.add_cubes(see_through.clone().filter(|quad| !is_liquid(quad)), looks);
             vertices.end_run(group::GLASS);
             for quad in see_through.filter(is_liquid) {
-                pack_liquid(quad, &mut vertices.quads);
-                vertices.footprints.resize(vertices.quads.len(), Footprint::of_quad(quad));
+                let cells = Footprint::of_quad(quad).cells();
+                add_liquid(LiquidFaces { face: quad.face(), cells, block: quad.block() }, &mut vertices);
             }
             vertices.end_run(group::WATER);
             vertices
@@ -187,6 +183,11 @@ impl ChunkVertices {
         from
     }
 
+    fn push(&mut self, quad: PackedQuad, cells: CellBox) {
+        self.quads.push(quad);
+        self.footprints.push(Footprint::new(cells));
+    }
+
     fn add_cubes<'a>(&mut self, quads: impl Iterator<Item = &'a Quad> + Clone, looks: &Looks) {
         self.footprints.extend(quads.clone().map(Footprint::of_quad));
         self.quads.extend(quads.map(|quad| {
@@ -203,12 +204,11 @@ impl ChunkVertices {
         let is_plant = |id| looks.get(id).is_plant;
         if centre.may_contain(is_plant) {
             for (row, &bits) in (0..).zip(centre.mask(is_plant).rows()) {
-                let lowest_first =
-                    std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-                for bits in lowest_first.take_while(|&bits| bits != 0) {
-                    let cell = uvec3(bits.trailing_zeros(), row / 32, row % 32);
-                    self.quads.extend(pack_plant(cell, looks.get(centre.get(cell.as_ivec3()))));
-                    self.footprints.extend([Footprint::new(cell.as_ivec3().into()); 2]);
+                for x in set_bits(bits.into()) {
+                    let cell = uvec3(x as u32, row / 32, row % 32);
+                    for sheet in pack_plant(cell, looks.get(centre.get(cell.as_ivec3()))) {
+                        self.push(sheet, cell.as_ivec3().into());
+                    }
                 }
             }
         }
