@@ -131,7 +131,9 @@ fn lamps(world: &World, target: CellBox) -> Option<Sources> {
         let (palette, _) = chunk.index_planes();
         for level in BTreeSet::from_iter(palette.iter().map(|&id| emission(id)).filter(|&level| level > 0)) {
             let mask = chunk.mask(|id| emission(id) == level);
-            if let Some(found) = mask.bounds().and_then(|local| local.moved(pos.origin()).intersection(window)) {
+            if let Some(found) =
+                mask.bounds().and_then(|local| local.moved(pos.origin()).intersection(window))
+            {
                 cells.entry(level).or_insert_with(|| Grid::around(target)).add_chunk(pos, &mask);
                 bounds = Some(bounds.map_or(found, |bounds| bounds.union(found)));
             }

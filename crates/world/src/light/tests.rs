@@ -9,8 +9,8 @@ use proptest::test_runner::RngSeed;
 
 use crate::blocks::{self, AIR, GLASS, LAMP, LEAVES, STONE, WATER};
 use crate::{
-    Barrier, Block, BlockId, Chunk, Generator, Site, CellBox, CellMask, ChunkLight, ChunkPos, ClosedWays, Light, Lighting, Region, Terrain,
-    Traffic, World,
+    Barrier, Block, BlockId, CellBox, CellMask, Chunk, ChunkLight, ChunkPos, ClosedWays, Generator, Light,
+    Lighting, Region, Site, Terrain, Traffic, World,
 };
 
 /// Blocks that glow at levels 9 and 4, in a world from [`with_embers`].
@@ -176,7 +176,8 @@ fn edits() -> impl Strategy<Value = Edit> {
         ([-20..6, -45..45, -20..6], [side(), side(), side()])
             .prop_map(|(at, size)| CellBox::new(at.into(), IVec3::from(at) + IVec3::from(size)))
     };
-    let block = prop::sample::select(vec![AIR, AIR, AIR, STONE, STONE, LAMP, EMBERS[0], GLASS, LEAVES, WATER]);
+    let block =
+        prop::sample::select(vec![AIR, AIR, AIR, STONE, STONE, LAMP, EMBERS[0], GLASS, LEAVES, WATER]);
     prop_oneof![
         6 => (cells(), block).prop_map(|(cells, block)| Edit::Fill(cells, block)),
         1 => prop::option::of(cells()).prop_map(Edit::Carve),
@@ -198,7 +199,9 @@ fn screens() -> impl Strategy<Value = Screen> {
 /// A few blocks at a time, so close to the corner of eight chunks that they build on each other.
 fn small_edits() -> impl Strategy<Value = Edit> {
     let side = || prop_oneof![4 => Just(0), 1 => 0..5];
-    let block = prop::sample::select(vec![AIR, AIR, AIR, AIR, STONE, STONE, STONE, LAMP, EMBERS[0], EMBERS[1], GLASS]);
+    let block = prop::sample::select(vec![
+        AIR, AIR, AIR, AIR, STONE, STONE, STONE, LAMP, EMBERS[0], EMBERS[1], GLASS,
+    ]);
     ([-4..3, -5..3, -4..3], [side(), side(), side()], block).prop_map(|(at, size, block)| {
         Edit::Fill(CellBox::new(at.into(), IVec3::from(at) + IVec3::from(size)), block)
     })

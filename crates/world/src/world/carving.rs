@@ -96,9 +96,9 @@ impl World {
     pub fn set_carver(&mut self, carver: Arc<dyn Carver>) {
         let asked = Asked { stamp: Stamp::new(), carver, answers: Answers::default() };
         self.carving = Carving { asked: Some(Arc::new(asked)), set: OrdMap::new() };
-        for (pos, loaded) in self.loaded.iter_mut() {
-            *loaded = Loaded::new(loaded.layers.clone(), self.carving.cells(*pos));
-        }
+        let recarve =
+            |pos| Some((pos, Loaded::new(self.loaded.get(&pos)?.layers.clone(), self.carving.cells(pos))));
+        self.loaded = self.loaded.keys().filter_map(recarve).collect();
     }
 
     /// Sets which cells of one chunk are carved, whatever the [carver](Self::set_carver) says.

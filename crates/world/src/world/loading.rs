@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{ChunkMap, Compressed, Edit, Loaded, Stamp, World};
+use imbl::OrdMap;
+
+use super::{Compressed, Edit, Loaded, Stamp, World};
 use crate::{CellBox, Chunk, ChunkPos, Result};
 
 /// A chunk made ready by [`World::prepare`], perhaps from a snapshot on another thread.
@@ -21,7 +23,7 @@ impl World {
             let prepared = self.prepare(pos)?;
             self.loaded.insert(pos, prepared.chunk);
         }
-        Ok(self.loaded[&pos].visible())
+        Ok(self.loaded(pos).expect("it was just loaded"))
     }
 
     /// The slow half of [`load`](Self::load), which needs no `&mut`.
@@ -33,8 +35,8 @@ impl World {
     /// The quick half of [`load`](Self::load). False if the chunk has changed since it was
     /// prepared, and is therefore still not loaded.
     pub fn install(&mut self, prepared: PreparedChunk) -> bool {
-        if self.stamps(prepared.pos) == prepared.stamps {
-            self.loaded.entry(prepared.pos).or_insert(prepared.chunk);
+        if self.stamps(prepared.pos) == prepared.stamps && !self.loaded.contains_key(&prepared.pos) {
+            self.loaded.insert(prepared.pos, prepared.chunk);
         }
         self.loaded.contains_key(&prepared.pos)
     }
@@ -51,7 +53,7 @@ impl World {
 
     /// The loaded chunks, in no particular order.
     pub fn loaded_chunks(&self) -> impl ExactSizeIterator<Item = ChunkPos> {
-        self.loaded.keys().copied()
+        self.loaded.keys()
     }
 
     /// A snapshot to read these cells from. It is wrong about all others, so that it can be kept for
@@ -63,8 +65,8 @@ impl World {
             loaded: chunks.iter().filter_map(|pos| Some((*pos, self.loaded.get(pos)?.clone()))).collect(),
             edited: chunks.iter().filter_map(|pos| Some((*pos, self.edited.get(pos)?.clone()))).collect(),
             carving: self.carving.excerpt(chunks.into_iter()),
-            unsaved: ChunkMap::default(),
-            changes: ChunkMap::default(),
+            unsaved: OrdMap::new(),
+            changes: OrdMap::new(),
             ..self.clone()
         }
     }

@@ -1,6 +1,7 @@
 //! The endless grid of blocks: generated terrain, edits over it, and carving over both.
 
 mod carving;
+mod chunk_map;
 mod codec;
 mod compare;
 mod edit;
@@ -17,9 +18,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::IVec3;
 use imbl::OrdMap;
-use imbl::shared_ptr::DefaultSharedPtr;
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
 
 pub use edit::Patch;
 pub use loading::PreparedChunk;
@@ -27,6 +26,7 @@ pub use paste::Placement;
 pub use raycast::RayHit;
 
 use self::carving::Carving;
+use self::chunk_map::ChunkMap;
 pub(crate) use self::codec::Compressed;
 pub(crate) use self::layers::Layers;
 use self::ways::Barriers;
@@ -34,8 +34,6 @@ use crate::blocks::AIR;
 use crate::limits::check_cell;
 use crate::registry::NO_BLOCK;
 use crate::{Block, BlockId, CellBox, CellMask, Chunk, ChunkPos, Error, Registry, Result, Terrain};
-
-type ChunkMap<T> = imbl::GenericHashMap<ChunkPos, T, FxBuildHasher, DefaultSharedPtr>;
 
 /// A voxel world. Every method reaches every cell: a chunk that is not loaded is generated or
 /// read for the occasion, so loading only makes things quick.
@@ -52,7 +50,6 @@ pub struct World {
     carving: Carving,
     barriers: Barriers,
     /// Edited chunks that the world file lacks, each with the stamp of its last edit.
-    /// These two are trees, whose small nodes are cheap to copy in an edit that follows a snapshot.
     unsaved: OrdMap<ChunkPos, Stamp>,
     changes: OrdMap<ChunkPos, CellBox>,
     file: Option<Arc<dyn SavedChunks>>,

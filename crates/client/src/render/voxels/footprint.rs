@@ -58,7 +58,10 @@ impl Footprint {
             weights
         };
         let matches = |block: &[Self]| {
-            let weighed = block.iter().zip(&WEIGHTS).map(|(other, weight)| u32::from(meets(other)).wrapping_neg() & weight);
+            let weighed = block
+                .iter()
+                .zip(&WEIGHTS)
+                .map(|(other, weight)| u32::from(meets(other)).wrapping_neg() & weight);
             weighed.fold(0, |all, weight| all | weight)
         };
         let (blocks, rest) = others.as_chunks::<32>();

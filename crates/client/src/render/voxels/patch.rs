@@ -79,7 +79,8 @@ impl<'a> Patch<'a> {
                         let (index, block) = (patch.index(cell), chunk.get(cell));
                         patch.blocks[index] = block;
                         filled |= u64::from(block != blocks::AIR) << (index % LAYER);
-                        opaque |= u64::from(looks.table().pass(block) == Some(Pass::Opaque)) << (index % LAYER);
+                        opaque |=
+                            u64::from(looks.table().pass(block) == Some(Pass::Opaque)) << (index % LAYER);
                     }
                 }
                 let layer = (y - window.min().y) as usize;
@@ -206,7 +207,8 @@ impl<'a> Patch<'a> {
 
     /// The cell at `index`, in the coordinates of its chunk.
     fn local(&self, index: usize) -> IVec3 {
-        let offset = IVec3::from_array([index % SIDE, index / LAYER, index / SIDE % SIDE].map(|axis| axis as i32));
+        let offset =
+            IVec3::from_array([index % SIDE, index / LAYER, index / SIDE % SIDE].map(|axis| axis as i32));
         (self.cells.min() - 1 + offset) & (CHUNK_SIZE - 1)
     }
 }

@@ -236,7 +236,8 @@ impl Schedule {
 
     /// What the next finished jobs that belong together have renewed.
     pub fn receive(&mut self) -> Option<Vec<Renewal>> {
-        let outcomes = self.change.poll().or_else(|| Some(vec![self.running.values_mut().find_map(Task::poll)?]))?;
+        let outcomes =
+            self.change.poll().or_else(|| Some(vec![self.running.values_mut().find_map(Task::poll)?]))?;
         Some(self.accept(outcomes))
     }
 

@@ -126,7 +126,23 @@ fn a_slow_job_never_replaces_a_newer_mesh() {
 #[test]
 fn patched_vertices_show_what_meshing_afresh_shows() {
     use blocks::*;
-    let kinds = [AIR, AIR, AIR, AIR, STONE, GRASS, LAMP, GLASS, GLASS, LEAVES, PINE_LEAVES, TALL_GRASS, WATER, water(3), SEA];
+    let kinds = [
+        AIR,
+        AIR,
+        AIR,
+        AIR,
+        STONE,
+        GRASS,
+        LAMP,
+        GLASS,
+        GLASS,
+        LEAVES,
+        PINE_LEAVES,
+        TALL_GRASS,
+        WATER,
+        water(3),
+        SEA,
+    ];
     let mut random = fastrand::Rng::with_seed(18);
     let (mut patched, mut whole) = (0, 0);
     for (ground, cutaway) in [(0, None), (2, Some(1)), (32, None)] {
@@ -224,7 +240,8 @@ fn water_stands_at_its_level_and_the_step_between_levels_is_closed() {
     for vertices in [&meshed, scene.schedule.vertices(pos).unwrap()] {
         let mut heights: Vec<_> = (vertices.runs.quads(group::WATER..group::PLANTS))
             .map(|quad| {
-                let sixteenths = vertices.quads[quad as usize].map(|[place, _]| (place >> 12 & 1023) - 31 * 16);
+                let sixteenths =
+                    vertices.quads[quad as usize].map(|[place, _]| (place >> 12 & 1023) - 31 * 16);
                 (sixteenths[0].min(sixteenths[2]), sixteenths[0].max(sixteenths[2]))
             })
             .collect();

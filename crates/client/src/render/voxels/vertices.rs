@@ -61,10 +61,13 @@ impl ChunkVertices {
     /// Meshes the chunk that `chunk_at` gives for offset zero, among those for the offsets round it.
     /// `None` is air.
     pub fn build<'a>(chunk_at: impl Fn(IVec3) -> Option<&'a Chunk>, looks: &Looks) -> Self {
-        let liquids = Liquids::new(|cell: IVec3| chunk_at(cell >> 5).map_or(blocks::AIR, |chunk| chunk.get(cell)), looks);
-        let water = |faces, vertices: &mut Self| liquids.pack(faces, |quad, cells| vertices.push(quad, cells));
-        let mut vertices =
-            Self::of_cubes((&MESHER, looks.table()), &chunk_at, looks, water);
+        let liquids = Liquids::new(
+            |cell: IVec3| chunk_at(cell >> 5).map_or(blocks::AIR, |chunk| chunk.get(cell)),
+            looks,
+        );
+        let water =
+            |faces, vertices: &mut Self| liquids.pack(faces, |quad, cells| vertices.push(quad, cells));
+        let mut vertices = Self::of_cubes((&MESHER, looks.table()), &chunk_at, looks, water);
         if let Some(centre) = chunk_at(IVec3::ZERO) {
             vertices.add_plants(centre, looks);
         }
@@ -73,7 +76,9 @@ impl ChunkVertices {
 
     /// As [`Self::build`] for a far tile: no ambient occlusion or plants, and all water at one level.
     pub fn build_coarse<'a>(chunk_at: impl Fn(IVec3) -> Option<&'a Chunk>, looks: &Looks) -> Self {
-        let water = |faces: LiquidFaces, vertices: &mut Self| vertices.push(faces.pack(SIXTEENTHS - 1, 0, looks), faces.cells);
+        let water = |faces: LiquidFaces, vertices: &mut Self| {
+            vertices.push(faces.pack(SIXTEENTHS - 1, 0, looks), faces.cells)
+        };
         Self::of_cubes((&COARSE_MESHER, looks.coarse_table()), chunk_at, looks, water).closed()
     }
 
