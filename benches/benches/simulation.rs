@@ -1,6 +1,8 @@
 //! How a tick's time grows with bodies, loaded chunks and floods, and how long light takes.
 //! Ticks run as in the game: on loaded chunks only.
 
+use std::collections::BTreeSet;
+
 use adit_benches::say;
 use adit_benches::timing::{median, microseconds, paired_ratio};
 use adit_sim::command::{Blast, Fill, Sphere};
@@ -123,11 +125,21 @@ fn time_light() {
     let first: Vec<_> = cells.iter().map(|cell| light(*cell)).collect();
     let again: Vec<_> = cells.iter().map(|cell| light(*cell)).collect();
     let buried: Vec<_> = cells.iter().map(|cell| light(cell.with_y(-200))).collect();
+    // As in the game, the chunks round an edit have their light.
+    let relight = |lighting: &mut Lighting, pos| {
+        let light = lighting.job(pos).run();
+        lighting.keep(pos, light);
+    };
+    for pos in BTreeSet::from_iter(cells.iter().flat_map(|&cell| CellBox::from(cell).grown(15).chunks())) {
+        relight(&mut lighting, pos);
+    }
     let mut edit = |cell: IVec3, block| {
         world.set(cell, block).unwrap();
         let changes = world.take_changes();
         microseconds(|| {
-            lighting.update(&world, changes).into_iter().for_each(|pos| drop(lighting.job(pos).run()))
+            for pos in lighting.update(&world, changes) {
+                relight(&mut lighting, pos);
+            }
         })
     };
     let dug: Vec<_> = cells.iter().map(|cell| edit(*cell, blocks::AIR)).collect();
@@ -137,8 +149,8 @@ fn time_light() {
         ("a surface chunk, with its column heights", first),
         ("a surface chunk again", again),
         ("a buried chunk", buried),
-        ("all that digging a block makes stale", dug),
-        ("all that placing a lamp makes stale", lamp),
+        ("following the digging of a block", dug),
+        ("following the placing of a lamp", lamp),
     ] {
         say!("{name:<44} {:>6.0} {:>7.0}", median(&times), percentile(&times, 0.99));
     }

@@ -144,7 +144,7 @@ fn patched_vertices_show_what_meshing_afresh_shows() {
         SEA,
     ];
     let mut random = fastrand::Rng::with_seed(18);
-    let (mut patched, mut whole) = (0, 0);
+    let mut patched = 0;
     for (ground, cutaway) in [(0, None), (2, Some(1)), (32, None)] {
         // Eight chunks meet at the origin.
         let shown = CellBox::from(IVec3::ZERO).grown(1);
@@ -166,7 +166,7 @@ fn patched_vertices_show_what_meshing_afresh_shows() {
             }
             let changes = world.take_changes();
             let renewals = schedule.advance((&world, &looks), cutaway, &changes, |_| true);
-            *(if any_meshed_whole(&renewals) { &mut whole } else { &mut patched }) += 1;
+            patched += usize::from(!any_meshed_whole(&renewals));
 
             let now = Snapshot { world: world.clone(), looks: looks.clone(), cutaway, revision: 0 };
             for pos in shown.chunks() {
@@ -184,7 +184,7 @@ fn patched_vertices_show_what_meshing_afresh_shows() {
             }
         }
     }
-    assert!(patched > 200 && whole > 20, "{patched} frames were patched, and {whole} meshed whole");
+    assert!(patched > 300, "only {patched} frames were patched");
 }
 
 #[test]

@@ -135,6 +135,9 @@ impl ChunkVertices {
             }
             self.end_run(run);
         }
+        // These are kept for as long as the chunk shows, with room for a patch or two.
+        self.quads.shrink_to(self.quads.len() + 32);
+        self.footprints.shrink_to(self.footprints.len() + 32);
         self
     }
 
