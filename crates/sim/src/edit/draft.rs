@@ -1,7 +1,7 @@
 //! Copies of all that an edit changes. An edit that fails is dropped with its draft.
 
 use adit_mesher::structure::{Scene, StructureId};
-use adit_world::World;
+use adit_world::{CellBox, World};
 
 use super::history::{Direction, Inverse, Step, UndoEntry};
 use crate::Result;
@@ -38,7 +38,8 @@ impl Draft {
 
     /// Sets rows as one command.
     pub(super) fn set_rows(&mut self, rows: Vec<Row>) -> Result<UndoEntry> {
-        let (inverse, effects) = self.blocks.carve(|world| self.entities.set_rows(rows, world))?;
+        let (inverse, effects) =
+            self.blocks.carve(|world, disturbed| self.entities.set_rows(rows, world, disturbed))?;
         Ok(UndoEntry { inverse: Inverse::Rows(inverse), effects })
     }
 
@@ -46,11 +47,12 @@ impl Draft {
     pub(super) fn revert(&mut self, direction: Direction, step: &Step) -> Result<Step> {
         let mut inverses = Step::default();
         for entry in step.entries.iter().rev() {
-            let restore = |world: &mut World| match &entry.inverse {
+            let restore = |world: &mut World, disturbed: &mut Vec<CellBox>| match &entry.inverse {
                 Inverse::Blocks(patch) => Ok(Inverse::Blocks(world.revert(patch)?)),
-                Inverse::Rows(rows) => {
-                    self.entities.set_rows(rows.iter().map(woken).collect(), world).map(Inverse::Rows)
-                }
+                Inverse::Rows(rows) => self
+                    .entities
+                    .set_rows(rows.iter().map(woken).collect(), world, disturbed)
+                    .map(Inverse::Rows),
             };
             let (inverse, effects) = match direction {
                 Direction::Undo => self.blocks.undo(&entry.effects, restore),
@@ -76,8 +78,15 @@ impl Draft {
 
 impl EntitiesDraft {
     /// Sets rows, builds the structures among them, and gives the rows that take that back.
-    fn set_rows(&mut self, rows: Vec<Row>, world: &mut World) -> Result<Vec<Row>> {
-        self.changed_structures.extend(structures::build(&mut self.scene, &rows, world)?);
+    fn set_rows(
+        &mut self,
+        rows: Vec<Row>,
+        world: &mut World,
+        disturbed: &mut Vec<CellBox>,
+    ) -> Result<Vec<Row>> {
+        let revisions = structures::build(&mut self.scene, &rows, world)?;
+        disturbed.extend(structures::disturbed_cells(&revisions, world));
+        self.changed_structures.extend(revisions.into_iter().map(|revision| revision.id));
         let inverse = rows.iter().map(|row| self.rows.set(row.clone())).collect();
         self.changed_rows.extend(rows);
         Ok(inverse)

@@ -107,7 +107,7 @@ impl State {
     }
 
     pub(super) fn loosen(&mut self) {
-        self.dynamics.loosen(&mut self.world, &mut self.ledger, self.reach);
+        self.dynamics.loosen(&mut self.world, &mut self.ledger, &self.scene, self.reach);
     }
 
     pub(super) fn move_bodies(&mut self) {

@@ -12,6 +12,7 @@ mod serialized;
 mod simulation;
 mod structures;
 mod undo;
+mod walls;
 
 use adit_sim::{Command, Error, Sim};
 use adit_world::{Terrain, World};

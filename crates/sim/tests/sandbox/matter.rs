@@ -95,7 +95,13 @@ fn block_command() -> impl Strategy<Value = Value> {
             4 => json!({"op": "cylinder", "centre": at, "radius": 1, "height": 12, "block": block}),
             5 => json!({"op": "flatten", "from": at, "to": to, "ground_height": 2}),
             6 => json!({"op": "blast", "centre": at, "radius": radius}),
-            7 => json!({"op": "add", "kind": "wall", "origin": at}),
+            7 => match size[1] {
+                0 | 1 => json!({"op": "add", "kind": "wall", "id": "wall", "origin": at, "length": 12, "height": 8}),
+                2 => json!({"op": "add", "kind": "duct", "id": "duct", "nodes": [at, other], "radius": 0.6}),
+                3 => json!({"op": "update", "id": "wall", "origin": at}),
+                4 => json!({"op": "remove", "id": "wall"}),
+                _ => json!({"op": "remove", "id": "duct"}),
+            },
             _ => json!({"op": "batch", "commands": [
                 {"op": "copy", "from": at, "to": to},
                 {"op": "paste", "at": other},

@@ -129,7 +129,7 @@ impl World {
     }
 
     /// The barriers' part of [`closed_ways`](Self::closed_ways).
-    pub(crate) fn barrier_ways(&self, pos: ChunkPos, traffic: Traffic) -> ClosedWays {
+    pub fn barrier_ways(&self, pos: ChunkPos, traffic: Traffic) -> ClosedWays {
         let mut ways = ClosedWays::default();
         self.barriers.for_each_in_column(pos, |Placed { barrier, bounds, .. }| {
             if bounds.touches_chunk(pos) && (traffic != Traffic::Light || barrier.is_opaque()) {
@@ -149,7 +149,9 @@ impl World {
         chunks
     }
 
-    pub(crate) fn has_barriers(&self) -> bool {
+    /// Whether any barrier is set.
+    #[inline]
+    pub fn has_barriers(&self) -> bool {
         !self.barriers.by_owner.is_empty()
     }
 }

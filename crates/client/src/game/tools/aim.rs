@@ -1,5 +1,7 @@
 //! What the crosshair points at.
 
+use adit_sim::structure::Kind;
+use adit_sim::{Hit, Sim};
 use adit_world::{Block, CellBox, RayHit, Shape, World};
 use glam::{DVec3, IVec3};
 
@@ -16,6 +18,21 @@ pub(super) fn block(world: &World, camera: &Camera, reach: f64, stops: fn(&Block
 /// The first solid block within a tool's reach: tools see through water and plants.
 pub(super) fn ground(world: &World, camera: &Camera) -> Option<RayHit> {
     block(world, camera, TOOL_REACH, Block::is_solid)
+}
+
+/// The structure that comes before any block that `stops` the line of sight. A laneway never does: tools go
+/// through its lining to the rock.
+pub(super) fn structure(sim: &Sim, camera: &Camera, reach: f64, stops: fn(&Block) -> bool) -> Option<Hit> {
+    let hit = sim.raycast(camera.eye, camera.forward(), reach, stops).ok()??;
+    (sim.structures().get(hit.id.as_ref()?)?.structure().kind() != Kind::Laneway).then_some(hit)
+}
+
+/// The cell before the first structure within a tool's reach, or else that of the ground.
+pub(super) fn ground_or_structure(sim: &Sim, camera: &Camera) -> Option<IVec3> {
+    match structure(sim, camera, TOOL_REACH, Block::is_solid) {
+        Some(hit) => Some(air(camera, hit.distance - 0.01)),
+        None => Some(ground(sim.world(), camera)?.cell),
+    }
 }
 
 /// The cell of the ground, or else the one that hangs `distance` metres ahead.

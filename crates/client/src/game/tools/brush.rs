@@ -169,8 +169,8 @@ fn path(last: Option<IVec3>, cell: IVec3, width: u8) -> Vec<IVec3> {
 
 pub(super) fn use_blast(scene: &mut Scene<'_>, width: &mut u8) {
     *width = resized(*width, BLAST_SIZES, scene.size_steps());
-    let Some(hit) = aim::ground(scene.sim.world(), scene.camera) else { return };
-    let dab = Dab { shape: BrushShape::Sphere, cell: hit.cell, width: *width };
+    let Some(cell) = aim::ground_or_structure(scene.sim, scene.camera) else { return };
+    let dab = Dab { shape: BrushShape::Sphere, cell, width: *width };
     dab.preview(scene.overlay, HOT);
     if scene.is_clicked() {
         scene.sim.submit(Blast::new(dab.centre(), dab.radius()));

@@ -2,7 +2,6 @@
 
 use adit_sim::Hit;
 use adit_sim::command::{Set, ToggleDoor};
-use adit_sim::structure::Kind;
 use adit_world::{BlockId, Shape, TerrainKind, blocks};
 use glam::IVec3;
 
@@ -24,10 +23,9 @@ pub(in crate::game) enum Deed {
     Placed,
 }
 
-/// The structure in the way, if there is one. A laneway never is: the hand goes through its lining to the rock.
+/// The structure in the way, if there is one.
 pub(super) fn structure(scene: &Scene<'_>) -> Option<Hit> {
-    let hit = scene.sim.raycast(scene.camera.eye, scene.camera.forward(), REACH, aim::is_tangible).ok()??;
-    (scene.sim.structures().get(hit.id.as_ref()?)?.structure().kind() != Kind::Laneway).then_some(hit)
+    aim::structure(scene.sim, scene.camera, REACH, aim::is_tangible)
 }
 
 pub(super) fn use_on_structure(scene: &mut Scene<'_>, block: &str, hit: Hit, button: Action) -> Option<Deed> {

@@ -1,6 +1,7 @@
 //! The tools, driven by keys and buttons as in the game, with no window.
 
-use adit_sim::command::{Count, Fill, Set, Teleport, Undo};
+use adit_sim::command::{Add, Count, Fill, Set, Teleport, Undo};
+use adit_sim::structure::Wall;
 use adit_world::{BlockId, Terrain, World, blocks};
 use glam::{DVec3, IVec3, UVec2, Vec2, dvec3};
 
@@ -110,6 +111,14 @@ fn a_solid_block_is_never_placed_inside_the_player() {
     assert_eq!(rig.aim(1, -1, 0).tap(Action::Place).block(1, 0, 0), blocks::BRICK);
     rig.hotbar.hold(block("water"));
     assert_eq!(rig.aim(0, -1, 0).tap(Action::Place).block(0, 0, 0), blocks::WATER);
+}
+
+#[test]
+fn a_blast_goes_off_at_the_wall_that_is_aimed_at_and_not_behind_it() {
+    let mut rig = Rig::holding(Item::Tool(Tool::Blast));
+    rig.sim.apply(Add::new(Wall::new([-1.0, 0.0, -10.0]))).unwrap();
+    rig.aim(0, -1, -25).tap(Action::Break);
+    assert_eq!([rig.block(0, -1, -10), rig.block(0, -1, -25)], [blocks::AIR, blocks::GRASS]);
 }
 
 #[test]

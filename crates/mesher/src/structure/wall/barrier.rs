@@ -23,27 +23,27 @@ const SLACK: f64 = 1e-6;
 const CHUNK_RADIUS: f64 = 24.0;
 
 impl Built {
-    /// What stands between cells if it is a wall that is not hidden, for `World::set_barrier`.
-    /// It stops light unless its material is a block of `registry` that does not, such as glass.
+    /// What stands between cells if it is a wall, for `World::set_barrier`.
+    /// It stops light unless it is hidden, or its material is a block of `registry` that does not, such as glass.
     pub fn barrier(&self, registry: &Registry) -> Option<Arc<dyn Barrier>> {
-        let wall = self.visible_wall()?;
+        let wall = self.wall()?;
         let is_clear = !wall.material.starts_with('#')
             && registry.find(&wall.material).is_ok_and(|id| !registry.block(id).is_opaque());
+        let is_opaque = !is_clear && !self.structure().hidden;
         Some(match wall.fit {
-            Some(_) => Arc::new(Seal::new(wall, !is_clear)),
-            None => Arc::new(WallBarrier::new(wall, !is_clear)),
+            Some(_) => Arc::new(Seal::new(wall, is_opaque)),
+            None => Arc::new(WallBarrier::new(wall, is_opaque)),
         })
-    }
-
-    fn visible_wall(&self) -> Option<&Wall> {
-        self.wall().filter(|_| !self.structure().hidden)
     }
 }
 
 impl Revision {
     /// Whether the structure's [barrier](Built::barrier) may differ.
     pub fn changes_barrier(&self) -> bool {
-        let [before, after] = [&self.before, &self.after].map(|built| built.as_ref()?.visible_wall());
+        let [before, after] = [&self.before, &self.after].map(|built| {
+            let built = built.as_ref()?;
+            Some((built.wall()?, built.structure().hidden))
+        });
         before != after
     }
 }

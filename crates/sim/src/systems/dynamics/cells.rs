@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use adit_mesher::structure::Scene;
 use adit_world::blocks::{self, SEA, STONE, WATER_LEVELS};
 use adit_world::glam::IVec3;
 use adit_world::{BlockId, CHUNK_SIZE, CellBox, Chunk, ChunkPos, World};
 
 use super::journal::{Cause, Journal, Landing};
+use super::walls::Walls;
 
 /// The sea fills cells below this height. Sea that is put higher up is ordinary water.
 pub(super) const SEA_LEVEL: i32 = 0;
@@ -68,6 +70,7 @@ pub(super) struct Cells<'w> {
     journal: &'w mut Journal,
     /// The cells written since the last [`record`](Self::record), with what they held.
     writes: Vec<(IVec3, BlockId)>,
+    walls: Walls,
     pub reach: Reach,
     /// Counted in reads of a cell. Budgets are in work, never in time, so that ticks are deterministic.
     pub work: u64,
@@ -77,7 +80,15 @@ pub(super) struct Cells<'w> {
 
 impl<'w> Cells<'w> {
     pub fn new(world: &'w mut World, journal: &'w mut Journal, reach: Reach) -> Self {
-        Self { world, journal, writes: Vec::new(), reach, work: 0, missed: BTreeMap::new() }
+        Self {
+            world,
+            journal,
+            writes: Vec::new(),
+            walls: Walls::default(),
+            reach,
+            work: 0,
+            missed: BTreeMap::new(),
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -121,12 +132,33 @@ impl<'w> Cells<'w> {
         self.get(cell).map(|block| self.world.registry().block(block).falls())
     }
 
-    /// What cannot be read now is a wall.
-    pub fn matter(&mut self, cell: IVec3) -> Matter {
-        self.get(cell).map_or(Matter::Solid, |block| Matter::of(self.world, cell, block))
+    /// Whether a block in `cell` would stay there: on a solid block, a wall, a duct or a pipe.
+    pub fn is_supported(&mut self, cell: IVec3, structures: &Scene) -> Option<bool> {
+        Some(self.is_solid(cell - IVec3::Y)? || self.walls.hold(self.world, structures, cell))
     }
 
-    /// The [`matter`](Self::matter) beyond each of the [`FACES`].
+    /// Whether the centre of `cell` is inside a wall.
+    pub fn is_in_wall(&mut self, cell: IVec3) -> bool {
+        self.walls.fill(self.world, cell)
+    }
+
+    /// Whether a wall stops a move from `cell` to a neighbour.
+    pub fn is_walled_off(&mut self, cell: IVec3, step: IVec3) -> bool {
+        self.walls.stop(self.world, cell, step)
+    }
+
+    /// What is inside a wall, or cannot be read now, is solid.
+    pub fn matter(&mut self, cell: IVec3) -> Matter {
+        let block = self.get(cell).filter(|_| !self.is_in_wall(cell));
+        block.map_or(Matter::Solid, |block| Matter::of(self.world, cell, block))
+    }
+
+    /// The [`matter`](Self::matter) that a move from `cell` to a neighbour meets.
+    pub fn beyond(&mut self, cell: IVec3, step: IVec3) -> Matter {
+        if self.is_walled_off(cell, step) { Matter::Solid } else { self.matter(cell + step) }
+    }
+
+    /// What is [`beyond`](Self::beyond) each of the [`FACES`].
     pub fn around(&mut self, cell: IVec3) -> [Matter; 6] {
         let local = cell & (CHUNK_SIZE - 1);
         if local.min_element() > 0
@@ -134,9 +166,12 @@ impl<'w> Cells<'w> {
             && let Some(chunk) = self.world.loaded(ChunkPos::containing(cell))
         {
             self.work += 3;
-            return FACES.map(|step| Matter::of(self.world, cell + step, chunk.get(cell + step)));
+            return FACES.map(|step| match self.walls.stop(self.world, cell, step) {
+                true => Matter::Solid,
+                false => Matter::of(self.world, cell + step, chunk.get(cell + step)),
+            });
         }
-        FACES.map(|step| self.matter(cell + step))
+        FACES.map(|step| self.beyond(cell, step))
     }
 
     /// Writes a cell that has just been read, and gives what it held. [`record`](Self::record) must follow.

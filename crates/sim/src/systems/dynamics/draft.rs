@@ -18,6 +18,8 @@ pub(crate) struct DynamicsDraft {
     pub(super) world: World,
     /// A box for each chunk that each command changed.
     pub(super) changes: Vec<CellBox>,
+    /// Where structures have changed that may have held water or loose rock.
+    pub(super) disturbed: Vec<CellBox>,
     pub(super) wakes: Wakes,
     pub(super) journal: Journal,
     pub(super) in_flight: usize,
@@ -84,13 +86,14 @@ impl DynamicsDraft {
     }
 
     /// Runs a command that may change what is carved. Water and loose rock make way for ground that comes back.
+    /// It adds to the list the cells that it disturbs without changing them, as `revert` does in undo and redo.
     pub fn carve<T, E: From<adit_world::Error>>(
         &mut self,
-        carve: impl FnOnce(&mut World) -> Result<T, E>,
+        carve: impl FnOnce(&mut World, &mut Vec<CellBox>) -> Result<T, E>,
     ) -> Result<(T, SideEffects), E> {
         let before = self.world.clone();
-        let result = carve(&mut self.world)?;
-        let cause = self.journal.begin_edit(&self.world.changes());
+        let (result, reached) = self.run(carve)?;
+        let cause = self.journal.begin_edit(&reached);
         let lifted = self.make_way(&before, cause)?;
         self.wake_changes();
         Ok((result, SideEffects { cause, kind: EditKind::Carving { lifted } }))
@@ -111,7 +114,7 @@ impl DynamicsDraft {
     pub fn undo<T, E: From<adit_world::Error>>(
         &mut self,
         command: &SideEffects,
-        revert: impl FnOnce(&mut World) -> Result<T, E>,
+        revert: impl FnOnce(&mut World, &mut Vec<CellBox>) -> Result<T, E>,
     ) -> Result<(T, SideEffects), E> {
         let cause = command.cause;
         let rewound = self.journal.rewind(cause);
@@ -133,8 +136,8 @@ impl DynamicsDraft {
             blocks @ EditKind::Blocks { .. } => blocks.clone(),
         };
         let before = self.world.clone();
-        let reverted = revert(&mut self.world)?;
-        self.journal.end_edit(cause, &self.world.changes());
+        let (reverted, reached) = self.run(revert)?;
+        self.journal.end_edit(cause, &reached);
         if matches!(kind, EditKind::Carving { .. }) {
             // What a user's system has put into the laneway was not rewound.
             self.make_way(&before, Cause::default())?;
@@ -152,12 +155,12 @@ impl DynamicsDraft {
     pub fn redo<T, E: From<adit_world::Error>>(
         &mut self,
         command: &SideEffects,
-        revert: impl FnOnce(&mut World) -> Result<T, E>,
+        revert: impl FnOnce(&mut World, &mut Vec<CellBox>) -> Result<T, E>,
     ) -> Result<(T, SideEffects), E> {
         let EditKind::Blocks { water, crater } = command.kind else { return self.carve(revert) };
         let before = self.world.clone();
-        let reverted = revert(&mut self.world)?;
-        let cause = self.journal.begin_edit(&self.world.changes());
+        let (reverted, reached) = self.run(revert)?;
+        let cause = self.journal.begin_edit(&reached);
         if let Some(crater) = crater {
             self.throw_debris(&before, crater, cause)?;
         }
@@ -166,6 +169,23 @@ impl DynamicsDraft {
         cells.record(cause);
         self.wake_changes();
         Ok((reverted, SideEffects { cause, kind: command.kind.clone() }))
+    }
+
+    /// Runs a change, wakes what it disturbs, and gives all the cells that it has changed or disturbed.
+    fn run<T, E>(
+        &mut self,
+        change: impl FnOnce(&mut World, &mut Vec<CellBox>) -> Result<T, E>,
+    ) -> Result<(T, Vec<CellBox>), E> {
+        let mut reached = Vec::new();
+        let result = change(&mut self.world, &mut reached)?;
+        for (pos, woken) in reached.iter().flat_map(|cells| by_chunk(cells.grown(1))) {
+            if self.world.loaded(pos).is_none_or(|chunk| may_stir(&self.world, chunk)) {
+                self.wakes.wake(woken);
+            }
+        }
+        self.disturbed.extend(&reached);
+        reached.extend(self.world.changes());
+        Ok((result, reached))
     }
 
     /// Moves water and loose rock off the ground that has come back since `before`, and gives the patch

@@ -13,6 +13,7 @@ mod tests;
 mod uncover;
 mod wake_records;
 mod wakes;
+mod walls;
 mod water;
 
 pub use self::bodies::{Body, Motion};

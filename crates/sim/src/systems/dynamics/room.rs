@@ -102,7 +102,9 @@ impl RoomSearch {
 
     fn expand(&mut self, cell: IVec3, cells: &mut Cells) {
         for step in FACES {
-            self.visit(cell + step, cells);
+            if !cells.is_walled_off(cell, step) {
+                self.visit(cell + step, cells);
+            }
         }
     }
 

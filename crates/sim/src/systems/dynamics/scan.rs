@@ -1,5 +1,6 @@
 //! Looks through woken cells for what has to move.
 
+use adit_mesher::structure::Scene;
 use adit_world::blocks::{self, AIR};
 use adit_world::glam::IVec3;
 use adit_world::{Block, CellBox, Chunk, Shape, World};
@@ -8,7 +9,7 @@ use super::bodies::{self, Bodies, Launch};
 use super::cells::{Cells, FACES, Matter, Reach, SEA_LEVEL};
 use super::journal::Cause;
 use super::wakes::Wakes;
-use super::water::Water;
+use super::water::{Water, displace};
 
 const WORK: u64 = 100_000;
 
@@ -38,6 +39,7 @@ pub(super) fn scan(
     entities: &mut hecs::World,
     bodies: &mut Bodies,
     water: &mut Water,
+    structures: &Scene,
 ) {
     wakes.poll(cells);
     let mut limit = cells.work + WORK;
@@ -52,7 +54,17 @@ pub(super) fn scan(
             continue;
         };
         let vacancies = vacancies.get_or_insert_with(|| MAX_FALLING.saturating_sub(bodies::count(entities)));
-        let mut pass = Pass { cells, entities, bodies, water, vacancies, limit, changed: None, found: false };
+        let mut pass = Pass {
+            cells,
+            entities,
+            bodies,
+            water,
+            structures,
+            vacancies,
+            limit,
+            changed: None,
+            found: false,
+        };
         let unfinished = may_stir(pass.cells.world(), &chunk) && !pass.look_through(&chunk, woken, wakes);
         let Pass { changed, found, .. } = pass;
         changed.into_iter().for_each(|changed| wakes.wake_around(changed));
@@ -73,6 +85,7 @@ struct Pass<'a, 'w> {
     entities: &'a mut hecs::World,
     bodies: &'a mut Bodies,
     water: &'a mut Water,
+    structures: &'a Scene,
     vacancies: &'a mut usize,
     limit: u64,
     changed: Option<CellBox>,
@@ -94,11 +107,14 @@ impl Pass<'_, '_> {
                 continue;
             }
             match Matter::of(self.cells.world(), cell, id) {
+                Matter::Water(_) if self.cells.is_in_wall(cell) => self.squeeze_out(cell, wakes),
+                Matter::Sea if self.cells.is_in_wall(cell) => {}
                 // One seed finds the whole row.
                 Matter::Water(_) => {
                     was_water = true;
                     self.found = true;
-                    self.water.disturb(cell, !follows_water, wakes);
+                    let is_seed = !follows_water || self.cells.is_walled_off(cell, IVec3::NEG_X);
+                    self.water.disturb(cell, is_seed, wakes);
                 }
                 Matter::Sea => self.leak(cell, wakes),
                 Matter::Open => self.uproot(cell),
@@ -115,7 +131,7 @@ impl Pass<'_, '_> {
             let cell = sea + step;
             let is_reached = step.y != 0
                 || around[0] == Matter::Solid
-                || self.cells.matter(cell - IVec3::Y) != Matter::Open;
+                || self.cells.beyond(cell, IVec3::NEG_Y) != Matter::Open;
             if is_reached && cell.y < SEA_LEVEL {
                 self.cells.set(cell, blocks::water(1));
                 self.cells.record(Cause::default());
@@ -123,6 +139,16 @@ impl Pass<'_, '_> {
                 self.found = true;
             }
         }
+    }
+
+    /// Pushes aside the water that a wall or a closing door has caught.
+    fn squeeze_out(&mut self, cell: IVec3, wakes: &mut Wakes) {
+        let block = self.cells.set(cell, AIR);
+        if let Matter::Water(level) = Matter::of(self.cells.world(), cell, block) {
+            displace(&[cell], level.into(), &[], self.cells, wakes);
+        }
+        self.cells.record(Cause::default());
+        self.note_change(cell);
     }
 
     fn uproot(&mut self, plant: IVec3) {
@@ -138,11 +164,13 @@ impl Pass<'_, '_> {
 
     /// Launches the whole column from `cell` up, if nothing holds it. False if some of it has to wait.
     fn topple(&mut self, mut cell: IVec3) -> bool {
-        if self.cells.is_solid(cell - IVec3::Y) != Some(false) {
+        if self.cells.is_supported(cell, self.structures) != Some(false) {
             return true;
         }
         let mut cause = self.cells.cause_at(cell - IVec3::Y, Cause::default());
-        while self.cells.is_loose(cell) == Some(true) {
+        while self.cells.is_loose(cell) == Some(true)
+            && self.cells.is_supported(cell, self.structures) == Some(false)
+        {
             if *self.vacancies == 0 || (self.found && self.cells.work >= self.limit) {
                 return false;
             }

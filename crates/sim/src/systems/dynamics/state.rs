@@ -57,9 +57,16 @@ impl Dynamics {
     }
 
     /// The system that looks through woken cells for what has to move.
-    pub(crate) fn loosen(&mut self, world: &mut World, ledger: &mut Ledger, reach: Reach) {
+    pub(crate) fn loosen(&mut self, world: &mut World, ledger: &mut Ledger, scene: &Scene, reach: Reach) {
         let mut cells = Cells::new(world, &mut self.journal, reach);
-        scan(&mut self.wakes, &mut cells, &mut ledger.mirror.entities, &mut self.bodies, &mut self.water);
+        scan(
+            &mut self.wakes,
+            &mut cells,
+            &mut ledger.mirror.entities,
+            &mut self.bodies,
+            &mut self.water,
+            scene,
+        );
         self.wakes.wait_for_all(cells.missed);
     }
 
@@ -116,6 +123,7 @@ impl Dynamics {
         DynamicsDraft {
             world: world.clone(),
             changes: Vec::new(),
+            disturbed: Vec::new(),
             wakes: self.wakes.clone(),
             journal: self.journal.clone(),
             in_flight: bodies::count(entities),
@@ -143,6 +151,7 @@ impl Dynamics {
         }
         self.bodies.tell(ledger);
         self.water.note_edits(&draft.changes, &mut self.wakes);
+        self.water.note_edits(&draft.disturbed, &mut self.wakes);
         draft.changes
     }
 

@@ -109,7 +109,8 @@ fn finite_pools(lifted: BTreeMap<[i32; 3], u8>, cells: &mut Cells) -> Vec<Group<
             reaches_sea = matter == Matter::Sea || level == Some(&0);
             if level.is_some() || (matter.is_wet() && found_by.len() < most) {
                 found_by.insert(cell, index);
-                frontier.extend(FACES.map(|step| cell + step));
+                let open = FACES.into_iter().filter(|&step| !cells.is_walled_off(cell, step));
+                frontier.extend(open.map(|step| cell + step));
             }
         }
         is_sea.push(reaches_sea);

@@ -22,7 +22,7 @@ pub(crate) fn find<'a>(scene: &'a Scene, id: &StructureId) -> Result<&'a Built> 
 
 /// Builds the structures among `rows`, poses their cables, carves and puts up barriers. Gives the structures that changed,
 /// those that followed a laneway too. Linings catch up in [`reline`].
-pub(crate) fn build(scene: &mut Scene, rows: &[Row], world: &mut World) -> Result<Vec<StructureId>> {
+pub(crate) fn build(scene: &mut Scene, rows: &[Row], world: &mut World) -> Result<Vec<Revision>> {
     let own: Vec<_> = rows.iter().filter(|row| row.is_of::<Arc<Structure>>()).collect();
     let put = own.iter().filter_map(|row| row.get::<Arc<Structure>>().cloned());
     let remove = own.iter().filter(|row| row.value.is_none()).map(|row| row.id.as_str().into());
@@ -45,7 +45,7 @@ pub(crate) fn build(scene: &mut Scene, rows: &[Row], world: &mut World) -> Resul
         let barrier = revision.after.as_ref().and_then(|built| built.barrier(world.registry()));
         world.set_barrier(revision.id.as_str(), barrier);
     }
-    Ok(revisions.into_iter().map(|revision| revision.id).collect())
+    Ok(revisions)
 }
 
 /// Has linings follow the ground in `changes`, and the laneways that were built. Gives those that changed.

@@ -10,6 +10,7 @@ use hecs::Entity;
 
 use super::{Bodies, Body, Motion};
 use crate::systems::dynamics::cells::Cells;
+use crate::systems::dynamics::walls::Walls;
 use crate::{TICK_SECONDS, Transform};
 
 /// In m/s². Twice the real value, because blocks of a metre look slow at 9.8.
@@ -37,6 +38,13 @@ pub(in crate::systems::dynamics) struct Contact {
 
 type Flier<'a> = (Entity, &'a Body, &'a mut Transform, &'a mut Motion);
 
+/// All that can stop a body, beside blocks.
+struct Obstacles<'a> {
+    world: &'a World,
+    structures: &'a Scene,
+    walls: Walls,
+}
+
 #[derive(Default)]
 struct Outcome {
     contacts: Vec<Contact>,
@@ -53,9 +61,15 @@ pub(in crate::systems::dynamics) fn fly(
     structures: &Scene,
 ) -> Vec<Contact> {
     let mut outcome = fly_in_loaded_chunks(entities, cells.world(), structures);
-    for entity in std::mem::take(&mut outcome.stalled) {
-        if let Ok(flier) = entities.query_one_mut::<Flier>(entity) {
-            outcome.advance(flier, structures, |cell| cells.is_solid(cell));
+    let stalled = std::mem::take(&mut outcome.stalled);
+    if !stalled.is_empty() {
+        // `cells` is busy loading chunks, and walls are the same in a snapshot.
+        let snapshot = cells.world().clone();
+        let mut obstacles = Obstacles { world: &snapshot, structures, walls: Walls::default() };
+        for entity in stalled {
+            if let Ok(flier) = entities.query_one_mut::<Flier>(entity) {
+                outcome.advance(flier, &mut obstacles, |cell| cells.is_solid(cell));
+            }
         }
     }
     bodies.have_changed |= outcome.moved;
@@ -70,8 +84,9 @@ fn fly_in_loaded_chunks(entities: &mut hecs::World, world: &World, structures: &
     let work = || {
         let mut outcome = Outcome::default();
         let mut ground = Ground { world, last: None };
+        let mut obstacles = Obstacles { world, structures, walls: Walls::default() };
         for flier in std::iter::from_fn(next_batch).flatten() {
-            outcome.advance(flier, structures, |cell| ground.is_solid(cell));
+            outcome.advance(flier, &mut obstacles, |cell| ground.is_solid(cell));
         }
         outcome
     };
@@ -99,12 +114,12 @@ impl Outcome {
     fn advance(
         &mut self,
         (entity, body, transform, motion): Flier<'_>,
-        structures: &Scene,
+        obstacles: &mut Obstacles<'_>,
         is_solid: impl FnMut(IVec3) -> Option<bool>,
     ) {
         transform.previous = transform.position;
         let Some((position, velocity, contact)) =
-            step(transform.position, motion.velocity, structures, is_solid)
+            step(transform.position, motion.velocity, obstacles, is_solid)
         else {
             return self.stalled.push(entity);
         };
@@ -120,7 +135,7 @@ impl Outcome {
 fn step(
     mut position: DVec3,
     mut velocity: DVec3,
-    structures: &Scene,
+    Obstacles { world, structures, walls }: &mut Obstacles<'_>,
     mut is_solid: impl FnMut(IVec3) -> Option<bool>,
 ) -> Option<(DVec3, DVec3, Option<IVec3>)> {
     let mut cell = IVec3::from(position.to_array().map(floor));
@@ -134,7 +149,7 @@ fn step(
         if axis == 1 && velocity.y < 0.0 {
             position.y += velocity.y * TICK_SECONDS;
             for y in (floor(position.y - 0.5)..cell.y).rev() {
-                if is_solid(cell.with_y(y))? {
+                if is_solid(cell.with_y(y))? || walls.hold(world, structures, cell.with_y(y + 1)) {
                     return Some((
                         position.with_y(f64::from(y) + 1.5),
                         DVec3::ZERO,
@@ -146,7 +161,7 @@ fn step(
             let (coordinate, mut ahead) = (position[axis] + velocity[axis] * TICK_SECONDS, cell);
             ahead[axis] = floor(coordinate);
             let travel = DVec3::AXES[axis] * (coordinate - position[axis]);
-            if (ahead != cell && is_solid(ahead)?)
+            if (ahead != cell && (is_solid(ahead)? || walls.stop(world, cell, ahead - cell)))
                 || (axis != 1 && meets_structure(structures, position, travel))
             {
                 velocity[axis] *= -BOUNCE;
@@ -158,8 +173,7 @@ fn step(
     Some((position, velocity, None))
 }
 
-/// Whether a structure is in the way of debris that moves sideways. Nothing stops a fall but a block,
-/// because a body can only come to rest on one; and a laneway's lining has rock behind it.
+/// Whether a structure is in the way of debris that moves sideways. A laneway's lining has rock behind it.
 #[inline]
 pub(super) fn meets_structure(structures: &Scene, centre: DVec3, travel: DVec3) -> bool {
     let kinds = KindMask::ALL.without(Kind::Laneway);

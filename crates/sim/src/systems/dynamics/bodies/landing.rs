@@ -109,7 +109,7 @@ fn place_for_debris(
         let offset = I64Vec3::new(index % size.x, index / (size.x * size.z), index / size.x % size.z);
         let candidate = corner + offset.as_ivec3();
         if region.contains(candidate) && !cells.is_solid(candidate)? {
-            return drop_from(candidate, i32::MAX, cells)?;
+            return drop_from(candidate, i32::MAX, cells, structures)?;
         }
         *filled += 1;
     }
@@ -125,7 +125,9 @@ fn roll(mut cell: IVec3, serial: u64, cells: &mut Cells, structures: &Scene) -> 
         for side in 0..4 {
             let beside = cell + FACES[2 + (serial as usize % 4 + turn + side) % 4];
             if !cells.is_solid(beside)?
-                && let Some(lower) = drop_from(beside, MAX_DROP, cells)?.filter(|lower| lower.y < cell.y)
+                && !cells.is_walled_off(cell, beside - cell)
+                && let Some(lower) =
+                    drop_from(beside, MAX_DROP, cells, structures)?.filter(|lower| lower.y < cell.y)
                 && !meets_structure(structures, cell.as_dvec3() + 0.5, (beside - cell).as_dvec3())
             {
                 cell = lower;
@@ -138,9 +140,9 @@ fn roll(mut cell: IVec3, serial: u64, cells: &mut Cells, structures: &Scene) -> 
 }
 
 /// The cell on the ground under an open one, if that is at most `limit` down.
-fn drop_from(mut cell: IVec3, limit: i32, cells: &mut Cells) -> Option<Option<IVec3>> {
+fn drop_from(mut cell: IVec3, limit: i32, cells: &mut Cells, structures: &Scene) -> Option<Option<IVec3>> {
     for _ in 0..=limit {
-        if cells.is_solid(cell - IVec3::Y)? {
+        if cells.is_supported(cell, structures)? {
             return Some(Some(cell));
         }
         cell.y -= 1;

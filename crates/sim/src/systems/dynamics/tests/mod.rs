@@ -79,13 +79,13 @@ impl Rig {
 
     fn undo(&mut self) {
         let Some((patch, effects)) = self.done.pop() else { return };
-        let undone = self.change(|draft| draft.undo(&effects, |world| world.revert(&patch)));
+        let undone = self.change(|draft| draft.undo(&effects, |world, _| world.revert(&patch)));
         self.undone.push(undone.unwrap());
     }
 
     fn redo(&mut self) {
         let Some((patch, effects)) = self.undone.pop() else { return };
-        let done = self.change(|draft| draft.redo(&effects, |world| world.revert(&patch)));
+        let done = self.change(|draft| draft.redo(&effects, |world, _| world.revert(&patch)));
         self.done.push(done.unwrap());
     }
 

@@ -234,7 +234,7 @@ impl Pool {
                         1 => level == WATER_LEVELS,
                         // Water leaves sideways only onto ground or off a lip, so a fall stays narrow.
                         _ => {
-                            let under = cells.matter(next - IVec3::Y);
+                            let under = cells.beyond(next, IVec3::NEG_Y);
                             // Even the last eighth goes over an edge.
                             sink.head -= i32::from(under.level_with_room().is_some() || under == Matter::Sea);
                             under == Matter::Solid || around[0] == Matter::Solid
@@ -255,7 +255,7 @@ impl Pool {
         wakes: &mut Wakes,
     ) {
         let cell = IVec3::from(sink.cell);
-        let is_under_water = cells.matter(cell + IVec3::Y).is_wet();
+        let is_under_water = cells.beyond(cell, IVec3::Y).is_wet();
         let wanted = if is_under_water { WATER_LEVELS - sink.level } else { 1 };
         let level = sink.level + self.draw(supply, wanted, cells);
         cells.set(cell, blocks::water(level));
