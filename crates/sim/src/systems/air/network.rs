@@ -1,5 +1,6 @@
 //! The branches and junctions that a scene's laneways, ducts and walls make.
 
+use std::collections::BTreeMap;
 use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
@@ -72,10 +73,15 @@ impl Network {
         }
         let ends =
             (0..floors.all.len()).map(|floor| builder.laneway_ends(floor)).collect::<Result<Vec<_>>>()?;
+        let mut joints = BTreeMap::new();
+        for ends in junctions::duct_joints(scene) {
+            let pair = ends.map(|end| *joints.entry(end).or_insert_with(|| builder.junction()));
+            builder.same.push(pair);
+        }
         let mut stoppings = vec![Vec::new(); floors.all.len()];
         for built in scene.iter() {
             if let Some(duct) = built.structure().shape.as_duct() {
-                builder.add_duct(built, duct)?;
+                builder.add_duct(built, duct, [0, 1].map(|end| joints.get(&(built.id(), end)).copied()))?;
             } else if let Some(wall) = built.wall() {
                 for (station, resistance) in stopping::find(wall, &floors, density) {
                     stoppings[station.floor].push((station.distance, resistance));
@@ -188,9 +194,10 @@ impl Builder<'_> {
         }
     }
 
-    fn add_duct(&mut self, built: &Built, duct: &Duct) -> Result<()> {
+    /// `joints` are the junctions at which its two ends meet other ducts, if they do.
+    fn add_duct(&mut self, built: &Built, duct: &Duct, joints: [Option<usize>; 2]) -> Result<()> {
         let (path, length) = (built.path(), built.measures().centreline_length.unwrap_or_default());
-        let mut stops = vec![(0.0, self.duct_end(built, path[0], "starts")?)];
+        let mut stops = vec![(0.0, joints[0].map_or_else(|| self.duct_end(built, path[0], "starts"), Ok)?)];
         let area = PI * duct.radius * duct.radius;
         let friction = duct.friction_factor() * self.density / Airflow::STANDARD_DENSITY;
         let per_metre = friction * TAU * duct.radius / area.powi(3);
@@ -209,7 +216,10 @@ impl Builder<'_> {
                 }
             }
         }
-        stops.push((length, self.duct_end(built, path[path.len() - 1], "ends")?));
+        stops.push((
+            length,
+            joints[1].map_or_else(|| self.duct_end(built, path[path.len() - 1], "ends"), Ok)?,
+        ));
 
         let resistance = |from: f64, to: f64| per_metre * (to - from);
         self.add_route(built.id(), duct.fan.as_ref(), &stops, resistance, |_| area);
