@@ -222,8 +222,8 @@ fn a_flag_that_has_no_effect_gets_a_warning() {
         (&["new", "flat.adit", "--terrain", "flat", "--seed", "7"][..], "--seed is not used"),
         (&["export", W, "none.json"], "no structure was found"),
         (&["import", W, "a.csv", "--radius", "1"], "--radius is not used without --as duct"),
-        (&["import", W, "a.csv", "--layer", "A"], "--layer is not used"),
-        (&["import", W, "a.csv", "--new-ids"], "--new-ids is not used"),
+        (&["import", W, "a.csv", "--at", "0,0,20", "--layer", "A"], "--layer is not used"),
+        (&["import", W, "a.csv", "--at", "0,0,40", "--new-ids"], "--new-ids is not used"),
     ] {
         let output = site.output(args, b"");
         assert!(

@@ -2,43 +2,34 @@
 
 mod chain;
 mod gaps;
+mod line;
 mod network;
+mod options;
+mod tracing;
+
+use std::f64::consts::{PI, TAU};
 
 use adit_mesher::structure::limits::{MAX_NODES, MAX_VERTICES};
-use adit_mesher::structure::{Duct, Laneway, LanewayNode, Structure, StructureError, StructureId};
-use glam::{DVec3, dvec3};
+use adit_mesher::structure::{Duct, Laneway, LanewayNode, Profile, Structure, StructureError, StructureId};
+use glam::DVec3;
 
-use crate::{Error, Result, Units};
-use network::Network;
+pub(crate) use line::{Airway, Line, Point, Resistance, Section, length_of};
+pub use options::{CentrelineOptions, TextEncoding};
+pub(crate) use tracing::Tracing;
 
-/// The most points in one file, counting those that arcs are divided into.
+/// The most points in one file, counting those that curves are divided into.
 pub(crate) const MAX_POINTS: u64 = 1 << 22;
+
+/// Beyond this a coordinate fits no world, however the lines are moved.
+pub(crate) const MAX_COORDINATE: f64 = 1e10;
 
 /// A bend has eleven rings of ten vertices.
 const MAX_DUCT_NODES: usize = MAX_VERTICES / 128;
 
-/// How to read a survey or a drawing.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct CentrelineOptions {
-    /// The unit of lengths. `None` means metres, unless a table's header names another.
-    pub units: Option<Units>,
-    /// The layers of a drawing to read, in any letter case. None are needed if only one has lines.
-    pub layers: Vec<String>,
-    /// Points closer than this many metres are one point; 0.05 by default.
-    pub tolerance: f64,
-}
-
-impl Default for CentrelineOptions {
-    fn default() -> Self {
-        Self { units: None, layers: Vec::new(), tolerance: 0.05 }
-    }
-}
-
 /// Segments from a survey or a drawing, chained into as few lines as their branching allows.
 ///
 /// Files have x east, y north and z up; these lines are in Adit's axes and in metres. At a junction the
-/// straightest way runs through. Lines that the file names differently are not chained together.
+/// straightest way runs through. Lines that differ in name, profile, friction or resistance are not chained.
 #[derive(Clone, Debug)]
 pub struct Centrelines {
     lines: Vec<Line>,
@@ -48,7 +39,10 @@ pub struct Centrelines {
 }
 
 impl Centrelines {
-    /// The number of segments as read, before any joining. An arc is one.
+    /// In metres, of a duct for which neither the caller nor the file gives a size.
+    pub const DEFAULT_DUCT_RADIUS: f64 = 0.5;
+
+    /// The number of segments as read, before any joining. An arc or a spline is one.
     pub fn segment_count(&self) -> usize {
         self.segments
     }
@@ -66,32 +60,87 @@ impl Centrelines {
     /// One laneway for each line, under the line's name if it has one.
     pub fn laneways(&self, mut new_id: impl FnMut() -> StructureId) -> Vec<Structure> {
         let mut laneways = Vec::new();
-        for line in &self.lines {
-            for points in pieces(&line.points, |run| run.len() <= MAX_NODES) {
-                let nodes = points.iter().map(|&Point { at, section: Section { left, right, height } }| {
-                    LanewayNode::new(at, left, right, height)
-                });
-                laneways.push(Structure::new(new_id(), Laneway::new(nodes)).named(&line.name));
+        for Line { airway, points } in &self.lines {
+            for points in pieces(points, |run| run.len() <= MAX_NODES) {
+                let mut nodes: Vec<_> = points.iter().map(floor_node).collect();
+                // The stations of a pit may all measure down to one floor.
+                if nodes.iter().all(|node| node.at.distance(nodes[0].at) < 1e-4) {
+                    for (node, point) in nodes.iter_mut().zip(points) {
+                        node.at = point.at;
+                    }
+                }
+                let mut laneway = Laneway::new(nodes);
+                laneway.profile = if airway.is_round { Profile::Round } else { Profile::Arch };
+                laneway.friction = airway.friction;
+                laneway.resistance = airway.resistance.map(|whole| whole.share(points));
+                laneways.push(Structure::new(new_id(), laneway).named(&airway.name));
             }
         }
         laneways
     }
 
-    /// Ducts of `radius` metres along the lines. Where a bend is too tight for a duct, the next one starts.
-    pub fn ducts(&self, radius: f64, mut new_id: impl FnMut() -> StructureId) -> Vec<Structure> {
-        let duct = |points: &[Point]| Duct::new(points.iter().map(|point| point.at), radius);
-        // Whether a bend fits depends on one segment either side of it, so four points decide.
-        let fits = |run: &[Point]| {
-            run.len() <= MAX_DUCT_NODES && bends_fit(duct(&run[run.len().saturating_sub(4)..]))
-        };
+    /// Ducts of `radius` metres along the lines. `None` takes the diameters that a table gives.
+    ///
+    /// Where the diameter changes, or a bend is too tight for one duct, the next starts at the same point, so
+    /// that air passes from one to the other.
+    pub fn ducts(
+        &self,
+        radius: impl Into<Option<f64>>,
+        mut new_id: impl FnMut() -> StructureId,
+    ) -> Vec<Structure> {
+        let radius = radius.into();
         let mut ducts = Vec::new();
-        for line in &self.lines {
-            for points in pieces(&line.points, fits) {
-                ducts.push(Structure::new(new_id(), duct(points)).named(&line.name));
+        for Line { airway, points } in &self.lines {
+            let radius_at = |point: &Point| {
+                let own = airway.is_round.then_some(point.section.left);
+                radius.or(own).unwrap_or(Self::DEFAULT_DUCT_RADIUS)
+            };
+            let duct = |run: &[Point]| Duct::new(run.iter().map(|point| point.at), radius_at(&run[0]));
+            // Whether a bend fits depends on one segment either side of it, so four points decide.
+            let fits = |run: &[Point]| {
+                run.len() <= MAX_DUCT_NODES
+                    && radius_at(&run[run.len() - 2]) == radius_at(&run[0])
+                    && bends_fit(duct(&run[run.len().saturating_sub(4)..]))
+            };
+            for points in pieces(points, fits) {
+                let mut duct = duct(points);
+                // A duct has no resistance of its own, so it gets the friction that Atkinson's law asks for.
+                let shape = length_of(points) * TAU * duct.radius / (PI * duct.radius.powi(2)).powi(3);
+                duct.friction =
+                    airway.resistance.map(|whole| whole.share(points) / shape).or(airway.friction);
+                ducts.push(Structure::new(new_id(), duct).named(&airway.name));
             }
         }
         ducts
     }
+
+    /// Keeps the straight steps for which `keep` holds, and returns the metres that went.
+    ///
+    /// `keep` gets a step's ends: on the floor for `on_floor`, as in [`Self::laneways`], and otherwise as surveyed.
+    /// If any went, [`Self::segment_count`] and [`Self::length`] describe the steps that are left.
+    pub fn retain_steps(&mut self, on_floor: bool, mut keep: impl FnMut([DVec3; 2]) -> bool) -> f64 {
+        let place = |point: &Point| if on_floor { floor_node(point).at } else { point.at };
+        let (mut kept, mut removed) = (Tracing::default(), 0.0);
+        for line in &self.lines {
+            let runs: Vec<_> = line.points.chunk_by(|a, b| keep([a, b].map(place))).collect();
+            for [before, after] in runs.array_windows() {
+                removed += before[before.len() - 1].at.distance(after[0].at);
+            }
+            for run in runs.into_iter().filter(|run| run.len() > 1) {
+                kept.add(line.airway.clone(), run.to_vec());
+            }
+        }
+        if removed > 0.0 {
+            self.lines = kept.lines;
+            self.segments = kept.segments;
+            self.length = kept.length;
+        }
+        removed
+    }
+}
+
+fn floor_node(&Point { at, section }: &Point) -> LanewayNode {
+    LanewayNode::new(at - DVec3::Y * section.drop, section.left, section.right, section.wall_height)
 }
 
 fn bends_fit(duct: Duct) -> bool {
@@ -109,72 +158,4 @@ fn pieces(points: &[Point], fits: impl Fn(&[Point]) -> bool) -> Vec<&[Point]> {
     }
     pieces.push(&points[start..]);
     pieces
-}
-
-/// A laneway's profile in metres, looking along the line.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Section {
-    pub(crate) left: f64,
-    pub(crate) right: f64,
-    pub(crate) height: f64,
-}
-
-impl Section {
-    pub(crate) const DEFAULT: Self = Self { left: 2.0, right: 2.0, height: 3.0 };
-
-    /// As seen by someone who walks the other way.
-    pub(crate) fn reversed(self) -> Self {
-        Self { left: self.right, right: self.left, ..self }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Point {
-    pub(crate) at: DVec3,
-    pub(crate) section: Section,
-}
-
-impl Point {
-    /// From metres east, north and up.
-    pub(crate) fn surveyed(at: DVec3, section: Section) -> Self {
-        // Subtracting from zero never gives -0.
-        Self { at: dvec3(at.x, at.z, 0.0 - at.y), section }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Line {
-    pub(crate) name: String,
-    pub(crate) points: Vec<Point>,
-}
-
-/// What a reader found, before chaining.
-#[derive(Default)]
-pub(crate) struct Tracing {
-    pub(crate) lines: Vec<Line>,
-    pub(crate) segments: usize,
-    pub(crate) length: f64,
-    pub(crate) warnings: Vec<String>,
-}
-
-impl Tracing {
-    pub(crate) fn chained(self, options: &CentrelineOptions) -> Result<Centrelines> {
-        let Self { lines, segments, length, mut warnings } = self;
-        if !(0.0..=100.0).contains(&options.tolerance) {
-            return Err(Error::unusable(format!(
-                "the tolerance must be 0 to 100 m, not {}",
-                options.tolerance
-            )));
-        }
-        // Ends that should meet differ by rounding even in an exact drawing.
-        let tolerance = options.tolerance.max(1e-4);
-        let network = Network::join(&lines, tolerance)?;
-        if network.edges.is_empty() {
-            return Err(Error::unusable(format!(
-                "there is no segment longer than the tolerance of {tolerance} m"
-            )));
-        }
-        warnings.extend(gaps::report(&network, tolerance));
-        Ok(Centrelines { lines: chain::chain(&network), segments, length, warnings })
-    }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::Answer;
+
 /// The result of reading or writing a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -18,7 +20,7 @@ pub enum Error {
         /// What is wrong.
         cause: String,
     },
-    /// One line of a text file is wrong or ambiguous.
+    /// One line of a text file is wrong.
     #[error("line {line}: {cause}")]
     #[non_exhaustive]
     Line {
@@ -30,6 +32,15 @@ pub enum Error {
     /// The input is valid but cannot be used. Holds the explanation.
     #[error("{0}")]
     Unusable(String),
+    /// The file could be meant in more than one way, and an option must say which.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Ambiguous {
+        /// What is in doubt, with its line if it has one.
+        cause: String,
+        /// The options that would settle it, of which one is needed.
+        answers: Vec<Answer>,
+    },
     /// A drawing has lines on several layers and none was chosen, or the chosen one has no lines.
     #[error("{} layers with lines: {}", layer_advice(.missing), quoted(.layers))]
     #[non_exhaustive]
@@ -60,6 +71,10 @@ impl Error {
         Self::Unusable(cause.to_string())
     }
 
+    pub(crate) fn ambiguous(cause: impl Display, answers: impl IntoIterator<Item = Answer>) -> Self {
+        Self::Ambiguous { cause: cause.to_string(), answers: answers.into_iter().collect() }
+    }
+
     /// Refuses more than `limit` of `what`, a plural noun.
     pub(crate) fn check_limit(what: &'static str, size: impl TryInto<u64>, limit: u64) -> Result<()> {
         Ok(adit_world::Error::check_limit(what, size.try_into().unwrap_or(u64::MAX), limit)?)
@@ -73,6 +88,7 @@ fn layer_advice(missing: &Option<String>) -> String {
     }
 }
 
-fn quoted(names: &[String]) -> String {
-    names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(", ")
+/// The names in quotation marks, with commas between them.
+pub(crate) fn quoted(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    names.into_iter().map(|name| format!("{:?}", name.as_ref())).collect::<Vec<_>>().join(", ")
 }

@@ -1,153 +1,153 @@
 //! Heightmaps from GeoTIFF elevation models.
 
 mod georeference;
-mod lzw;
+mod heights;
+mod image;
+mod packing;
 
 use std::io::Cursor;
 
-use glam::UVec2;
-use tiff::decoder::{ChunkType, DecodingResult, Limits};
-use tiff::tags::PhotometricInterpretation::WhiteIsZero;
-use tiff::tags::Tag;
+use tiff::tags::{ExtraSamples, PhotometricInterpretation, Tag};
 
-use crate::elevations::{HeightScale, Raster};
-use crate::{Elevations, Error, HeightmapOptions, Result, Units};
+use crate::elevations::{Raster, decode_colors};
+use crate::{Elevations, Error, HeightmapOptions, Result};
 use georeference::Georeference;
+use image::Image;
 
 type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 
-const MAX_SAMPLE_BYTES: u64 = 1 << 30;
+/// A mask follows its image, or the image's overviews, of which there is one for each halving.
+const MAX_IMAGES_SEARCHED: usize = 64;
 
-/// SRTM's mark for a void, which files often carry without saying so.
-const SRTM_VOID: f32 = -32768.0;
-
-/// Where GDAL keeps the scale and offset of packed heights.
-const GDAL_METADATA: Tag = Tag::Unknown(42112);
-
-/// Reads the first band of the first image.
+/// Reads the first band of the first image, or its colours if it is a picture in RGB.
 ///
-/// A file in metres or feet lands at its own coordinates, in metres, with x east and z south. One in degrees has
-/// its north-west corner at 0, 0 and the cell size of its middle latitude. Heights are in the file's vertical
-/// unit, or else in its horizontal one. The no-data value, -32768 and NaN are voids.
+/// A file in metres or feet lands at its own coordinates, in metres, with x east and z south. One in degrees or in
+/// a Mercator projection has its north-west corner at 0, 0 and the true cell size of its middle latitude. Units may
+/// be named by EPSG codes. Heights are in the unit of their band or their vertical system, or else in the grid's.
+///
+/// Voids are the no-data value, NaN, -32768, -32767, -9999 and -99999, what a mask or an alpha band hides, and tiles
+/// that were never written.
 ///
 /// # Errors
-/// If the file is damaged, is a rotated grid, has over [`Heightmap::MAX_SAMPLES`](adit_world::Heightmap::MAX_SAMPLES)
-/// pixels or 1 GiB of samples, or the options do not fit the world.
+/// [`Error::Ambiguous`] if a unit or a scale is in doubt. Also if the file is damaged, is a rotated grid, has over
+/// [`Heightmap::MAX_SAMPLES`](adit_world::Heightmap::MAX_SAMPLES) pixels or 2 GiB of samples, or the options do not
+/// fit the world.
 pub fn read(file: &[u8], options: &HeightmapOptions) -> Result<Elevations> {
-    let mut decoder = open(file)?;
-    let size = UVec2::from(decoder.dimensions().map_err(fault)?);
-    Raster::check_size(size)?;
-    check_complete(&mut decoder, file.len())?;
-    let place = Georeference::of(&mut decoder, size)?;
+    let mut decoder = Decoder::new(Cursor::new(file)).map_err(fault)?;
+    let image = Image::of(&mut decoder, file)?;
+    let mut place = Georeference::of(&mut decoder)?;
+    let mut kind = heights::kind(&mut decoder, &mut place, options)?;
     let no_data = text(&mut decoder, Tag::GdalNodata)?.trim().parse::<f64>().ok().map(|value| value as f32);
-    let metadata = text(&mut decoder, GDAL_METADATA)?;
+    let alpha = alpha_band(&mut decoder, image.bands)?;
 
-    let mut warnings = Vec::from_iter(place.warning.filter(|_| options.cell_size.is_none()));
-    let (mut samples, bands) = match lzw::unpacked(&mut decoder, file)? {
-        Some(unpacked) => first_band(&mut open(&unpacked)?, size)?,
-        None => first_band(&mut decoder, size)?,
+    let mut warnings = Vec::new();
+    let photometric = first(&mut decoder, Tag::PhotometricInterpretation)?;
+    let photometric = photometric.and_then(|code| PhotometricInterpretation::from_u16(code.try_into().ok()?));
+    let mut samples = match photometric {
+        Some(PhotometricInterpretation::RGB) if image.bits == 8 && image.bands >= 3 => {
+            let [red, green, blue] = [0, 1, 2].map(|band| image.band(band));
+            let (red, green, blue) = (red?, green?, blue?);
+            let pixels = (0..red.len()).map(|index| [red[index], green[index], blue[index]]);
+            let hidden = alpha.map(|band| image.band(band)).transpose()?.unwrap_or_default();
+            let pixels = pixels.enumerate().map(|(index, pixel)| {
+                let is_void = hidden.get(index) == Some(&0.0) || pixel.map(Some) == [no_data; 3];
+                if is_void { [f32::NAN; 3] } else { pixel }
+            });
+            let samples;
+            (samples, kind) = decode_colors(pixels, 255.0, options.colors, &mut warnings)?;
+            samples
+        }
+        Some(PhotometricInterpretation::BlackIsZero | PhotometricInterpretation::RGB) => {
+            let bands = image.bands - usize::from(alpha.is_some());
+            if bands > 1 {
+                warnings.push(format!("the file has {bands} bands; the first was taken as the height"));
+            }
+            let mut samples = image.band(0)?;
+            Raster::mark_voids(&mut samples, no_data);
+            if let Some(alpha) = alpha {
+                hide(&mut samples, &image.band(alpha)?);
+            }
+            samples
+        }
+        _ => {
+            return Err(Error::unusable(
+                "its samples are not heights; save it as one band with black as zero",
+            ));
+        }
     };
-    if bands > 1 {
-        warnings.push(format!("the file has {bands} bands; the first was taken as the height"));
+    if let Some(mask) = mask(&mut decoder, &image, file)? {
+        hide(&mut samples, &mask.band(0)?);
     }
-    for sample in &mut samples {
-        // The ends of the range of f32 are voids too, however their tag was rounded.
-        if Some(*sample) == no_data || *sample == SRTM_VOID || sample.abs() > 1e30 {
+    Raster { size: image.size, samples, kind, grid: place.grid, system: place.system, warnings }
+        .into_elevations(options)
+}
+
+fn alpha_band(decoder: &mut Decoder, bands: usize) -> Result<Option<usize>> {
+    let alphas =
+        [ExtraSamples::AssociatedAlpha, ExtraSamples::UnassociatedAlpha].map(|kind| kind.to_u16().into());
+    let extras = numbers(decoder, Tag::ExtraSamples)?;
+    let from_the_end = extras.iter().rev().position(|kind| alphas.contains(kind));
+    Ok(from_the_end.and_then(|index| bands.checked_sub(index + 1)).filter(|&band| band > 0))
+}
+
+/// The transparency mask of the first image, which is another image in the file.
+fn mask<'a>(decoder: &mut Decoder, image: &Image, file: &'a [u8]) -> Result<Option<Image<'a>>> {
+    const FULL_SIZE_MASK: u64 = 4;
+    for _ in 0..MAX_IMAGES_SEARCHED {
+        if !decoder.more_images() {
+            break;
+        }
+        decoder.next_image().map_err(fault)?;
+        if first(decoder, Tag::NewSubfileType)? == Some(FULL_SIZE_MASK) {
+            return Ok(Some(Image::of(decoder, file)?).filter(|mask| mask.size == image.size));
+        }
+    }
+    Ok(None)
+}
+
+/// Makes voids where `opacity` is 0, or was never written.
+fn hide(samples: &mut [f32], opacity: &[f32]) {
+    for (sample, &opacity) in samples.iter_mut().zip(opacity) {
+        if opacity == 0.0 || opacity.is_nan() {
             *sample = f32::NAN;
         }
     }
-    if place.runs_north {
-        samples.reverse();
-        samples.chunks_mut(size.x as usize).for_each(<[f32]>::reverse);
-    }
-
-    let stated = options.height_units.map(Units::in_metres).or(place.height_unit);
-    if stated.is_none() && place.ground_unit != 1.0 && options.height_range.is_none() {
-        let unit = place.ground_unit;
-        warnings
-            .push(format!("the file has no unit for heights, so that of its grid ({unit:.4} m) was taken"));
-    }
-    let unit = stated.unwrap_or(place.ground_unit);
-    let own_scale = HeightScale {
-        factor: unit * gdal_item(&metadata, "scale").unwrap_or(1.0),
-        offset: unit * gdal_item(&metadata, "offset").unwrap_or(0.0),
-    };
-    Raster { size, samples, origin: place.origin, cell_size: place.cell_size, warnings }
-        .into_elevations(options, |range| {
-            options.height_range.map_or(Ok(own_scale), |heights| HeightScale::mapping(range, heights))
-        })
-}
-
-fn open(file: &[u8]) -> Result<Decoder<'_>> {
-    let mut limits = Limits::default();
-    limits.decoding_buffer_size = MAX_SAMPLE_BYTES as usize;
-    limits.intermediate_buffer_size = MAX_SAMPLE_BYTES as usize;
-    Ok(Decoder::new(Cursor::new(file)).map_err(fault)?.with_limits(limits))
-}
-
-/// A compressed strip may decode without its last bytes, so a cut there would go unnoticed.
-fn check_complete(decoder: &mut Decoder, file_size: usize) -> Result<()> {
-    let [starts, sizes] =
-        piece_tags(decoder).map(|tag| decoder.find_tag_unsigned_vec::<u64>(tag).map_err(fault));
-    let mut pieces = starts?.into_iter().flatten().zip(sizes?.into_iter().flatten());
-    if pieces.any(|(start, size)| start.saturating_add(size) > file_size as u64) {
-        return Err(Error::malformed("TIFF", "it is cut short"));
-    }
-    Ok(())
-}
-
-/// The tags that say where its strips or tiles start, and how long they are.
-fn piece_tags(decoder: &Decoder) -> [Tag; 2] {
-    match decoder.get_chunk_type() {
-        ChunkType::Strip => [Tag::StripOffsets, Tag::StripByteCounts],
-        ChunkType::Tile => [Tag::TileOffsets, Tag::TileByteCounts],
-    }
-}
-
-/// Its samples, and the number of bands that were interleaved with it.
-fn first_band(decoder: &mut Decoder, size: UVec2) -> Result<(Vec<f32>, usize)> {
-    let pixels = size.as_usizevec2().element_product();
-    // The decoder would turn such samples upside down, which programs for maps do not.
-    if decoder.find_tag_unsigned(Tag::PhotometricInterpretation).map_err(fault)? == Some(WhiteIsZero.to_u16())
-    {
-        return Err(Error::unusable("its samples count from white to black; save it with black as zero"));
-    }
-    let image = decoder.read_image().map_err(fault)?;
-    macro_rules! converted {
-        ($($kind:ident)*) => {
-            match image {
-                $(DecodingResult::$kind(all) if all.len() >= pixels => {
-                    let bands = all.len() / pixels;
-                    Ok((all.into_iter().step_by(bands).map(|sample| sample as f32).collect(), bands))
-                })*
-                _ => Err(Error::unusable("its samples are not whole numbers of 8 to 64 bits, or floats of 32 or 64")),
-            }
-        };
-    }
-    converted!(U8 U16 U32 U64 I8 I16 I32 I64 F32 F64)
 }
 
 /// Empty if the file lacks the tag.
 fn text(decoder: &mut Decoder, tag: Tag) -> Result<String> {
-    let value = decoder.find_tag(tag).map_err(fault)?;
-    Ok(value.and_then(|value| value.into_string().ok()).unwrap_or_default())
+    match decoder.find_tag(tag) {
+        Ok(value) => Ok(value.and_then(|value| value.into_string().ok()).unwrap_or_default()),
+        // Older programs write their own code page where ASCII is due.
+        Err(tiff::TiffError::FormatError(_)) => Ok(String::new()),
+        Err(cause) => Err(fault(cause)),
+    }
 }
 
-/// The number in the first `<Item ... role="scale">0.1</Item>`.
-fn gdal_item(metadata: &str, role: &str) -> Option<f64> {
-    let (_, rest) = metadata.split_once(&format!("role=\"{role}\""))?;
-    rest.split(['>', '<']).nth(1)?.trim().parse().ok().filter(|number: &f64| number.is_finite())
+/// Empty if the file lacks the tag.
+fn numbers(decoder: &mut Decoder, tag: Tag) -> Result<Vec<u64>> {
+    Ok(decoder.find_tag_unsigned_vec(tag).map_err(fault)?.unwrap_or_default())
+}
+
+fn first(decoder: &mut Decoder, tag: Tag) -> Result<Option<u64>> {
+    Ok(numbers(decoder, tag)?.first().copied())
 }
 
 fn fault(cause: tiff::TiffError) -> Error {
     match cause {
-        tiff::TiffError::UnsupportedError(what) => {
-            Error::unusable(format!("{what}; save it as one band, uncompressed or with LZW or Deflate"))
-        }
-        tiff::TiffError::LimitsExceeded => Error::unusable("the file declares more than 1 GiB of data"),
-        tiff::TiffError::IoError(cause) => {
-            Error::malformed("TIFF", format!("it is cut short or damaged ({cause})"))
-        }
-        cause => Error::malformed("TIFF", cause),
+        tiff::TiffError::UnsupportedError(what) => unsupported(what),
+        tiff::TiffError::LimitsExceeded => Error::unusable("one of its tags is too large"),
+        tiff::TiffError::IoError(cause) => malformed(format!("it is cut short or damaged ({cause})")),
+        cause => malformed(cause),
     }
+}
+
+fn unsupported(what: impl std::fmt::Display) -> Error {
+    Error::unusable(format!(
+        "{what}; save it as one band of 16 or 32 bits, uncompressed or with LZW, Deflate or ZSTD"
+    ))
+}
+
+fn malformed(cause: impl std::fmt::Display) -> Error {
+    Error::malformed("TIFF", cause)
 }

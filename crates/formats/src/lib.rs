@@ -23,20 +23,23 @@
 //! |---|---|---|---|
 //! | [`vox`] | MagicaVoxel | a [`Model`](adit_world::Model) | [`Voxels`] |
 //! | [`schem`] | Sponge schematic | a [`Model`](adit_world::Model) | [`Voxels`] |
-//! | [`png`], [`geotiff`] | heightmap | [`Elevations`] | |
+//! | [`png`], [`geotiff`], [`asc`] | heightmap | [`Elevations`] | |
 //! | [`dxf`], [`survey`] | drawing, CSV table | [`Centrelines`] | |
 //! | [`json`] | JSON | structures | structures |
 //! | [`gltf`], [`obj`] | mesh | | [`Meshes`] |
 //! | [`schedule`] | CSV table | | structures' measures |
 //!
 //! Readers take a file's bytes. They check sizes against stated limits before taking memory, and give an
-//! [`Error`] for a damaged file. Writers give the same bytes for the same input; [`save`] makes them atomic.
+//! [`Error`] for a damaged file. For one that could be meant in several ways, [`Error::Ambiguous`] lists the
+//! options that settle it. Writers give the same bytes for the same input; [`save`] makes them atomic.
 //!
 //! [`adit_world`], [`structure`] and [`glam`] are re-exported, so this one dependency is enough.
 
 // What the formats share is only partly used when some are left out.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "asc")]
+pub mod asc;
 #[cfg(feature = "dxf")]
 pub mod dxf;
 #[cfg(feature = "geotiff")]
@@ -58,6 +61,7 @@ pub mod survey;
 #[cfg(feature = "vox")]
 pub mod vox;
 
+mod answer;
 mod census;
 #[cfg(any(feature = "dxf", feature = "survey"))]
 mod centrelines;
@@ -80,9 +84,10 @@ mod voxels;
 pub use adit_mesher::structure;
 pub use {adit_world, glam};
 
+pub use answer::Answer;
 #[cfg(any(feature = "dxf", feature = "survey"))]
-pub use centrelines::{CentrelineOptions, Centrelines};
-pub use elevations::{Elevations, HeightmapOptions};
+pub use centrelines::{CentrelineOptions, Centrelines, TextEncoding};
+pub use elevations::{Elevations, GridUnits, HeightColors, HeightmapOptions};
 pub use error::{Error, Result};
 pub use file::save;
 #[cfg(any(feature = "gltf", feature = "obj"))]

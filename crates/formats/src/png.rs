@@ -1,23 +1,22 @@
-//! Heightmaps from greyscale PNG pictures.
+//! Heightmaps from PNG pictures.
 
 use std::io::Cursor;
 
 use ::png::{BitDepth, Decoder, Transformations};
-use glam::{DVec2, UVec2};
+use glam::UVec2;
 
-use crate::elevations::{HeightScale, Raster};
+use crate::elevations::{Raster, Samples, System, decode_colors};
 use crate::{Elevations, Error, HeightmapOptions, Result};
-
-const DEFAULT_HEIGHT_RANGE: [f64; 2] = [0.0, 255.0];
 
 /// Reads a picture of 8 or 16 bits whose top is north. Column c and row r start at x = c and z = r cells.
 ///
-/// By default a cell is 1 m wide, black is at 0 m and white at 255 m. Wholly transparent pixels are voids.
-/// A colour picture gives the mean of its channels, with a warning.
+/// By default a cell is 1 m wide, black is at 0 m and white at 255 m. Where that would make a field of spires, the
+/// cells are widened, or else the heights lowered, with a warning. Wholly transparent pixels are voids. Colours
+/// are read as heights if they are in one of the codes of [`HeightColors`](crate::HeightColors).
 ///
 /// # Errors
-/// If the file is damaged or has over [`Heightmap::MAX_SAMPLES`](adit_world::Heightmap::MAX_SAMPLES) pixels,
-/// or the options do not fit the world.
+/// [`Error::Ambiguous`] for other colours. Also if the file is damaged or has over
+/// [`Heightmap::MAX_SAMPLES`](adit_world::Heightmap::MAX_SAMPLES) pixels, or the options do not fit the world.
 pub fn read(file: &[u8], options: &HeightmapOptions) -> Result<Elevations> {
     let malformed = |cause| Error::malformed("PNG", cause);
     let mut decoder = Decoder::new(Cursor::new(file));
@@ -33,29 +32,22 @@ pub fn read(file: &[u8], options: &HeightmapOptions) -> Result<Elevations> {
 
     let (width, white) = if frame.bit_depth == BitDepth::Sixteen { (2, 65535.0) } else { (1, 255.0) };
     let channels = frame.color_type.samples();
-    let mut is_colored = false;
-    let height = |pixel: &[u8]| {
+    let pixels = bytes.chunks_exact(channels * width).map(|pixel| {
         let channel = |index: usize| {
             pixel[index * width..][..width].iter().fold(0.0, |high, &low| high * 256.0 + f32::from(low))
         };
-        if channels % 2 == 0 && channel(channels - 1) == 0.0 {
-            return f32::NAN;
+        match channels {
+            2 | 4 if channel(channels - 1) == 0.0 => [f32::NAN; 3],
+            1 | 2 => [channel(0); 3],
+            _ => [0, 1, 2].map(channel),
         }
-        if channels < 3 {
-            return channel(0);
-        }
-        is_colored |= channel(0) != channel(1) || channel(1) != channel(2);
-        (channel(0) + channel(1) + channel(2)) / 3.0
+    });
+    let mut warnings = Vec::new();
+    let (samples, kind) = if channels < 3 {
+        (pixels.map(|[grey, ..]| grey).collect(), Samples::Shades { white: white.into() })
+    } else {
+        decode_colors(pixels, white, options.colors, &mut warnings)?
     };
-    let samples = bytes.chunks_exact(channels * width).map(height).collect();
     drop(bytes);
-    let warning =
-        is_colored.then(|| "the picture is in colour; its brightness was taken as the height".to_owned());
-    let unused = options
-        .height_units
-        .map(|_| "a PNG's heights have no unit to convert; give their range in metres".into());
-    let warnings = warning.into_iter().chain(unused).collect();
-    let heights = options.height_range.unwrap_or(DEFAULT_HEIGHT_RANGE);
-    Raster { size, samples, origin: DVec2::ZERO, cell_size: DVec2::ONE, warnings }
-        .into_elevations(options, |_| HeightScale::mapping([0.0, white], heights))
+    Raster { size, samples, kind, grid: None, system: System::default(), warnings }.into_elevations(options)
 }

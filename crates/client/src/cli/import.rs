@@ -3,17 +3,16 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use adit_formats::Error::ChooseLayer;
 use adit_mesher::structure::StructureId;
 use adit_sim::command::Batch;
 use adit_sim::{Command, Sim};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::IVec3;
 use serde::Serialize;
 
 use super::arguments;
 use super::report::{Output, warn, warn_of_damage};
-use crate::exchange::{Import, ImportChoices, LineKind, Surveyed, extension};
+use crate::exchange::{Import, ImportChoices, LineFile, LineKind, Surveyed, extension, with_flags};
 use crate::first_view;
 
 /// Put a model, a survey or structures into a world, all or nothing
@@ -21,6 +20,7 @@ use crate::first_view;
 #[command(after_help = "Examples:
   adit import site.adit castle.vox --at -20,0,35
   adit import site.adit cave.csv --units ft --at 0,-40,0
+  adit import site.adit drives.csv --column line=level --encoding windows-1252
   adit import site.adit level3.dxf --layer CENTRELINE --as laneway")]
 pub(super) struct Args {
     /// The world to change
@@ -53,16 +53,16 @@ struct Report<'a> {
 pub(super) fn run(args: Args) -> Result<()> {
     let mut sim = Sim::open(&args.world)?;
     warn_of_damage(&mut sim);
-    let import = Import::read(&args.file, &args.choices).map_err(|error| match error.downcast_ref() {
-        Some(ChooseLayer { .. }) => anyhow!("{error:#} (with --layer NAME)"),
-        _ => error,
-    })?;
-    let mut warnings = unused_flags(&args, &import);
+    let mut import = Import::read(&args.file, &args.choices).map_err(with_flags)?;
+    let refused = || format!("nothing of {} was imported", args.file.display());
+    let settled = import.settle_duplicates(sim.structures(), args.at, args.choices.duplicates);
+    settled.with_context(refused).map_err(with_flags)?;
+    let mut warnings = unused_flags(&args);
     warnings.extend_from_slice(import.warnings());
-    let is_for_lines = ImportChoices { new_ids: false, ..args.choices } != ImportChoices::default();
+    let is_for_lines = ImportChoices { new_ids: false, ..args.choices.clone() } != ImportChoices::default();
     ensure!(
         !is_for_lines || import.surveyed().is_some(),
-        "--as, --layer, --units, --tolerance and --radius are only for .dxf and .csv files"
+        "--as, --units and the other flags for centrelines are only for .dxf and .csv files"
     );
     let bounds = import.bounds(args.at);
     let visit = first_view::before(&sim, bounds).map(Command::from);
@@ -71,7 +71,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             adit_sim::Error::InBatch { cause, .. } => *cause,
             other => other,
         })
-        .with_context(|| format!("nothing of {} was imported", args.file.display()))?;
+        .with_context(refused)?;
     warnings.iter().for_each(warn);
 
     let last_cell = if import.model().is_some() { bounds.max() - 1.0 } else { bounds.max() };
@@ -87,11 +87,15 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 /// A warning for each flag that does no harm, but not what its user expects either.
-fn unused_flags(Args { file, choices, .. }: &Args, import: &Import) -> Vec<String> {
-    let is_table = import.surveyed().is_some() && !matches!(&*extension(file), "dxf" | "dwg");
+fn unused_flags(Args { file, choices, .. }: &Args) -> Vec<String> {
+    let is_table = LineFile::of(file) == Some(LineFile::Table);
     let flags = [
         (choices.radius.is_some() && choices.kind != Some(LineKind::Duct), "--radius", "--as duct"),
         (!choices.layers.is_empty() && is_table, "--layer", "a .dxf file"),
+        (!choices.columns.is_empty() && !is_table, "--column", "a .csv file"),
+        (choices.rows.is_some() && !is_table, "--rows", "a .csv file"),
+        (choices.decimal.is_some() && !is_table, "--decimal", "a .csv file"),
+        (choices.declination.is_some() && !is_table, "--declination", "a .csv file"),
         (choices.new_ids && extension(file) != "json", "--new-ids", "a .json file"),
     ];
     let unused = flags.into_iter().filter(|(is_unused, ..)| *is_unused);

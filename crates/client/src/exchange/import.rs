@@ -5,48 +5,32 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use adit_formats::{CentrelineOptions, Centrelines, dxf, json, schem, survey, vox};
-use adit_mesher::structure::{Bounds, DuctPath, Shape, Structure, StructureId};
+use adit_formats::{Centrelines, dxf, json, schem, survey, vox};
+use adit_mesher::structure::{Bounds, DuctPath, Scene, Shape, Structure, StructureId};
 use adit_sim::Command;
 use adit_sim::command::{Add, Place};
 use adit_world::{CellBox, Model, Placement};
 use anyhow::{Context, Result, bail, ensure};
 use glam::IVec3;
 
-use super::{Units, extension, is_heightmap, positive, read_file};
+use super::duplicates::Paths;
+use super::{Duplicates, ImportChoices, LineKind, Repeated, extension, is_heightmap, read_file};
 
-const DEFAULT_DUCT_RADIUS: f64 = 0.5;
-
-/// What a file alone does not say.
-#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
-#[command(next_help_heading = "Centrelines (.dxf, .csv)")]
-pub(crate) struct ImportChoices {
-    /// What the lines become [default: laneway]
-    #[arg(long = "as", value_enum, value_name = "KIND")]
-    pub kind: Option<LineKind>,
-    /// The layer of a drawing to read; give it again for more
-    #[arg(long = "layer", value_name = "NAME", allow_hyphen_values = true)]
-    pub layers: Vec<String>,
-    /// The unit of lengths [default: m, or what a table's header says]
-    #[arg(long, value_enum, value_name = "UNIT")]
-    pub units: Option<Units>,
-    /// Join ends that are this many metres apart or less [default: 0.05]
-    #[arg(long, value_name = "M")]
-    pub tolerance: Option<f64>,
-    /// The radius of ducts, in metres [default: 0.5]
-    #[arg(long, value_name = "M", value_parser = positive)]
-    pub radius: Option<f64>,
-    /// Give the structures new ids, so that a file can be imported beside its originals
-    #[arg(long, help_heading = "Structures (.json)")]
-    pub new_ids: bool,
+/// The kinds of file that hold centrelines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LineFile {
+    Drawing,
+    Table,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum LineKind {
-    /// Tunnels with the line as their floor
-    Laneway,
-    /// Ducts with the line as their axis
-    Duct,
+impl LineFile {
+    pub fn of(path: &Path) -> Option<Self> {
+        match &*extension(path) {
+            "dxf" | "dwg" => Some(Self::Drawing),
+            "csv" | "tsv" | "txt" => Some(Self::Table),
+            _ => None,
+        }
+    }
 }
 
 /// A file that has been read. It displays as a few words that say what it holds.
@@ -57,7 +41,27 @@ pub(crate) struct Import {
 
 enum Content {
     Voxels { model: Arc<Model>, cells: u64, bounds: CellBox },
-    Structures { structures: Vec<Structure>, surveyed: Option<Surveyed> },
+    Structures { structures: Vec<Structure>, source: Option<Source> },
+}
+
+/// The centrelines that structures were made from, and how.
+struct Source {
+    lines: Centrelines,
+    kind: LineKind,
+    radius: Option<f64>,
+    /// For lines that have none.
+    name: String,
+}
+
+impl Source {
+    fn structures(&self) -> Vec<Structure> {
+        let mut structures = match self.kind {
+            LineKind::Laneway => self.lines.laneways(Add::new_id),
+            LineKind::Duct => self.lines.ducts(self.radius, Add::new_id),
+        };
+        number_names(&mut structures, &self.name);
+        structures
+    }
 }
 
 /// Centrelines as the file had them.
@@ -69,19 +73,20 @@ pub(crate) struct Surveyed {
 
 impl Import {
     /// The format follows the extension. Large files take seconds, so the game calls this off its thread.
-    /// An error may hold [`adit_formats::Error::ChooseLayer`].
+    /// An error may hold an [`adit_formats::Error`] that says which choice would settle it.
     pub fn read(path: &Path, choices: &ImportChoices) -> Result<Self> {
         Self::read_unnamed(path, choices).with_context(|| path.display().to_string())
     }
 
     fn read_unnamed(path: &Path, choices: &ImportChoices) -> Result<Self> {
         let file = || read_file(path);
-        let lines = |lines: Centrelines| Self::from_lines(&lines, path, choices);
+        if let Some(kind) = LineFile::of(path) {
+            let read = if kind == LineFile::Drawing { dxf::read } else { survey::read };
+            return Ok(Self::from_lines(read(&file()?, &choices.centreline_options())?, path, choices));
+        }
         Ok(match &*extension(path) {
             "vox" => Self::from_model(vox::read(&file()?)?)?,
             "schem" | "schematic" => Self::from_model(schem::read(&file()?)?)?,
-            "dxf" | "dwg" => lines(dxf::read(&file()?, &choices.centreline_options())?),
-            "csv" | "tsv" | "txt" => lines(survey::read(&file()?, &choices.centreline_options())?),
             "json" => Self::from_structures(json::read(&file()?)?, choices.new_ids)?,
             _ if is_heightmap(path) => {
                 bail!("a heightmap makes a new world: adit new WORLD --heightmap FILE")
@@ -97,14 +102,18 @@ impl Import {
         Ok(Self { content, warnings: Vec::new() })
     }
 
-    fn from_lines(lines: &Centrelines, path: &Path, choices: &ImportChoices) -> Self {
-        let mut structures = match choices.kind.unwrap_or(LineKind::Laneway) {
-            LineKind::Laneway => lines.laneways(Add::new_id),
-            LineKind::Duct => lines.ducts(choices.radius.unwrap_or(DEFAULT_DUCT_RADIUS), Add::new_id),
+    fn from_lines(lines: Centrelines, path: &Path, choices: &ImportChoices) -> Self {
+        let warnings = lines.warnings().into();
+        let source = Source {
+            lines,
+            kind: choices.kind.unwrap_or(LineKind::Laneway),
+            radius: choices.radius,
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
         };
-        number_names(&mut structures, &path.file_stem().unwrap_or_default().to_string_lossy());
-        let surveyed = Some(Surveyed { segments: lines.segment_count(), length: lines.length() });
-        Self { content: Content::Structures { structures, surveyed }, warnings: lines.warnings().into() }
+        Self {
+            content: Content::Structures { structures: source.structures(), source: Some(source) },
+            warnings,
+        }
     }
 
     fn from_structures(mut structures: Vec<Structure>, new_ids: bool) -> Result<Self> {
@@ -112,7 +121,32 @@ impl Import {
         if new_ids {
             renew_ids(&mut structures);
         }
-        Ok(Self { content: Content::Structures { structures, surveyed: None }, warnings: Vec::new() })
+        Ok(Self { content: Content::Structures { structures, source: None }, warnings: Vec::new() })
+    }
+
+    /// Deals with the centrelines that `scene` has already, once they are moved by `at`.
+    /// Without a choice, the error is [`Repeated`] and nothing changes.
+    pub fn settle_duplicates(&mut self, scene: &Scene, at: IVec3, choice: Option<Duplicates>) -> Result<()> {
+        let Content::Structures { structures, source: Some(source) } = &mut self.content else {
+            return Ok(());
+        };
+        if choice == Some(Duplicates::Keep) {
+            return Ok(());
+        }
+        let kind = structures[0].kind();
+        let (paths, mut new) = (Paths::of(scene, kind), source.lines.clone());
+        let is_new = |ends: [_; 2]| !paths.cover(ends.map(|end| at.as_dvec3() + end));
+        let metres = new.retain_steps(source.kind == LineKind::Laneway, is_new);
+        if metres == 0.0 {
+            return Ok(());
+        }
+        let repeated = Repeated { kind, metres: (new.segment_count() > 0).then_some(metres) };
+        ensure!(choice.is_some(), repeated);
+        ensure!(repeated.metres.is_some(), "{repeated}, so there is nothing new");
+        self.warnings.push(format!("{repeated}, and was skipped"));
+        source.lines = new;
+        *structures = source.structures();
+        Ok(())
     }
 
     /// Its voxels, if it is a voxel file. The model's frame is the tight box around them.
@@ -131,7 +165,10 @@ impl Import {
     }
 
     pub fn surveyed(&self) -> Option<Surveyed> {
-        if let Content::Structures { surveyed, .. } = self.content { surveyed } else { None }
+        let Content::Structures { source: Some(Source { lines, .. }), .. } = &self.content else {
+            return None;
+        };
+        Some(Surveyed { segments: lines.segment_count(), length: lines.length() })
     }
 
     /// The box around its cells, or around the nodes of its structures, when placed at `at` with no turns.
@@ -186,22 +223,13 @@ impl fmt::Display for Import {
                     size.z
                 )
             }
-            Content::Structures { structures, surveyed: Some(Surveyed { segments, length }) } => {
+            Content::Structures { structures, source: Some(Source { lines, .. }) } => {
+                let (segments, length) = (lines.segment_count(), lines.length());
                 let made = counted(structures.len(), structures[0].kind().name());
-                write!(f, "{made} from {} of {length:.1} m in all", counted(*segments, "segment"))
+                write!(f, "{made} from {} of {length:.1} m in all", counted(segments, "segment"))
             }
             Content::Structures { structures, .. } => f.write_str(&counted(structures.len(), "structure")),
         }
-    }
-}
-
-impl ImportChoices {
-    fn centreline_options(&self) -> CentrelineOptions {
-        let mut options = CentrelineOptions::default();
-        options.units = self.units.map(Into::into);
-        options.layers.clone_from(&self.layers);
-        options.tolerance = self.tolerance.unwrap_or(options.tolerance);
-        options
     }
 }
 

@@ -1,8 +1,12 @@
 //! Other programs' files on their way into and out of a sim, for the command line and the game alike.
 
+mod choices;
+mod duplicates;
 mod export;
+mod flags;
 mod heightmap;
 mod import;
+mod listed;
 mod textures;
 
 use std::io::Read;
@@ -10,42 +14,23 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+pub(crate) use choices::{ImportChoices, LineKind};
+pub(crate) use duplicates::{Duplicates, Repeated};
 pub(crate) use export::{Export, Exported, Only};
+pub(crate) use flags::with_flags;
 pub(crate) use heightmap::{HeightmapChoices, is_heightmap};
-pub(crate) use import::{Import, ImportChoices, LineKind, Surveyed};
+pub(crate) use import::{Import, LineFile, Surveyed};
+pub(crate) use listed::Listed;
 
 /// A file is read into memory whole.
 const MAX_FILE_BYTES: u64 = 2 << 30;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Units {
-    /// Metres
-    #[value(name = "m", aliases = ["metres", "meters"])]
-    Metres,
-    /// International feet
-    #[value(name = "ft", alias = "feet")]
-    Feet,
-    /// US survey feet
-    #[value(name = "us-ft")]
-    SurveyFeet,
-}
-
-impl From<Units> for adit_formats::Units {
-    fn from(units: Units) -> Self {
-        match units {
-            Units::Metres => Self::Metres,
-            Units::Feet => Self::Feet,
-            Units::SurveyFeet => Self::SurveyFeet,
-        }
-    }
-}
 
 /// In lower case; empty if there is none.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let check = |bytes: u64| {
         ensure!(bytes <= MAX_FILE_BYTES, "the file is larger than the limit of 2 GiB");
         Ok(())

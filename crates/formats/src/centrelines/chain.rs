@@ -14,7 +14,7 @@ use super::{Line, Point};
 const MAX_SORTED_DEGREE: usize = 16;
 
 pub(super) fn chain(network: &Network) -> Vec<Line> {
-    let place = |half: usize| (network.edges[half / 2].ends[half % 2], network.edges[half / 2].name);
+    let place = |half: usize| (network.edges[half / 2].ends[half % 2], network.edges[half / 2].kind);
     let mut halves: Vec<usize> = (0..2 * network.edges.len()).collect();
     halves.sort_by_key(|&half| place(half));
     let junctions = || halves.chunk_by(|&a, &b| place(a) == place(b));
@@ -80,7 +80,8 @@ fn walk(network: &Network, partners: &[Option<usize>], start: usize, walked: &mu
         let edge = &network.edges[half / 2];
         let section = edge.sections[half % 2];
         let section = if backwards { section.reversed() } else { section };
-        Point { at: network.vertices[edge.ends[half % 2]], section }
+        let vertex = edge.ends[half % 2];
+        Point { at: network.vertices[vertex], section: section.dropped_to(network.drops[vertex]) }
     };
     let (mut points, mut next) = (Vec::new(), Some(start));
     while let Some(half) = next.filter(|half| !walked[half / 2]) {
@@ -91,5 +92,5 @@ fn walk(network: &Network, partners: &[Option<usize>], start: usize, walked: &mu
         points.push(point(half ^ 1, half % 2 == 1));
         next = partners[half ^ 1];
     }
-    (!points.is_empty()).then(|| Line { name: network.edges[start / 2].name.to_owned(), points })
+    (!points.is_empty()).then(|| Line { airway: network.edges[start / 2].airway.clone(), points })
 }

@@ -3,20 +3,21 @@
 use glam::{DVec3, I64Vec3, i64vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Line, Section};
+use super::{Airway, Line, MAX_COORDINATE, Section};
 use crate::Result;
-
-/// Beyond this a coordinate fits no world, however the lines are moved.
-const MAX_COORDINATE: f64 = 1e10;
 
 pub(super) struct Network<'a> {
     pub(super) vertices: Vec<DVec3>,
-    /// No two join the same vertices, and none joins a vertex to itself.
+    /// How far the floor lies below each vertex. Laneways that meet share one floor there.
+    pub(super) drops: Vec<f64>,
+    /// None joins a vertex to itself. Two join the same vertices only if the second has its own resistance.
     pub(super) edges: Vec<Edge<'a>>,
 }
 
 pub(super) struct Edge<'a> {
-    pub(super) name: &'a str,
+    pub(super) airway: &'a Airway,
+    /// The same number for edges whose airways are equal.
+    pub(super) kind: usize,
     pub(super) ends: [usize; 2],
     /// At each end, looking from the first to the second.
     pub(super) sections: [Section; 2],
@@ -26,26 +27,32 @@ impl<'a> Network<'a> {
     pub(super) fn join(lines: &'a [Line], tolerance: f64) -> Result<Self> {
         let mut grid = Grid { tolerance, vertices: Vec::new(), cells: FxHashMap::default() };
         let (mut edges, mut seen) = (Vec::new(), FxHashSet::default());
+        let (mut drops, mut kinds) = (Vec::new(), FxHashMap::default());
         for line in lines {
+            let next_kind = kinds.len();
+            let kind = *kinds.entry(line.airway.key()).or_insert(next_kind);
             let mut previous = None;
             for point in &line.points {
                 if !point.at.abs().cmplt(DVec3::splat(MAX_COORDINATE)).all() {
                     return Err(adit_world::Error::OutOfRange(point.at).into());
                 }
                 let vertex = grid.vertex(point.at);
+                drops.resize(grid.vertices.len(), 0.0);
+                drops[vertex] = point.section.drop.max(drops[vertex]);
                 if let Some((from, section)) = previous.replace((vertex, point.section))
                     && from != vertex
-                    && seen.insert((from.min(vertex), from.max(vertex)))
+                    && (seen.insert((from.min(vertex), from.max(vertex))) || line.airway.resistance.is_some())
                 {
                     edges.push(Edge {
-                        name: &line.name,
+                        airway: &line.airway,
+                        kind,
                         ends: [from, vertex],
                         sections: [section, point.section],
                     });
                 }
             }
         }
-        Ok(Self { vertices: grid.vertices, edges })
+        Ok(Self { vertices: grid.vertices, drops, edges })
     }
 }
 

@@ -1,129 +1,163 @@
-//! The geometry of lines, arcs and polylines.
+//! The geometry of lines, arcs, ellipses, polylines and splines.
 
 use std::f64::consts::TAU;
 
-use dxf::entities::{Arc, Entity, EntityType, Polyline};
-use glam::{DMat3, DVec3, dvec3};
+use glam::{DAffine3, DMat3, DVec3};
+
+use super::records::Record;
+use super::spline::Spline;
+use crate::Result;
 
 /// The widest angle that one straight step of an arc may span, in radians.
 const ARC_STEP: f64 = TAU / 48.0;
 
-/// The straight and curved spans of an entity, in its own plane.
+/// The spans of an entity, each starting where the last ended. There is at least one.
 pub(super) struct Outline {
     spans: Vec<Span>,
-    to_drawing: DMat3,
 }
 
 enum Span {
     Straight(DVec3, DVec3),
-    /// Turns `start` about `centre` by `angle` radians, anticlockwise.
-    Curved {
-        centre: DVec3,
-        start: DVec3,
-        angle: f64,
-    },
+    Arc(Box<Arc>),
+    Spline(Box<Spline>),
+}
+
+/// The points `centre + u cos t + v sin t` for t from 0 to `angle`. Unlike a circle, it stays one when stretched.
+#[derive(Clone, Copy)]
+struct Arc {
+    centre: DVec3,
+    u: DVec3,
+    v: DVec3,
+    angle: f64,
 }
 
 impl Outline {
-    /// `None` for any other kind of entity, and for a polyline that is a mesh or a single point.
-    pub(super) fn of(entity: &Entity) -> Option<Self> {
-        let elevation = entity.common.elevation;
-        let outline = match &entity.specific {
-            EntityType::Line(line) => {
-                // Before release 11 a line's height was its elevation alone.
-                let lift =
-                    if line.p1.z == 0.0 && line.p2.z == 0.0 { elevation * DVec3::Z } else { DVec3::ZERO };
-                let span = Span::Straight(point(&line.p1) + lift, point(&line.p2) + lift);
-                Self { spans: vec![span], to_drawing: DMat3::IDENTITY }
-            }
-            EntityType::Arc(arc) => Self::arc(arc),
-            EntityType::LwPolyline(line) => {
-                let corners = line.vertices.iter().map(|v| (dvec3(v.x, v.y, elevation), v.bulge));
-                Self::through(corners.collect(), line.is_closed(), plane(&line.extrusion_direction))
-            }
-            EntityType::Polyline(line) if !line.is_3d_polygon_mesh() && !line.is_polyface_mesh() => {
-                Self::polyline(line, elevation)
-            }
-            _ => return None,
+    /// `None` for any other kind of entity, and for a single point.
+    pub(super) fn of(record: &Record) -> Result<Option<Self>> {
+        // Before release 11 an entity's height was its elevation alone.
+        let lift = |points: &[DVec3]| -> Result<DVec3> {
+            Ok(DVec3::Z * if points.iter().all(|point| point.z == 0.0) { record.number(38)? } else { 0.0 })
         };
-        (!outline.spans.is_empty()).then_some(outline)
+        let span = match record.kind {
+            b"LINE" | b"3DLINE" => {
+                let (start, end) = (record.point(10)?, record.point(11)?);
+                let lift = lift(&[start, end])?;
+                Span::Straight(start + lift, end + lift)
+            }
+            b"ARC" | b"CIRCLE" => {
+                let (plane, centre, radius) = (plane(record)?, record.point(10)?, record.number(40)?);
+                let [start, end] = [record.number(50)?, record.number(51)?].map(f64::to_radians);
+                let centre = plane * (centre + lift(&[centre])?);
+                Arc::between(centre, plane.x_axis * radius, plane.y_axis * radius, start, end)
+            }
+            b"ELLIPSE" => {
+                let major = record.point(11)?;
+                let minor = plane(record)?.z_axis.cross(major) * record.number_or(40, 1.0)?;
+                Arc::between(record.point(10)?, major, minor, record.number(41)?, record.number(42)?)
+            }
+            b"LWPOLYLINE" => {
+                let elevation = record.number(38)?;
+                let corners = record.points(10, Some(42))?;
+                let corners = corners.into_iter().map(|(at, bulge)| (at.with_z(elevation), bulge));
+                return Ok(Self::through(corners.collect(), record.has_flag(1)?, plane(record)?));
+            }
+            // A helix carries the spline that draws it.
+            b"SPLINE" | b"HELIX" => match Spline::of(record)? {
+                Some(spline) => Span::Spline(Box::new(spline)),
+                None => return Ok(None),
+            },
+            _ => return Ok(None),
+        };
+        Ok(Some(Self { spans: vec![span] }))
+    }
+
+    /// Each corner has the bulge of the span that leaves it: the tangent of a quarter of its angle.
+    pub(super) fn through(mut corners: Vec<(DVec3, f64)>, is_closed: bool, plane: DMat3) -> Option<Self> {
+        if is_closed && corners.len() > 1 {
+            corners.push(corners[0]);
+        }
+        let span = |&[(start, bulge), (end, _)]: &[(DVec3, f64); 2]| {
+            if bulge.abs() < 1e-6 || start.z != end.z {
+                return Span::Straight(plane * start, plane * end);
+            }
+            let centre = start.midpoint(end) + DVec3::Z.cross(end - start) * (1.0 / bulge - bulge) / 4.0;
+            let [centre, u, v] =
+                [centre, start - centre, DVec3::Z.cross(start - centre)].map(|it| plane * it);
+            Span::Arc(Box::new(Arc { centre, u, v, angle: 4.0 * bulge.atan() }))
+        };
+        let spans: Vec<_> = corners.array_windows().map(span).collect();
+        (!spans.is_empty()).then_some(Self { spans })
     }
 
     pub(super) fn segments(&self) -> usize {
         self.spans.len()
     }
 
-    pub(super) fn length(&self) -> f64 {
-        let length = |span: &Span| match *span {
-            Span::Straight(start, end) => start.distance(end),
-            Span::Curved { centre, start, angle } => centre.distance(start) * angle.abs(),
+    /// The fewest straight steps that its path can have.
+    pub(super) fn least_steps(&self) -> usize {
+        let steps = |span: &Span| match span {
+            Span::Straight(..) => 1,
+            Span::Arc(arc) => arc.steps() as usize,
+            Span::Spline(spline) => spline.pieces(),
         };
-        self.spans.iter().map(length).sum()
+        self.spans.iter().map(steps).sum()
     }
 
-    /// Its path in the drawing's coordinates, with arcs in straight steps.
-    pub(super) fn points(&self) -> Vec<DVec3> {
-        let mut points = Vec::new();
+    /// Its path once placed, with curves in straight steps, and its true length.
+    pub(super) fn path(&self, placement: &DAffine3) -> (Vec<DVec3>, f64) {
+        let (mut points, mut length) = (Vec::new(), 0.0);
         for span in &self.spans {
             // A span starts where the last one ended.
             points.pop();
-            match *span {
-                Span::Straight(start, end) => points.extend([start, end]),
-                Span::Curved { centre, start, angle } => {
-                    let steps = (angle.abs() / ARC_STEP).ceil().max(1.0);
-                    let turned = |step: u32| (start - centre).rotate_z(angle * f64::from(step) / steps);
-                    points.extend((0..=steps as u32).map(|step| centre + turned(step)));
+            length += match span {
+                Span::Straight(start, end) => {
+                    let ends = [start, end].map(|&end| placement.transform_point3(end));
+                    points.extend(ends);
+                    ends[0].distance(ends[1])
                 }
-            }
+                Span::Arc(arc) => arc.placed(placement).trace(&mut points),
+                Span::Spline(spline) => spline.trace(placement, &mut points),
+            };
         }
-        points.into_iter().map(|point| self.to_drawing * point).collect()
-    }
-
-    fn arc(arc: &Arc) -> Self {
-        let centre = point(&arc.center);
-        let start = centre + (DVec3::X * arc.radius).rotate_z(arc.start_angle.to_radians());
-        let degrees = 360.0 - (arc.start_angle - arc.end_angle).rem_euclid(360.0);
-        let span = Span::Curved { centre, start, angle: degrees.to_radians() };
-        Self { spans: vec![span], to_drawing: plane(&arc.normal) }
-    }
-
-    fn polyline(line: &Polyline, old_elevation: f64) -> Self {
-        let vertices = || line.vertices().filter(|vertex| !vertex.is_spline_frame_control_point());
-        if line.is_3d_polyline() {
-            let corners = vertices().map(|vertex| (point(&vertex.location), 0.0));
-            return Self::through(corners.collect(), line.is_closed(), DMat3::IDENTITY);
-        }
-        // Some programs write heights on the vertices and forget the 3D flag.
-        let elevation = [line.location.z, old_elevation].into_iter().find(|&height| height != 0.0);
-        let corners =
-            vertices().map(|v| (point(&v.location).with_z(elevation.unwrap_or(v.location.z)), v.bulge));
-        Self::through(corners.collect(), line.is_closed(), plane(&line.normal))
-    }
-
-    /// Each corner has the bulge of the span that leaves it: the tangent of a quarter of its angle.
-    fn through(mut corners: Vec<(DVec3, f64)>, closed: bool, to_drawing: DMat3) -> Self {
-        if closed && corners.len() > 1 {
-            corners.push(corners[0]);
-        }
-        let span = |(start, bulge): (DVec3, f64), end: DVec3| {
-            if bulge.abs() < 1e-6 || start.z != end.z {
-                return Span::Straight(start, end);
-            }
-            let centre = start.midpoint(end) + DVec3::Z.cross(end - start) * (1.0 / bulge - bulge) / 4.0;
-            Span::Curved { centre, start, angle: 4.0 * bulge.atan() }
-        };
-        Self { spans: corners.windows(2).map(|pair| span(pair[0], pair[1].0)).collect(), to_drawing }
+        (points, length)
     }
 }
 
-/// The axes of the plane with this normal, by DXF's arbitrary axis algorithm. Mirrored arcs have (0, 0, -1).
-fn plane(normal: &dxf::Vector) -> DMat3 {
-    let z = dvec3(normal.x, normal.y, normal.z).normalize_or(DVec3::Z);
+impl Arc {
+    /// Anticlockwise from one angle to the other. Equal angles are a full turn.
+    fn between(centre: DVec3, x: DVec3, y: DVec3, start: f64, end: f64) -> Span {
+        let (sin, cos) = start.sin_cos();
+        let angle = (end - start).rem_euclid(TAU);
+        // Files round 2 pi either way.
+        let angle = if angle < 1e-5 && (end == start || (end - start).abs() > 1.0) { TAU } else { angle };
+        Span::Arc(Box::new(Self { centre, u: x * cos + y * sin, v: y * cos - x * sin, angle }))
+    }
+
+    fn placed(self, placement: &DAffine3) -> Self {
+        let [u, v] = [self.u, self.v].map(|axis| placement.transform_vector3(axis));
+        Self { centre: placement.transform_point3(self.centre), u, v, ..self }
+    }
+
+    fn steps(&self) -> u32 {
+        (self.angle.abs() / ARC_STEP - 1e-9).ceil().max(1.0) as u32
+    }
+
+    /// Adds its points, and returns its length.
+    fn trace(&self, points: &mut Vec<DVec3>) -> f64 {
+        let step = self.angle / f64::from(self.steps());
+        let angles = (0..=self.steps()).map(|index| step * f64::from(index));
+        points.extend(angles.clone().map(|t| self.centre + self.u * t.cos() + self.v * t.sin()));
+        // Simpson's rule, which is exact for a circle.
+        let speed = |t: f64| (self.v * t.cos() - self.u * t.sin()).length();
+        let piece = |t: f64| (speed(t - step) + 4.0 * speed(t - step / 2.0) + speed(t)) * step.abs() / 6.0;
+        angles.skip(1).map(piece).sum()
+    }
+}
+
+/// The axes of an entity's plane, by DXF's arbitrary axis algorithm. Mirrored arcs have the normal (0, 0, -1).
+pub(super) fn plane(record: &Record) -> Result<DMat3> {
+    let z = record.point(210)?.normalize_or(DVec3::Z);
     let is_level = z.x.abs() < 1.0 / 64.0 && z.y.abs() < 1.0 / 64.0;
     let x = if is_level { DVec3::Y } else { DVec3::Z }.cross(z).normalize();
-    DMat3::from_cols(x, z.cross(x), z)
-}
-
-fn point(point: &dxf::Point) -> DVec3 {
-    dvec3(point.x, point.y, point.z)
+    Ok(DMat3::from_cols(x, z.cross(x), z))
 }

@@ -1,5 +1,28 @@
 //! Numbers as spreadsheets write them: with a decimal point or comma, and perhaps grouped thousands.
 
+/// The mark before the decimals of a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DecimalMark {
+    /// `1,234` is over a thousand.
+    Point,
+    /// `1.234` is over a thousand.
+    Comma,
+}
+
+/// What is wrong with a cell.
+#[derive(Clone, Copy)]
+pub(super) enum Flaw {
+    /// Holds the end of a sentence about the cell.
+    Wrong(&'static str),
+    /// Its mark could be decimal, or group thousands.
+    EitherMark,
+}
+
+impl Flaw {
+    pub(super) const NO_NUMBER: Self = Self::Wrong("is not a number");
+}
+
 /// How one table writes its numbers, judged from those that leave no doubt.
 #[derive(Default)]
 pub(super) struct Notation {
@@ -9,6 +32,7 @@ pub(super) struct Notation {
     groups_thousands: bool,
     /// Spreadsheets separate cells by semicolons where the comma is decimal.
     semicolons: bool,
+    given: Option<DecimalMark>,
 }
 
 /// What a number's marks say by themselves.
@@ -23,9 +47,13 @@ enum Marks {
 }
 
 impl Notation {
-    pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>, separator: u8) -> Self {
-        let mut notation = Self { semicolons: separator == b';', ..Self::default() };
-        for marks in cells.filter_map(|cell| marks(&tidy(cell))) {
+    pub(super) fn of<'a>(
+        cells: impl Iterator<Item = &'a str>,
+        separator: u8,
+        given: Option<DecimalMark>,
+    ) -> Self {
+        let mut notation = Self { semicolons: separator == b';', given, ..Self::default() };
+        for marks in cells.filter_map(|cell| marks(&tidy(cell.trim_end_matches(['°', '%'])))) {
             if let Marks::Decimal(decimal) | Marks::Grouped { decimal } = marks {
                 notation.point_is_decimal |= decimal == '.';
                 notation.comma_is_decimal |= decimal == ',';
@@ -35,23 +63,22 @@ impl Notation {
         notation
     }
 
-    /// The number in `cell`, or the end of a sentence that says what is wrong with it.
-    pub(super) fn parse(&self, cell: &str) -> Result<f64, &'static str> {
-        const NO_NUMBER: &str = "is not a number";
+    pub(super) fn parse(&self, cell: &str) -> Result<f64, Flaw> {
         let text = tidy(cell);
-        let decimal = match marks(&text).ok_or(NO_NUMBER)? {
+        let decimal = match marks(&text).ok_or(Flaw::NO_NUMBER)? {
             Marks::None => '.',
             Marks::Decimal(decimal) | Marks::Grouped { decimal } => decimal,
-            Marks::Either(mark) => self.decimal_mark(mark).ok_or(
-                "could have decimals or thousands; write it without a thousands separator, as the others are written",
-            )?,
+            Marks::Either(mark) => self.decimal_mark(mark).ok_or(Flaw::EitherMark)?,
         };
         let plain = text.replace(other(decimal), "").replace(decimal, ".");
-        plain.parse().ok().filter(|number: &f64| number.is_finite()).ok_or(NO_NUMBER)
+        plain.parse().ok().filter(|number: &f64| number.is_finite()).ok_or(Flaw::NO_NUMBER)
     }
 
     /// The decimal mark for a number like `1,234` that has `mark` in it.
     fn decimal_mark(&self, mark: char) -> Option<char> {
+        if let Some(given) = self.given {
+            return Some(if given == DecimalMark::Point { '.' } else { ',' });
+        }
         let is_decimal = |mark| if mark == '.' { self.point_is_decimal } else { self.comma_is_decimal };
         match (is_decimal(mark), is_decimal(other(mark))) {
             (true, false) => Some(mark),
@@ -66,9 +93,9 @@ fn other(mark: char) -> char {
     if mark == '.' { ',' } else { '.' }
 }
 
-/// Drops a degree sign, and spaces and apostrophes that group thousands; makes a typeset minus plain.
+/// Drops spaces and apostrophes that group thousands; makes a typeset minus plain.
 fn tidy(cell: &str) -> String {
-    let cell = cell.trim_end_matches('°').replace('\u{2212}', "-");
+    let cell = cell.replace('\u{2212}', "-");
     let mut groups = cell.split([' ', '\u{a0}', '\u{202f}', '\'', '\u{2019}']);
     let first = groups.next().unwrap_or_default();
     let is_group = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;

@@ -2,14 +2,18 @@
 
 use std::collections::VecDeque;
 
-use glam::{DVec3, dvec3};
+use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use super::header::Column;
-use super::sections::Sections;
-use super::table::{Row, Table};
+use super::column::Column;
+use super::doubts::{Runs, spelling};
+use super::legs::Legs;
+use super::meaning::Meaning;
+use super::sections::{Measured, Sections};
+use super::sheet::Row;
+use super::table::Table;
 use crate::centrelines::{Line, Point, Section, Tracing};
-use crate::{Error, Result};
+use crate::{CentrelineOptions, Error, Result};
 
 /// Metres between parts of a survey that share no station, and so have no known places.
 const PART_GAP: f64 = 20.0;
@@ -17,12 +21,16 @@ const PART_GAP: f64 = 20.0;
 /// A loop that misses its start by less than this many metres is not worth a warning.
 const CLOSE_ENOUGH: f64 = 0.5;
 
+/// A loop that misses by more than this many metres, and by half of its last shot, may be no loop.
+const GROSS_MISS: f64 = 5.0;
+
 struct Shot {
     line: u64,
+    name: String,
     stations: [usize; 2],
     /// Metres east, north and up.
     offset: DVec3,
-    section: Option<Section>,
+    measured: Measured,
 }
 
 struct Station<'a> {
@@ -40,53 +48,78 @@ struct Survey<'a> {
     shots: Vec<Shot>,
 }
 
-pub(super) fn trace(table: &Table) -> Result<Tracing> {
+pub(super) fn trace(table: &Table, options: &CentrelineOptions) -> Result<Tracing> {
     let (mut survey, mut sections) = (Survey::default(), Sections::new(table));
-    for row in table.rows() {
-        survey.add(table, row, &mut sections)?;
+    let legs = Legs::new(table, options)?;
+    for (row, name) in table.rows().iter().zip(table.line_names()) {
+        survey.add(table, row, name?, sections.of(row)?, &legs)?;
     }
     if survey.shots.is_empty() {
         return Err(Error::unusable("the table has no shot from one station to another"));
     }
     let mut tracing = Tracing { segments: survey.shots.len(), ..Tracing::default() };
-    tracing.warnings.extend(sections.warning());
-    let is_past_north =
-        |row: &&Row| matches!(table.number(row, Column::Azimuth), Ok(Some(turn)) if turn > 360.5);
-    tracing.warnings.extend(table.rows().iter().find(is_past_north).map(|row| {
-        let cause =
-            "is over 360 degrees; if the angles are gons, say so in their headings, as in \"azimuth (gon)\"";
-        table.fault(row, Column::Azimuth, cause).to_string()
-    }));
-    tracing.warnings.extend(survey.place_stations());
-    let mut worst_closure = (CLOSE_ENOUGH, None);
+    tracing.warnings.extend(sections.finish()?);
+    tracing.warnings.extend(legs.warning());
+    tracing.warnings.extend(survey.place_stations()?);
+    let (mut worst_miss, mut worst_shot) = (CLOSE_ENOUGH, None);
     for shot in &survey.shots {
         let [from, to] = shot.stations.map(|station| &survey.stations[station]);
         let [start, end] = [from, to].map(|station| station.at.unwrap_or_default());
         let miss = end.distance(start + shot.offset);
-        if miss > worst_closure.0 {
-            worst_closure = (miss, Some(shot.line));
+        if miss > worst_miss {
+            worst_miss = miss;
+            worst_shot = Some(shot);
         }
-        let sections = [from.section.or(shot.section), shot.section.or(to.section)];
+        let own = shot.measured.section;
+        let sections =
+            if shot.measured.is_round { [own; 2] } else { [from.section.or(own), own.or(to.section)] };
         let ends = [start, end].into_iter().zip(sections);
         let points =
             ends.map(|(at, section)| Point::surveyed(at, section.unwrap_or(Section::DEFAULT))).collect();
-        tracing.lines.push(Line { name: String::new(), points });
+        let mut airway = shot.measured.airway(shot.name.clone(), start.distance(end));
+        airway.section = own.filter(|_| airway.is_round);
+        tracing.lines.push(Line { airway, points });
         tracing.length += shot.offset.length();
     }
-    if let (miss, Some(line)) = worst_closure {
-        let warning = format!(
-            "line {line}: the worst loop misses its station by {miss:.2} m; its last shot was bent to fit"
-        );
-        tracing.warnings.push(warning);
+    if let Some(shot) = worst_shot {
+        let fault = format!("line {}: the worst loop misses its station by {worst_miss:.2} m", shot.line);
+        if worst_miss > GROSS_MISS.max(shot.offset.length() / 2.0) {
+            refuse_stations_named_twice(table, &fault)?;
+        }
+        tracing.warnings.push(format!("{fault}; its last shot was bent to fit"));
     }
     Ok(tracing)
 }
 
+/// Surveys in one table may each number their stations from 1, and would then be tied together at random.
+fn refuse_stations_named_twice(table: &Table, fault: &str) -> Result<()> {
+    let mut parting = table.unused().chain(table.naming());
+    match parting.find(|heading| Runs::of(table.cells(heading)).are_several()) {
+        Some(heading) => Err(Error::ambiguous(
+            format!(
+                "{fault}, so the stations may be numbered afresh for each {:?}; give each station its own name",
+                heading.label
+            ),
+            heading.answers([Meaning::IGNORE]),
+        )),
+        None => Ok(()),
+    }
+}
+
 impl<'a> Survey<'a> {
-    fn add(&mut self, table: &Table, row: &'a Row, sections: &mut Sections) -> Result<()> {
-        let [from, to] = [table.name(row, Column::From)?, table.name(row, Column::To)?];
+    fn add(
+        &mut self,
+        table: &'a Table,
+        row: &Row,
+        name: String,
+        measured: Measured,
+        legs: &Legs,
+    ) -> Result<()> {
+        let station = |column| table.heading(column).map_or(Ok(""), |heading| table.name(row, heading));
+        let [from, to] = [station(Column::From)?, station(Column::To)?];
         let is_wall = |name: &str| matches!(name.split('@').next(), Some("" | "-" | "." | ".."));
-        let section = sections.of(row)?;
+        // A diameter is the shot's own, and says nothing of the passages at its ends.
+        let section = measured.section.filter(|_| !measured.is_round);
         // A row with one station is a shot at the wall, or gives only that station's sizes.
         if is_wall(from) || is_wall(to) || from == to {
             if let Some(name) = [to, from].into_iter().find(|name| section.is_some() && !is_wall(name)) {
@@ -95,8 +128,10 @@ impl<'a> Survey<'a> {
             return Ok(());
         }
         let stations = [self.station(from, None), self.station(to, section)];
-        stations.iter().for_each(|&station| self.stations[station].shots.push(self.shots.len()));
-        self.shots.push(Shot { line: row.line, stations, offset: offset(table, row)?, section });
+        for station in stations {
+            self.stations[station].shots.push(self.shots.len());
+        }
+        self.shots.push(Shot { line: row.line, name, stations, offset: legs.offset(row)?, measured });
         Ok(())
     }
 
@@ -110,13 +145,24 @@ impl<'a> Survey<'a> {
     }
 
     /// Gives each station a place by the fewest shots from the first. Warns if that does not reach them all.
-    fn place_stations(&mut self) -> Option<String> {
-        let (mut east_edge, mut loose) = (None, Vec::new());
+    fn place_stations(&mut self) -> Result<Option<String>> {
+        let (mut east_edge, mut loose, mut placed) = (None, Vec::new(), FxHashMap::default());
         for first in (0..self.shots.len()).map(|shot| self.shots[shot].stations[0]).collect::<Vec<_>>() {
             if self.stations[first].at.is_some() {
                 continue;
             }
             let part = self.spread_from(first);
+            let names = part.iter().map(|&station| self.stations[station].name);
+            let spellings: Vec<_> = names.map(|name| (spelling(name), name)).collect();
+            // Some surveys do have both A2 and a2, so they count as one only to explain a break.
+            if let Some((name, other)) =
+                spellings.iter().find_map(|(key, name)| Some((name, placed.get(key)?)))
+            {
+                let cause =
+                    format!("no shots lead to {name:?}, but there is a station {other:?}; spell them alike");
+                return Err(Error::unusable(cause));
+            }
+            placed.extend(spellings);
             let easts = || part.iter().filter_map(|&station| Some(self.stations[station].at?.x));
             let (west, east) = (easts().fold(0.0, f64::min), easts().fold(0.0, f64::max));
             let shift = east_edge.map_or(0.0, |edge| edge + PART_GAP - west);
@@ -127,12 +173,12 @@ impl<'a> Survey<'a> {
                 self.stations[station].at.iter_mut().for_each(|at| at.x += shift);
             }
         }
-        let name = loose.first()?;
+        let Some(name) = loose.first() else { return Ok(None) };
         let others =
             if loose.len() > 1 { format!(", nor to {} more parts", loose.len() - 1) } else { String::new() };
-        Some(format!(
+        Ok(Some(format!(
             "no shots lead from the first station to {name:?}{others}; such parts were laid out to the east"
-        ))
+        )))
     }
 
     fn spread_from(&mut self, first: usize) -> Vec<usize> {
@@ -151,30 +197,4 @@ impl<'a> Survey<'a> {
         }
         part
     }
-}
-
-fn offset(table: &Table, row: &Row) -> Result<DVec3> {
-    let distance = table.required(row, Column::Distance)?;
-    if distance < 0.0 {
-        return Err(table.fault(row, Column::Distance, "is negative"));
-    }
-    // A shot of no length says that two names are one station, and needs no direction.
-    if distance == 0.0 {
-        return Ok(DVec3::ZERO);
-    }
-    let inclination = match table.cell(row, Column::Inclination).to_lowercase().as_str() {
-        "up" | "u" | "+v" => 90.0,
-        "down" | "d" | "-v" => -90.0,
-        _ => table.required(row, Column::Inclination)?,
-    };
-    if inclination.abs() > 90.0 + 1e-9 {
-        return Err(table.fault(row, Column::Inclination, "is not between -90 and 90 degrees from level"));
-    }
-    let is_plumb = inclination.abs() > 90.0 - 1e-9;
-    if is_plumb {
-        return Ok(DVec3::Z * distance.copysign(inclination));
-    }
-    let (east, north) = table.required(row, Column::Azimuth)?.to_radians().sin_cos();
-    let (up, level) = inclination.to_radians().sin_cos();
-    Ok(distance * dvec3(east * level, north * level, up))
 }

@@ -1,109 +1,190 @@
-//! Finds the header of a table, and reads its cells as text, lengths and angles.
+//! Reads the cells of a table as names, lengths and numbers.
 
-use std::collections::BTreeMap;
+use glam::DVec3;
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use super::column::{Axis, Column};
+use super::doubts::Runs;
+use super::form::{Sense, Unit, is_among, words};
+use super::header::{Header, Heading, Layout};
+use super::meaning::Meaning;
+use super::numbers::{DecimalMark, Flaw, Notation};
+use super::remarks;
+use super::sheet::{Body, Row, Sheet};
+use crate::error::quoted;
+use crate::{Answer, CentrelineOptions, Error, Result, Units};
 
-use super::header::{Column, Header, Layout, Unit, words};
-use super::numbers::Notation;
-use crate::centrelines::MAX_POINTS;
-use crate::{Error, Result, Units};
-
-/// How far down the header is looked for.
-const MAX_LINES_ABOVE: usize = 200;
-
-const SEPARATORS: [u8; 5] = *b",;\t| ";
-
-pub(super) struct Table {
+pub(super) struct Table<'a> {
     header: Header,
-    rows: Vec<Row>,
-    notation: Notation,
-    units: BTreeMap<Column, Unit>,
+    above: &'a str,
+    body: Body<'a>,
+    pub(super) notation: Notation,
+    /// Whether the column `name` says which line a row belongs to.
+    names_are_lines: bool,
 }
 
-pub(super) struct Row {
-    pub(super) line: u64,
-    cells: StringRecord,
-}
+impl<'a> Table<'a> {
+    pub(super) fn parse(text: &'a str, options: &CentrelineOptions) -> Result<Self> {
+        let sheet = Sheet::find(text, &options.columns)
+            .ok_or_else(|| Error::unusable("no header was found, and no line with several cells"))?;
+        if !sheet.is_whole() {
+            return Err(sheet.header.complaint(sheet.line));
+        }
+        let mut body = sheet.body()?;
+        let Sheet { mut header, separator, line, above, .. } = sheet;
+        if body.rows.first().is_some_and(|row| header.take_units(|index| body.cell(row, index))) {
+            body.rows.remove(0);
+        }
+        header.check(line)?;
+        remarks::settle_units(&mut header, line, above, options.units)?;
+        remarks::check_units_stay(&header, &body.comments)?;
 
-impl Table {
-    pub(super) fn parse(text: &str, units: Option<Units>) -> Result<Self> {
-        if text.contains('\0') {
-            return Err(Error::unusable("this is not UTF-8 text; save the table as \"CSV UTF-8\""));
+        let numeric: Vec<_> = header.numeric().map(|heading| heading.index).collect();
+        let cells = body.rows.iter().flat_map(|row| numeric.iter().map(|&index| body.cell(row, index)));
+        let notation = Notation::of(cells.map(first_reading), separator, options.decimal);
+        let mut table = Self { header, above, body, notation, names_are_lines: false };
+        if let Some(name) = table.heading(Column::Name).filter(|_| !table.has(Column::Line)) {
+            table.names_are_lines =
+                table.layout() == Layout::Branches || Runs::of(table.cells(name)).is_grouping;
         }
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let (mut header, mut separator, line) = find_header(&text)?;
-        if let Some(column) = header.repeated {
-            return Err(Error::line(line, format!("two columns mean {}; rename one of them", column.name())));
+        if options.units.is_none() {
+            table.refuse_a_column_of_units()?;
         }
-        let (above, body) = text.split_at(text.split_inclusive('\n').take(line as usize).map(str::len).sum());
-        if separator == b' ' {
-            // A header in a comment may have spaces where its rows have commas.
-            let first =
-                body.lines().find(|row| !row.trim().is_empty() && !row.starts_with('#')).unwrap_or_default();
-            let fits = |&mark: &u8| first.split(char::from(mark)).count() >= header.columns.len();
-            separator = SEPARATORS.into_iter().find(fits).unwrap_or(separator);
-        }
-        let mut rows = rows(body, line, separator, &header)?;
-        if rows.first().is_some_and(|row| header.take_units(|index| row.cells.get(index).unwrap_or_default()))
-        {
-            rows.remove(0);
-        }
-        let numeric = || header.columns.iter().filter(|(column, _)| !column.is_text());
-        let cells =
-            rows.iter().flat_map(|row| numeric().filter_map(|(_, heading)| row.cells.get(heading.index)));
-        let notation = Notation::of(cells.map(first_reading), separator);
-        let units = column_units(&header, above, units).map_err(|cause| Error::line(line, cause))?;
-        Ok(Self { header, rows, notation, units })
+        Ok(table)
     }
 
     pub(super) fn layout(&self) -> Layout {
-        self.header.layout().0
+        self.header.layout
     }
 
     pub(super) fn rows(&self) -> &[Row] {
-        &self.rows
+        &self.body.rows
+    }
+
+    /// The lines above the header, then the comments below it, each with its number.
+    pub(super) fn remarks(&self) -> impl Iterator<Item = (u64, &str)> {
+        (1..).zip(self.above.lines()).chain(self.body.comments.iter().copied())
+    }
+
+    pub(super) fn heading(&self, column: Column) -> Option<&Heading> {
+        self.header.get(column)
     }
 
     pub(super) fn has(&self, column: Column) -> bool {
-        self.header.columns.contains_key(&column)
+        self.heading(column).is_some()
+    }
+
+    pub(super) fn has_length_unit(&self) -> bool {
+        let is_east = |heading: &&Heading| heading.column.and_then(Column::axis) == Some(Axis::East);
+        self.header.numeric().filter(is_east).any(|heading| heading.form.unit.is_some())
+    }
+
+    /// The columns that together name the line of a row.
+    pub(super) fn naming(&self) -> Vec<&Heading> {
+        let naming = if self.names_are_lines { Column::Name } else { Column::Line };
+        self.header.headings.iter().filter(|heading| heading.column == Some(naming)).collect()
+    }
+
+    /// The columns that hold something, but are not used. Those that the user has ruled out are not among them.
+    pub(super) fn unused(&self) -> impl Iterator<Item = &Heading> {
+        self.header.headings.iter().filter(|heading| {
+            let is_unused = match heading.column {
+                Some(Column::Name) => !self.names_are_lines,
+                column => column.is_none(),
+            };
+            is_unused && !heading.is_chosen && self.cells(heading).any(|cell| !cell.is_empty())
+        })
+    }
+
+    /// Names the columns and the rows that are not used.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let unused: Vec<_> = self.unused().map(|heading| &heading.label).collect();
+        if !unused.is_empty() {
+            warnings.push(format!("columns that are not used: {}", quoted(unused)));
+        }
+        if let [line, others @ ..] = &self.body.totals[..] {
+            let more = if others.is_empty() { "" } else { " and more" };
+            warnings.push(format!("line {line}{more}: a row of totals was not used"));
+        }
+        warnings
+    }
+
+    pub(super) fn cells(&self, heading: &Heading) -> impl Iterator<Item = &str> + Clone + use<'_, 'a> {
+        let index = heading.index;
+        self.rows().iter().map(move |row| self.body.cell(row, index))
+    }
+
+    pub(super) fn cell_under(&self, row: &Row, heading: &Heading) -> &str {
+        self.body.cell(row, heading.index)
     }
 
     /// A cell as it stands; empty if the table or the row lacks it.
-    pub(super) fn cell<'a>(&self, row: &'a Row, column: Column) -> &'a str {
-        self.header.columns.get(&column).and_then(|heading| row.cells.get(heading.index)).unwrap_or_default()
+    pub(super) fn cell(&self, row: &Row, column: Column) -> &str {
+        self.heading(column).map_or("", |heading| self.cell_under(row, heading))
     }
 
     /// A name. Letters that were lost in decoding could make two names one, so they are refused.
-    pub(super) fn name<'a>(&self, row: &'a Row, column: Column) -> Result<&'a str> {
-        let name = self.cell(row, column);
+    pub(super) fn name(&self, row: &Row, heading: &Heading) -> Result<&str> {
+        let name = self.cell_under(row, heading);
         if name.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(self.fault(row, column, "is not UTF-8 text; save the table as \"CSV UTF-8\""));
+            return Err(Error::line(row.line, format!("the name {name:?} has lost letters")));
         }
         Ok(name)
     }
 
-    /// Metres or degrees. `None` if the cell is blank.
+    /// The name of the line of each row. A blank cell continues the one above, as a merged cell does.
+    pub(super) fn line_names(&self) -> impl Iterator<Item = Result<String>> {
+        let naming = self.naming();
+        let mut parts = vec![""; naming.len()];
+        self.rows().iter().map(move |row| {
+            for (part, heading) in parts.iter_mut().zip(&naming) {
+                if !self.cell_under(row, heading).is_empty() {
+                    *part = self.name(row, heading)?;
+                }
+            }
+            Ok(parts.join(" ").trim().to_owned())
+        })
+    }
+
+    /// A number, in metres if it is a length. `None` if the cell is blank.
     pub(super) fn number(&self, row: &Row, column: Column) -> Result<Option<f64>> {
-        let cell = self.cell(row, column);
-        let cell = if Layout::Points.required().contains(&column) { cell } else { first_reading(cell) };
-        if ["", "-", "--", "na", "n/a", "nan", "null"].iter().any(|blank| cell.eq_ignore_ascii_case(blank)) {
+        let Some(heading) = self.heading(column) else { return Ok(None) };
+        let cell = self.cell_under(row, heading);
+        let cell = if column.axis().is_some() { cell } else { first_reading(cell) };
+        if is_blank(cell) {
             return Ok(None);
         }
-        let number = self.notation.parse(cell).map_err(|cause| self.fault(row, column, cause))?;
-        Ok(Some(match self.units.get(&column) {
-            Some(Unit::Length(units)) => number * units.in_metres(),
-            Some(Unit::Scaled(scale) | Unit::Angle(scale)) => number * scale,
-            Some(Unit::Percent) => (number / 100.0).atan().to_degrees(),
-            None => number,
-        }))
+        let mut number = self.notation.parse(cell).map_err(|flaw| self.flawed(row, column, flaw))?;
+        if let Some(Unit::Length(units)) = heading.form.unit {
+            number *= units.in_metres();
+        }
+        Ok(Some(if heading.form.sense == Some(Sense::Downward) { 0.0 - number } else { number }))
     }
 
     pub(super) fn required(&self, row: &Row, column: Column) -> Result<f64> {
-        self.number(row, column)?.ok_or_else(|| match self.cell(row, column) {
-            "" => Error::line(row.line, format!("{} is missing", column.name())),
-            _ => self.fault(row, column, "is not a number"),
-        })
+        self.number(row, column)?.ok_or_else(|| self.flawed(row, column, Flaw::NO_NUMBER))
+    }
+
+    /// Metres east, north and up, from the three columns of one kind.
+    pub(super) fn place(&self, row: &Row, kind: fn(Axis) -> Column) -> Result<DVec3> {
+        let [east, north, up] = Axis::ALL.map(|axis| self.required(row, kind(axis)));
+        Ok(DVec3::new(east?, north?, up?))
+    }
+
+    pub(super) fn flawed(&self, row: &Row, column: Column, flaw: Flaw) -> Error {
+        match flaw {
+            _ if self.cell(row, column).is_empty() => {
+                Error::line(row.line, format!("{} is missing", column.name()))
+            }
+            Flaw::Wrong(_) if column.axis().is_some() && self.cell(row, column).contains('°') => {
+                self.fault(row, column, "is in degrees; export it in a projected system such as UTM")
+            }
+            Flaw::Wrong(cause) => self.fault(row, column, cause),
+            Flaw::EitherMark => Error::ambiguous(
+                self.fault(row, column, "could have decimals or thousands"),
+                [DecimalMark::Point, DecimalMark::Comma].map(Answer::Decimal),
+            ),
+        }
     }
 
     /// An error that quotes a cell. `cause` ends the sentence.
@@ -111,144 +192,44 @@ impl Table {
         let cell: String = self.cell(row, column).chars().take(60).collect();
         Error::line(row.line, format!("{} {cell:?} {cause}", column.name()))
     }
+
+    /// As [`Self::fault`], where giving the column one of some meanings would settle it.
+    pub(super) fn doubt<const N: usize>(
+        &self,
+        row: &Row,
+        column: Column,
+        cause: &str,
+        meanings: impl FnOnce(Meaning) -> [Meaning; N],
+    ) -> Error {
+        let answers = self.heading(column).map(|heading| heading.answers(meanings(heading.meaning())));
+        Error::ambiguous(self.fault(row, column, cause), answers.unwrap_or_default())
+    }
+
+    fn refuse_a_column_of_units(&self) -> Result<()> {
+        let is_of_units =
+            |heading: &&Heading| words(&heading.text).iter().any(|word| is_among(word, "unit units"));
+        for heading in self.unused().filter(is_of_units) {
+            let mut named = self.cells(heading).filter_map(|cell| Units::called(&cell.to_lowercase()));
+            if let Some(units) = named.find(|&units| units != Units::Metres) {
+                let cause = format!("the column {:?} speaks of {}", heading.text, units.name());
+                return Err(Error::ambiguous(
+                    cause,
+                    [Answer::Units(units), Meaning::IGNORE.for_column(&heading.label)],
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn is_blank(cell: &str) -> bool {
+    ["", "-", "--", "na", "n/a", "nan", "null"].iter().any(|blank| cell.eq_ignore_ascii_case(blank))
 }
 
 /// The foresight of `193/13`.
-fn first_reading(cell: &str) -> &str {
+pub(super) fn first_reading(cell: &str) -> &str {
     match cell.split_once('/') {
         Some((first, _)) if !cell.eq_ignore_ascii_case("n/a") => first.trim(),
         _ => cell,
     }
-}
-
-/// The header, its separator and its line.
-fn find_header(text: &str) -> Result<(Header, u8, u64)> {
-    let mut closest: Option<(u64, Vec<Column>)> = None;
-    for (row, line) in text.lines().take(MAX_LINES_ABOVE).zip(1..) {
-        for separator in SEPARATORS {
-            let row = row.trim_start_matches(['#', ' ']);
-            let Some(Ok(cells)) = reader(row, separator).into_records().next() else { continue };
-            let header = Header::of(squeezed(cells, separator).iter());
-            let (layout, lacking) = header.layout();
-            if lacking.is_empty() {
-                return Ok((header, separator, line));
-            }
-            let is_close = lacking.len() * 2 < layout.required().len();
-            if is_close && closest.as_ref().is_none_or(|(_, fewest)| lacking.len() < fewest.len()) {
-                closest = Some((line, lacking));
-            }
-        }
-    }
-    Err(match closest {
-        Some((line, lacking)) => {
-            let names: Vec<_> = lacking.into_iter().map(Column::name).collect();
-            Error::line(line, format!("the header has no column for {}", names.join(" or ")))
-        }
-        None => Error::unusable(
-            "no header was found: name the columns x, y, z (east, north and up, not latitude and longitude) \
-             or from, to, distance, azimuth, inclination",
-        ),
-    })
-}
-
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All).buffer_capacity(1024);
-    builder.from_reader(text.as_bytes())
-}
-
-/// Several spaces are one separator.
-fn squeezed(cells: StringRecord, separator: u8) -> StringRecord {
-    if separator == b' ' { cells.iter().filter(|cell| !cell.is_empty()).collect() } else { cells }
-}
-
-/// The rows that hold data: not blank, not comments, and not the header again.
-fn rows(body: &str, lines_above: u64, separator: u8, header: &Header) -> Result<Vec<Row>> {
-    // A quote in a comment must not swallow the rows below it.
-    let lines = body.lines().map(|row| if is_comment(row, separator, header) { "" } else { row });
-    let body: String = lines.flat_map(|row| [row, "\n"]).collect();
-    let mut rows = Vec::new();
-    for cells in reader(&body, separator).into_records() {
-        let cells = cells.map_err(|cause| Error::malformed("CSV", cause))?;
-        let (start, line) = cells.position().map_or((0, 1), |at| (at.byte() as usize, at.line()));
-        // The reader's position lies before the empty lines that it skipped.
-        let line =
-            lines_above + line + body[start..].bytes().take_while(|&byte| byte == b'\n').count() as u64;
-        let row = Row { line, cells: squeezed(cells, separator) };
-        let is_wordy = !row.cells.as_slice().contains(|c: char| c.is_ascii_digit());
-        if row.cells.as_slice().is_empty()
-            || (is_wordy && Header::of(row.cells.iter()).columns == header.columns)
-        {
-            continue;
-        }
-        check_shape(&row, separator, header)?;
-        rows.push(row);
-        Error::check_limit("rows", rows.len(), MAX_POINTS)?;
-    }
-    Ok(rows)
-}
-
-/// `# a remark` is one, but not a row of data whose first cell is a station `#4` or a failed formula's `#REF!`.
-fn is_comment(row: &str, separator: u8, header: &Header) -> bool {
-    let Some(rest) = row.trim_start().strip_prefix('#') else { return false };
-    rest.starts_with([' ', '#', '\t']) || rest.split(char::from(separator)).count() < header.width
-}
-
-/// Refuses a row that runs past the header or over other rows, which would otherwise be misread.
-fn check_shape(row: &Row, separator: u8, header: &Header) -> Result<()> {
-    let is_row = |text: &str| text.split(char::from(separator)).count() >= header.width;
-    if separator != b' ' && row.cells.iter().any(|cell| cell.lines().skip(1).any(is_row)) {
-        return Err(Error::line(row.line, "a quotation mark is never closed, and takes in the rows below"));
-    }
-    let last = header.width - 1;
-    let ends_in_a_remark = header.columns.values().all(|heading| heading.index != last)
-        && row.cells.get(last).is_some_and(|cell| cell.contains(char::is_alphabetic));
-    if !ends_in_a_remark && row.cells.iter().skip(header.width).any(|cell| !cell.is_empty()) {
-        let cause = format!(
-            "there are {} cells under a header of {}; if commas are decimal, separate the cells by semicolons",
-            row.cells.len(),
-            header.width
-        );
-        return Err(Error::line(row.line, cause));
-    }
-    Ok(())
-}
-
-/// A column's unit is its heading's, or else the `# units:` comment's, the user's or another heading's.
-fn column_units(
-    header: &Header,
-    above: &str,
-    given: Option<Units>,
-) -> Result<BTreeMap<Column, Unit>, String> {
-    let above = above.to_lowercase();
-    let remark = above.lines().find(|line| words(line).next() == Some("units")).unwrap_or_default();
-    let remarked = || Unit::named_in(remark);
-    let headed = header.columns.values().filter_map(|heading| heading.unit);
-    // One column in centimetres says nothing of the others.
-    let headed = headed.filter(|unit| matches!(unit, Unit::Length(_)));
-    let stated: Vec<_> = remarked().filter(|unit| unit.is_length()).chain(headed).collect();
-    let is_foot = |unit: Unit| matches!(unit, Unit::Length(Units::Feet | Units::SurveyFeet));
-    let given = given.map(Unit::Length);
-    if given.is_some_and(|given| {
-        !stated.is_empty() && !stated.iter().any(|&unit| unit == given || (is_foot(unit) && is_foot(given)))
-    }) {
-        return Err("the table names its own units, and they are not the ones that were given".into());
-    }
-    let length = given.or(stated.first().copied());
-    let angle = remarked().find(|unit| *unit == Unit::GON);
-    let mut units = BTreeMap::new();
-    for (&column, heading) in header.columns.iter().filter(|(column, _)| !column.is_text()) {
-        if heading.unit.is_some_and(|unit| !unit.fits(column)) {
-            let wanted = if column.is_angle() { "degrees" } else { "metres" };
-            return Err(format!(
-                "{} cannot be in the unit that its heading names; convert it to {wanted}",
-                column.name()
-            ));
-        }
-        // "ft" in a heading is the user's kind of foot.
-        let own =
-            heading.unit.filter(|&unit| !(unit == Unit::Length(Units::Feet) && given.is_some_and(is_foot)));
-        units.extend(own.or(if column.is_angle() { angle } else { length }).map(|unit| (column, unit)));
-    }
-    Ok(units)
 }

@@ -1,23 +1,28 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::PI;
 
-use adit_formats::{CentrelineOptions, Centrelines, Error, Result, Units, dxf};
+use adit_formats::{Answer, CentrelineOptions, Centrelines, Error, Result, Units, dxf};
 use proptest::prelude::*;
 
-use crate::{assert_every_truncation_fails, assert_refused, assert_survives_damage, paths, seeded};
+use crate::{answers, assert_every_truncation_fails, assert_refused, assert_survives_damage, paths, seeded};
 
 /// Takes group codes and values separated by spaces.
 fn drawing(entities: &str) -> Vec<u8> {
-    let header = "0 SECTION 2 HEADER 9 $ACADVER 1 AC1027 9 $INSUNITS 70 4 0 ENDSEC";
-    let words = format!("{header} 0 SECTION 2 ENTITIES {entities} 0 ENDSEC 0 EOF");
+    drawing_with(6, "", entities)
+}
+
+/// With a code for `$INSUNITS`, and more sections.
+pub(crate) fn drawing_with(units: u8, sections: &str, entities: &str) -> Vec<u8> {
+    let header = format!("0 SECTION 2 HEADER 9 $ACADVER 1 AC1027 9 $INSUNITS 70 {units} 0 ENDSEC");
+    let words = format!("{header} {sections} 0 SECTION 2 ENTITIES {entities} 0 ENDSEC 0 EOF");
     words.split_whitespace().collect::<Vec<_>>().join("\r\n").into()
 }
 
-fn read(entities: &str) -> Result<Centrelines> {
+pub(crate) fn read(entities: &str) -> Result<Centrelines> {
     dxf::read(&drawing(entities), &CentrelineOptions::default())
 }
 
-fn line(layer: &str, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2]) -> String {
+pub(crate) fn line(layer: &str, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2]) -> String {
     format!("0 LINE 8 {layer} 10 {x1} 20 {y1} 30 0 11 {x2} 21 {y2} 31 0 ")
 }
 
@@ -55,7 +60,7 @@ fn polylines_take_heights_from_their_vertices_or_their_elevation() {
 #[test]
 fn layers_are_listed_when_there_is_a_choice() {
     let entities =
-        line("Süd", [0.0; 2], [10.0, 0.0]) + &line("Walls", [0.0; 2], [0.0, 3.0]) + "0 CIRCLE 8 SÜD 40 1";
+        line("Süd", [0.0; 2], [10.0, 0.0]) + &line("Walls", [0.0; 2], [0.0, 3.0]) + "0 TEXT 8 SÜD 1 portal";
     let Err(Error::ChooseLayer { layers, .. }) = read(&entities) else { panic!("a layer was guessed") };
     assert_eq!(layers, ["Süd", "Walls"]);
 
@@ -63,7 +68,8 @@ fn layers_are_listed_when_there_is_a_choice() {
     (options.layers, options.units) = (vec!["süd".into()], Some(Units::Feet));
     let lines = dxf::read(&drawing(&entities), &options).unwrap();
     assert_eq!((lines.segment_count(), lines.length()), (1, 3.048));
-    assert!(lines.warnings()[0].starts_with("left out 1 CIRCLE"));
+    assert_eq!(lines.warnings(), ["left out 1 TEXT, 1 on other layers"]);
+    assert_eq!(dxf::layers(&drawing(&entities), &options).unwrap(), ["Süd", "Walls"]);
     options.layers = vec!["Nord".into()];
     assert_refused(dxf::read(&drawing(&entities), &options), "no lines on a layer \"Nord\"");
 }
@@ -81,6 +87,73 @@ fn an_old_drawing_names_its_layers_in_its_own_code_page() {
         let words = [head, page.as_bytes(), entities, layer, b" 11 9 0 ENDSEC 0 EOF"].concat();
         let file: Vec<_> = words.into_iter().map(|byte| if byte == b' ' { b'\n' } else { byte }).collect();
         assert_eq!(dxf::read(&file, &Default::default()).unwrap().laneways(|| "id".into())[0].name, name);
+    }
+}
+
+#[test]
+fn a_drawing_that_misstates_its_encoding_is_read_when_told() {
+    let file = drawing(&line("S?d", [0.0; 2], [9.0, 0.0]));
+    let file: Vec<_> = file.into_iter().map(|byte| if byte == b'?' { 0xfc } else { byte }).collect();
+    let mut options = CentrelineOptions::default();
+    assert_eq!(answers(dxf::read(&file, &options), "encoding"), [Answer::Encoding]);
+    options.encoding = Some("windows-1252".parse().unwrap());
+    assert_eq!(dxf::layers(&file, &options).unwrap(), ["Süd"]);
+}
+
+#[test]
+fn the_stated_unit_is_obeyed_overruled_or_asked_about_by_the_size_of_the_lines() {
+    let read = |units, length: f64| {
+        dxf::read(&drawing_with(units, "", &line("0", [0.0; 2], [length, 0.0])), &Default::default())
+    };
+    let (inches, feet, millimetres, metres) = (1, 2, 4, 6);
+    for (units, drawn, meant) in [
+        (millimetres, 18_000.0, 18.0),
+        (millimetres, 68.0, 68.0),
+        (inches, 20.0, 20.0),
+        (metres, 9000.0, 9000.0),
+        (0, 68.0, 68.0),
+    ] {
+        let lines = read(units, drawn).unwrap();
+        assert_eq!((lines.length(), paths(&lines)[0][1][0]), (meant, meant));
+        assert_eq!(lines.warnings().len(), usize::from(units != metres && units != 0));
+    }
+    for (units, drawn, other) in [
+        (millimetres, 3000.0, Units::Millimetres),
+        (feet, 300.0, Units::Feet),
+        (0, 18_000.0, Units::Millimetres),
+    ] {
+        assert_eq!(answers(read(units, drawn), "across"), [other, Units::Metres].map(Answer::Units));
+    }
+    let degrees = drawing(&line("0", [11.4, 47.26], [11.401, 47.261]));
+    assert_refused(dxf::read(&degrees, &Default::default()), "look like degrees");
+}
+
+#[test]
+fn what_cannot_be_seen_is_skipped_and_counted() {
+    let tables = "0 SECTION 2 TABLES 0 LAYER 2 Old 70 1 62 7 0 LAYER 2 Dark 70 0 62 -7 0 ENDSEC";
+    let entities = [
+        line("CL", [0.0; 2], [30.0, 0.0]),
+        line("CL", [0.0; 2], [0.0, 40.0]) + "60 1 ",
+        line("CL", [0.0; 2], [0.0, 50.0]) + "67 1 ",
+        line("old", [0.0; 2], [0.0, 60.0]),
+        line("Dark", [0.0; 2], [0.0, 70.0]),
+        "0 MLINE 8 CL 0 MTEXT 8 Notes".into(),
+    ];
+    let (file, mut options) = (drawing_with(6, tables, &entities.concat()), CentrelineOptions::default());
+    let lines = dxf::read(&file, &options).unwrap();
+    assert_eq!(lines.length(), 30.0);
+    let counts = "left out 1 MLINE, 1 MTEXT, 1 invisible, 1 on the hidden layer \"Old\", \
+                  1 on the hidden layer \"Dark\", 1 in paper space";
+    assert_eq!(lines.warnings(), [counts]);
+    options.layers = vec!["old".into()];
+    assert_eq!(dxf::read(&file, &options).unwrap().length(), 60.0);
+}
+
+#[test]
+fn a_frame_is_not_taken_for_a_route_that_cannot_be_read() {
+    for route in ["0 ACAD_PROXY_ENTITY 8 CL", "0 INSERT 8 CL 2 elsewhere"] {
+        let entities = line("FRAME", [0.0; 2], [90.0, 0.0]) + route;
+        assert_eq!(answers(read(&entities), "\"CL\" cannot be read"), [Answer::Layer("FRAME".into())]);
     }
 }
 
@@ -123,7 +196,7 @@ fn faults_are_named() {
     assert_refused(read("0 LINE 8 0 10 0 20 0 11 5 21 1e300"), "outside the world");
     assert_refused(dxf::read(b"x,y,z\n1,2,3\n", &Default::default()), "line 1: a DXF group code");
     assert_refused(dxf::read(b"0\rSECTION\r0\rEOF\r", &Default::default()), "line ends");
-    let layers: String = (0..5000).map(|layer| line(&layer.to_string(), [0.0; 2], [1.0; 2])).collect();
+    let layers: String = (0..70_000).map(|layer| line(&layer.to_string(), [0.0; 2], [1.0; 2])).collect();
     assert_refused(read(&layers), "too many layers");
 }
 

@@ -1,18 +1,23 @@
 //! Tests of each format, on files that the tests make.
 
 mod dxf;
+mod dxf_curves;
+mod geotiff;
 mod heightmaps;
 mod json;
 mod meshes;
 mod schedule;
 mod schem;
 mod survey;
+mod survey_doubts;
+mod survey_shots;
+mod survey_sizes;
 mod vox;
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use adit_formats::Result;
+use adit_formats::{Answer, Error, Result};
 use adit_world::{Model, blocks};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -26,6 +31,21 @@ fn refusal<T: Debug>(result: Result<T>) -> String {
 fn assert_refused<T: Debug>(result: Result<T>, cause: &str) {
     let message = refusal(result);
     assert!(message.contains(cause), "{message:?} does not say {cause:?}");
+}
+
+/// The answers that would settle a file which is refused as ambiguous, for this cause.
+#[track_caller]
+fn answers<T: Debug>(result: Result<T>, cause: &str) -> Vec<Answer> {
+    match result {
+        Err(Error::Ambiguous { cause: said, answers, .. }) if said.contains(cause) => answers,
+        other => panic!("{other:?} is no question about {cause:?}"),
+    }
+}
+
+#[track_caller]
+fn assert_near<const N: usize>(got: [f64; N], expected: [f64; N], tolerance: f64) {
+    let is_near = got.iter().zip(expected).all(|(got, expected)| (got - expected).abs() <= tolerance);
+    assert!(is_near, "{got:?} is not {expected:?}");
 }
 
 #[track_caller]

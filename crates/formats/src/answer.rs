@@ -1,0 +1,43 @@
+//! What a caller can say to settle a file that is ambiguous.
+
+#[cfg(feature = "survey")]
+use crate::survey::{ColumnChoice, DecimalMark, Meaning, Rows};
+use crate::{GridUnits, HeightColors, Units};
+
+/// One way to settle an [`Error::Ambiguous`](crate::Error::Ambiguous): an option to set before reading again.
+///
+/// Each is named for its field in `CentrelineOptions` or [`HeightmapOptions`](crate::HeightmapOptions).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Lengths are in this unit.
+    Units(Units),
+    /// This layer holds the lines.
+    Layer(String),
+    /// The text has some other encoding, which the user must name.
+    Encoding,
+    /// A column has this meaning.
+    #[cfg(feature = "survey")]
+    Column(ColumnChoice),
+    /// Some column, which the user must name, has this meaning.
+    #[cfg(feature = "survey")]
+    SomeColumn(Meaning),
+    /// Rows follow one another in this way.
+    #[cfg(feature = "survey")]
+    Rows(Rows),
+    /// Numbers have this decimal mark.
+    #[cfg(feature = "survey")]
+    Decimal(DecimalMark),
+    /// The user must give the declination.
+    Declination,
+    /// A grid's coordinates are in this unit.
+    GridUnits(GridUnits),
+    /// Heights are in this unit.
+    HeightUnits(Units),
+    /// A height is its sample times the first number, plus the second.
+    HeightScale([f64; 2]),
+    /// The user must give the range of heights.
+    HeightRange,
+    /// Colours code heights in this way.
+    Colors(HeightColors),
+}
