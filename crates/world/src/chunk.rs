@@ -3,6 +3,7 @@
 #[cfg(feature = "terrain")]
 mod changes;
 mod index_plane;
+mod pack;
 
 use std::sync::Arc;
 
@@ -42,10 +43,31 @@ impl Chunk {
 
     /// Packs `cells`, indexed `x + 32 * (z + 32 * y)`.
     pub fn from_cells(cells: &[BlockId; CHUNK_VOLUME]) -> Self {
-        if cells.as_chunks::<32>().0.iter().all(|row| *row == [cells[0]; 32]) {
-            return Self::uniform(cells[0]);
+        let packed = Packed::new(cells);
+        match *packed.palette {
+            [id] => Self::uniform(id),
+            _ => Self(Cells::Packed(Arc::new(packed))),
         }
-        Self(Cells::Packed(Arc::new(Packed::new(cells))))
+    }
+
+    /// Asks `block` for each cell, whose coordinates are from 0 to 31: x runs fastest, then z, then y.
+    ///
+    /// ```
+    /// use adit_world::glam::IVec3;
+    /// use adit_world::{Chunk, blocks};
+    ///
+    /// let slope = Chunk::from_fn(|cell| if cell.y < cell.x { blocks::STONE } else { blocks::AIR });
+    /// assert_eq!(slope.get(IVec3::new(9, 8, 0)), blocks::STONE);
+    /// assert_eq!(slope.get(IVec3::new(9, 9, 0)), blocks::AIR);
+    /// ```
+    pub fn from_fn(mut block: impl FnMut(IVec3) -> BlockId) -> Self {
+        let mut cells = [0; CHUNK_VOLUME];
+        for (row, ids) in (0..).zip(cells.as_chunks_mut::<32>().0) {
+            for (x, id) in (0..).zip(ids) {
+                *id = block(IVec3::new(x, row / 32, row % 32));
+            }
+        }
+        Self::from_cells(&cells)
     }
 
     /// Writes every cell to `cells`, indexed `x + 32 * (z + 32 * y)`.
@@ -159,7 +181,7 @@ impl Eq for Chunk {}
 
 impl Packed {
     fn new(cells: &[BlockId; CHUNK_VOLUME]) -> Self {
-        let (palette, planes) = index_plane::pack(cells);
+        let (palette, planes) = pack::pack(cells);
         Self { palette, planes }
     }
 

@@ -56,61 +56,6 @@ pub(crate) static SPREAD: [u64; 256] = {
     table
 };
 
-/// The ids of `cells` in order of appearance, and the planes of their indices.
-pub(super) fn pack(cells: &[BlockId; CHUNK_VOLUME]) -> (Vec<BlockId>, Vec<IndexPlane>) {
-    /// No index is this high: a chunk has only 2^15 cells.
-    const UNSEEN: u16 = u16::MAX;
-    let (mut palette, mut planes) = (Vec::new(), Vec::<IndexPlane>::new());
-    // By id. A length of a power of two lets a mask stand in for bounds checks.
-    let all_ids = usize::from(cells.iter().fold(0, |all, id| all | id));
-    let mask = (all_ids + 1).next_power_of_two() - 1;
-    let slots = &mut vec![UNSEEN; mask + 1][..=mask];
-
-    let rows = cells.as_chunks::<32>().0;
-    let differs =
-        |a: &[BlockId; 32], b: &[BlockId; 32]| a.iter().zip(b).fold(0, |all, (a, b)| all | a ^ b) != 0;
-    for (at, row) in rows.iter().enumerate() {
-        // Most rows repeat the one before or the one below.
-        let mut earlier = [1, 32].into_iter().filter_map(|back| at.checked_sub(back));
-        if let Some(twin) = earlier.find(|&twin| !differs(row, &rows[twin])) {
-            planes.iter_mut().for_each(|plane| plane.0[at / 32][at % 32] = plane.row(twin));
-            continue;
-        }
-        let (mut indices, mut all_indices) = ([0; 32], 0);
-        for (index, &id) in indices.iter_mut().zip(row) {
-            *index = slots[usize::from(id) & mask];
-            all_indices |= *index;
-        }
-        if all_indices == UNSEEN {
-            for (index, &id) in indices.iter_mut().zip(row) {
-                if slots[usize::from(id)] == UNSEEN {
-                    slots[usize::from(id)] = palette.len() as u16;
-                    palette.push(id);
-                }
-                *index = slots[usize::from(id)];
-            }
-            planes.resize(palette.len().next_power_of_two().ilog2() as usize, IndexPlane::ZERO);
-        }
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            plane.0[at / 32][at % 32] = bit_of_each(&indices, bit);
-        }
-    }
-    planes.shrink_to_fit();
-    (palette, planes)
-}
-
-/// Bit x is bit `bit` of `indices[x]`.
-fn bit_of_each(indices: &[u16; 32], bit: usize) -> u32 {
-    // Weighing and summing sixteen at a time is a form that compiles to vector code.
-    const WEIGHTS: [u16; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
-    let half = |indices: &[u16]| {
-        let weighed =
-            indices.iter().zip(&WEIGHTS).map(|(index, weight)| (index >> bit & 1).wrapping_neg() & weight);
-        u32::from(weighed.fold(0, |all, weight| all | weight))
-    };
-    half(&indices[..16]) | half(&indices[16..]) << 16
-}
-
 pub(super) fn unpack(palette: &[BlockId], planes: &[IndexPlane], cells: &mut [BlockId; CHUNK_VOLUME]) {
     if palette.len() > 256 {
         (0..).zip(cells).for_each(|(cell, id)| *id = palette[IndexPlane::read(planes, cell)]);

@@ -1,0 +1,216 @@
+//! From an array of ids to a palette and index planes.
+//!
+//! Nearly every cell repeats the one below it or the one before it along x, and so has the same index. Only
+//! the few others are looked up.
+
+use bytemuck::{Pod, cast};
+use wide::{f32x4, i8x16, i16x16, u32x4};
+
+use super::IndexPlane;
+use crate::{BlockId, CHUNK_VOLUME};
+
+type Row = [BlockId; 32];
+/// Two lists, of which the first 16 cells are compared.
+type Halves<'a> = [&'a [BlockId]; 2];
+
+/// Planes are worked on four at a time, one in each lane. A chunk needs at most 15.
+const GROUPS: usize = 4;
+
+/// The ids of `cells`, and the planes of their indices. There are no planes if there is one id.
+pub(super) fn pack(cells: &[BlockId; CHUNK_VOLUME]) -> (Vec<BlockId>, Vec<IndexPlane>) {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[expect(unsafe_code, reason = "a vector kernel")]
+        // SAFETY: the processor has AVX2.
+        return unsafe { pack_with_avx2(cells) };
+    }
+    pack_portably(cells)
+}
+
+fn pack_portably(cells: &[BlockId; CHUNK_VOLUME]) -> (Vec<BlockId>, Vec<IndexPlane>) {
+    let equal = |[a, b]: Halves| {
+        i8x16::from_i16x16_saturate(half::<i16x16>(a).simd_eq(half::<i16x16>(b))).to_bitmask()
+    };
+    pack_by(cells, |low, high| equal(low) | equal(high) << 16)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn pack_with_avx2(cells: &[BlockId; CHUNK_VOLUME]) -> (Vec<BlockId>, Vec<IndexPlane>) {
+    use std::arch::x86_64::*;
+    let equal = |[a, b]: Halves| _mm256_cmpeq_epi16(half(a), half(b));
+    pack_by(cells, |low, high| {
+        // Packing works within 128-bit halves, which leaves the middle quarters swapped.
+        let bytes = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(equal(low), equal(high)));
+        _mm256_movemask_epi8(bytes) as u32
+    })
+}
+
+/// `equal` compares two pairs of halves of rows, and gives a bit for each cell, the first pair's lowest.
+#[inline(always)]
+fn pack_by(
+    cells: &[BlockId; CHUNK_VOLUME],
+    equal: impl Fn(Halves, Halves) -> u32,
+) -> (Vec<BlockId>, Vec<IndexPlane>) {
+    let layers = cells.as_chunks::<32>().0.as_chunks::<32>().0;
+    let first = [cells[0]; 32];
+    let differs = |layer: &[Row; 32]| {
+        let mut changes = [0; 32];
+        for row in layer {
+            for (changes, id) in changes.iter_mut().zip(row) {
+                *changes |= id ^ cells[0];
+            }
+        }
+        changes != [0; 32]
+    };
+    let Some(lowest) = layers.iter().position(differs) else { return (vec![cells[0]], Vec::new()) };
+
+    let mut palette = Palette::new(cells[0]);
+    let mut planes = Vec::with_capacity(4);
+    // The rows of the last layer so far. Below the lowest, every index is 0.
+    let mut indices = [[u32x4::ZERO; 32]; GROUPS];
+    let mut below = &[first; 32];
+    for (y, layer) in layers.iter().enumerate().skip(lowest) {
+        let (mut same_below, mut changed) = ([0; 32], 0u32);
+        for z in (0..32).rev() {
+            same_below[z] = equal([&layer[z], &below[z]], [&layer[z][16..], &below[z][16..]]);
+            changed = 2 * changed + u32::from(same_below[z] != u32::MAX);
+        }
+        let mut group = 0;
+        while group < palette.planes().div_ceil(4).max(1) {
+            let mut rows = changed;
+            while rows != 0 {
+                let z = rows.trailing_zeros() as usize % 32;
+                rows &= rows - 1;
+                let (row, bits) = (&layer[z], &mut indices[group][z]);
+                // No cell comes before the first, so the low half starts at the second and moves up a bit.
+                let repeats = equal([&row[1..], row], [&row[16..], &row[15..]]);
+                let repeats = (repeats & 0x7fff) << 1 | repeats & 0xffff_0000;
+                *bits = next_row(*bits, row, [same_below[z], repeats], group, &mut palette);
+            }
+            group += 1;
+        }
+        planes.resize(palette.planes(), IndexPlane::ZERO);
+        for (planes, rows) in planes.chunks_mut(4).zip(&indices) {
+            write_layer(rows, y, planes);
+        }
+        below = layer;
+    }
+    planes.shrink_to_fit();
+    palette.ids.shrink_to_fit();
+    (palette.ids, planes)
+}
+
+/// One `group` of planes of `row`, from those of the row below, and the cells that repeat the one below and
+/// the one before.
+#[inline(always)]
+fn next_row(
+    below: u32x4,
+    row: &Row,
+    [same_below, repeats]: [u32; 2],
+    group: usize,
+    palette: &mut Palette,
+) -> u32x4 {
+    /// For each nibble, each of its bits as a whole lane.
+    const LANES: [[u32; 4]; 16] = {
+        let (mut lanes, mut entry) = ([[0; 4]; 16], 0);
+        while entry < 64 {
+            lanes[entry / 4][entry % 4] = (((entry / 4) >> (entry % 4)) as u32 & 1).wrapping_neg();
+            entry += 1;
+        }
+        lanes
+    };
+    // The first cell of each run.
+    let mut firsts = below & u32x4::splat(same_below & !repeats);
+    let mut novel = !(same_below | repeats);
+    while novel != 0 {
+        let x = novel.trailing_zeros() as usize % 32;
+        novel &= novel - 1;
+        let nibble = palette.slot(row[x]) >> (4 * group) & 15;
+        firsts |= u32x4::from_array(LANES[nibble]) & u32x4::splat(1 << x);
+    }
+    // Adding one just after a first cell sends a carry through its run, and the bits that it flips are the run's.
+    let repeats = u32x4::splat(repeats);
+    firsts | repeats & !(repeats + (firsts << 1u32))
+}
+
+/// Deals the lanes of `rows` out to layer `y` of up to four planes.
+#[inline(always)]
+fn write_layer(rows: &[u32x4; 32], y: usize, planes: &mut [IndexPlane]) {
+    let mut turned = [[u32x4::ZERO; 8]; 4];
+    for (quarter, rows) in rows.as_chunks::<4>().0.iter().enumerate() {
+        for (plane, words) in turned.iter_mut().zip(f32x4::transpose(cast::<_, [f32x4; 4]>(*rows))) {
+            plane[quarter] = cast(words);
+        }
+    }
+    for (plane, words) in planes.iter_mut().zip(&turned) {
+        plane.0[y] = cast(*words);
+    }
+}
+
+/// The first 16 cells as a vector.
+#[inline(always)]
+fn half<V: Pod>(cells: &[BlockId]) -> V {
+    cast::<[BlockId; 16], V>(*cells.first_chunk().expect("half a row"))
+}
+
+struct Palette {
+    ids: Vec<BlockId>,
+    /// By id, its index.
+    slots: Vec<u16>,
+}
+
+impl Palette {
+    /// No index is this high: a chunk has only 2^15 cells.
+    const UNSEEN: u16 = u16::MAX;
+
+    fn new(first: BlockId) -> Self {
+        let mut palette = Self { ids: Vec::with_capacity(16), slots: vec![Self::UNSEEN; 256] };
+        palette.add(first);
+        palette
+    }
+
+    /// The index of `id`, which is added if it is new.
+    #[inline(always)]
+    fn slot(&mut self, id: BlockId) -> usize {
+        match self.slots.get(usize::from(id)) {
+            Some(&slot) if slot != Self::UNSEEN => slot.into(),
+            _ => self.add(id),
+        }
+    }
+
+    #[cold]
+    fn add(&mut self, id: BlockId) -> usize {
+        self.slots.resize(self.slots.len().max(usize::from(id) + 1), Self::UNSEEN);
+        self.slots[usize::from(id)] = self.ids.len() as u16;
+        self.ids.push(id);
+        self.ids.len() - 1
+    }
+
+    /// How many bits an index needs.
+    fn planes(&self) -> usize {
+        self.ids.len().next_power_of_two().ilog2() as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_keeps_the_cells() {
+        // Runs that shift from layer to layer, over some layers of the first id.
+        for (kinds, run, lowest) in
+            [(1, 1, 0), (2, 1, 0), (7, 33, 31), (17, 1025, 3), (300, 5, 20), (32_768, 1, 0)]
+        {
+            let id = |cell: usize| (cell.saturating_sub(1024 * lowest) / run % kinds * 2 + 1) as BlockId;
+            let cells = std::array::from_fn(id);
+            for (palette, planes) in [pack(&cells), pack_portably(&cells)] {
+                assert_eq!(palette.len(), kinds);
+                assert!(
+                    (0..CHUNK_VOLUME).all(|cell| palette[IndexPlane::read(&planes, cell)] == cells[cell])
+                );
+            }
+        }
+    }
+}
