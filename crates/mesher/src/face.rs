@@ -56,3 +56,25 @@ impl Face {
         }
     }
 }
+
+/// Runs `$body` with `$face` as a constant, so that every axis and offset in it is one. A debug
+/// build has a single copy, which compiles sooner.
+macro_rules! for_face {
+    ($face:ident = $value:expr => $body:expr) => {
+        if cfg!(debug_assertions) {
+            let $face = $value;
+            $body
+        } else {
+            for_face!($face = $value => $body; PosX NegX PosY NegY PosZ NegZ)
+        }
+    };
+    ($face:ident = $value:expr => $body:expr; $($name:ident)*) => {
+        match $value {
+            $(Face::$name => {
+                let $face = Face::$name;
+                $body
+            })*
+        }
+    };
+}
+pub(crate) use for_face;

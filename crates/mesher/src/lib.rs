@@ -16,12 +16,16 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | get 8-byte quads for a renderer of your own | [`VolumeMesh::quads`], [`Quad`] |
+//! | mesh a chunk that is padded with its neighbours' cells | [`Volume::within`] |
+//! | read `u8` ids, or cells in another order | [`Volume::from_bytes`], [`Volume::with_order`] |
+//! | get 8-byte quads for a renderer of your own | [`VolumeMesh::quads`], [`Quad`], [`Quad::as_bytes`] |
+//! | get vertices without allocating | [`Triangles::add`] |
 //! | have glass, water or leaves | [`BlockTable`], [`Volume::with_blocks`], [`ChunkMesh::pass`] |
+//! | see the faces inside a tree's crown | [`BlockTable::with_inner_faces`] |
 //! | shade corners | [`Mesher::with_ambient_occlusion`] |
 //! | get one quad for each visible face | [`Mesher::with_merging`] |
 //! | remesh one chunk of a world after an edit | [`Mesher::mesh_chunk`], [`Neighborhood`] |
-//! | use every core | [`Mesher::par_mesh_volume`], [`Mesher::par_mesh_chunks`] |
+//! | use every core | `Mesher::par_mesh_volume`, `Mesher::par_mesh_chunks` |
 //!
 //! A game keeps its voxels as [`Chunk`](adit_world::Chunk)s, which are meshed without being unpacked:
 //!
@@ -45,9 +49,31 @@
 //! 32 cells. The best of AVX-512, AVX2 and a portable [`Backend`] is chosen at run time, so a default
 //! build is as fast as any, and all three give identical quads.
 //!
-//! The feature `structures` adds the module `structure`: ducts, laneways, walls, cylinders and cables.
+//! The example `own_chunks` feeds a renderer with a texture array from a chunk map of its own.
+//!
+//! # Building
+//!
+//! | feature | brings |
+//! |---|---|
+//! | `rayon` (default) | `Mesher::par_mesh_volume` and `par_mesh_chunks` |
+//! | `structures` | the module `structure`: ducts, laneways, walls, cylinders and cables |
+//!
+//! Unoptimised, the kernels are hundreds of times slower. Put this in your `Cargo.toml`, so that a
+//! debug build of your program meshes quickly:
+//!
+//! ```toml
+//! [profile.dev.package.adit-mesher]
+//! opt-level = 3
+//!
+//! [profile.dev.package.adit-world]
+//! opt-level = 3
+//! ```
+//!
+//! For WebAssembly, turn its vector instructions on, with `RUSTFLAGS="-C target-feature=+simd128"`, and
+//! leave out rayon, with `default-features = false`.
 
 mod backend;
+mod cell;
 mod face;
 mod kernel;
 mod mesh;
@@ -71,4 +97,4 @@ pub use neighborhood::Neighborhood;
 pub use quad::Quad;
 pub use table::{BlockTable, Pass};
 pub use triangles::Triangles;
-pub use volume::{Volume, VolumeError};
+pub use volume::{AxisOrder, Volume, VolumeError};

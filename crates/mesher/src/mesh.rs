@@ -54,7 +54,7 @@ impl ChunkMesh {
     }
 }
 
-/// The quads of a [`Volume`](crate::Volume), which is meshed in chunks of 32^3 cells.
+/// The quads of a [`Volume`](crate::Volume), which is meshed in chunks of up to 32^3 cells.
 #[derive(Clone, Default)]
 pub struct VolumeMesh {
     /// Those from `len` on are kept only for their memory.
@@ -78,6 +78,7 @@ impl VolumeMesh {
         self.chunks().map(|(_, mesh)| mesh.quads().len()).sum()
     }
 
+    #[cfg(feature = "rayon")]
     pub(crate) fn from_chunks(chunks: Vec<(UVec3, ChunkMesh)>) -> Self {
         Self { len: chunks.len(), chunks }
     }
@@ -145,6 +146,22 @@ impl QuadBuffer {
             self.grow(count);
         }
         &mut self.room[self.len..][..count]
+    }
+
+    /// All the places after the end, which are at least `count`.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn all_spare(&mut self, count: usize) -> &mut [Quad] {
+        self.spare(count);
+        &mut self.room[self.len..]
+    }
+
+    /// The quads from `first` on, and old values up to the end of the last group.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn in_groups<const N: usize>(&mut self, first: usize) -> &mut [[Quad; N]] {
+        self.spare(N - 1);
+        self.room[first..self.len + N - 1].as_chunks_mut().0
     }
 
     /// Takes the first `count` places of [`spare`](Self::spare) into the list.

@@ -8,7 +8,9 @@ use glam::{IVec3, UVec2, UVec3};
 use crate::Face;
 
 /// A rectangle of faces of one kind of block, in the coordinates of its chunk. It takes 8 bytes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+///
+/// It is [`bytemuck::Pod`], and [`Quad::as_bytes`] gives what a GPU's instance or storage buffer takes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(8))]
 pub struct Quad {
     /// The first of its [words](Self::to_words).
@@ -50,7 +52,8 @@ impl Quad {
     /// The direction in which it points.
     #[inline]
     pub fn face(self) -> Face {
-        Face::ALL[(self.look >> Self::FACE_SHIFT) as usize]
+        // Only a quad that was cast from other bytes can have a higher number.
+        Face::ALL[(self.look >> Self::FACE_SHIFT).min(5) as usize]
     }
 
     /// The block that it belongs to.
@@ -97,6 +100,12 @@ impl Quad {
     #[inline]
     pub fn to_words(self) -> [u32; 2] {
         [self.geometry, self.look]
+    }
+
+    /// The two [words](Self::to_words) of each quad, in the machine's byte order and without a copy.
+    #[inline]
+    pub fn as_bytes(quads: &[Self]) -> &[u8] {
+        bytemuck::cast_slice(quads)
     }
 
     /// The [`look`](Self::look) of a quad that has no block or occlusion yet.

@@ -46,11 +46,17 @@ pub(crate) struct Entry {
     /// `None` for a block without faces.
     pub pass: Option<Pass>,
     pub cull_group: u32,
+    /// Whether its own cull group leaves its faces visible.
+    pub inner_faces: bool,
 }
 
 impl Entry {
-    const EMPTY: Self = Self { pass: None, cull_group: 0 };
-    const OPAQUE: Self = Self { pass: Some(Pass::Opaque), cull_group: 0 };
+    const EMPTY: Self = Self { pass: None, cull_group: 0, inner_faces: false };
+    const OPAQUE: Self = Self { pass: Some(Pass::Opaque), cull_group: 0, inner_faces: false };
+
+    fn new(pass: Pass, cull_group: u32) -> Self {
+        Self { pass: Some(pass), cull_group, inner_faces: false }
+    }
 
     /// Whether it has faces, but lets those behind it show.
     #[inline(always)]
@@ -69,8 +75,8 @@ impl BlockTable {
             match (block.shape(), block.opacity()) {
                 (Shape::Empty | Shape::Cross, _) => table.set(id, Entry::EMPTY),
                 (_, Opacity::Opaque) => {}
-                (_, Opacity::CutOut) => table.set(id, Entry { pass: Some(Pass::CutOut), cull_group }),
-                _ => table.set(id, Entry { pass: Some(Pass::SeeThrough), cull_group }),
+                (_, Opacity::CutOut) => table.set(id, Entry::new(Pass::CutOut, cull_group)),
+                _ => table.set(id, Entry::new(Pass::SeeThrough, cull_group)),
             }
         }
         table
@@ -79,15 +85,30 @@ impl BlockTable {
     /// Draws `ids` in `pass`, as a cull group of their own: they show no faces to each other.
     #[must_use]
     pub fn with_group(mut self, pass: Pass, ids: &[BlockId]) -> Self {
-        let cull_group = self.entries.iter().map(|entry| entry.cull_group).max().unwrap_or(0) + 1;
-        ids.iter().for_each(|&id| self.set(id, Entry { pass: Some(pass), cull_group }));
+        let entry = Entry::new(pass, self.unused_group());
+        for &id in ids {
+            self.set(id, entry);
+        }
+        self
+    }
+
+    /// Draws `ids` in `pass`, with the faces between them, as the leaves of a thick tree have them: only an
+    /// opaque neighbour hides one. Two such blocks show two faces in one place, so cull back faces.
+    #[must_use]
+    pub fn with_inner_faces(mut self, pass: Pass, ids: &[BlockId]) -> Self {
+        let entry = Entry { inner_faces: pass != Pass::Opaque, ..Entry::new(pass, self.unused_group()) };
+        for &id in ids {
+            self.set(id, entry);
+        }
         self
     }
 
     /// Treats `ids` as air.
     #[must_use]
     pub fn with_empty(mut self, ids: &[BlockId]) -> Self {
-        ids.iter().for_each(|&id| self.set(id, Entry::EMPTY));
+        for &id in ids {
+            self.set(id, Entry::EMPTY);
+        }
         self
     }
 
@@ -100,6 +121,10 @@ impl BlockTable {
     #[inline(always)]
     pub(crate) fn kinds(&self) -> Kinds<'_> {
         if self.entries.is_empty() { Kinds::PLAIN } else { Kinds(&self.entries) }
+    }
+
+    fn unused_group(&self) -> u32 {
+        self.entries.iter().map(|entry| entry.cull_group).max().unwrap_or(0) + 1
     }
 
     fn set(&mut self, id: BlockId, entry: Entry) {

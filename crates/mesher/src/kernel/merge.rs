@@ -4,17 +4,8 @@
 //! axis into the run before it, if that has the same two ends and the same block. Neither step
 //! depends on a choice made elsewhere, so whole vectors of rows are merged at once.
 
-use super::cull::Faces;
-use super::occlusion::Shading;
-use super::planes::{Plane, Planes, Sheet, X, Y, Z, span, vectors};
-use crate::Face;
+use super::planes::{Bits, Plane, Sheet, X, Y, Z, vectors_to};
 use crate::simd::{Simd, Words};
-
-/// The axes along which faces of this direction join, and across which their runs merge.
-#[inline(always)]
-pub(super) const fn merge_axes(face: Face) -> [usize; 2] {
-    [[Y, Z], [X, Z], [X, Y]][face.axis()]
-}
 
 /// How the faces of one layer group into rectangles.
 pub(super) struct Runs<W> {
@@ -33,147 +24,143 @@ impl<W: Words> Runs<W> {
     }
 }
 
-/// Takes the layers that have faces, from the lowest up.
+/// Takes the layers that have faces, from the lowest up, while they are in registers.
 pub(super) trait Sink<S: Simd> {
-    fn take(&mut self, simd: S, face: Face, y: usize, runs: &Runs<S::Words>);
+    /// The vector of rows from `z` is ready.
+    fn take_rows(&mut self, simd: S, y: usize, z: usize, runs: &Runs<S::Words>);
+    /// All the layer's rows are ready.
+    fn take_layer(&mut self, simd: S, y: usize, runs: &Runs<S::Words>);
 }
 
-/// What [`Merger::merge`] found.
-#[derive(Clone, Copy)]
-pub(super) struct Found {
-    /// The layers that have faces.
-    pub layers: u32,
-    /// False if every face stays on its own.
-    pub any_merged: bool,
+/// The planes from which the sizes of rectangles are read.
+pub(super) struct Measures {
+    /// `joined` or `merged`, whichever goes along y.
+    pub upright: Plane,
+    /// `merged`, if it goes along z.
+    pub behind: Plane,
 }
 
 /// The faces of one direction, with what keeps them apart.
 #[derive(Clone, Copy)]
 pub(super) struct Merger<'a> {
-    pub faces: Faces<'a>,
-    pub planes: &'a Planes,
-    pub shading: Option<&'a Shading>,
+    /// Clear in the layers next to `layers`.
+    pub faces: &'a Plane,
+    /// Those that have faces.
+    pub layers: u32,
+    /// Along and across, the cells whose faces may merge with that of the cell before.
+    pub links: [&'a Plane; 2],
+    /// Whether only the first 16 rows of a layer have faces.
+    pub is_shallow: bool,
 }
 
 impl Merger<'_> {
-    /// Hands each layer to `sink` while it is in registers. Whichever of `joined` and `merged` is measured
-    /// along y also goes into `upright`.
+    /// Merges the first `DEPTH` rows of each layer. Gives false if every face stays on its own.
     #[inline(always)]
-    pub fn merge<S: Simd>(self, simd: S, upright: &mut Plane, sink: &mut impl Sink<S>) -> Found {
-        // A copy without shading keeps fewer values in registers.
-        match (merge_axes(self.faces.face)[0], self.shading) {
-            (X, None) => Self { shading: None, ..self }.along_x(simd, upright, sink),
-            (X, Some(_)) => self.along_x(simd, upright, sink),
-            (_, None) => Self { shading: None, ..self }.along_y(simd, upright, sink),
-            (_, Some(_)) => self.along_y(simd, upright, sink),
+    pub fn merge<S: Simd, const DEPTH: usize>(
+        self,
+        simd: S,
+        [along, across]: [usize; 2],
+        measures: &mut Measures,
+        sink: &mut impl Sink<S>,
+    ) -> bool {
+        if along == X {
+            self.along_x::<S, DEPTH>(simd, across, measures, sink)
+        } else {
+            self.along_y::<S, DEPTH>(simd, measures, sink)
         }
     }
 
     #[inline(always)]
-    fn along_x<S: Simd>(self, simd: S, upright: &mut Plane, sink: &mut impl Sink<S>) -> Found {
-        let (face, same, zero) = (self.faces.face, &self.planes.same, simd.splat(0));
-        let across = merge_axes(face)[1];
-        let (mut layers, mut any) = (0, zero);
-        let mut runs = Runs::zero(simd);
-        let mut may_merge_below = Sheet::zero(simd);
-        let span = span(self.planes.layers);
-        for y in span.clone() {
-            let faces = self.faces.layer(simd, y);
-            if !faces.any() {
-                if across == Y {
-                    may_merge_below = Sheet::zero(simd);
-                    Sheet::zero(simd).store(upright.layer_mut(y));
-                }
-                continue;
-            }
-            layers |= 1 << y;
-            let [may_join, may_merge] = self.mergeable(simd, y, &faces);
-            let mut last_rows = [zero; 2];
-            for z in vectors::<S::Words>() {
+    fn along_x<S: Simd, const DEPTH: usize>(
+        self,
+        simd: S,
+        across: usize,
+        measures: &mut Measures,
+        sink: &mut impl Sink<S>,
+    ) -> bool {
+        let zero = simd.splat(0);
+        let (mut runs, mut any) = (Runs::zero(simd), zero);
+        for y in Bits(self.layers) {
+            let mut joined_behind = zero;
+            for z in vectors_to::<S::Words>(DEPTH) {
                 let at = Plane::at(y, z);
-                let joined = may_join[z] & may_join[z].shl(1) & same[X].load(simd, at);
-                let [may_merge_across, joined_across] = if across == Y {
-                    [may_merge_below[z], runs.joined[z]]
-                } else {
-                    [may_merge[z].following(last_rows[0]), joined.following(last_rows[1])]
-                };
-                last_rows = [may_merge[z], joined];
+                let faces = self.faces.load(simd, at);
+                let joined = faces & faces.shl(1) & self.links[0].load(simd, at);
+                // After a gap the layer below is out of date, but then no face is alike.
+                let joined_across =
+                    if across == Y { runs.joined[z] } else { joined.following(joined_behind) };
+                joined_behind = joined;
 
                 // A run merges if each of its faces is alike the one across from it, and the run
                 // over there neither begins earlier nor goes on further.
-                let alike = may_merge[z] & may_merge_across & same[across].load(simd, at);
+                let alike = faces & self.faces.before(simd, at, across) & self.links[1].load(simd, at);
                 let either = joined | joined_across;
                 // Adding one where both runs begin starts a carry, which an alike face passes on and
                 // any other swallows. It sets the run's last bit only if it gets that far.
                 let carried = (alike & joined.shr(1)).wrapping_add(alike & !either);
                 let merged = carried & alike & !either.shr(1);
-                runs.marks[z] = faces[z] & !joined.shr(1) & !merged;
-                (runs.joined[z], runs.merged[z]) = (joined, merged);
-                any = any | joined | merged;
+                let unmarked = joined.shr(1) | merged;
+                runs.marks[z] = faces & !unmarked;
+                runs.joined[z] = joined;
+                runs.merged[z] = merged;
+                any = any | unmarked;
+
+                // Counting a rectangle's runs looks one further.
+                if across == Y {
+                    measures.upright.store(at, merged);
+                    measures.upright.store(at + 32, zero);
+                } else {
+                    measures.behind.store(at, merged);
+                }
+                sink.take_rows(simd, y, z, &runs);
             }
-            if across == Y {
-                may_merge_below = may_merge;
-                runs.merged.store(upright.layer_mut(y));
+            if across == Z {
+                measures.behind.0[Plane::at(y, DEPTH)] = 0;
             }
-            sink.take(simd, face, y, &runs);
+            sink.take_layer(simd, y, &runs);
         }
-        if across == Y && span.end < 32 {
-            Sheet::zero(simd).store(upright.layer_mut(span.end));
-        }
-        Found { layers, any_merged: any.any() }
+        any.any()
     }
 
-    /// The same carry goes from layer to layer, and a layer is done when the next shows which runs end in it.
+    /// The same carry goes from layer to layer.
     #[inline(always)]
-    fn along_y<S: Simd>(self, simd: S, upright: &mut Plane, sink: &mut impl Sink<S>) -> Found {
-        let (face, same, zero) = (self.faces.face, &self.planes.same, simd.splat(0));
-        let (mut layers, mut any) = (0, zero);
-        let mut runs = Runs::zero(simd);
-        let (mut faces_below, mut may_join_below) = (Sheet::zero(simd), Sheet::zero(simd));
-        // The faces below whose run has matched the one before it so far.
-        let mut matching = Sheet::zero(simd);
-        let mut any_below = false;
-        let span = span(self.planes.layers);
-        for y in span.start..span.end + 1 {
-            let faces = if y < span.end { self.faces.layer(simd, y) } else { Sheet::zero(simd) };
-            let any_here = faces.any();
-            if !any_here && !any_below {
-                continue;
-            }
-            let [may_join, may_merge] = self.mergeable(simd, y % 32, &faces);
-            let mut last_rows = [zero; 2];
-            for z in vectors::<S::Words>() {
-                let at = Plane::at(y % 32, z);
-                let joined = may_join[z] & may_join_below[z] & same[Y].load(simd, at);
-                let alike = may_merge[z] & may_merge[z].following(last_rows[0]) & same[Z].load(simd, at);
-                let either = joined | joined.following(last_rows[1]);
-                last_rows = [may_merge[z], joined];
+    fn along_y<S: Simd, const DEPTH: usize>(
+        self,
+        simd: S,
+        measures: &mut Measures,
+        sink: &mut impl Sink<S>,
+    ) -> bool {
+        let zero = simd.splat(0);
+        let (mut runs, mut any) = (Runs::zero(simd), zero);
+        let mut joined = Sheet::zero(simd);
+        // The faces whose run does not match the one before it, whatever comes.
+        let mut unmatched = Sheet::zero(simd);
+        for y in Bits(self.layers) {
+            let mut goes_on_behind = zero;
+            for z in vectors_to::<S::Words>(DEPTH) {
+                let at = Plane::at(y, z);
+                let faces = self.faces.load(simd, at);
+                let goes_on = faces & self.faces.after(simd, at, Y) & self.links[0].after(simd, at, Y);
+                let either = goes_on | goes_on.following(goes_on_behind);
+                goes_on_behind = goes_on;
 
-                runs.merged[z] = matching[z] & !either;
-                runs.marks[z] = faces_below[z] & !joined & !runs.merged[z];
-                matching[z] = alike & (joined & matching[z] | !either);
-                upright.store(Plane::at(y, z), joined);
-                any = any | joined | runs.merged[z];
-            }
-            if any_below {
-                layers |= 1 << (y - 1);
-                sink.take(simd, face, (y - 1) % 32, &runs);
-            }
-            (faces_below, may_join_below, any_below) = (faces, may_join, any_here);
-        }
-        Found { layers, any_merged: any.any() }
-    }
+                let alike = faces & self.faces.before(simd, at, Z) & self.links[1].load(simd, at);
+                let matching = alike & !unmatched[z];
+                let merged = matching & !either;
+                let unmarked = goes_on | merged;
+                runs.marks[z] = faces & !unmarked;
+                runs.merged[z] = merged;
+                any = any | unmarked;
 
-    /// Those of a layer's `faces` that may join along, and that may merge across.
-    #[inline(always)]
-    fn mergeable<S: Simd>(self, simd: S, y: usize, faces: &Sheet<S::Words>) -> [Sheet<S::Words>; 2] {
-        let mut mergeable = [*faces; 2];
-        if let Some(shading) = self.shading {
-            for z in vectors::<S::Words>() {
-                let [along, across] = shading.uneven(simd, self.faces.face, y, z);
-                (mergeable[0][z], mergeable[1][z]) = (faces[z] & !along, faces[z] & !across);
+                measures.upright.store(at, joined[z]);
+                measures.behind.store(at, merged);
+                joined[z] = goes_on;
+                unmatched[z] = either & !(goes_on & matching);
+                sink.take_rows(simd, y, z, &runs);
             }
+            measures.behind.0[Plane::at(y, DEPTH)] = 0;
+            sink.take_layer(simd, y, &runs);
         }
-        mergeable
+        any.any()
     }
 }

@@ -1,16 +1,17 @@
 //! Meshing by bit planes.
 //!
 //! 1. A chunk's ids are reduced to [`Planes`]: which cells are drawn, which are opaque, and which
-//!    repeat the cell before them. [`mod@array`] and [`compare`] do that for plain arrays,
-//!    [`stored`] for packed chunks.
-//! 2. For each direction, bit arithmetic on a layer in registers finds the visible faces ([`cull`]) and
-//!    leaves one bit for each quad ([`merge`]).
-//! 3. Each of those bits becomes a quad ([`emit`]), for which one id is read, and which is then shaded
-//!    ([`finish`], [`occlusion`]) and sorted into its pass ([`passes`]).
+//!    repeat the cell before them. [`mod@array`], [`compare`] and [`border`] do that for plain arrays,
+//!    [`stored`] and [`selection`] for packed chunks.
+//! 2. For each direction, bit arithmetic on whole layers finds the visible faces ([`cull`]), keeps apart
+//!    those that are shaded differently ([`occlusion`]) and leaves one bit for each quad ([`merge`]).
+//! 3. Each of those bits becomes a quad ([`emit`]), which gets its block and its shading ([`finish`]) and is
+//!    sorted into its pass ([`passes`]).
 //!
 //! [`pipeline`] runs steps 2 and 3.
 
 mod array;
+mod border;
 mod compare;
 mod cull;
 mod emit;
@@ -20,129 +21,145 @@ mod occlusion;
 mod passes;
 mod pipeline;
 mod planes;
+mod selection;
 mod source;
 mod stored;
+mod swap;
 mod tile;
 mod transpose;
 
-use adit_world::BlockId;
+use std::ops::Range;
+
+use glam::IVec3;
 
 use self::array::ArrayChunk;
+use self::compare::Comparer;
+use self::cull::Unburied;
 pub(crate) use self::pipeline::Options;
-use self::pipeline::Pipeline;
-use self::planes::{Opaque, Padded, Planes};
-use self::stored::StoredChunk;
-use self::tile::Tile;
-use crate::simd::{Isa, Job, Simd};
+use self::pipeline::{Pipeline, Scanned};
+use self::planes::{Opaque, Padded, Planes, X};
+use self::source::Ids;
+use self::stored::{Room, StoredChunk};
+use self::tile::Array;
+use crate::cell::{Cell, Cells};
 use crate::table::Kinds;
 use crate::volume::Strip;
 use crate::{ChunkMesh, Neighborhood, Volume, VolumeMesh};
 
 /// A mesher's working memory.
 pub(crate) struct Workspace {
-    /// Of chunks in a row along x: two pairs of an array, or a stored chunk and those on either side.
+    /// Of two pairs of chunks in a row along x. A stored chunk takes the first.
     planes: Box<[Planes; 4]>,
-    /// Of those chunks, if their array cuts them short.
-    copies: [Vec<BlockId>; 4],
-    /// Indices into a palette.
-    slots: Vec<u16>,
+    scanning: Box<Scanning>,
     pipeline: Box<Pipeline>,
+}
+
+struct Scanning {
+    /// The opacity of the cells west and east of a stored chunk or of a strip.
+    sides: [Padded; 2],
+    comparers: [Comparer; 2],
+    room: Room,
 }
 
 impl Workspace {
     pub fn new() -> Self {
+        let scanning =
+            Scanning { sides: [Padded::ZERO; 2], comparers: [Comparer::ZERO; 2], room: Room::EMPTY };
         Self {
             planes: Box::new([Planes::ZERO; 4]),
-            copies: Default::default(),
-            slots: Vec::with_capacity(256),
+            scanning: Box::new(scanning),
             pipeline: Box::new(Pipeline::ZERO),
         }
     }
 
-    /// Adds the chunks of one strip of `volume` to `mesh`.
-    pub fn mesh_strip(
+    /// Adds the chunks of the strips of `volume` with these `numbers` to `mesh`.
+    pub fn mesh_strips(
         &mut self,
-        isa: Isa,
         options: Options,
         volume: &Volume,
+        numbers: Range<usize>,
+        mesh: &mut VolumeMesh,
+    ) {
+        let (layout, kinds) = (volume.layout(), volume.kinds);
+        for strip in numbers.map(|number| layout.strip(number)) {
+            match volume.cells {
+                Cells::Wide(cells) => {
+                    self.mesh_strip(options, &Array::new(cells, layout), kinds, strip, mesh)
+                }
+                Cells::Narrow(cells) => {
+                    self.mesh_strip(options, &Array::new(cells, layout), kinds, strip, mesh)
+                }
+            }
+        }
+    }
+
+    fn mesh_strip<C: Cell>(
+        &mut self,
+        options: Options,
+        array: &Array<C>,
+        kinds: Kinds,
         strip: Strip,
         mesh: &mut VolumeMesh,
     ) {
         static AIR: Padded = Padded::ZERO;
-        let Self { planes, copies, pipeline, .. } = self;
-        let origin = |column: u32| strip.origin.with_x(column * 32);
-        // Chunks take turns at the four places, so that each is scanned once.
-        let place = |column: u32| column as usize % 4;
+        let Self { planes, scanning, pipeline } = self;
+        let Scanning { sides, comparers, .. } = &mut **scanning;
+        let origin = |column: usize| strip.origin.with_x(strip.origin.x + 32 * column as u32);
+        let chunk = |column: usize| ArrayChunk { tile: array.tile(origin(column)), kinds };
+        let last = strip.chunks - 1;
+        let has_west = chunk(0).tile.has(IVec3::NEG_X);
+        // A shorter row has room for the cell after it.
+        let has_east = chunk(last).tile.size.x == 32 && chunk(last).tile.has(32 * IVec3::X);
 
-        let columns = volume.size.x.div_ceil(32);
-        let mut unscanned = (strip.origin.x / 32).saturating_sub(2);
-        for column in strip.origin.x / 32..strip.end_x.div_ceil(32) {
-            while unscanned < columns.min(column + 2) {
-                let pair = [unscanned, (unscanned + 1).min(columns - 1)];
-                let count = (columns - unscanned).min(2) as usize;
-                for &column in &pair[..count] {
-                    Tile::copy_if_needed(volume, origin(column), &mut copies[place(column)]);
-                }
-                let chunks =
-                    pair.map(|column| ArrayChunk::new(volume, origin(column), &copies[place(column)]));
-                isa.run(Scan { chunks: &chunks, planes: &mut planes[place(unscanned)..][..count] });
-                unscanned += 2;
+        // Chunks take turns at the four places, so that each is scanned once.
+        let mut unscanned = 0;
+        for column in 0..=last {
+            if unscanned <= last.min(column + 1) {
+                let count = (strip.chunks - unscanned).min(2);
+                let [west, east] = sides;
+                options.isa.run(array::Scan {
+                    chunks: &[chunk(unscanned), chunk(unscanned + count - 1)][..count],
+                    planes: &mut planes[unscanned % 4..][..count],
+                    comparers,
+                    sides: [
+                        (has_west && unscanned == 0).then_some(west),
+                        (has_east && unscanned + count > last).then_some(east),
+                    ],
+                    diagonals: options.occlusion,
+                });
+                unscanned += count;
             }
-            let side = |column: u32| if column < columns { &planes[place(column)].opaque } else { &AIR };
-            let opaque =
-                Opaque { west: side(column.wrapping_sub(1)), center: side(column), east: side(column + 1) };
-            let chunk = ArrayChunk::new(volume, origin(column), &copies[place(column)]);
-            mesh.push(origin(column), |mesh| {
-                pipeline.mesh(isa, options, &chunk, &planes[place(column)], opaque, mesh)
-            });
+            let own = &planes[column % 4];
+            let beyond = |side: usize, is_read: bool| if is_read { &sides[side] } else { &AIR };
+            let opaque = Opaque {
+                west: if column > 0 { &planes[(column - 1) % 4].opaque } else { beyond(0, has_west) },
+                center: &own.opaque,
+                east: if column < last { &planes[(column + 1) % 4].opaque } else { beyond(1, has_east) },
+            };
+            let layers = options.isa.run(Unburied { planes: own, opaque });
+            let (source, fastest) = (&chunk(column), array.layout.fastest);
+            let scanned = Scanned { source, ids: source.ids(), planes: own, opaque, layers, fastest };
+            mesh.push(array.layout.swapped(origin(column)), |mesh| pipeline.mesh(options, scanned, mesh));
         }
     }
 
     pub fn mesh_stored(
         &mut self,
-        isa: Isa,
         options: Options,
         chunks: &Neighborhood,
         kinds: Kinds,
         mesh: &mut ChunkMesh,
     ) {
-        let chunk = StoredChunk { chunks, kinds };
+        let chunk = &StoredChunk { chunks, kinds };
         if !chunk.may_have_faces() {
             return mesh.clear();
         }
-        isa.run(ScanStored {
-            chunk: &chunk,
-            planes: self.planes.first_chunk_mut().expect("three of four"),
-            slots: &mut self.slots,
-            diagonals: options.occlusion,
-        });
-        let [west, center, east, _] = self.planes.each_ref().map(|planes| &planes.opaque);
-        self.pipeline.mesh(isa, options, &chunk, &self.planes[1], Opaque { west, center, east }, mesh);
-    }
-}
-
-struct Scan<'a> {
-    chunks: &'a [ArrayChunk<'a>; 2],
-    planes: &'a mut [Planes],
-}
-
-impl Job for Scan<'_> {
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        ArrayChunk::scan(simd, self.chunks, self.planes);
-    }
-}
-
-struct ScanStored<'a> {
-    chunk: &'a StoredChunk<'a>,
-    planes: &'a mut [Planes; 3],
-    slots: &'a mut Vec<u16>,
-    diagonals: bool,
-}
-
-impl Job for ScanStored<'_> {
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        self.chunk.scan(simd, self.planes, self.slots, self.diagonals);
+        let (Scanning { sides, room, .. }, planes) = (&mut *self.scanning, &mut self.planes[0]);
+        options.isa.run(stored::Scan { chunk, planes, sides, room, diagonals: options.occlusion });
+        let opaque = Opaque { west: &sides[0], center: &planes.opaque, east: &sides[1] };
+        let (palette, indices) = chunks.get(IVec3::ZERO).index_planes();
+        let ids = Ids::Packed(palette, indices, &room.nibbles);
+        let scanned = Scanned { source: chunk, ids, planes, opaque, layers: planes.layers, fastest: X };
+        self.pipeline.mesh(options, scanned, mesh);
     }
 }

@@ -16,7 +16,7 @@ impl PassSorter {
 
     /// Sorts a mesh whose quads are all in the groups of the opaque pass.
     pub fn sort(&mut self, isa: Isa, mesh: &mut ChunkMesh, kinds: Kinds) {
-        isa.for_scalar_loops().run(Sort { room: &mut self.0, mesh, kinds });
+        isa.run_lookups(Sort { room: &mut self.0, mesh, kinds });
     }
 }
 
@@ -28,6 +28,8 @@ struct Sort<'a> {
 }
 
 impl Job for Sort<'_> {
+    type Output = ();
+
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
         let Self { room, mesh, kinds } = self;

@@ -5,8 +5,11 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use glam::IVec3;
+use glam::{IVec3, UVec3};
 
+use crate::Face;
+#[cfg(target_arch = "x86_64")]
+use crate::simd::Lanewise;
 use crate::simd::{Simd, Words};
 
 pub(super) const X: usize = 0;
@@ -16,6 +19,12 @@ pub(super) const Z: usize = 2;
 /// Where a coordinate along each axis lies in a cell's index, and so in a quad.
 pub(super) const SHIFT: [u32; 3] = [0, 10, 5];
 
+/// The axes along which faces of this direction join, and across which their runs merge.
+#[inline(always)]
+pub(super) const fn merge_axes(face: Face) -> [usize; 2] {
+    [[Y, Z], [X, Z], [X, Y]][face.axis()]
+}
+
 /// The bits of one chunk, between two layers of zeros that let a kernel read past either end.
 #[repr(C, align(64))]
 pub(super) struct Plane(pub [u32; 34 * 32]);
@@ -23,10 +32,10 @@ pub(super) struct Plane(pub [u32; 34 * 32]);
 impl Plane {
     pub const ZERO: Self = Self([0; _]);
 
-    /// The index of the row (y, z).
+    /// The index of the row (y, z), with y modulo 32.
     #[inline(always)]
     pub const fn at(y: usize, z: usize) -> usize {
-        32 + y * 32 + z
+        32 + y % 32 * 32 + z
     }
 
     /// The chunk's rows, indexed `z + 32 * y`.
@@ -42,12 +51,12 @@ impl Plane {
 
     #[inline(always)]
     pub fn layer<S: Simd>(&self, simd: S, y: usize) -> Sheet<S::Words> {
-        Sheet::load(simd, &self.rows().as_chunks().0[y])
+        Sheet::load(simd, &self.rows().as_chunks().0[y % 32])
     }
 
     #[inline(always)]
     pub fn layer_mut(&mut self, y: usize) -> &mut [u32; 32] {
-        &mut self.rows_mut().as_chunks_mut().0[y]
+        &mut self.rows_mut().as_chunks_mut().0[y % 32]
     }
 
     #[inline(always)]
@@ -94,7 +103,7 @@ impl<W: Words> Sheet<W> {
     }
 
     #[inline(always)]
-    fn load(simd: impl Simd<Words = W>, rows: &[u32; 32]) -> Self {
+    pub fn load(simd: impl Simd<Words = W>, rows: &[u32; 32]) -> Self {
         let mut sheet = Self::zero(simd);
         for z in vectors::<W>() {
             sheet[z] = simd.load(&rows[z..]);
@@ -154,14 +163,15 @@ impl<W: Words> IndexMut<usize> for Sheet<W> {
     }
 }
 
-/// A plane with the nearest rows of the chunks above, below, north and south: y and z are from -1 to 32.
+/// A plane with the nearest rows above, below, north and south: y and z are from -1 to the chunk's size.
 #[repr(C, align(64))]
-pub(super) struct Padded(pub [u32; 35 * Padded::LAYER]);
+pub(super) struct Padded(pub [u32; Padded::LEN]);
 
 impl Padded {
     pub const ZERO: Self = Self([0; _]);
     /// Words in a layer: 34, rounded up so that row 0 is aligned for every vector size.
     pub const LAYER: usize = 48;
+    pub const LEN: usize = 35 * Self::LAYER;
 
     /// The index of the row (y, z).
     #[inline(always)]
@@ -188,7 +198,7 @@ impl Padded {
 
     #[inline(always)]
     pub fn store(&mut self, y: usize, z: usize, words: impl Words) {
-        words.store(&mut self.0[Self::at(0, 0) + y * Self::LAYER + z..]);
+        words.store(&mut self.0[Self::at(0, 0) + y % 32 * Self::LAYER + z..]);
     }
 }
 
@@ -214,27 +224,59 @@ impl Opaque<'_> {
 }
 
 /// All that culling and merging need to know about a chunk: they never compare block ids.
+///
+/// Outside `inside` and the chunk's height, only `opaque` means anything, and only for one cell.
+#[repr(C)]
 pub(super) struct Planes {
+    /// The cells of a layer that are meshed.
+    pub inside: [u32; 32],
     /// Cells that have faces: all but the empty ones. Unless `has_clear`, `opaque` stands in for it.
     pub drawn: Plane,
+    /// Cells that only an opaque neighbour hides, if `has_inner_faces`.
+    pub inner_faces: Plane,
     /// For each axis, the drawn cells with the same id as the cell before, which must be in the chunk. Air may
     /// have either bit, except in the first layer along y and the first row along z, which are clear.
     pub same: [Plane; 3],
     pub opaque: Padded,
+    /// From 1 to 32.
+    pub size: UVec3,
     /// A bit for each layer that may have faces.
     pub layers: u32,
     /// Whether any block may be see-through or cut out.
     pub has_clear: bool,
+    pub has_inner_faces: bool,
 }
 
 impl Planes {
     pub const ZERO: Self = Self {
+        inside: [0; 32],
         drawn: Plane::ZERO,
+        inner_faces: Plane::ZERO,
         same: [Plane::ZERO; 3],
         opaque: Padded::ZERO,
+        size: UVec3::ZERO,
         layers: 0,
         has_clear: false,
+        has_inner_faces: false,
     };
+
+    /// Begins a chunk that has no faces yet.
+    #[inline(always)]
+    pub fn begin(&mut self, size: UVec3) {
+        if self.size != size {
+            self.size = size;
+            self.inside = rectangle(size.x, size.z);
+        }
+        self.layers = 0;
+        self.has_clear = false;
+        self.has_inner_faces = false;
+    }
+
+    /// Whether half of each layer is all there is, so that kernels can leave out the rest.
+    #[inline(always)]
+    pub fn is_shallow(&self) -> bool {
+        self.size.z <= 16
+    }
 
     /// Gives layer `y` the opacity of the layer below, and its sameness along x and z.
     #[inline(always)]
@@ -249,10 +291,41 @@ impl Planes {
     }
 }
 
+/// The rows of a layer in which the first `width` by `depth` cells are set.
+#[inline(always)]
+pub(super) fn rectangle(width: u32, depth: u32) -> [u32; 32] {
+    let mut rows = [0; 32];
+    for (row, z) in rows.iter_mut().zip(0..32) {
+        *row = if z < depth { low_bits(width) } else { 0 };
+    }
+    rows
+}
+
+/// The lowest `count` bits, from 1 to 32.
+#[inline(always)]
+pub(super) fn low_bits(count: u32) -> u32 {
+    u32::MAX >> (32 - count)
+}
+
 /// The z of the first row of each vector in a layer.
 #[inline(always)]
 pub(super) fn vectors<W: Words>() -> impl Iterator<Item = usize> {
-    (0..32 / W::LANES).map(|vector| vector * W::LANES)
+    vectors_to::<W>(32)
+}
+
+/// The same for the first 16 or 32 rows.
+#[inline(always)]
+pub(super) fn vectors_to<W: Words>(depth: usize) -> impl Iterator<Item = usize> {
+    (0..depth / W::LANES).map(|vector| vector * W::LANES)
+}
+
+/// For each `row`, which is `z + 32 * y`, `z * strides[0] + y * strides[1]`.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(super) fn row_starts<S: Simd<Words: Lanewise>>(simd: S, row: S::Words, strides: [u32; 2]) -> S::Words {
+    // The row's number has 32 rows for each layer already.
+    let rest = strides[1].wrapping_sub(strides[0].wrapping_mul(32));
+    row.wrapping_mul(simd.splat(strides[0])).wrapping_add(row.shr(5).wrapping_mul(simd.splat(rest)))
 }
 
 /// A set of numbers below 32, which iterates from the lowest.
@@ -270,7 +343,7 @@ impl Iterator for Bits {
     }
 }
 
-/// From the lowest of `layers` to the highest. Counting is cheaper than finding each bit.
+/// From the lowest of `layers` to the highest.
 #[inline(always)]
 pub(super) fn span(layers: u32) -> Range<usize> {
     layers.trailing_zeros() as usize % 32..32 - layers.leading_zeros() as usize

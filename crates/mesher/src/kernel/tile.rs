@@ -1,151 +1,155 @@
-//! A chunk's cells inside a larger array.
+//! A chunk's cells inside a larger array, read in place.
 
 #![allow(unsafe_code)]
 
-use std::marker::PhantomData;
+use glam::{IVec3, UVec3};
 
-use adit_world::{BlockId, CHUNK_VOLUME};
-use glam::UVec3;
+use super::planes::low_bits;
+use crate::cell::Cell;
+use crate::simd::Simd;
+use crate::volume::Layout;
 
-use crate::Volume;
-use crate::simd::Row;
-
-/// 32 layers of 32 rows. Its bounds are checked once, when it is made.
-#[derive(Clone, Copy)]
-pub(super) struct Tile<'a> {
-    /// Valid for the `span` of the strides, which is at most `i32::MAX`. A reference would double as the
-    /// tag of an `Option<Tile>`, and the compiler would then test it for each quad.
-    first: *const BlockId,
-    cells: PhantomData<&'a [BlockId]>,
-    row_stride: usize,
-    layer_stride: usize,
+/// An array from which a row of 32 cells can be read at any place. A row that is shorter runs on into the
+/// next, so kernels need no second form for it: they mask what they found.
+pub(super) struct Array<'a, C> {
+    pub cells: &'a [C],
+    pub layout: Layout,
+    /// The rows that begin before this cell end inside the array.
+    limit: usize,
+    /// The cells from `limit` on, and then air.
+    tail: [C; 64],
+    /// From the first row of a layer to the 32nd.
+    reach: usize,
 }
 
-/// The 32 rows of a [`Tile`] at one height.
+impl<'a, C: Cell> Array<'a, C> {
+    #[inline(always)]
+    pub fn new(cells: &'a [C], layout: Layout) -> Self {
+        let limit = cells.len().saturating_sub(31);
+        let mut tail = [C::zeroed(); 64];
+        tail[..cells.len() - limit].copy_from_slice(&cells[limit..]);
+        Self { cells, layout, limit, tail, reach: layout.strides[0].saturating_mul(31) }
+    }
+
+    /// The chunk whose lowest cell is `origin`.
+    #[inline(always)]
+    pub fn tile(&self, origin: UVec3) -> Tile<'_, C> {
+        let size = (self.layout.max - origin).min(UVec3::splat(32));
+        Tile { array: self, origin, size, first: self.layout.index(origin) }
+    }
+}
+
+/// A chunk of an [`Array`].
 #[derive(Clone, Copy)]
-pub(super) struct Layer<'a> {
-    /// Valid to the end of the last row.
-    first: *const BlockId,
-    cells: PhantomData<&'a [BlockId]>,
+pub(super) struct Tile<'a, C> {
+    pub array: &'a Array<'a, C>,
+    origin: UVec3,
+    /// From 1 to 32.
+    pub size: UVec3,
+    /// The index of its lowest cell.
+    pub first: usize,
+}
+
+impl<'a, C: Cell> Tile<'a, C> {
+    /// Whether the array has the cell at `offset` from the tile's lowest.
+    #[inline(always)]
+    pub fn has(&self, offset: IVec3) -> bool {
+        self.origin.wrapping_add_signed(offset).cmplt(self.array.layout.size).all()
+    }
+
+    /// The block at `offset`, which is air outside the array.
+    #[inline(always)]
+    pub fn get(&self, offset: IVec3) -> u16 {
+        if self.has(offset) { self.layer_at(offset).row(0)[0].into() } else { 0 }
+    }
+
+    /// The cells of a row that matter: the tile's own, and the next if the row and the array have room for it.
+    #[inline(always)]
+    pub fn read_bits(&self) -> u32 {
+        low_bits((self.array.layout.size.x - self.origin.x).min(self.size.x + 1).min(32))
+    }
+
+    #[inline(always)]
+    pub fn layer(&self, y: usize) -> Layer<'a, C> {
+        self.layer_at(IVec3::new(0, y as i32, 0))
+    }
+
+    /// The rows from the cell at `offset`. Any that the array does not have hold any ids.
+    #[inline(always)]
+    pub fn layer_at(&self, offset: IVec3) -> Layer<'a, C> {
+        let Array { cells, layout, limit, tail, reach } = self.array;
+        let [row, layer] = layout.strides;
+        let steps =
+            (offset.z as usize).wrapping_mul(row).wrapping_add((offset.y as usize).wrapping_mul(layer));
+        let first = self.first.wrapping_add(steps).wrapping_add(offset.x as usize);
+        Layer { cells, limit: *limit, tail, first, stride: row, reach: *reach, is_whole: false }
+    }
+
+    /// Like [`layer_at`](Self::layer_at), for rows that lie above each other.
+    #[inline(always)]
+    pub fn wall_at(&self, offset: IVec3) -> Layer<'a, C> {
+        let stride = self.array.layout.strides[1];
+        Layer { stride, reach: stride.saturating_mul(31), ..self.layer_at(offset) }
+    }
+}
+
+/// The rows of a [`Tile`] at one height.
+#[derive(Clone, Copy)]
+pub(super) struct Layer<'a, C> {
+    cells: &'a [C],
+    /// As in [`Array`].
+    limit: usize,
+    tail: &'a [C; 64],
+    first: usize,
     stride: usize,
+    /// From the first row to the last.
+    reach: usize,
+    /// True only if all 32 rows begin before `limit`.
+    is_whole: bool,
 }
 
-impl<'a> Tile<'a> {
-    /// The chunk of `volume` at `origin`. `copy` is what [`Self::copy_if_needed`] left.
+/// Runs `$body` with `$layers` whose rows need no checks, unless they are at the end of their array.
+macro_rules! for_layers {
+    ($($layer:ident),+ => $body:expr) => {
+        if let ($(Some($layer),)+) = ($($layer.whole(),)+) { $body } else { $body }
+    };
+}
+pub(super) use for_layers;
+
+impl<'a, C: Cell> Layer<'a, C> {
+    /// The same layer, if it is known to lie inside the array.
     #[inline(always)]
-    pub fn new(volume: &Volume<'a>, origin: UVec3, copy: &'a [BlockId]) -> Self {
-        let (cells, strides) = if Self::fits(volume, origin) {
-            (&volume.cells[volume.index(origin)..], volume.strides())
+    pub fn whole(self) -> Option<Self> {
+        let last = self.first.saturating_add(self.reach);
+        (last < self.limit).then_some(Self { is_whole: true, ..self })
+    }
+
+    /// The row `z` modulo 32.
+    #[inline(always)]
+    pub fn row(self, z: usize) -> &'a [C; 32] {
+        let first = self.index(z % 32);
+        if self.is_whole || first < self.limit {
+            // SAFETY: it begins before `limit`, and 31 cells come after the last one there.
+            unsafe { &*self.cells.as_ptr().add(first).cast() }
         } else {
-            (copy, [32, 32 * 32])
-        };
-        Self {
-            first: cells[..span(strides)].as_ptr(),
-            cells: PhantomData,
-            row_stride: strides[0],
-            layer_stride: strides[1],
+            self.tail[(first - self.limit).min(32)..].first_chunk().expect("half of the tail")
         }
     }
 
-    /// Copies a chunk that cannot be read in place, and fills with air what the volume cuts off.
-    pub fn copy_if_needed(volume: &Volume, origin: UVec3, copy: &mut Vec<BlockId>) {
-        if Self::fits(volume, origin) {
-            return;
-        }
-        copy.clear();
-        copy.resize(CHUNK_VOLUME, 0);
-        let size = (volume.size - origin).min(UVec3::splat(32));
-        for (y, layer) in (0..size.y).zip(copy.chunks_exact_mut(32 * 32)) {
-            for (z, row) in (0..size.z).zip(layer.chunks_exact_mut(32)) {
-                let cells = &volume.cells[volume.index(origin + UVec3::new(0, y, z))..];
-                row[..size.x as usize].copy_from_slice(&cells[..size.x as usize]);
-            }
-        }
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn wide_row(self, z: usize) -> crate::simd::Row {
+        C::widen(self.row(z))
+    }
+
+    /// Starts to load the end of a row into the nearest cache.
+    #[inline(always)]
+    pub fn prefetch(self, simd: impl Simd, z: usize) {
+        simd.prefetch(self.cells.as_ptr().wrapping_add(self.index(z)).wrapping_add(31));
     }
 
     #[inline(always)]
-    fn fits(volume: &Volume, origin: UVec3) -> bool {
-        (origin + 32).cmple(volume.size).all() && i32::try_from(span(volume.strides())).is_ok()
+    fn index(self, z: usize) -> usize {
+        self.first.wrapping_add(z.wrapping_mul(self.stride))
     }
-
-    /// The layer at `y` modulo 32.
-    #[inline(always)]
-    pub fn layer(self, y: usize) -> Layer<'a> {
-        Layer {
-            first: self.first.wrapping_add(y % 32 * self.layer_stride),
-            cells: PhantomData,
-            stride: self.row_stride,
-        }
-    }
-
-    #[inline(always)]
-    pub fn row(self, y: usize, z: usize) -> &'a Row {
-        self.layer(y).row(z)
-    }
-
-    /// The distances from a row and from a layer to the next. The index of every cell fits an `i32`.
-    #[inline(always)]
-    pub fn strides(self) -> [u32; 2] {
-        [self.row_stride as u32, self.layer_stride as u32]
-    }
-
-    /// The first cell.
-    #[inline(always)]
-    pub fn as_ptr(self) -> *const BlockId {
-        self.first
-    }
-}
-
-impl<'a> Layer<'a> {
-    /// The row at `z` modulo 32.
-    #[inline(always)]
-    pub fn row(self, z: usize) -> &'a Row {
-        // SAFETY: the layer is one of the tile's 32, and the tile's `span` reaches to the end of the last row.
-        unsafe { &*self.first.add(z % 32 * self.stride).cast() }
-    }
-}
-
-/// Where each row, `z + 32 * y`, starts in the tiles of one array. It saves two multiplications a quad.
-pub(super) struct RowStarts([u32; 1024]);
-
-/// A [`Tile`] with its [`RowStarts`].
-#[derive(Clone, Copy)]
-pub(super) struct Blocks<'a> {
-    first: *const BlockId,
-    starts: &'a [u32; 1024],
-}
-
-impl RowStarts {
-    pub const ZERO: Self = Self([0; _]);
-
-    #[inline(always)]
-    pub fn of<'a>(&'a mut self, tile: Tile<'a>) -> Blocks<'a> {
-        let [row_stride, layer_stride] = tile.strides();
-        if [self.0[1], self.0[32]] != [row_stride, layer_stride] {
-            self.rewrite(row_stride, layer_stride);
-        }
-        Blocks { first: tile.as_ptr(), starts: &self.0 }
-    }
-
-    #[cold]
-    fn rewrite(&mut self, row_stride: u32, layer_stride: u32) {
-        (0..)
-            .zip(&mut self.0)
-            .for_each(|(row, start)| *start = row % 32 * row_stride + row / 32 * layer_stride);
-    }
-}
-
-impl Blocks<'_> {
-    /// The block in the cell `x` of the row `z + 32 * y`, each modulo its range.
-    #[inline(always)]
-    pub fn get(self, row: usize, x: usize) -> BlockId {
-        // SAFETY: the starts were made from this tile's strides, so the cell is inside its `span`.
-        unsafe { *self.first.add(self.starts[row % 1024] as usize + x % 32) }
-    }
-}
-
-/// How many cells of the array lie between a tile's first and last, both included.
-#[inline(always)]
-fn span([row_stride, layer_stride]: [usize; 2]) -> usize {
-    31 * layer_stride + 31 * row_stride + 32
 }

@@ -1,22 +1,22 @@
 //! Turning a bit plane so that a word runs along y.
 
-use super::planes::{Plane, vectors};
+use super::planes::{Plane, vectors_to};
 use crate::simd::{Simd, Words};
 
 /// Swaps x and y: bit y of row (x, z) becomes what bit x of row (y, z) was, at
-/// least for the y in `layers`.
+/// least for the y in `layers` and the z below `DEPTH`.
 ///
 /// Each lane transposes a 32 x 32 bit matrix, by swapping the off-diagonal halves of ever larger
 /// blocks (Warren, "Hacker's Delight", section 7-3).
 #[inline(always)]
-pub(super) fn swap_x_and_y<S: Simd>(simd: S, plane: &mut Plane, layers: u32) {
+pub(super) fn swap_x_and_y<S: Simd, const DEPTH: usize>(simd: S, plane: &mut Plane, layers: u32) {
     // Two passes, each over as many layers at a time as fit in the registers.
     for quarter in 0..4 {
         let y = 8 * quarter;
         if layers >> y & 0xff == 0 {
             continue;
         }
-        for z in vectors::<S::Words>() {
+        for z in vectors_to::<S::Words>(DEPTH) {
             let mut words = [simd.splat(0); 8];
             for (i, word) in words.iter_mut().enumerate() {
                 *word = plane.load(simd, Plane::at(y + i, z));
@@ -30,7 +30,7 @@ pub(super) fn swap_x_and_y<S: Simd>(simd: S, plane: &mut Plane, layers: u32) {
         }
     }
     for y in 0..8 {
-        for z in vectors::<S::Words>() {
+        for z in vectors_to::<S::Words>(DEPTH) {
             let mut words = [simd.splat(0); 4];
             for (i, word) in words.iter_mut().enumerate() {
                 *word = plane.load(simd, Plane::at(y + 8 * i, z));

@@ -23,10 +23,11 @@ impl Avx2 {
         found.then_some(Self(()))
     }
 
-    pub(super) fn run(self, job: impl Job) {
+    #[inline(always)]
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn run(simd: Avx2, job: impl Job) {
-            job.run(simd);
+        fn run<J: Job>(simd: Avx2, job: J) -> J::Output {
+            job.run(simd)
         }
         // SAFETY: `self` comes from `detect`, which found these features.
         unsafe { run(self, job) }
@@ -35,6 +36,39 @@ impl Avx2 {
     #[inline(always)]
     pub fn wrap(self, vector: __m256i) -> Words8 {
         Words8(vector)
+    }
+
+    #[inline(always)]
+    pub fn widen(self, halves: &[u16; 8]) -> Words8 {
+        // SAFETY: `self` proves AVX2.
+        Words8(unsafe { _mm256_cvtepu16_epi32(bytemuck::cast(*halves)) })
+    }
+
+    /// The first and the second words of eight pairs.
+    #[inline(always)]
+    pub fn load_pairs(self, pairs: &[u32]) -> [Words8; 2] {
+        let pairs = pairs[..16].as_ptr().cast::<__m128>();
+        // SAFETY: `self` proves AVX2, and `pairs` is four half vectors.
+        unsafe {
+            let low = _mm256_loadu2_m128(pairs.add(2).cast(), pairs.cast());
+            let high = _mm256_loadu2_m128(pairs.add(3).cast(), pairs.add(1).cast());
+            [
+                Words8(_mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high))),
+                Words8(_mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high))),
+            ]
+        }
+    }
+
+    /// Writes eight pairs of words.
+    #[inline(always)]
+    pub fn store_pairs(self, first: Words8, second: Words8, pairs: &mut [u32]) {
+        let pairs = pairs[..16].as_mut_ptr().cast::<__m128i>();
+        // SAFETY: `self` proves AVX2, and `pairs` is four half vectors.
+        unsafe {
+            // Interleaving works within 128-bit halves, so each result has two pairs from either half.
+            _mm256_storeu2_m128i(pairs.add(2), pairs, _mm256_unpacklo_epi32(first.0, second.0));
+            _mm256_storeu2_m128i(pairs.add(3), pairs.add(1), _mm256_unpackhi_epi32(first.0, second.0));
+        }
     }
 
     /// Compares two pairs of 16 cells, and gives the first pair's bits in the low half.
@@ -83,9 +117,9 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn prefetch(self, row: &Row) {
-        // SAFETY: every x86-64 processor has SSE.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(row[31..].as_ptr().cast()) }
+    fn prefetch<T>(self, address: *const T) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }
 
     #[inline(always)]
@@ -99,14 +133,67 @@ impl Words8 {
     pub fn raw(self) -> __m256i {
         self.0
     }
+
+    /// The word at each of `lanes`, modulo 8.
+    #[inline(always)]
+    pub fn select(self, lanes: Self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, lanes.0) })
+    }
+
+    /// Its words as indices, which are cut down to `max`.
+    #[inline(always)]
+    pub fn indices(self, max: u32) -> Indices {
+        let (mut words, mut lanes) = ([0; 8], [0; 8]);
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_min_epu32(self.0, Avx2(()).splat(max).0) }).store(&mut words);
+        for (lane, word) in lanes.iter_mut().zip(&words) {
+            // SAFETY: it is a reference. Volatile, it is loaded and not extracted, which takes longer.
+            *lane = unsafe { std::ptr::read_volatile(word) } as usize;
+        }
+        Indices { lanes, max: max as usize }
+    }
+}
+
+/// Eight indices in ordinary registers. Eight loads from them are faster than AVX2's gather.
+#[derive(Clone, Copy)]
+pub(crate) struct Indices {
+    lanes: [usize; 8],
+    /// No lane is higher.
+    max: usize,
+}
+
+impl Indices {
+    /// The value of `table` at the index in `lane`.
+    #[inline(always)]
+    pub fn get<T: Copy>(&self, lane: usize, table: &[T]) -> T {
+        assert!(self.max < table.len());
+        // SAFETY: no index is higher than `max`.
+        unsafe { *table.get_unchecked(self.lanes[lane]) }
+    }
+
+    /// The word of `table` at each index.
+    #[inline(always)]
+    pub fn pick(&self, table: &[u32]) -> Words8 {
+        let mut words = [0; 8];
+        for (lane, word) in words.iter_mut().enumerate() {
+            *word = self.get(lane, table);
+        }
+        Avx2(()).load(&words)
+    }
+
+    /// The eight words of `table` from the index in `lane`.
+    #[inline(always)]
+    pub fn load(&self, lane: usize, table: &[u32]) -> Words8 {
+        assert!(self.max + 8 <= table.len());
+        // SAFETY: no index is higher than `max`.
+        Avx2(()).load(unsafe { table.get_unchecked(self.lanes[lane]..self.lanes[lane] + 8) })
+    }
 }
 
 impl Lanewise for Words8 {
-    #[inline(always)]
-    fn wrapping_sub(self, other: Self) -> Self {
-        // SAFETY: only `Avx2` makes this type.
-        Self(unsafe { _mm256_sub_epi32(self.0, other.0) })
-    }
+    /// A bit for each lane that is dropped.
+    type Kept = u8;
 
     #[inline(always)]
     fn wrapping_mul(self, other: Self) -> Self {
@@ -115,20 +202,15 @@ impl Lanewise for Words8 {
     }
 
     #[inline(always)]
-    fn shl_each(self, bits: Self) -> Self {
+    fn wrapping_sub(self, other: Self) -> Self {
         // SAFETY: only `Avx2` makes this type.
-        Self(unsafe { _mm256_sllv_epi32(self.0, bits.0) })
+        Self(unsafe { _mm256_sub_epi32(self.0, other.0) })
     }
 
     #[inline(always)]
     fn shr_each(self, bits: Self) -> Self {
         // SAFETY: only `Avx2` makes this type.
         Self(unsafe { _mm256_srlv_epi32(self.0, bits.0) })
-    }
-
-    #[inline(always)]
-    fn skip_bits(self, bits: Self) -> Self {
-        self.shr_each(bits & Avx2(()).splat(31))
     }
 
     #[inline(always)]
@@ -153,14 +235,23 @@ impl Lanewise for Words8 {
     }
 
     #[inline(always)]
-    fn compress(self, lanes: u32) -> Self {
-        // SAFETY: only `Avx2` makes this type.
-        Self(unsafe {
-            _mm256_permutevar8x32_epi32(
-                self.0,
-                _mm256_cvtepu16_epi32(bytemuck::cast(CLEAR_BITS.0[!lanes as usize % 256])),
-            )
-        })
+    fn keeping(dropped: u32) -> u8 {
+        dropped as u8
+    }
+
+    #[inline(always)]
+    fn count(dropped: u8) -> usize {
+        CLEAR_BITS.1[usize::from(dropped)].into()
+    }
+
+    #[inline(always)]
+    fn compress(self, dropped: u8) -> Self {
+        self.select(Avx2(()).widen(&CLEAR_BITS.0[usize::from(dropped)]))
+    }
+
+    #[inline(always)]
+    fn compress_counting(first: Self, dropped: u8) -> Self {
+        first.wrapping_add(Avx2(()).widen(&CLEAR_BITS.0[usize::from(dropped)]))
     }
 }
 

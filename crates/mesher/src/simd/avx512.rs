@@ -11,15 +11,14 @@ use super::{Avx2, Isa, Job, Lanewise, Row, Simd, Words, bit_operators, table};
 /// Proof that the processor has AVX-512 F, BW, CD, DQ and VL. With `VBMI` it also has the byte
 /// operations of later processors: VBMI, VBMI2 and GFNI.
 #[derive(Clone, Copy)]
-pub(crate) struct Avx512<const VBMI: bool>(());
+pub(crate) struct Avx512<const VBMI: bool>(Avx2);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words16(__m512i);
 
 impl<const VBMI: bool> Avx512<VBMI> {
     pub fn detect() -> Option<Self> {
-        let has_base = Avx2::detect().is_some()
-            && is_x86_feature_detected!("avx512f")
+        let has_base = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq")
@@ -27,7 +26,12 @@ impl<const VBMI: bool> Avx512<VBMI> {
         let has_bytes = is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("gfni");
-        (has_base && (has_bytes || !VBMI)).then_some(Self(()))
+        Avx2::detect().filter(|_| has_base && (has_bytes || !VBMI)).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn avx2(self) -> Avx2 {
+        self.0
     }
 
     #[inline(always)]
@@ -37,11 +41,12 @@ impl<const VBMI: bool> Avx512<VBMI> {
 }
 
 impl Avx512<false> {
-    pub(super) fn run(self, job: impl Job) {
+    #[inline(always)]
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
-        fn run(simd: Avx512<false>, job: impl Job) {
-            job.run(simd);
+        fn run<J: Job>(simd: Avx512<false>, job: J) -> J::Output {
+            job.run(simd)
         }
         // SAFETY: `self` comes from `detect`, which found these features.
         unsafe { run(self, job) }
@@ -78,23 +83,24 @@ impl<const VBMI: bool> Simd for Avx512<VBMI> {
     }
 
     #[inline(always)]
-    fn prefetch(self, row: &Row) {
-        // SAFETY: every x86-64 processor has SSE.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(row[31..].as_ptr().cast()) }
+    fn prefetch<T>(self, address: *const T) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }
 
     #[inline(always)]
     fn isa(self) -> Isa {
-        if VBMI { Isa::Avx512Vbmi(Avx512(())) } else { Isa::Avx512(Avx512(())) }
+        if VBMI { Isa::Avx512Vbmi(Avx512(self.0)) } else { Isa::Avx512(Avx512(self.0)) }
     }
 }
 
 impl Avx512<true> {
-    pub(super) fn run(self, job: impl Job) {
+    #[inline(always)]
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,gfni")]
         #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl,avx512vbmi,avx512vbmi2")]
-        fn run(simd: Avx512<true>, job: impl Job) {
-            job.run(simd);
+        fn run<J: Job>(simd: Avx512<true>, job: J) -> J::Output {
+            job.run(simd)
         }
         // SAFETY: `self` comes from `detect`, which found these features.
         unsafe { run(self, job) }
@@ -124,9 +130,18 @@ impl Words16 {
     pub fn raw(self) -> __m512i {
         self.0
     }
+
+    /// Shifts right by `bits` modulo 32. What comes in at the top is not defined.
+    #[inline(always)]
+    pub fn skip_bits(self, bits: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_rorv_epi32(self.0, bits.0) })
+    }
 }
 
 impl Lanewise for Words16 {
+    type Kept = u16;
+
     #[inline(always)]
     fn wrapping_sub(self, other: Self) -> Self {
         // SAFETY: only `Avx512` makes this type.
@@ -140,21 +155,9 @@ impl Lanewise for Words16 {
     }
 
     #[inline(always)]
-    fn shl_each(self, bits: Self) -> Self {
-        // SAFETY: only `Avx512` makes this type.
-        Self(unsafe { _mm512_sllv_epi32(self.0, bits.0) })
-    }
-
-    #[inline(always)]
     fn shr_each(self, bits: Self) -> Self {
         // SAFETY: only `Avx512` makes this type.
         Self(unsafe { _mm512_srlv_epi32(self.0, bits.0) })
-    }
-
-    #[inline(always)]
-    fn skip_bits(self, bits: Self) -> Self {
-        // SAFETY: only `Avx512` makes this type.
-        Self(unsafe { _mm512_rorv_epi32(self.0, bits.0) })
     }
 
     #[inline(always)]
@@ -170,9 +173,25 @@ impl Lanewise for Words16 {
     }
 
     #[inline(always)]
-    fn compress(self, lanes: u32) -> Self {
+    fn keeping(dropped: u32) -> u16 {
+        !dropped as u16
+    }
+
+    #[inline(always)]
+    fn count(lanes: u16) -> usize {
+        lanes.count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn compress(self, lanes: u16) -> Self {
         // SAFETY: only `Avx512` makes this type.
-        Self(unsafe { _mm512_maskz_compress_epi32(lanes as u16, self.0) })
+        Self(unsafe { _mm512_maskz_compress_epi32(lanes, self.0) })
+    }
+
+    #[inline(always)]
+    fn compress_counting(first: Self, lanes: u16) -> Self {
+        const COUNTING: [u32; 16] = table!(lane in 16 => lane);
+        first.wrapping_add(Self(cast(COUNTING))).compress(lanes)
     }
 }
 

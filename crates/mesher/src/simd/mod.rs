@@ -13,7 +13,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {
-    avx2::{Avx2, Words8},
+    avx2::{Avx2, Indices, Words8},
     avx512::{Avx512, Words16},
 };
 
@@ -75,18 +75,23 @@ pub(crate) trait Words:
 /// What a vector can do on the instruction sets that have gathers.
 #[cfg(target_arch = "x86_64")]
 pub(crate) trait Lanewise: Words {
+    /// A choice of lanes.
+    type Kept: Copy;
+
     fn wrapping_sub(self, other: Self) -> Self;
     fn wrapping_mul(self, other: Self) -> Self;
-    fn shl_each(self, bits: Self) -> Self;
     fn shr_each(self, bits: Self) -> Self;
-    /// Shifts right by `bits` modulo 32. What comes in at the top is not defined.
-    fn skip_bits(self, bits: Self) -> Self;
     /// The place of each lane's only set bit; something below 32 if it has none.
     fn only_bit(self) -> Self;
     /// How many bits in a row are set, from the bit `from` downwards. One of those must be clear.
     fn ones_down_from(self, from: Self) -> Self;
-    /// Moves the chosen `lanes` to the front.
-    fn compress(self, lanes: u32) -> Self;
+    /// All lanes but those whose bits are set in `dropped`.
+    fn keeping(dropped: u32) -> Self::Kept;
+    fn count(kept: Self::Kept) -> usize;
+    /// Moves the `kept` lanes to the front.
+    fn compress(self, kept: Self::Kept) -> Self;
+    /// [`compress`](Self::compress) for words that count up from `first`, which is in every lane.
+    fn compress_counting(first: Self, kept: Self::Kept) -> Self;
 }
 
 /// An instruction set. A value of the type is proof that the processor has it.
@@ -108,9 +113,9 @@ pub(crate) trait Simd: Copy {
         self.splat(BITS[bit % 32])
     }
 
-    /// Starts to load `row` into the nearest cache.
+    /// Starts to load what is at `address`, which may be any, into the nearest cache.
     #[inline(always)]
-    fn prefetch(self, _row: &Row) {}
+    fn prefetch<T>(self, _address: *const T) {}
 
     /// Which one it is, for the kernels that have versions of their own.
     fn isa(self) -> Isa;
@@ -118,7 +123,9 @@ pub(crate) trait Simd: Copy {
 
 /// Work that can be compiled for any instruction set. `run` must be `#[inline(always)]`.
 pub(crate) trait Job {
-    fn run<S: Simd>(self, simd: S);
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
 /// An instruction set that this processor has.
@@ -134,24 +141,32 @@ pub(crate) enum Isa {
 }
 
 impl Isa {
-    /// With AVX-512 the optimiser turns table lookups into gathers and scatters that take twice as long.
-    pub fn for_scalar_loops(self) -> Self {
+    /// Each job is a function of its own, which leaves its loops all the registers.
+    #[inline(always)]
+    pub fn run<J: Job>(self, job: J) -> J::Output {
         match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) | Self::Avx512Vbmi(_) => Avx2::detect().map_or(self, Self::Avx2),
-            _ => self,
-        }
-    }
-
-    pub fn run(self, job: impl Job) {
-        match self {
-            Self::Portable => job.run(Portable),
+            Self::Portable => Portable.run(job),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.run(job),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(simd) => simd.run(job),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512Vbmi(simd) => simd.run(job),
+        }
+    }
+
+    /// For jobs that mostly look things up. With AVX-512 the optimiser turns their lookups into gathers and
+    /// scatters that take twice as long, so they run with AVX2.
+    #[inline(always)]
+    pub fn run_lookups<J: Job>(self, job: J) -> J::Output {
+        match self {
+            Self::Portable => Portable.run(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.run(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => simd.avx2().run(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Vbmi(simd) => simd.avx2().run(job),
         }
     }
 }

@@ -3,10 +3,17 @@
 use bytemuck::cast;
 use wide::{i8x16, i16x16, i32x4, u32x4};
 
-use super::{Isa, Row, Simd, Words};
+use super::{Isa, Job, Row, Simd, Words};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
+
+impl Portable {
+    #[inline(never)]
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+        job.run(self)
+    }
+}
 
 impl Simd for Portable {
     type Words = u32x4;

@@ -2,14 +2,14 @@
 
 use adit_mesher::adit_world::Chunk;
 use adit_mesher::glam::{IVec3, UVec3, Vec2, Vec3};
-use adit_mesher::{Backend, BlockTable, Face, Mesher, Neighborhood, Pass, Volume, VolumeMesh};
+use adit_mesher::{Backend, BlockTable, Face, Mesher, Neighborhood, Pass, Quad, Volume, VolumeMesh};
 
 use crate::naive::cells;
 
-fn mesh(mesher: Mesher, size: IVec3, table: &BlockTable, block: impl Fn(IVec3) -> u16) -> VolumeMesh {
+fn mesh(mut mesher: Mesher, size: IVec3, table: &BlockTable, block: impl Fn(IVec3) -> u16) -> VolumeMesh {
     let ids: Vec<u16> = cells(size).map(block).collect();
     let volume = Volume::new(&ids, size.to_array().map(|side| side as usize)).unwrap();
-    mesher.par_mesh_volume(&volume.with_blocks(table))
+    mesher.mesh_volume(&volume.with_blocks(table)).clone()
 }
 
 #[test]
@@ -73,6 +73,53 @@ fn clear_blocks_show_both_sides_between_groups_and_none_within_one() {
     assert_eq!(along_x([1, 3]), [3, 1]);
     assert_eq!(along_x([1, 4]), [4]);
     assert_eq!(along_x([5, 1]), [1]);
+}
+
+#[test]
+fn leaves_with_inner_faces_show_all_but_those_against_a_trunk() {
+    let table = BlockTable::default().with_inner_faces(Pass::CutOut, &[2]);
+    let mesh = mesh(Mesher::new(), IVec3::new(3, 2, 2), &table, |at| if at.x == 0 { 1 } else { 2 });
+    let leaves = mesh.quads().filter(|(_, quad)| quad.block() == 2);
+    assert_eq!(leaves.map(|(_, quad)| quad.area()).sum::<u32>(), 8 * 6 - 4);
+}
+
+#[test]
+fn quads_are_their_words_as_bytes() {
+    let mesh = mesh(Mesher::new(), IVec3::new(3, 2, 2), &BlockTable::default(), |_| 700);
+    let quads = mesh.chunks().next().unwrap().1.quads();
+    let words = quads.iter().flat_map(|quad| quad.to_words());
+    assert_eq!(Quad::as_bytes(quads), words.flat_map(u32::to_ne_bytes).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_box_within_keeps_the_coordinates_of_its_array_and_must_lie_inside() {
+    let mut cells = [1; 34 * 34 * 34];
+    cells[5 + 34 * (6 + 34 * 33)] = 0;
+    let whole = Volume::new(&cells, [34; 3]).unwrap();
+    let mut mesher = Mesher::new();
+    let quads: Vec<_> = mesher.mesh_volume(&whole.within([1; 3], [33; 3]).unwrap()).quads().collect();
+    let [(origin, quad)] = quads[..] else { panic!("{quads:?}") };
+    assert_eq!((origin, origin + quad.cell(), quad.face()), (UVec3::ONE, UVec3::new(5, 32, 6), Face::PosY));
+
+    assert_eq!(mesher.mesh_volume(&whole.within([34, 0, 0], [34; 3]).unwrap()).quad_count(), 0);
+    let message = |min, max| whole.within(min, max).unwrap_err().to_string();
+    assert_eq!(
+        message([1; 3], [33, 35, 33]),
+        "the cells from [1, 1, 1] up to [33, 35, 33] are not a box inside a volume of [34, 34, 34]"
+    );
+    assert!(message([9, 1, 1], [8, 33, 33]).starts_with("the cells from [9, 1, 1]"));
+}
+
+/// Its layers are too far apart for the 32 bits that a vector has for an index. The zeros take no memory.
+#[test]
+fn a_box_within_a_vast_array_has_its_blocks() {
+    let size = [1 << 14, 3, 1 << 13];
+    let mut cells = vec![0; size.iter().product()];
+    *cells.last_mut().unwrap() = 7;
+    let corner =
+        Volume::from_bytes(&cells, size).unwrap().within([size[0] - 3, 0, size[2] - 3], size).unwrap();
+    let blocks: Vec<_> = Mesher::new().mesh_volume(&corner).quads().map(|(_, quad)| quad.block()).collect();
+    assert_eq!(blocks, [7; 6]);
 }
 
 #[test]

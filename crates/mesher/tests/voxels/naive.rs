@@ -1,8 +1,10 @@
 //! A mesher that looks at one face at a time, to hold the real one against.
 
-use adit_mesher::adit_world::{BlockId, Opacity, Registry, Shape};
+use std::sync::LazyLock;
+
+use adit_mesher::adit_world::{BlockId, CellBox, Opacity, Registry, Shape, blocks};
 use adit_mesher::glam::{IVec3, UVec3};
-use adit_mesher::{ChunkMesh, Face, Pass};
+use adit_mesher::{BlockTable, ChunkMesh, Face, Pass};
 
 /// One face of one cell.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,13 +17,31 @@ pub struct UnitFace {
     occlusion: [u8; 4],
 }
 
-/// The faces of the cells from the origin to `size`. Without a registry, all but 0 is opaque.
-pub fn faces(
-    size: IVec3,
-    block: impl Fn(IVec3) -> BlockId,
-    registry: Option<&Registry>,
-    shaded: bool,
-) -> Vec<UnitFace> {
+/// What the ids mean.
+#[derive(Clone, Copy, Debug)]
+pub enum Blocks {
+    /// All but 0 is opaque.
+    Plain,
+    BuiltIn,
+    /// The built-in blocks, where one kind of leaves has inner faces.
+    Leafy,
+}
+
+static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::new);
+
+impl Blocks {
+    pub fn table(self) -> BlockTable {
+        match self {
+            Self::Plain => BlockTable::default(),
+            Self::BuiltIn => BlockTable::from_registry(&REGISTRY),
+            Self::Leafy => Self::BuiltIn.table().with_inner_faces(Pass::CutOut, &[blocks::LEAVES]),
+        }
+    }
+}
+
+/// The faces of the cells in `area`.
+pub fn faces(area: CellBox, block: impl Fn(IVec3) -> BlockId, kinds: Blocks, shaded: bool) -> Vec<UnitFace> {
+    let registry = (!matches!(kinds, Blocks::Plain)).then(|| &*REGISTRY);
     let pass = |id: BlockId| match registry.map(|registry| registry.block(id)) {
         None => (id != 0).then_some(Pass::Opaque),
         Some(block) if matches!(block.shape(), Shape::Empty | Shape::Cross) => None,
@@ -30,10 +50,14 @@ pub fn faces(
         Some(_) => Some(Pass::Opaque),
     };
     let opaque = |cell| pass(block(cell)) == Some(Pass::Opaque);
-    let grouped = |a, b| registry.is_some_and(|all| all.block(a).cull_group() == all.block(b).cull_group());
+    let is_leafy = |id| matches!(kinds, Blocks::Leafy) && id == blocks::LEAVES;
+    let grouped = |a, b| {
+        let is_same = registry.is_some_and(|all| all.block(a).cull_group() == all.block(b).cull_group());
+        is_same && !is_leafy(a) && !is_leafy(b)
+    };
 
     let mut faces = Vec::new();
-    for cell in cells(size) {
+    for cell in area.cells() {
         let own = block(cell);
         let Some(own_pass) = pass(own) else { continue };
         for face in Face::ALL {

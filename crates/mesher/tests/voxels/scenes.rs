@@ -42,8 +42,18 @@ impl Grid {
 
     /// The chunk `offset` chunks from the origin.
     pub fn chunk(&self, offset: IVec3) -> Chunk {
-        let ids: Vec<_> = cells(IVec3::splat(32)).map(|cell| self.get(offset * 32 + cell)).collect();
-        Chunk::from_cells(ids.as_slice().try_into().unwrap())
+        Chunk::from_fn(|cell| self.get(offset * 32 + cell))
+    }
+
+    /// Its cells in an array whose `axes` go from the fastest to the slowest.
+    pub fn in_order(&self, axes: [usize; 3]) -> Vec<BlockId> {
+        let size = self.area.size().as_ivec3();
+        let mut ids = vec![0; self.cells.len()];
+        for at in cells(size) {
+            let [a, b, c] = axes;
+            ids[(at[a] + size[a] * (at[b] + size[b] * at[c])) as usize] = self.get(self.area.min() + at);
+        }
+        ids
     }
 
     fn index(&self, cell: IVec3) -> usize {
@@ -96,7 +106,7 @@ pub fn scene() -> impl Strategy<Value = Scene> {
         u16::MAX,
     ];
     // Chunk borders are where mistakes hide.
-    let coordinate = || prop_oneof![-3..2, 29..35, -3..72, Just(-9), Just(99)];
+    let coordinate = || prop_oneof![-3..3, 14..20, 29..36, -3..72, Just(-9), Just(99)];
     let corner = move || [coordinate(), coordinate(), coordinate()].prop_map(IVec3::from);
     let pattern = prop_oneof![
         6 => Just(Pattern::Solid),

@@ -4,18 +4,19 @@
 //! the rows that need it.
 
 use super::repeats::try_repeat;
+use crate::cell::Cell;
 use crate::kernel::planes::Planes;
-use crate::kernel::tile::{Layer, Tile};
+use crate::kernel::tile::{Layer, Tile, for_layers};
 use crate::simd::{Simd, Words};
 
 /// An instruction set with vectors of bytes, which it passes around as words.
 pub(super) trait Bytewise: Simd {
     /// Fills layer `y` of the planes while `next` is fetched, and leaves its low bytes in `below`.
-    /// Gives the bitwise or of its ids.
-    fn compare_layer(
+    /// Gives the bitwise or of its ids, as `u16`.
+    fn compare_layer<C: Cell>(
         self,
-        layer: Layer,
-        next: Layer,
+        layer: Layer<C>,
+        next: Layer<C>,
         below: &mut Narrowed,
         y: usize,
         planes: &mut Planes,
@@ -26,22 +27,21 @@ pub(super) trait Bytewise: Simd {
 #[repr(align(64))]
 pub(super) struct Narrowed(pub [u32; 256]);
 
-/// Gives how many layers it did before it met an id over 255.
+/// Fills layer `y` of the planes, unless it has an id over 255. Gives whether it did.
 #[inline(always)]
-pub(super) fn compare<B: Bytewise>(simd: B, tiles: &[Tile], planes: &mut [Planes]) -> usize {
-    let mut below = [const { Narrowed([0; _]) }; 2];
-    for y in 0..32 {
-        for ((tile, below), planes) in tiles.iter().zip(&mut below).zip(&mut *planes) {
-            // With wider vectors, finding that a layer repeats saves no time.
-            if B::Words::LANES < 16 && try_repeat(simd, *tile, y, planes) {
-                continue;
-            }
-            let ids = simd.compare_layer(tile.layer(y), tile.layer(y + 2), below, y, planes);
-            if (ids & simd.splat(0xff00_ff00)).any() {
-                return y;
-            }
-            planes.layers |= u32::from(ids.any()) << y;
-        }
+pub(super) fn compare_layer<B: Bytewise, C: Cell>(
+    simd: B,
+    tile: &Tile<C>,
+    y: usize,
+    below: &mut Narrowed,
+    planes: &mut Planes,
+) -> bool {
+    // With wider vectors, finding that a layer repeats saves no time.
+    if B::Words::LANES < 16 && try_repeat(simd, tile, y, planes) {
+        return true;
     }
-    32
+    let layer = tile.layer(y);
+    let ids = for_layers!(layer => simd.compare_layer(layer, tile.layer(y + 2), below, y, planes));
+    planes.layers |= u32::from(ids.any()) << y;
+    !(ids & simd.splat(0xff00_ff00)).any()
 }

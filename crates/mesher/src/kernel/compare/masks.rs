@@ -7,13 +7,16 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::bytes::{Bytewise, Narrowed};
+use super::groups;
+use crate::cell::Cell;
 use crate::kernel::planes::{Planes, X, Y, Z};
 use crate::kernel::tile::Layer;
 use crate::simd::{Avx2, Avx512, Simd, Words, Words8, Words16};
 
 pub(super) trait Masking: Simd {
-    /// The low bytes of the one or two rows that fill a vector, and the bitwise or of their ids.
-    fn narrow(self, layer: Layer, vector: usize) -> (Self::Words, Self::Words);
+    /// The low bytes of the one or two rows that fill a vector, and the bitwise or of their ids if
+    /// those are `u16`.
+    fn narrow<C: Cell>(self, layer: Layer<C>, vector: usize) -> (Self::Words, Self::Words);
     /// For each cell, the one before it along x, or air, and along z. `last` is the vector before.
     fn neighbours(self, last: Self::Words, bytes: Self::Words) -> [Self::Words; 2];
     /// Writes a word for each row of bytes, whose bit x is set if the two agree there.
@@ -24,27 +27,35 @@ pub(super) trait Masking: Simd {
 
 impl<M: Masking> Bytewise for M {
     #[inline(always)]
-    fn compare_layer(
+    fn compare_layer<C: Cell>(
         self,
-        layer: Layer,
-        next: Layer,
+        layer: Layer<C>,
+        next: Layer<C>,
         below: &mut Narrowed,
         y: usize,
         planes: &mut Planes,
     ) -> Self::Words {
         let (lanes, rows) = (Self::Words::LANES, Self::Words::LANES / 8);
         let (mut ids, mut last) = (self.splat(0), self.splat(0));
-        for vector in 0..32 / rows {
-            let (z, below) = (vector * rows, &mut below.0[vector * lanes..]);
-            (z..z + rows).for_each(|z| self.prefetch(next.row(z)));
-            let (bytes, own_ids) = self.narrow(layer, vector);
-            let [before, behind] = self.neighbours(last, bytes);
-            self.store_filled(bytes, &mut planes.opaque.layer_mut(y)[z..]);
-            self.store_equal(bytes, before, &mut planes.same[X].layer_mut(y)[z..]);
-            self.store_equal(bytes, self.load(below), &mut planes.same[Y].layer_mut(y)[z..]);
-            self.store_equal(bytes, behind, &mut planes.same[Z].layer_mut(y)[z..]);
-            bytes.store(below);
-            (ids, last) = (ids | own_ids, bytes);
+        for group in 0..groups(planes.size.z) {
+            for vector in (0..4 / rows).map(|step| group * 4 / rows + step) {
+                let (z, below) = (vector * rows, &mut below.0[vector * lanes..]);
+                for z in z..z + rows {
+                    next.prefetch(self, z);
+                }
+                let (bytes, own_ids) = self.narrow(layer, vector);
+                let [before, behind] = self.neighbours(last, bytes);
+                self.store_filled(bytes, &mut planes.opaque.layer_mut(y)[z..]);
+                self.store_equal(bytes, before, &mut planes.same[X].layer_mut(y)[z..]);
+                self.store_equal(bytes, self.load(below), &mut planes.same[Y].layer_mut(y)[z..]);
+                self.store_equal(bytes, behind, &mut planes.same[Z].layer_mut(y)[z..]);
+                bytes.store(below);
+                ids = ids | if size_of::<C>() == 1 { bytes } else { own_ids };
+                last = bytes;
+            }
+        }
+        if size_of::<C>() == 1 {
+            ids = (ids | ids.shr(8)) & self.splat(0x00ff_00ff);
         }
         planes.same[Z].layer_mut(y)[0] = 0;
         ids
@@ -53,8 +64,11 @@ impl<M: Masking> Bytewise for M {
 
 impl Masking for Avx2 {
     #[inline(always)]
-    fn narrow(self, layer: Layer, vector: usize) -> (Words8, Words8) {
-        let [west, east]: [__m256i; 2] = cast(*layer.row(vector));
+    fn narrow<C: Cell>(self, layer: Layer<C>, vector: usize) -> (Words8, Words8) {
+        if let Ok(bytes) = bytemuck::try_cast(*layer.row(vector)) {
+            return (self.wrap(bytes), self.splat(0));
+        }
+        let [west, east]: [__m256i; 2] = cast(layer.wide_row(vector));
         // Packing works within 128-bit halves, which leaves the middle quarters swapped.
         // SAFETY: `self` proves AVX2.
         let bytes = unsafe { _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(west, east)) };
@@ -87,10 +101,10 @@ impl Masking for Avx2 {
 
 impl Masking for Avx512<false> {
     #[inline(always)]
-    fn narrow(self, layer: Layer, vector: usize) -> (Words16, Words16) {
+    fn narrow<C: Cell>(self, layer: Layer<C>, vector: usize) -> (Words16, Words16) {
         // Packing takes eight cells from each row in turn.
         const IN_ORDER: [u64; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
-        let (north, south) = (cast(*layer.row(2 * vector)), cast(*layer.row(2 * vector + 1)));
+        let (north, south) = (cast(layer.wide_row(2 * vector)), cast(layer.wide_row(2 * vector + 1)));
         // SAFETY: `self` proves AVX-512.
         let bytes = unsafe { _mm512_permutexvar_epi64(cast(IN_ORDER), _mm512_packus_epi16(north, south)) };
         (self.wrap(bytes), self.wrap(north) | self.wrap(south))

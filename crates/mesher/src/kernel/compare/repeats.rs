@@ -1,20 +1,18 @@
 //! Skipping the layers that repeat the one below, as many do in the air, in the ground and in walls.
 
-use std::hint::black_box;
-
-use bytemuck::cast;
-
+use super::groups;
+use crate::cell::Cell;
 use crate::kernel::planes::{Plane, Planes, Y, vectors};
-use crate::kernel::tile::Tile;
+use crate::kernel::tile::{Tile, for_layers};
 use crate::simd::{Simd, Words};
 
 /// Fills layer `y` of the planes if it is found to repeat. Such layers come in long stretches, so it
 /// looks only after one that did.
 #[inline(always)]
-pub(super) fn try_repeat<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Planes) -> bool {
+pub(super) fn try_repeat<S: Simd, C: Cell>(simd: S, tile: &Tile<C>, y: usize, planes: &mut Planes) -> bool {
     let mut changes = simd.splat(0);
     for z in vectors::<S::Words>() {
-        changes = changes | !planes.same[Y].before(simd, Plane::at(y, z), Y);
+        changes = changes | simd.load(&planes.inside[z..]) & !planes.same[Y].before(simd, Plane::at(y, z), Y);
     }
     // Below the first layer are the plane's zeros, so that one never passes.
     if changes.any() || differs_from_below(simd, tile, y) {
@@ -27,17 +25,25 @@ pub(super) fn try_repeat<S: Simd>(simd: S, tile: Tile, y: usize, planes: &mut Pl
 }
 
 #[inline(always)]
-fn differs_from_below<S: Simd>(simd: S, tile: Tile, y: usize) -> bool {
+fn differs_from_below<S: Simd, C: Cell>(simd: S, tile: &Tile<C>, y: usize) -> bool {
+    let (layer, below, next) = (tile.layer(y), tile.layer(y - 1), tile.layer(y + 2));
     let mut changes = simd.splat(0);
-    // Unrolled, this loop would keep the address of every row, and run out of registers.
-    for pair in 0..black_box(16).min(16) {
-        for z in [2 * pair, 2 * pair + 1] {
-            simd.prefetch(tile.row(y + 2, z));
-            let [own, below]: [[u32; 16]; 2] = [cast(*tile.row(y, z)), cast(*tile.row(y - 1, z))];
+    for_layers!(layer, below => for group in 0..groups(tile.size.z) {
+        for z in (0..4).map(|step| 4 * group + step) {
+            next.prefetch(simd, z);
+            let [own, below] = [words(layer.row(z)), words(below.row(z))];
             for lane in (0..16).step_by(S::Words::LANES) {
                 changes = changes | simd.load(&own[lane..]) ^ simd.load(&below[lane..]);
             }
         }
-    }
+    });
     changes.any()
+}
+
+/// The bits of a row, and zeros after them if it has `u8` ids.
+#[inline(always)]
+fn words<C: Cell>(row: &[C; 32]) -> [u32; 16] {
+    let mut words = [0; 16];
+    bytemuck::cast_slice_mut(&mut words)[..32].copy_from_slice(row);
+    words
 }

@@ -11,16 +11,17 @@ use std::hint::black_box;
 use bytemuck::cast;
 
 use super::bytes::{Bytewise, Narrowed};
+use crate::cell::Cell;
 use crate::kernel::planes::{Plane, Planes, X, Y, Z};
-use crate::kernel::tile::{Layer, Tile};
+use crate::kernel::tile::Layer;
 use crate::simd::{Avx512, Simd, Words, Words16, table};
 
 impl Bytewise for Avx512<true> {
     #[inline(always)]
-    fn compare_layer(
+    fn compare_layer<C: Cell>(
         self,
-        layer: Layer,
-        next: Layer,
+        layer: Layer<C>,
+        next: Layer<C>,
         below: &mut Narrowed,
         y: usize,
         planes: &mut Planes,
@@ -37,16 +38,16 @@ impl Bytewise for Avx512<true> {
         unsafe {
             // A vector has eight cells from the rows z and z + 8 in turn. Air is behind row 0.
             let mut last = [
-                _mm512_packus_epi16(self.splat(0).raw(), cast(*layer.row(7))),
-                _mm512_packus_epi16(cast(*layer.row(15)), cast(*layer.row(23))),
+                _mm512_packus_epi16(self.splat(0).raw(), cast(layer.wide_row(7))),
+                _mm512_packus_epi16(cast(layer.wide_row(15)), cast(layer.wide_row(23))),
             ];
             for (step, &bit) in bits.iter().enumerate() {
                 let bit = self.splat(bit).raw();
                 for half in 0..2 {
                     let z = 16 * half + step;
-                    self.prefetch(next.row(z));
-                    self.prefetch(next.row(z + 8));
-                    let (near, far) = (cast(*layer.row(z)), cast(*layer.row(z + 8)));
+                    next.prefetch(self, z);
+                    next.prefetch(self, z + 8);
+                    let (near, far) = (cast(layer.wide_row(z)), cast(layer.wide_row(z + 8)));
                     let (rows, below) =
                         (_mm512_packus_epi16(near, far), &mut below.0[16 * (2 * step + half)..]);
                     let masks = [
@@ -76,22 +77,27 @@ impl Bytewise for Avx512<true> {
 
 /// Fills layer `y` of the planes, for any ids.
 #[inline(always)]
-pub(super) fn compare_ids(simd: Avx512<true>, tile: Tile, y: usize, planes: &mut Planes) {
+pub(super) fn compare_ids<C: Cell>(
+    simd: Avx512<true>,
+    layer: Layer<C>,
+    below: Layer<C>,
+    y: usize,
+    planes: &mut Planes,
+) {
     const BEFORE: [u16; 32] = table!(x in 32 => x.saturating_sub(1));
-    let (layer, below) = (tile.layer(y), tile.layer(y.saturating_sub(1)));
     let mut behind = simd.splat(0).raw();
     for north in [0, 16] {
         let mut sums = [simd.splat(0).raw(); 4];
         // Hidden from the optimiser, which would trade each masked addition for two instructions.
         let mut bit = simd.splat(black_box(0x0001_0001));
         for z in north..north + 16 {
-            let row = cast(*layer.row(z));
+            let row = cast(layer.wide_row(z));
             // SAFETY: `simd` proves AVX-512.
             unsafe {
                 let masks = [
                     _mm512_test_epi16_mask(row, row),
                     _mm512_cmpeq_epi16_mask(row, _mm512_permutexvar_epi16(cast(BEFORE), row)),
-                    _mm512_cmpeq_epi16_mask(row, cast(*below.row(z))),
+                    _mm512_cmpeq_epi16_mask(row, cast(below.wide_row(z))),
                     _mm512_cmpeq_epi16_mask(row, behind),
                 ];
                 for (sum, &mask) in sums.iter_mut().zip(&masks) {

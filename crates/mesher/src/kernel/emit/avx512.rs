@@ -6,14 +6,12 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::queue::{Columns, Gathering, pair_indices};
+use super::queue::{Gathering, Queueing};
 use crate::Quad;
-use crate::kernel::cull::Faces;
+use crate::cell::Cells;
 use crate::kernel::merge::Runs;
 use crate::kernel::planes::{Bits, Plane, Sheet};
-use crate::kernel::tile::Tile;
 use crate::kernel::transpose::swap_blocks;
-use crate::mesh::QuadBuffer;
 use crate::simd::{Avx512, Isa, Lanewise, Row, Simd, Words, Words16, table};
 
 impl<const VBMI: bool> Gathering for Avx512<VBMI> {
@@ -22,14 +20,6 @@ impl<const VBMI: bool> Gathering for Avx512<VBMI> {
         // SAFETY: `self` proves AVX-512, and the masked indices are inside the table.
         self.wrap(unsafe {
             _mm512_i32gather_epi32::<4>((indices & self.splat(1023)).raw(), table.as_ptr().cast())
-        })
-    }
-
-    #[inline(always)]
-    fn block_pairs(self, tile: Tile, row: Words16, x: Words16) -> Words16 {
-        // SAFETY: `self` proves AVX-512, and `pair_indices` keeps both cells inside the tile.
-        self.wrap(unsafe {
-            _mm512_i32gather_epi32::<2>(pair_indices(self, tile, row, x).raw(), tile.as_ptr().cast())
         })
     }
 
@@ -45,69 +35,56 @@ impl<const VBMI: bool> Gathering for Avx512<VBMI> {
         }
     }
 
-    /// Transposes it, so that bit z of word x is what bit x of word z was.
     #[inline(always)]
-    fn turn_layer(self, mut layer: Sheet<Words16>) -> Sheet<Words16> {
-        let halves = [layer[0], layer[16]];
-        [layer[0], layer[16]] = if let Isa::Avx512Vbmi(simd) = self.isa() {
-            turn_bytes(simd, halves)
-        } else {
-            turn_words(self, halves)
-        };
-        layer
+    fn behind(self, merged: &Plane, row: Words16, cell: Words16) -> Words16 {
+        self.gather(merged.rows(), row & self.splat(31 * 32) | cell.only_bit()).shr(1).skip_bits(row)
     }
 
     #[inline(always)]
-    fn behind(self, merged: &Plane, row: Words16, x: Words16) -> Words16 {
-        self.gather(merged.rows(), row & self.splat(31 * 32) | x).shr(1).skip_bits(row)
+    fn name_quads(self, cells: Cells, indices: Words16, quads: &mut [Quad]) {
+        let [low, high]: [__m256i; 2] = cast(indices.raw());
+        self.avx2().name_quads(cells, self.avx2().wrap(low), quads);
+        self.avx2().name_quads(cells, self.avx2().wrap(high), &mut quads[8..]);
     }
+
+    #[inline(always)]
+    fn queue_rows(self, _: &Runs<Words16>, _: usize, _: usize, _: &mut Queueing) {}
 
     /// A layer seldom has marks in more than sixteen rows, so mostly one vector takes them all.
     #[inline(always)]
-    fn queue_layer(self, runs: &Runs<Words16>, y: usize, columns: &mut Columns, at: usize) -> usize {
+    fn queue_layer(self, runs: &Runs<Words16>, y: usize, queue: &mut Queueing) {
         static ROWS: [u16; 1024] = table!(row in 1024 => row);
         let live = runs.marks.live_rows();
         for (half, &rows) in compress_cells(self, live, ROWS.as_chunks().0[y % 32]).iter().enumerate() {
-            columns
-                .store(at + 16 * half, [pick(self, &runs.marks, rows), rows, pick(self, &runs.joined, rows)]);
+            let entries = [pick(self, &runs.marks, rows), rows, pick(self, &runs.joined, rows)];
+            queue.store(queue.tail + 16 * half, entries);
             if live.count_ones() <= 16 {
                 break;
             }
         }
-        live.count_ones() as usize
+        queue.tail += live.count_ones() as usize;
     }
 }
 
-/// Emits the faces of each row at once.
+/// With AVX-512, transposes the `layers` of `merged` for [`Gathering::behind`], so that bit z of word x is
+/// what bit x of word z was.
 #[inline(always)]
-pub(super) fn squares<const VBMI: bool>(
-    simd: Avx512<VBMI>,
-    faces: Faces,
-    layers: u32,
-    tile: Option<Tile>,
-    quads: &mut QuadBuffer,
-) {
+pub(super) fn turn_layers(isa: Isa, merged: &mut Plane, layers: u32) {
     for y in Bits(layers) {
-        let (room, mut count) = (quads.spare(1024 + 16), 0);
-        let layer = faces.layer(simd, y);
-        let rows = layer.rows();
-        for z in Bits(layer.live_rows()) {
-            let bits = rows[z];
-            let xs = compress_cells(simd, bits, COUNTING_CELLS);
-            let ids = compress_cells(simd, bits, tile.map_or([0; 32], |tile| *tile.row(y, z)));
-            let found = bits.count_ones() as usize;
-            for half in 0..if found > 16 { 2 } else { 1 } {
-                let geometry = xs[half] | simd.splat((y * 32 + z) as u32 * 32);
-                let look = ids[half] | simd.splat(Quad::bare_look(faces.face));
-                simd.store_quads(geometry, look, &mut room[(count + 16 * half) % 1024..]);
+        let halves = [Plane::at(y, 0), Plane::at(y, 16)];
+        let turned = match isa {
+            Isa::Avx512(simd) => {
+                turn_words(simd, [merged.load(simd, halves[0]), merged.load(simd, halves[1])])
             }
-            count += found;
-        }
-        quads.commit(count);
+            Isa::Avx512Vbmi(simd) => {
+                turn_bytes(simd, [merged.load(simd, halves[0]), merged.load(simd, halves[1])])
+            }
+            Isa::Portable | Isa::Avx2(_) => return,
+        };
+        merged.store(halves[0], turned[0]);
+        merged.store(halves[1], turned[1]);
     }
 }
-
-const COUNTING_CELLS: [u16; 32] = table!(i in 32 => i);
 
 /// Moves the chosen `lanes` of `row` to the front, and gives it as words, in halves.
 #[inline(always)]
@@ -119,7 +96,8 @@ fn compress_cells<const VBMI: bool>(simd: Avx512<VBMI>, lanes: u32, row: Row) ->
     }
     const COUNTING: [u32; 16] = table!(i in 16 => i);
     let [low, high]: [__m256i; 2] = cast(row);
-    let (low, high) = (widen(simd, low).compress(lanes), widen(simd, high).compress(lanes >> 16));
+    let (low, high) =
+        (widen(simd, low).compress(lanes as u16), widen(simd, high).compress((lanes >> 16) as u16));
     // Rotated, the second half goes on where the first ends, and what is left over comes first.
     let filled = (lanes as u16).count_ones();
     // SAFETY: `simd` proves AVX-512.

@@ -12,90 +12,163 @@ mod avx512;
 mod queue;
 mod scalar;
 
-use super::cull::Faces;
-use super::merge::{Found, Merger, Sink, merge_axes};
-use super::planes::{Plane, Sheet, X, Y, Z};
-use super::tile::Tile;
+use super::merge::{Measures, Merger, Sink};
+use super::planes::{Plane, X, Y, Z, merge_axes};
+use super::source::Indexed;
 use super::transpose::swap_x_and_y;
 use crate::mesh::QuadBuffer;
-use crate::simd::{Isa, Simd, Words};
+use crate::simd::{Isa, Job, Simd};
+use crate::{Face, Quad};
 
 pub(super) struct Emitter {
-    planes: Measures,
+    measures: Measures,
     rows: scalar::LiveRows,
     #[cfg(target_arch = "x86_64")]
     queue: queue::Queue,
 }
 
-/// The planes from which the sizes of quads are read.
-struct Measures {
-    /// `joined` or `merged`, whichever goes along y, turned so that its words run that way.
-    upright: Plane,
-    /// `merged`, if it goes along z.
-    behind: Plane,
-}
-
 impl Emitter {
     pub const ZERO: Self = Self {
-        planes: Measures { upright: Plane::ZERO, behind: Plane::ZERO },
+        measures: Measures { upright: Plane::ZERO, behind: Plane::ZERO },
         rows: scalar::LiveRows::ZERO,
         #[cfg(target_arch = "x86_64")]
-        queue: queue::Queue::EMPTY,
+        queue: queue::Queue::ZERO,
     };
 
-    /// Appends a quad for each rectangle. Without a tile, the quads have block 0. If no two faces merge it
-    /// appends none, and gives the layers that are left for [`Self::squares`].
+    /// Appends a quad for each rectangle, with no shading yet, and with its block only if there is an `array`.
+    /// If no two faces merge it appends none, and gives false.
     #[inline(always)]
-    pub fn rectangles<S: Simd>(
+    pub fn rectangles(
         &mut self,
-        simd: S,
+        isa: Isa,
+        face: Face,
         merger: Merger,
-        tile: Option<Tile>,
+        array: Option<Indexed>,
         quads: &mut QuadBuffer,
-    ) -> u32 {
-        let planes = &mut self.planes;
-        let found = match simd.isa() {
-            Isa::Portable => self.rows.rectangles(simd, merger, planes, tile, quads),
-            #[cfg(target_arch = "x86_64")]
-            Isa::Avx2(simd) => self.queue.rectangles(simd, merger, planes, tile, quads),
-            #[cfg(target_arch = "x86_64")]
-            Isa::Avx512(simd) => self.queue.rectangles(simd, merger, planes, tile, quads),
-            #[cfg(target_arch = "x86_64")]
-            Isa::Avx512Vbmi(simd) => self.queue.rectangles(simd, merger, planes, tile, quads),
-        };
-        if found.any_merged { 0 } else { found.layers }
+    ) -> bool {
+        let look = Quad::bare_look(face);
+        match face.axis() {
+            X => self.facing::<X>(isa, look, merger, array, quads),
+            Y => self.facing::<Y>(isa, look, merger, array, quads),
+            _ => self.facing::<Z>(isa, look, merger, array, quads),
+        }
     }
 
-    /// Appends a 1 x 1 quad for each of `faces`, row by row: where nothing merges, rows tend to be full.
+    fn facing<const AXIS: usize>(
+        &mut self,
+        isa: Isa,
+        look: u32,
+        merger: Merger,
+        array: Option<Indexed>,
+        quads: &mut QuadBuffer,
+    ) -> bool {
+        let rows = if merger.is_shallow {
+            isa.run(List::<AXIS, 16> { emitter: self, merger })
+        } else {
+            isa.run(List::<AXIS, 32> { emitter: self, merger })
+        };
+        if let Some(rows) = rows {
+            isa.run(Emit::<AXIS> { emitter: self, rows, look, array, quads });
+        }
+        rows.is_some()
+    }
+}
+
+/// Merges the faces that point along `AXIS`, and lists the rows that have marks. Gives how many they are,
+/// or `None` if nothing merged.
+struct List<'a, const AXIS: usize, const DEPTH: usize> {
+    emitter: &'a mut Emitter,
+    merger: Merger<'a>,
+}
+
+impl<const AXIS: usize, const DEPTH: usize> Job for List<'_, AXIS, DEPTH> {
+    type Output = Option<usize>;
+
     #[inline(always)]
-    pub fn squares<S: Simd>(simd: S, faces: Faces, layers: u32, tile: Option<Tile>, quads: &mut QuadBuffer) {
+    fn run<S: Simd>(self, simd: S) -> Option<usize> {
+        let (emitter, merger, axes) = (self.emitter, self.merger, axes(AXIS));
+        let measures = &mut emitter.measures;
+        let rows = match simd.isa() {
+            Isa::Portable => list::<S, DEPTH>(simd, merger, axes, measures, emitter.rows.listing(axes)),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx2(simd) => list::<_, DEPTH>(simd, merger, axes, measures, emitter.queue.listing(axes)),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512(simd) => list::<_, DEPTH>(simd, merger, axes, measures, emitter.queue.listing(axes)),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512Vbmi(simd) => {
+                list::<_, DEPTH>(simd, merger, axes, measures, emitter.queue.listing(axes))
+            }
+        }?;
+        #[cfg(target_arch = "x86_64")]
+        if axes[1] == Z {
+            avx512::turn_layers(simd.isa(), &mut measures.behind, merger.layers);
+        }
+        if axes.contains(&Y) {
+            // Counting a rectangle's runs looks one layer further.
+            swap_x_and_y::<S, DEPTH>(simd, &mut measures.upright, merger.layers | merger.layers << 1);
+        }
+        Some(rows)
+    }
+}
+
+/// A [`Sink`] that lists the rows that have marks.
+trait Listing<S: Simd>: Sink<S> {
+    fn count(&self) -> usize;
+}
+
+#[inline(always)]
+fn list<S: Simd, const DEPTH: usize>(
+    simd: S,
+    merger: Merger,
+    axes: [usize; 2],
+    measures: &mut Measures,
+    mut listing: impl Listing<S>,
+) -> Option<usize> {
+    merger.merge::<S, DEPTH>(simd, axes, measures, &mut listing).then_some(listing.count())
+}
+
+/// Makes quads of the marks in the listed `rows`.
+struct Emit<'a, const AXIS: usize> {
+    emitter: &'a mut Emitter,
+    rows: usize,
+    look: u32,
+    array: Option<Indexed<'a>>,
+    quads: &'a mut QuadBuffer,
+}
+
+impl<const AXIS: usize> Job for Emit<'_, AXIS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { emitter, rows, look, array, quads } = self;
+        let rectangles = Rectangles { axes: axes(AXIS), measures: &emitter.measures, look, array };
         match simd.isa() {
+            Isa::Portable => emitter.rows.emit(simd, rectangles, rows, quads),
             #[cfg(target_arch = "x86_64")]
-            Isa::Avx512(simd) => avx512::squares(simd, faces, layers, tile, quads),
+            Isa::Avx2(simd) => emitter.queue.emit(simd, rectangles, rows, quads),
             #[cfg(target_arch = "x86_64")]
-            Isa::Avx512Vbmi(simd) => avx512::squares(simd, faces, layers, tile, quads),
-            _ => scalar::squares(simd, faces, layers, tile, quads),
+            Isa::Avx512(simd) => emitter.queue.emit(simd, rectangles, rows, quads),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512Vbmi(simd) => emitter.queue.emit(simd, rectangles, rows, quads),
         }
     }
 }
 
-/// Writes a layer of `merged`, and clears the row after it: counting a rectangle's runs looks one further.
-#[inline(always)]
-fn keep_behind(behind: &mut Plane, y: usize, merged: Sheet<impl Words>) {
-    behind.0[Plane::at(y + 1, 0)] = 0;
-    merged.store(behind.layer_mut(y));
+/// What turns a mark into a quad.
+#[derive(Clone, Copy)]
+struct Rectangles<'a> {
+    /// Along and across.
+    axes: [usize; 2],
+    /// With `upright` turned, so that its words run along y.
+    measures: &'a Measures,
+    look: u32,
+    /// Reading an array's blocks misses the cache, so vectors do it between their other work.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    array: Option<Indexed<'a>>,
 }
 
-/// Merges into `sink`, and turns `upright` if there are rectangles to measure by it.
 #[inline(always)]
-fn merge<S: Simd>(simd: S, merger: Merger, upright: &mut Plane, sink: &mut impl Sink<S>) -> Found {
-    let found = merger.merge(simd, upright, sink);
-    match merge_axes(merger.faces.face) {
-        _ if !found.any_merged => {}
-        [X, Z] => {}
-        [Y, _] => swap_x_and_y(simd, upright, found.layers),
-        // Counting a rectangle's runs looks one layer further.
-        _ => swap_x_and_y(simd, upright, found.layers | found.layers << 1),
-    }
-    found
+const fn axes(normal: usize) -> [usize; 2] {
+    merge_axes(Face::ALL[2 * normal])
 }

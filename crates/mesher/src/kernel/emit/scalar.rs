@@ -4,69 +4,76 @@ use std::cell::Cell;
 
 use wide::u16x8;
 
-use super::{Measures, keep_behind, merge};
-use crate::kernel::cull::Faces;
-use crate::kernel::merge::{Found, Merger, Runs, Sink, merge_axes};
-use crate::kernel::planes::{Bits, Plane, SHIFT, X, Z};
-use crate::kernel::tile::{RowStarts, Tile};
+use super::{Listing, Rectangles};
+use crate::Quad;
+use crate::kernel::merge::{Measures, Runs, Sink};
+use crate::kernel::planes::{Plane, SHIFT, X, Z};
 use crate::mesh::QuadBuffer;
 use crate::simd::{CLEAR_BITS, Simd, Words};
-use crate::{Face, Quad};
 
 pub(super) struct LiveRows {
     /// The rows, as `z + 32 * y`, that still have marks.
     rows: [u16; 1024 + 8],
     marks: Plane,
     joined: Plane,
-    starts: RowStarts,
 }
 
 /// Keeps the runs, and lists the rows that have marks.
-struct Listing<'a> {
-    rows: &'a mut LiveRows,
-    behind: &'a mut Plane,
+pub(super) struct RowListing<'a> {
+    live: &'a mut LiveRows,
+    along: usize,
     count: usize,
+    /// Of the last four rows, those without marks, if they are not listed yet.
+    unmarked: u32,
 }
 
-impl<S: Simd> Sink<S> for Listing<'_> {
+impl<S: Simd> Sink<S> for RowListing<'_> {
     #[inline(always)]
-    fn take(&mut self, _: S, face: Face, y: usize, runs: &Runs<S::Words>) {
-        let [along, across] = merge_axes(face);
-        runs.marks.store(self.rows.marks.layer_mut(y));
-        if along == X {
-            runs.joined.store(self.rows.joined.layer_mut(y));
+    fn take_rows(&mut self, _: S, y: usize, z: usize, runs: &Runs<S::Words>) {
+        self.live.marks.store(Plane::at(y, z), runs.marks[z]);
+        if self.along == X {
+            self.live.joined.store(Plane::at(y, z), runs.joined[z]);
         }
-        if across == Z {
-            keep_behind(self.behind, y, runs.merged);
+        // Rows are listed eight at a time, which is two vectors.
+        if z.is_multiple_of(8) {
+            self.unmarked = runs.marks[z].zero_lanes();
+            return;
         }
-        let mut first = u16x8::splat(y as u16 * 32);
-        for zero in (!runs.marks.live_rows()).to_le_bytes().map(usize::from) {
-            let rows = first + u16x8::from_array(CLEAR_BITS.0[zero]);
-            self.rows.rows[self.count % 1024..][..8].copy_from_slice(&rows.to_array());
-            self.count += usize::from(CLEAR_BITS.1[zero]);
-            first += u16x8::splat(8);
-        }
+        let unmarked = (self.unmarked | runs.marks[z].zero_lanes() << 4) as usize % 256;
+        let rows = u16x8::splat((y * 32 + z - 4) as u16) + u16x8::from_array(CLEAR_BITS.0[unmarked]);
+        self.live.rows[self.count % 1024..][..8].copy_from_slice(&rows.to_array());
+        self.count += usize::from(CLEAR_BITS.1[unmarked]);
+    }
+
+    #[inline(always)]
+    fn take_layer(&mut self, _: S, _: usize, _: &Runs<S::Words>) {}
+}
+
+impl<S: Simd> Listing<S> for RowListing<'_> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.count
     }
 }
 
 impl LiveRows {
-    pub const ZERO: Self =
-        Self { rows: [0; _], marks: Plane::ZERO, joined: Plane::ZERO, starts: RowStarts::ZERO };
+    pub const ZERO: Self = Self { rows: [0; _], marks: Plane::ZERO, joined: Plane::ZERO };
 
     #[inline(always)]
-    pub fn rectangles<S: Simd>(
+    pub fn listing(&mut self, [along, _]: [usize; 2]) -> RowListing<'_> {
+        RowListing { live: self, along, count: 0, unmarked: 0 }
+    }
+
+    #[inline(always)]
+    pub fn emit<S: Simd>(
         &mut self,
         simd: S,
-        merger: Merger,
-        Measures { upright, behind }: &mut Measures,
-        tile: Option<Tile>,
+        rectangles: Rectangles,
+        mut count: usize,
         quads: &mut QuadBuffer,
-    ) -> Found {
-        let mut listing = Listing { rows: self, behind, count: 0 };
-        let found = merge(simd, merger, upright, &mut listing);
-        let (face, mut count) = (merger.faces.face, if found.any_merged { listing.count } else { 0 });
-        let [along, across] = merge_axes(face);
-        let blocks = tile.map(|tile| self.starts.of(tile));
+    ) {
+        let Rectangles { axes: [along, across], measures: Measures { upright, behind }, look, .. } =
+            rectangles;
         let rows = Cell::from_mut(&mut self.rows).as_array_of_cells();
         let (marks, joined, turned) = (self.marks.rows_mut(), self.joined.rows(), upright.rows());
         while count > 0 {
@@ -80,7 +87,6 @@ impl LiveRows {
                 rows[kept % 1024].set(row as u16);
                 kept += usize::from(marks[row] != 0);
 
-                let block = blocks.map_or(0, |blocks| blocks.get(row, x));
                 let (column, y) = (turned[x * 32 + row % 32], row / 32);
                 // Both are one less than the number of cells.
                 let length =
@@ -96,36 +102,11 @@ impl LiveRows {
                 let geometry = (row * 32 + x) as u32
                     + length * (stretch << SHIFT[along])
                     + (runs << (SHIFT[across] + Quad::EXTENT_SHIFT));
-                *quad = Quad { geometry, look: Quad::bare_look(face) | u32::from(block) };
+                *quad = Quad { geometry, look };
             }
             quads.commit(count);
             count = kept;
         }
-        found
-    }
-}
-
-#[inline(always)]
-pub(super) fn squares<S: Simd>(
-    simd: S,
-    faces: Faces,
-    layers: u32,
-    tile: Option<Tile>,
-    quads: &mut QuadBuffer,
-) {
-    for y in Bits(layers) {
-        let (room, mut count) = (quads.spare(1024), 0);
-        let layer = faces.layer(simd, y);
-        let rows = layer.rows();
-        for z in Bits(layer.live_rows()) {
-            let ids = tile.map_or(&[0; 32], |tile| tile.row(y, z));
-            for x in Bits(rows[z]) {
-                let look = Quad::bare_look(faces.face) | u32::from(ids[x]);
-                room[count % 1024] = Quad { geometry: (y * 1024 + z * 32 + x) as u32, look };
-                count += 1;
-            }
-        }
-        quads.commit(count);
     }
 }
 
@@ -135,7 +116,7 @@ fn ones_down_from(word: u32, from: usize) -> u32 {
     (!word << (31 - from)).leading_zeros()
 }
 
-/// How many of the rows after `row` have bit `x` set, without a gap. The first row of a layer is clear.
+/// How many of the rows after `row` have bit `x` set, without a gap. The row after a layer's last is clear.
 #[inline(always)]
 fn ones_behind<S: Simd>(simd: S, plane: &Plane, row: usize, x: usize) -> u32 {
     // Most quads are short, so only eight rows are tested at first.

@@ -1,9 +1,12 @@
 //! Quads as indexed triangles, in the form that engines and file formats take.
 
-use adit_world::BlockId;
-use glam::{UVec3, Vec3};
+mod expand;
 
-use crate::{ChunkMesh, Quad, VolumeMesh};
+use adit_world::BlockId;
+use glam::UVec3;
+
+use self::expand::Expand;
+use crate::{Backend, ChunkMesh, Quad, VolumeMesh};
 
 /// Indexed triangles: four vertices and six indices for each quad. Past 2^30 quads, adding one panics.
 ///
@@ -48,21 +51,39 @@ impl Triangles {
         indices.clear();
     }
 
-    fn push(&mut self, origin: Vec3, quad: Quad) {
-        let first = u32::try_from(self.positions.len()).expect("at most 2^30 quads");
-        let [width, height] = quad.size().as_vec2().to_array();
-        self.positions.extend(quad.corners().map(|corner| (origin + corner.as_vec3()).to_array()));
-        self.normals.extend([quad.face().normal().as_vec3().to_array(); 4]);
-        self.uvs.extend([[0.0, height], [width, height], [width, 0.0], [0.0, 0.0]]);
-        self.blocks.extend([quad.block(); 4]);
-        self.occlusion.extend(quad.occlusion());
-        self.indices.extend(quad.indices().map(|index| first + index));
+    /// Appends the `quads` of a chunk whose lowest cell is at `origin`. After [`clear`](Self::clear) it
+    /// allocates only for a mesh that is larger than any before.
+    pub fn add(&mut self, origin: UVec3, quads: &[Quad]) {
+        assert!(self.positions.len() / 4 + quads.len() <= 1 << 30, "at most 2^30 quads");
+        let (_, isa) = Backend::detect().or_next_best();
+        isa.run_lookups(Expand { triangles: self, origin, quads });
+    }
+
+    fn reserve(&mut self, quads: usize) {
+        let Self { positions, normals, uvs, blocks, occlusion, indices } = self;
+        positions.reserve(4 * quads);
+        normals.reserve(4 * quads);
+        uvs.reserve(4 * quads);
+        blocks.reserve(4 * quads);
+        occlusion.reserve(4 * quads);
+        indices.reserve(6 * quads);
     }
 }
 
 impl Extend<(UVec3, Quad)> for Triangles {
     fn extend<I: IntoIterator<Item = (UVec3, Quad)>>(&mut self, quads: I) {
-        quads.into_iter().for_each(|(origin, quad)| self.push(origin.as_vec3(), quad));
+        // Quads of one chunk are expanded together.
+        let (mut batch, mut count, mut batch_origin) = ([Quad::ZERO; 256], 0, UVec3::ZERO);
+        for (origin, quad) in quads {
+            if count == batch.len() || origin != batch_origin {
+                self.add(batch_origin, &batch[..count]);
+                count = 0;
+                batch_origin = origin;
+            }
+            batch[count] = quad;
+            count += 1;
+        }
+        self.add(batch_origin, &batch[..count]);
     }
 }
 
@@ -77,13 +98,20 @@ impl FromIterator<(UVec3, Quad)> for Triangles {
 impl ChunkMesh {
     /// Every quad as triangles, in the coordinates of the chunk and in the order of the quads.
     pub fn triangles(&self) -> Triangles {
-        self.quads().iter().map(|&quad| (UVec3::ZERO, quad)).collect()
+        let mut triangles = Triangles::default();
+        triangles.add(UVec3::ZERO, self.quads());
+        triangles
     }
 }
 
 impl VolumeMesh {
     /// Every quad as triangles, in the coordinates of the volume and in the order of the quads.
     pub fn triangles(&self) -> Triangles {
-        self.quads().collect()
+        let mut triangles = Triangles::default();
+        triangles.reserve(self.quad_count());
+        for (origin, mesh) in self.chunks() {
+            triangles.add(origin, mesh.quads());
+        }
+        triangles
     }
 }
