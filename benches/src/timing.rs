@@ -1,13 +1,27 @@
 //! Timing in pairs, so that a busy or throttled machine slows both sides of a ratio alike.
 
 use std::hint::black_box;
+use std::sync::LazyLock;
 use std::time::Instant;
+
+use cpu_time::ThreadTime;
 
 /// How long `work` takes, in microseconds. Dropping its result is not counted.
 pub fn microseconds<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     let _result = black_box(work());
     start.elapsed().as_secs_f64() * 1e6
+}
+
+/// How much processor time this thread spends on `work`, in microseconds. Neither reading the clock, which
+/// is a call into the system, nor dropping the result is counted.
+pub fn thread_microseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    static READING: LazyLock<f64> = LazyLock::new(|| {
+        median(&(0..101).map(|_| ThreadTime::now().elapsed().as_secs_f64()).collect::<Vec<_>>())
+    });
+    let start = ThreadTime::now();
+    let _result = black_box(work());
+    (start.elapsed().as_secs_f64() - *READING).max(1e-9) * 1e6
 }
 
 /// The middle value. There must be at least one.

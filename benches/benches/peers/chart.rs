@@ -2,70 +2,44 @@
 
 use adit_mesher::Backend;
 
-use crate::comparison::Row;
-use crate::contenders::Mode;
+use crate::table::Summary;
 
-const PANEL_WIDTH: f64 = 420.0;
-const LABEL_WIDTH: f64 = 84.0;
-const LONGEST_BAR: f64 = 280.0;
+const WIDTH: f64 = 720.0;
+const LEFT: f64 = 280.0;
+const LONGEST_BAR: f64 = 400.0;
 const BAR_PITCH: f64 = 14.0;
-const TOP: f64 = 92.0;
+const TOP: f64 = 68.0;
 const COLORS: [&str; 3] = ["#1f5fa8", "#e08a2e", "#7f8c99"];
 
-/// A panel for each mode, with a group of bars for each scene and a bar for each back end.
-pub fn svg(rows: &[Row]) -> String {
-    let backends = Backend::available().count();
-    let group_pitch = (backends + 1) as f64 * BAR_PITCH;
-    let bottom = TOP + (rows.len() / Mode::ALL.len() / backends) as f64 * group_pitch;
-    let scale = LONGEST_BAR / rows.iter().map(|row| row.ratio).fold(1.0, f64::max);
+/// A group of bars for each summary, with a bar for each back end.
+pub fn svg(summaries: &[Summary]) -> String {
+    let group_pitch = Backend::available().count() as f64 * BAR_PITCH + 8.0;
+    let bottom = TOP + summaries.len() as f64 * group_pitch;
+    let scale = LONGEST_BAR / summaries.iter().flat_map(|summary| &summary.warm).copied().fold(1.0, f64::max);
 
-    let mut parts = vec![text(
-        16.0,
-        26.0,
-        r#"font-size="16" font-weight="bold""#,
-        "Times faster than the fastest other mesher",
-    )];
+    let title = "Times as fast as the fastest other mesher";
+    let mut parts = vec![text(16.0, 26.0, r#"font-size="16" font-weight="bold""#, title)];
     for (column, (backend, color)) in Backend::available().zip(COLORS).enumerate() {
         let x = 16.0 + 90.0 * column as f64;
         parts.extend([bar(x, 39.0, 12.0, color), text(x + 17.0, 49.0, "", backend.name())]);
     }
-    for (panel, mode) in Mode::ALL.into_iter().enumerate() {
-        let left = panel as f64 * PANEL_WIDTH + LABEL_WIDTH;
-        let title = match mode {
-            Mode::Plain => "plain: from an array",
-            Mode::Game => "game: stored chunks, ambient occlusion",
-        };
-        parts.push(text(left, TOP - 12.0, r#"font-weight="bold""#, title));
-        let rows: Vec<_> = rows.iter().filter(|row| row.mode == mode).collect();
-        for (group, scene) in rows.chunks(backends).enumerate() {
-            let top = TOP + group as f64 * group_pitch;
-            parts.push(text(
-                left - 8.0,
-                top + group_pitch / 2.0 - 4.0,
-                r#"text-anchor="end""#,
-                &scene[0].scene,
-            ));
-            for (line, (row, color)) in scene.iter().zip(COLORS).enumerate() {
-                let (y, length) = (top + line as f64 * BAR_PITCH, row.ratio * scale);
-                parts.extend([
-                    bar(left, y, length, color),
-                    text(left + length.max(scale) + 4.0, y + 10.0, "", &format!("{:.1}", row.ratio)),
-                ]);
-            }
+    for (group, summary) in summaries.iter().enumerate() {
+        let top = TOP + group as f64 * group_pitch;
+        let label = format!("{}: {}", summary.mode.title(), summary.voxels);
+        parts.push(text(LEFT - 8.0, top + group_pitch / 2.0, r#"text-anchor="end""#, &label));
+        for (line, (ratio, color)) in summary.warm.iter().zip(COLORS).enumerate() {
+            let (y, length) = (top + line as f64 * BAR_PITCH, ratio * scale);
+            parts.push(bar(LEFT, y, length, color));
+            parts.push(text(LEFT + length.max(scale) + 4.0, y + 10.0, "", &format!("{ratio:.1}")));
         }
-        let peer = left + scale;
-        parts.push(format!(
-            r##"<path d="M{peer:.1} {}V{}" stroke="#222" stroke-dasharray="3 2"/>"##,
-            TOP - 4.0,
-            bottom - 8.0
-        ));
-        parts.push(text(peer, bottom + 6.0, r#"text-anchor="middle""#, "peer = 1"));
     }
+    let (peer, above) = (LEFT + scale, TOP - 4.0);
+    parts.push(format!(r##"<path d="M{peer:.1} {above}V{bottom}" stroke="#222" stroke-dasharray="3 2"/>"##));
+    parts.push(text(peer, bottom + 14.0, r#"text-anchor="middle""#, "peer = 1"));
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" font-family=\"sans-serif\" font-size=\"12\">\n\
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{}\" font-family=\"sans-serif\" font-size=\"12\">\n\
          <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}\n</svg>\n",
-        2.0 * PANEL_WIDTH,
-        bottom + 20.0,
+        bottom + 26.0,
         parts.join("\n"),
     )
 }

@@ -1,132 +1,109 @@
-//! Adit against the fastest peer on each scene.
+//! Adit against the fastest peer on each job.
 
-use std::io::{Write, stdout};
-
-use adit_benches::scenes::TYPICAL;
-use adit_benches::timing::{geometric_mean, median, paired_ratio};
-use adit_mesher::Backend;
+use adit_benches::output::complain;
+use adit_benches::timing::{median, paired_ratio};
+use adit_mesher::{Backend, BlockTable};
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
-use crate::contenders::{Contender, Input, Mode};
-use crate::race::race;
+use crate::contenders::Contender;
+use crate::job::{Job, Mode};
+use crate::race::{self, Heat};
 
 /// One scene, back end and mode: a line of `--json`.
 #[derive(Serialize)]
 pub struct Row {
     pub scene: String,
-    backend: &'static str,
+    pub backend: &'static str,
     pub mode: Mode,
-    adit_us: f64,
-    peer: &'static str,
-    peer_us: f64,
+    pub adit_us: f64,
+    pub peer: &'static str,
+    pub peer_us: f64,
     pub ratio: f64,
-    quads: u64,
-    peer_quads: u64,
+    pub quads: u64,
+    pub peer_quads: u64,
     faces: u64,
+    samples: usize,
+    cold_adit_us: f64,
+    cold_peer_us: f64,
+    pub cold_ratio: f64,
 }
 
-pub fn compare(inputs: &[Input], warm_up: &Input, rounds: u32) -> Result<Vec<Row>> {
-    let mut contenders = Vec::from(Contender::peers());
-    let peers = contenders.len();
-    contenders.extend(
-        Mode::ALL
-            .into_iter()
-            .flat_map(|mode| Backend::available().map(move |backend| Contender::adit(backend, mode))),
-    );
+/// A peer that takes this many times as long as another in the first rounds is left out of the rest.
+const HOPELESS: f64 = 2.0;
 
-    let mut tallies = Vec::new();
-    for input in inputs {
-        let (scene, faces) = (&input.scene.name, input.scene.faces());
-        let found: Vec<_> = contenders.iter_mut().map(|contender| contender.tally(input)).collect();
-        for (number, (contender, tally)) in contenders.iter().zip(&found).enumerate() {
-            if tally.faces != faces {
-                let fault = format!(
-                    "{} ({}) covers {} faces of {scene}, not {faces}",
-                    contender.name(),
-                    contender.mode().name(),
-                    tally.faces
-                );
-                ensure!(number < peers, fault);
-                eprintln!("warning: {fault}");
-            }
+/// `warm_ups` has a job in each mode.
+pub fn compare(jobs: &[Job], warm_ups: &[Job], rounds: u32) -> Result<Vec<Row>> {
+    let mut heats = Vec::new();
+    for job in jobs {
+        let warm_up = warm_ups.iter().find(|other| other.mode == job.mode).expect("one in each mode");
+        heats.push(Heat { job, warm_up, contenders: right_peers(job)? });
+    }
+    let trials = race::warm(&mut heats, rounds.min(3));
+    for (heat, times) in heats.iter_mut().zip(trials) {
+        let best = median(&times[fastest(&times)]);
+        let mut times = times.iter();
+        heat.contenders.retain(|_| times.next().is_some_and(|times| median(times) <= HOPELESS * best));
+        for backend in Backend::available() {
+            let mut adit = Contender::adit(backend, heat.job.mode, BlockTable::default());
+            check_area(&mut adit, heat.job)?;
+            heat.contenders.push(adit);
         }
-        tallies.push(found);
     }
 
+    let warm = race::warm(&mut heats, rounds);
+    let cold = race::cold(&mut heats, rounds.div_ceil(6));
     let mut rows = Vec::new();
-    for ((input, times), tallies) in
-        inputs.iter().zip(race(&mut contenders, inputs, warm_up, rounds)).zip(tallies)
-    {
-        for (adit, contender) in contenders.iter().enumerate().skip(peers) {
-            let rivals = (0..peers).filter(|&peer| contenders[peer].mode() == contender.mode());
-            let peer = rivals
-                .min_by(|&a, &b| median(&times[a]).total_cmp(&median(&times[b])))
-                .expect("each mode has a peer");
+    for ((Heat { job, mut contenders, .. }, warm), cold) in heats.into_iter().zip(warm).zip(cold) {
+        let peers = contenders.len() - Backend::available().count();
+        let (peer, cold_peer) = (fastest(&warm[..peers]), fastest(&cold[..peers]));
+        let peer_quads = contenders[peer].tally(job).quads;
+        for adit in peers..contenders.len() {
+            let tally = contenders[adit].tally(job);
             rows.push(Row {
-                scene: input.scene.name.clone(),
-                backend: contender.name(),
-                mode: contender.mode(),
-                adit_us: median(&times[adit]),
+                scene: job.name.clone(),
+                backend: contenders[adit].name(),
+                mode: job.mode,
+                adit_us: median(&warm[adit]),
                 peer: contenders[peer].name(),
-                peer_us: median(&times[peer]),
-                ratio: paired_ratio(&times[peer], &times[adit]),
-                quads: tallies[adit].quads,
-                peer_quads: tallies[peer].quads,
-                faces: tallies[adit].faces,
+                peer_us: median(&warm[peer]),
+                ratio: paired_ratio(&warm[peer], &warm[adit]),
+                quads: tally.quads,
+                peer_quads,
+                faces: tally.faces,
+                samples: job.samples.len(),
+                cold_adit_us: median(&cold[adit]),
+                cold_peer_us: median(&cold[cold_peer]),
+                cold_ratio: paired_ratio(&cold[cold_peer], &cold[adit]),
             });
         }
     }
     Ok(rows)
 }
 
-/// Prints a Markdown table for each mode.
-pub fn print(rows: &[Row]) -> Result<()> {
-    for mode in Mode::ALL {
-        let rows: Vec<_> = rows.iter().filter(|row| row.mode == mode).collect();
-        let scenes: Vec<_> = rows.chunks(Backend::available().count()).collect();
-        let columns = |cell: &dyn Fn(usize, Backend) -> String| -> String {
-            Backend::available()
-                .enumerate()
-                .map(|(column, backend)| format!(" {:>15} |", cell(column, backend)))
-                .collect()
-        };
-        writeln!(
-            stdout(),
-            "Mode {}: microseconds for 64^3 cells, and times faster than the fastest peer.\n",
-            mode.name()
-        )?;
-        writeln!(
-            stdout(),
-            "| scene        | fastest peer          |    peer |{}   quads | peer's quads |",
-            columns(&|_, backend| backend.to_string())
-        )?;
-        writeln!(
-            stdout(),
-            "|--------------|-----------------------|--------:|{}--------:|-------------:|",
-            columns(&|_, _| "-".repeat(14) + ":")
-        )?;
-        for scene in &scenes {
-            let Row { scene: name, peer, peer_us, quads, peer_quads, .. } = scene[0];
-            let times =
-                columns(&|column, _| format!("{:.0} ({:.1}x)", scene[column].adit_us, scene[column].ratio));
-            writeln!(
-                stdout(),
-                "| {name:12} | {peer:21} | {peer_us:7.0} |{times} {quads:7} | {peer_quads:12} |"
-            )?;
+/// The peers that cover as many faces as there are.
+fn right_peers(job: &Job) -> Result<Vec<Contender>> {
+    let mut peers = Vec::new();
+    for mut peer in Contender::peers(job) {
+        match check_area(&mut peer, job) {
+            Ok(()) => peers.push(peer),
+            Err(fault) => complain(format_args!("warning: {fault}, so it is left out")),
         }
-        let typical: Vec<_> = scenes.iter().filter(|scene| TYPICAL.contains(&&*scene[0].scene)).collect();
-        if typical.len() == TYPICAL.len() {
-            let mean = |column: usize| {
-                geometric_mean(&typical.iter().map(|scene| scene[column].ratio).collect::<Vec<_>>())
-            };
-            let means = columns(&|column, _| format!("{:.1}x", mean(column)));
-            writeln!(
-                stdout(),
-                "| typical four | geometric mean        |         |{means}         |              |"
-            )?;
-        }
-        writeln!(stdout())?;
+    }
+    ensure!(!peers.is_empty(), "no peer meshes {} as {} rightly", job.name, job.mode.title());
+    Ok(peers)
+}
+
+fn check_area(contender: &mut Contender, job: &Job) -> Result<()> {
+    // Twice, since anything that it leaves in its buffers shows the second time.
+    for _ in 0..2 {
+        let (found, faces) = (contender.tally(job).faces, job.faces());
+        let (name, mode) = (contender.name(), job.mode.title());
+        ensure!(found == faces, "{name} covers {found} faces of {} as {mode}, not {faces}", job.name);
     }
     Ok(())
+}
+
+fn fastest(times: &[Vec<f64>]) -> usize {
+    (0..times.len()).min_by(|&a, &b| median(&times[a]).total_cmp(&median(&times[b]))).expect("a peer")
 }

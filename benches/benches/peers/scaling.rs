@@ -11,27 +11,36 @@ use glam::IVec3;
 use rayon::ThreadPoolBuilder;
 use rustc_hash::FxHashMap;
 
-use crate::contenders::{Contender, Input, Mode};
-use crate::race::race;
+use crate::contenders::Contender;
+use crate::job::{Job, Mode};
+use crate::landscape::Landscape;
+use crate::race::{self, Heat};
+
+const MODES: [Mode; 2] = [Mode::Plain, Mode::Game];
 
 /// Prints the time a quad on a scene of forest, glass and water, against that on the hills.
 pub fn see_through(rounds: u32) -> Result<()> {
-    let inputs = [
-        Input::new(Scene::forest()?, BlockTable::from_registry(&Registry::new())),
-        Input::new(Scene::built_in("hills")?, BlockTable::default()),
-    ];
-    let warm_up = Input::new(Scene::built_in("buildings")?, BlockTable::from_registry(&Registry::new()));
-    let mut contenders = Mode::ALL.map(|mode| Contender::adit(Backend::detect(), mode));
-    let times = race(&mut contenders, &inputs, &warm_up, rounds);
-    for (number, contender) in contenders.iter_mut().enumerate() {
-        let [forest, hills] = [0, 1].map(|scene| {
-            let quads = contender.tally(&inputs[scene]).quads as f64;
-            times[scene][number].iter().map(|time| 1000.0 * time / quads).collect::<Vec<_>>()
+    for mode in MODES {
+        let job = |scene| Job::new(&mut Landscape::of_scene(scene), mode).expect("the scenes have faces");
+        let (forest, hills) = (job(Scene::forest()?), job(Scene::built_in("hills")?));
+        let warm_up = &job(Scene::built_in("buildings")?);
+        let heat = |job, table| Heat {
+            job,
+            warm_up,
+            contenders: vec![Contender::adit(Backend::detect(), mode, table)],
+        };
+        let mut heats =
+            [heat(&forest, BlockTable::from_registry(&Registry::new())), heat(&hills, BlockTable::default())];
+        let times = race::warm(&mut heats, rounds);
+        let [forest, hills] = [0, 1].map(|number| {
+            let Heat { job, contenders, .. } = &mut heats[number];
+            let quads = contenders[0].tally(job).quads as f64;
+            times[number][0].iter().map(|time| 1000.0 * time / quads).collect::<Vec<_>>()
         });
         writeln!(
             stdout(),
-            "Forest, glass and water, mode {}: {:.1} ns a quad, {:.2}x the {:.1} ns of hills.",
-            contender.mode().name(),
+            "Forest, glass and water, {}: {:.1} ns a quad, {:.2}x the {:.1} ns of hills.",
+            mode.title(),
             median(&forest),
             paired_ratio(&forest, &hills),
             median(&hills),
@@ -63,23 +72,23 @@ pub fn two_threads(rounds: u32) -> Result<()> {
 
     let pools =
         [ThreadPoolBuilder::new().num_threads(1).build()?, ThreadPoolBuilder::new().num_threads(2).build()?];
-    for mode in Mode::ALL {
+    for mode in MODES {
         let mesher = Mesher::new().with_ambient_occlusion(mode == Mode::Game);
         let mut times = [Vec::new(), Vec::new()];
         for round in 0..rounds as usize {
             for pool in [round % 2, 1 - round % 2] {
                 times[pool].push(pools[pool].install(|| match mode {
-                    Mode::Plain => microseconds(|| mesher.par_mesh_volume(&volume)),
                     Mode::Game => microseconds(|| mesher.par_mesh_chunks(&chunks, &BlockTable::default())),
+                    _ => microseconds(|| mesher.par_mesh_volume(&volume)),
                 }));
             }
         }
         let [one, two] = &times;
         writeln!(
             stdout(),
-            "A region of {} chunks, mode {}: {:.1} ms on 1 thread, {:.1} ms on 2, {:.2}x faster.",
+            "A region of {} chunks, {}: {:.1} ms on 1 thread, {:.1} ms on 2, {:.2}x faster.",
             chunks.len(),
-            mode.name(),
+            mode.title(),
             median(one) / 1000.0,
             median(two) / 1000.0,
             paired_ratio(one, two),
