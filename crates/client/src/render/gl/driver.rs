@@ -1,5 +1,6 @@
 //! What the OpenGL driver is, and whether it will do.
 
+use std::cell::RefCell;
 use std::ffi::CStr;
 
 use anyhow::{Result, bail, ensure};
@@ -65,11 +66,18 @@ impl Driver {
     }
 }
 
-/// Lends out miniquad's back end, which panels draw with. Calls must not nest.
+/// Lends out miniquad's back end, which panels draw with.
+///
+/// # Panics
+/// If it is lent out already: a nested call would make a second `&mut` to it.
 pub fn with_backend<T>(draw: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
-    // SAFETY: macroquad checks the thread. The reference ends with this call, in which macroquad
-    // itself does not draw.
-    draw(unsafe { macroquad::window::get_internal_gl() }.quad_context)
+    thread_local!(static LOAN: RefCell<()> = const { RefCell::new(()) });
+    LOAN.with(|loan| {
+        let _only_one = loan.try_borrow_mut().expect("calls of `with_backend` do not nest");
+        // SAFETY: macroquad checks the thread, and the loan rules out a second reference. This one ends with
+        // the call, in which macroquad itself does not draw.
+        draw(unsafe { macroquad::window::get_internal_gl() }.quad_context)
+    })
 }
 
 /// Waits until all that was drawn so far is done.
