@@ -100,6 +100,28 @@ fn a_drag_goes_on_outside_the_window_and_after_it_comes_back() {
 }
 
 #[test]
+fn a_drop_takes_the_focus_from_another_window() {
+    let (site, other) = (flat(), flat());
+    site.ask(json!({"op": "set", "at": [9, 0, 9], "block": "#ff0000"}));
+    site.json(&["export", Site::WORLD, "red.vox"]);
+    let Some(xvfb) = Xvfb::start().and_then(Xvfb::with_window_manager) else { return };
+    let Some(mut game) = Game::launch(&site, xvfb, Game::command(&site, &[Site::WORLD])) else { return };
+    let wait_for_focus = |game: &mut Game, title: &str| {
+        game.wait_for(title, |game| {
+            game.server()
+                .run("xdotool", &["getwindowfocus", "getwindowname"])
+                .filter(|name| name.trim() == title)
+        });
+    };
+    game.sync();
+    // Its message box is the other window.
+    std::fs::write(other.world(), "not a world").unwrap();
+    other.command(&[Site::WORLD]).env("DISPLAY", game.server().display()).output().unwrap();
+    wait_for_focus(&mut game, "Adit cannot go on");
+    wait_for_focus(game.drop_file(&site.file("red.vox")), "Adit");
+}
+
+#[test]
 fn a_uri_list_from_a_file_manager_imports_the_file() {
     let maker = Site::new(&["--terrain", "empty"]);
     maker.ask(json!({"op": "set", "at": [0, 0, 0], "block": "#ff0000"}));

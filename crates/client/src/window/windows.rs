@@ -49,7 +49,7 @@ pub(crate) struct Desktop {
 
 impl Desktop {
     pub(crate) fn opening_title() -> String {
-        "Adit".to_owned()
+        "Starting Adit".to_owned()
     }
 
     pub(crate) fn attach(_title: &str) -> Result<Self> {
@@ -62,6 +62,8 @@ impl Desktop {
             let before = SetWindowLongPtrW(window, GWLP_WNDPROC, procedure as *const () as _);
             std::mem::transmute::<isize, WNDPROC>(before as _)
         });
+        // SAFETY: the text ends in a zero.
+        unsafe { SetWindowTextW(window, w!("Adit")) };
         Ok(Self { window, layout: layout() })
     }
 
@@ -81,7 +83,9 @@ impl Desktop {
     }
 
     pub(crate) fn set_grabbed(&mut self, is_grabbed: bool) -> Result<()> {
-        RELAY.with_borrow_mut(|relay| relay.set_grabbed(is_grabbed));
+        // SAFETY: this call takes no pointers.
+        let has_focus = unsafe { GetForegroundWindow() } == self.window;
+        RELAY.with_borrow_mut(|relay| relay.set_grabbed(is_grabbed && has_focus));
         Ok(())
     }
 
@@ -130,6 +134,7 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, first: WPARAM, s
             // miniquad would read the whole file, abort if it is a folder, and tell nobody.
             WM_DROPFILES => {
                 DROPPED_FILE.set(first_file(first as HDROP));
+                SetForegroundWindow(window);
                 return 0;
             }
             // miniquad would take a position for a step.

@@ -15,7 +15,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::{Server, xlib_tap};
+use super::{FROM_APPLICATION, Server, xlib_tap};
 
 const VERSION: u32 = 5;
 /// How much of the list is read, in words of four bytes. Only its first file is taken.
@@ -93,6 +93,12 @@ impl DropTarget {
             XEvent::ClientMessage(message) if message.type_ == atoms.XdndDrop => match self.kind.take() {
                 Some(kind) => {
                     let time = message.data.as_data32()[2];
+                    // The keys that place the file are the game's, but the file manager has the focus.
+                    server.ask_manager(
+                        self.window,
+                        atoms._NET_ACTIVE_WINDOW,
+                        [FROM_APPLICATION, time, 0, 0, 0],
+                    )?;
                     connection.convert_selection(
                         self.proxy,
                         atoms.XdndSelection,

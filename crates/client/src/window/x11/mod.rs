@@ -18,8 +18,8 @@ use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _,
-    EventMask, PropMode, Screen, Window,
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _,
+    EventMask, InputFocus, PropMode, Screen, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -36,6 +36,7 @@ x11rb::atom_manager! {
         UTF8_STRING,
         WM_DELETE_WINDOW,
         WM_PROTOCOLS,
+        _NET_ACTIVE_WINDOW,
         _NET_WM_ICON_NAME,
         _NET_WM_NAME,
         _NET_WM_STATE,
@@ -53,6 +54,9 @@ x11rb::atom_manager! {
         URI_LIST: b"text/uri-list",
     }
 }
+
+/// Says who asks something of the window manager.
+const FROM_APPLICATION: u32 = 1;
 
 /// A connection to the X server.
 struct Server {
@@ -113,8 +117,15 @@ impl Server {
         Ok(())
     }
 
+    fn ask_manager(&self, window: Window, request: Atom, data: [u32; 5]) -> Result<()> {
+        let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        let message = ClientMessageEvent::new(32, window, request, data);
+        self.connection.send_event(false, self.screen.root, to_manager, message)?;
+        Ok(())
+    }
+
     /// The atoms that a property lists.
-    fn atom_list(&self, window: Window, property: u32) -> Result<Vec<u32>, ReplyError> {
+    fn atom_list(&self, window: Window, property: Atom) -> Result<Vec<Atom>, ReplyError> {
         let reply =
             self.connection.get_property(false, window, property, AtomEnum::ATOM, 0, 1024)?.reply()?;
         Ok(reply.value32().into_iter().flatten().collect())
@@ -129,6 +140,7 @@ pub(crate) struct Desktop {
     keyboard: Keyboard,
     pointer: Pointer,
     drop_target: DropTarget,
+    has_focus: bool,
     is_fullscreen: bool,
 }
 
@@ -155,11 +167,13 @@ impl Desktop {
         let pointer = Pointer::new(&server, window).context("cannot read the mouse through XInput 2")?;
         let drop_target = DropTarget::new(&server, window)?;
         server.set_title(window, "Adit")?;
-        server.connection.flush()?;
+        // With no window manager, the focus follows the pointer.
+        let focus = server.connection.get_input_focus()?.reply()?.focus;
+        let has_focus = focus == window || focus == Window::from(InputFocus::POINTER_ROOT);
         let mut queue = EventQueue::default();
         queue.layout = keyboard.layout();
         queue.push(Event::Pointer(pointer.position(&server)?));
-        Ok(Self { server, window, queue, keyboard, pointer, drop_target, is_fullscreen: false })
+        Ok(Self { server, window, queue, keyboard, pointer, drop_target, has_focus, is_fullscreen: false })
     }
 
     /// Everything that happened since the last call.
@@ -170,8 +184,14 @@ impl Desktop {
         }
         while let Some(event) = server.connection.poll_for_event()? {
             match event {
-                XEvent::FocusOut(_) => queue.push(Event::FocusLost),
-                XEvent::FocusIn(_) => queue.focus_gained(),
+                XEvent::FocusOut(_) => {
+                    self.has_focus = false;
+                    queue.push(Event::FocusLost);
+                }
+                XEvent::FocusIn(_) => {
+                    self.has_focus = true;
+                    queue.focus_gained();
+                }
                 XEvent::PropertyNotify(change) if change.atom == server.atoms._NET_WM_STATE => {
                     let states = server.atom_list(self.window, change.atom)?;
                     self.is_fullscreen = states.contains(&server.atoms._NET_WM_STATE_FULLSCREEN);
@@ -199,6 +219,8 @@ impl Desktop {
 
     /// Whether the mouse turns the view, or is a cursor. Call it in every frame.
     pub(crate) fn set_grabbed(&mut self, is_grabbed: bool) -> Result<()> {
+        // Esc could not free a mouse that is held by a window without the keyboard.
+        let is_grabbed = is_grabbed && self.has_focus;
         if is_grabbed {
             self.pointer.grab(&self.server)?;
         } else if self.queue.is_grabbed {
@@ -231,12 +253,8 @@ impl Desktop {
 
     /// Asks the window manager. miniquad's own request can only turn it on.
     pub(crate) fn set_fullscreen(&mut self, is_fullscreen: bool) -> Result<()> {
-        const FROM_APPLICATION: u32 = 1;
-        let Server { connection, screen, atoms } = &self.server;
+        let atoms = &self.server.atoms;
         let data = [is_fullscreen.into(), atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
-        let request = ClientMessageEvent::new(32, self.window, atoms._NET_WM_STATE, data);
-        let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-        connection.send_event(false, screen.root, to_manager, request)?;
-        Ok(())
+        self.server.ask_manager(self.window, atoms._NET_WM_STATE, data)
     }
 }
