@@ -110,7 +110,7 @@ fn every_kind_is_drawn_by_a_tool_and_has_fields_and_handles() {
 
         let mut desk = Desk::new(EYE, [("it", kind.example())]);
         desk.press("it");
-        assert!(desk.shows(entry.name), "{kind}");
+        assert!(desk.shows(&entry.name.to_uppercase()), "{kind}");
         assert!(["Start", "Origin", "Node"].into_iter().any(|label| desk.shows(label)), "{kind}");
         let selection = ["it".into()].into_iter().collect();
         let handles = handles(desk.sim.structures(), &selection, &desk.camera, 1.0);
