@@ -1,4 +1,4 @@
-//! How the cost of structures grows: `cargo bench --bench structures`.
+//! How the cost of structures grows: `cargo bench --bench structures [-- GROUP...]`.
 
 use std::path::Path;
 
@@ -203,11 +203,16 @@ fn junction() -> Result<()> {
 }
 
 fn colours() -> Result<()> {
-    compare("setting 1,000 and 10,000 blocks of new colours", "at most 15x", 5, |case| {
-        let (mut sim, mut colours) = (flat(), 0..[1000, 10_000][case]);
-        let set = |n: i32| Set::new(ivec3(n % 100, 0, n / 100), format!("#{:06x}", n * 1021));
-        timed(|| colours.try_for_each(|n| sim.apply(set(n)).map(drop)))
-    })
+    for (place, side) in [("over a floor 100 m wide", 100), ("in one chunk", 32)] {
+        compare(&format!("setting 1,000 and 10,000 new colours {place}"), "at most 15x", 3, |case| {
+            let (mut sim, mut colours) = (flat(), 0..[1000, 10_000][case]);
+            let cell = |n: i32| ivec3(n % side, n / (side * side), n / side % side);
+            timed(|| {
+                colours.try_for_each(|n| sim.apply(Set::new(cell(n), format!("#{:06x}", n * 1021))).map(drop))
+            })
+        })?;
+    }
+    Ok(())
 }
 
 /// Mines of laneways 500 m long, 40 m apart, ten to a level.
@@ -230,11 +235,23 @@ fn opening() -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    opening()?;
-    noisy_laneway()?;
-    junction()?;
-    colours()?;
-    rebuilding()?;
-    moving_a_node()?;
-    idling()
+    type Group = fn() -> Result<()>;
+    let groups: [(&str, Group); 7] = [
+        ("opening", opening),
+        ("noisy", noisy_laneway),
+        ("junction", junction),
+        ("colours", colours),
+        ("rebuilding", rebuilding),
+        ("moving", moving_a_node),
+        ("idling", idling),
+    ];
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let names = groups.map(|(name, _)| name);
+    ensure!(wanted.iter().all(|name| names.contains(&name.as_str())), "the groups are {}", names.join(", "));
+    for (name, group) in groups {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            group()?;
+        }
+    }
+    Ok(())
 }

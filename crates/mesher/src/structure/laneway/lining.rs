@@ -94,8 +94,10 @@ pub(in crate::structure) fn line_piece(
             other != rank && near.bounds.overlaps(hull.bounds.grown(ON_PLANE))
         };
         let mut others: Vec<_> = nearby.iter().enumerate().filter(touches).collect();
-        // The nearest hide most. Taken first, they leave little for the others to cut into splinters.
-        others.sort_by_cached_key(|(_, near)| near.bounds.centre().distance(hull.bounds.centre()).to_bits());
+        // The nearest hide most, and joints least. So little is left for the rest to cut into splinters.
+        others.sort_by_cached_key(|(_, near)| {
+            (near.hull.solid.axis.is_none(), near.bounds.centre().distance(hull.bounds.centre()).to_bits())
+        });
         for face in &hull.faces {
             // A blind end is a bare rock face; an end inside another tunnel is lined where it sticks out.
             let is_blind = |i: usize| {
@@ -152,8 +154,8 @@ fn nearby_solids(own: &Piece, neighbours: &[Neighbour<'_>]) -> Vec<Nearby> {
 fn exposed_parts(polygon: Polygon, face: &Face, rank: usize, others: &[(usize, &Nearby)]) -> Vec<Polygon> {
     let bounds = Bounds::around(polygon.0.iter().map(|vertex| vertex.at)).grown(ON_PLANE);
     let holds_face = |plane: &Plane| {
-        polygon.0.iter().all(|vertex| plane.height(vertex.at).abs() <= ON_PLANE)
-            && plane.normal.dot(face.plane.normal) > 0.0
+        plane.normal.dot(face.plane.normal) > 0.0
+            && polygon.0.iter().all(|vertex| plane.height(vertex.at).abs() <= ON_PLANE)
     };
     let (mut parts, mut kept) = (vec![polygon.clone()], Vec::new());
     for &(other_rank, other) in others.iter().filter(|(_, other)| other.bounds.overlaps(bounds)) {

@@ -44,36 +44,61 @@ impl Polygon {
             (low, _) if low >= -ON_PLANE => return (None, Some(self)),
             _ => {}
         }
-        let [mut inside, mut outside] = [(); 2].map(|()| Vec::with_capacity(self.0.len() + 1));
-        for (a, b) in self.0.iter().zip(self.0.iter().cycle().skip(1)) {
-            let (height_a, height_b) = (plane.height(a.at), plane.height(b.at));
-            inside.extend((height_a <= ON_PLANE).then_some(*a));
-            outside.extend((height_a >= -ON_PLANE).then_some(*a));
-            if height_a.min(height_b) < -ON_PLANE && height_a.max(height_b) > ON_PLANE {
+        let mut parts = [(); 2].map(|()| Vec::with_capacity(self.0.len() + 1));
+        self.cut(plane, 1.0, &mut parts[0]);
+        self.cut(plane, -1.0, &mut parts[1]);
+        parts.map(|vertices| Some(Self(vertices))).into()
+    }
+
+    /// Adds the vertices of its part inside (`side` is 1) or outside (-1) a plane that passes through it.
+    fn cut(&self, plane: &Plane, side: f64, part: &mut Vec<Vertex>) {
+        let mut height_a = plane.height(self.0[0].at);
+        for (a, b) in self.0.iter().zip(self.0[1..].iter().chain(&self.0[..1])) {
+            let height_b = plane.height(b.at);
+            if height_a * side <= ON_PLANE {
+                part.push(*a);
+            }
+            if height_a * height_b < 0.0 && height_a.abs() > ON_PLANE && height_b.abs() > ON_PLANE {
                 let t = height_a / (height_a - height_b);
-                let cut = Vertex {
+                part.push(Vertex {
                     at: a.at.lerp(b.at, t),
                     normal: a.normal.lerp(b.normal, t),
                     uv: a.uv.lerp(b.uv, t),
-                };
-                inside.push(cut);
-                outside.push(cut);
+                });
+            }
+            height_a = height_b;
+        }
+    }
+
+    /// Its part inside all the planes, if it has one.
+    fn clipped(mut self, planes: &[Plane]) -> Option<Self> {
+        let mut spare = Vec::new();
+        for plane in planes {
+            if self.is_outside(plane) {
+                return None;
+            }
+            if self.0.iter().any(|vertex| plane.height(vertex.at) > ON_PLANE) {
+                spare.clear();
+                self.cut(plane, 1.0, &mut spare);
+                std::mem::swap(&mut self.0, &mut spare);
             }
         }
-        (Some(Self(inside)), Some(Self(outside)))
+        Some(self)
+    }
+
+    /// Whether it lies outside the plane, touching it at most.
+    fn is_outside(&self, plane: &Plane) -> bool {
+        let mut heights = self.0.iter().map(|vertex| plane.height(vertex.at));
+        heights.clone().all(|height| height >= -ON_PLANE) && heights.any(|height| height > ON_PLANE)
     }
 
     /// Adds to `kept` what lies outside the convex solid that `planes` bound; whole if it can.
     pub fn subtract(self, planes: &[Plane], kept: &mut Vec<Self>) {
-        let misses =
-            |plane| matches!(self.heights(plane), (low, high) if low >= -ON_PLANE && high > ON_PLANE);
-        if planes.iter().any(misses) {
+        if planes.iter().any(|plane| self.is_outside(plane)) {
             return kept.push(self);
         }
         // The planes that bound the hole are found first, so that no other cuts up what is kept.
-        let Some(hole) = planes.iter().try_fold(self.clone(), |inside, plane| inside.split(plane).0) else {
-            return kept.push(self);
-        };
+        let Some(hole) = self.clone().clipped(planes) else { return kept.push(self) };
         let borders = |plane: &&Plane| hole.0.iter().any(|vertex| plane.height(vertex.at) >= -ON_PLANE);
         planes.iter().filter(borders).try_fold(self, |rest, plane| {
             let (inside, outside) = rest.split(plane);

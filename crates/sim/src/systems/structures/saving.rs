@@ -5,20 +5,26 @@ use std::sync::Arc;
 
 use adit_mesher::structure::{Scene, Structure};
 use adit_world::World;
+use rayon::prelude::*;
 
 use super::ground::WorldBacking;
 use super::record::{self, STRUCTURE};
 use crate::Error;
 use crate::ledger::{ComponentKind, Ledger};
 
+/// The fewest records for one thread to read.
+const SHARED_RECORDS: usize = 8;
+
 /// Reads the saved structures, and gives their scene. Those that cannot be used go to `faults`, and stay
 /// in the file as they are. Laneways are carved and lined later, where and when that is needed.
 pub(in crate::systems) fn register(ledger: &mut Ledger, world: &mut World, faults: &mut Vec<Error>) -> Scene {
+    let records = ledger.claim(STRUCTURE);
+    let read: Vec<_> = records.par_iter().with_min_len(SHARED_RECORDS).map(record::read_structure).collect();
     let mut saved = Vec::new();
-    for record in ledger.claim(STRUCTURE) {
-        match record::read_structure(&record) {
+    for (record, structure) in records.iter().zip(read) {
+        match structure {
             Some(structure) => saved.push(Arc::new(structure)),
-            None => faults.push(Error::unreadable(&record)),
+            None => faults.push(Error::unreadable(record)),
         }
     }
     let mut scene = loop {
