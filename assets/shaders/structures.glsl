@@ -52,6 +52,18 @@ uniform vec2 u_span;
 uniform vec4 u_gap;
 // How glossy it is, how brightly it glows, and 1 if it is blended.
 uniform vec3 u_finish;
+uniform float u_is_wall;
+
+#ifndef GHOST
+// What a wall shows of the `lamp` light in front of it. Light that is brighter behind the wall, and fades
+// away from it, has come through a window or round an edge. It only grazes this face.
+float lamp_on_wall(float lamp, vec3 normal) {
+    float behind = light_at(v_position - normal * 0.6, -normal).y;
+    float ahead = light_at(v_position + normal * 1.6, normal).y;
+    vec2 falls = smoothstep(0.0, 0.7 / 15.0, vec2(behind - lamp, lamp - ahead));
+    return lamp * (1.0 - 0.7 * falls.x * falls.y);
+}
+#endif
 
 void main() {
     vec2 uv = v_uv * u_texture.xy;
@@ -77,6 +89,7 @@ void main() {
     o_color = vec4(to_display(color * (0.75 + 0.35 * normal.y)), 0.8 - 0.3 * facing);
 #else
     vec2 levels = light_at(v_position, normal);
+    if (u_is_wall > 0.0) levels.y = lamp_on_wall(levels.y, normal);
     // Glossy things are round, and darken towards their outline even where the light has no direction.
     float open = (1.0 - u_finish.x * 0.5 * (1.0 - facing)) * (gl_FrontFacing || u_finish.x == 0.0 ? 1.0 : 0.45);
     vec3 light = illumination(v_position, normal, exposure(normal), levels, open);

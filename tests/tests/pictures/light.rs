@@ -53,6 +53,9 @@ fn a_wall_structure_keeps_lamp_light_off_its_back_and_the_floor_behind_it() {
     assert!(lit_pixels(-4.0) > 320 * 200 * 9 / 10);
     set.build(&[json!({"op": "toggle_door", "id": "w", "opening": 0})]);
     assert!(lit_pixels(4.0) > 320 * 200 / 4);
+    // What comes through the doorway does not light the back of the wall.
+    let above_door = |x: f64| middle(&set.picture([x, -17.5, 0.0], [0.0, -17.5, 0.0], &[]))[0];
+    assert!(above_door(3.0) < above_door(-2.0) / 3.0);
 }
 
 #[test]

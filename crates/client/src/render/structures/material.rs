@@ -21,6 +21,8 @@ pub(super) struct Material {
     layer: f32,
     /// Whether the layer is one of the blocks' textures.
     is_block: bool,
+    /// Whether it is part of a wall, and so may have other light behind it than in front.
+    is_wall: bool,
     repeats: Vec2,
     /// The radius of a cable, which is never drawn thinner than a pixel. Huge for all else.
     radius: f32,
@@ -42,8 +44,8 @@ impl Material {
                 ..plain.repeated(vec2(duct.corner.texture_repeat() as f32 / 2.56, 1.0))
             },
             Shape::Cable(cable) => Self { radius: cable.radius as f32, ..plain },
-            Shape::Wall(wall) if surface == Surface::Wall => {
-                Self { both_sides: wall.thickness == 0.0, ..plain }
+            Shape::Wall(wall) => {
+                Self { is_wall: true, both_sides: surface == Surface::Wall && wall.thickness == 0.0, ..plain }
             }
             _ => plain,
         }
@@ -76,6 +78,7 @@ impl Material {
             colors: [WHITE; 2],
             layer: surface_layer(picture),
             is_block: false,
+            is_wall: false,
             repeats: Vec2::ONE,
             radius: f32::MAX,
             gloss: 0.0,
@@ -130,6 +133,7 @@ impl Material {
             vec3(speed.signum() as f32, (speed.abs() * seconds).fract() as f32, surface_layer(Picture::Arrow))
         };
         program.set(c"u_start_color", start);
+        program.set(c"u_is_wall", f32::from(self.is_wall));
         program.set(c"u_radius", self.radius);
         program.set(c"u_end_color", end);
         program.set(c"u_texture", self.repeats.extend(self.layer).extend(self.is_block.into()));
