@@ -76,8 +76,8 @@ impl<'a> Schedule<'a> {
 }
 
 fn length(built: &Built) -> Option<f64> {
-    let shape = &built.structure().shape;
-    let given = shape.as_wall().map(|wall| wall.length).or(shape.as_cable().map(|cable| cable.length));
+    let cable = built.structure().shape.as_cable().filter(|cable| cable.swings());
+    let given = built.wall().map(|wall| wall.length).or(cable.map(|cable| cable.length));
     given.or(built.measures().centreline_length).or(built.measures().length)
 }
 

@@ -47,7 +47,7 @@ fn completions_know_the_subcommands() {
 #[test]
 fn the_demo_is_a_mine_at_rest_whose_door_changes_the_airflow() {
     let site = Site::new(&["--demo"]);
-    let open = json!([{"left": 1.7, "right": 3.3, "bottom": 0, "top": 2.3, "door": "open"}]);
+    let open = json!([{"left": 1.2, "right": 2.8, "bottom": 0, "top": 2.3, "door": "open"}]);
     let replies = site.run(&[
         json!({"op": "undo"}),
         json!({"op": "tick", "count": 1}),

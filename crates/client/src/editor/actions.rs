@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use adit_mesher::structure::{Bounds, Built, KindMask, Structure};
+use adit_mesher::structure::{Across, Bounds, Built, KindMask, Shape, Structure};
 use adit_sim::command::Add;
 use glam::DVec3;
 
 use super::commit;
 use super::frame::Frame;
-use super::kinds::{editable, editable_mut};
+use super::kinds::{editable, editable_mut, section_at};
 use super::selection::Selection;
 use super::snap::{Snap, moved, tidy};
 
@@ -96,22 +96,35 @@ pub(super) fn insert_node(frame: &mut Frame, selection: &mut Selection) {
 pub(super) struct Clipboard {
     structures: Vec<Structure>,
     bounds: Bounds,
+    /// What was copied, if that is one stopping. It fits the laneway that it is pasted in.
+    stopping: Option<Structure>,
 }
 
 impl Clipboard {
     pub fn copy(frame: &Frame, selection: &Selection) -> Self {
         let copy = |built: &Built| {
-            let mut structure = built.structure().clone();
-            editable_mut(&mut structure.shape).detach(built, selection);
-            structure
+            let is_with_its_laneways =
+                built.structure().shape.laneways().into_iter().all(|id| selection.contains(id));
+            if is_with_its_laneways { built.structure().clone() } else { built.detached() }
         };
         let structures = selection.structures(frame.scene());
         let bounds = Bounds::around(selection.structures(frame.scene()).flat_map(Built::path).copied());
-        Self { structures: structures.map(copy).collect(), bounds }
+        let is_stopping = |built: &&Built| built.wall().is_some_and(|wall| wall.across.is_some());
+        let only = selection.structures(frame.scene()).next().filter(|_| selection.len() == 1);
+        let stopping = only.filter(is_stopping).map(|built| built.structure().clone());
+        Self { structures: structures.map(copy).collect(), bounds, stopping }
     }
 
     /// Puts copies down with the middle of their base at the cursor.
     pub fn paste(&self, frame: &mut Frame, selection: &mut Selection, snap: Snap) {
+        if let Some(mut copy) = self.stopping.clone().filter(|_| !frame.input.is_over_panel())
+            && let Shape::Wall(wall) = &mut copy.shape
+            && let Some((laneway, point)) = frame.sight().laneway(frame.pointer())
+        {
+            wall.across = Some(Across::new(laneway.id(), section_at(laneway, point)));
+            copy.id = Add::new_id();
+            return add_and_select(vec![copy], frame, selection);
+        }
         let spot = frame.sight().surface(frame.pointer()).filter(|_| !frame.input.is_over_panel());
         match spot {
             _ if self.structures.is_empty() => frame.notices.info("No structure has been copied"),
@@ -137,13 +150,20 @@ impl Clipboard {
         for copy in &mut copies {
             copy.id = ids[&copy.id].clone();
             copy.shape.points_mut().into_iter().for_each(|point| *point = moved(*point, offset));
-            editable_mut(&mut copy.shape).redirect(&ids);
-        }
-        if !copies.is_empty() {
-            let result = commit::add(frame.sim, copies);
-            if frame.report(result) {
-                *selection = ids.into_values().collect();
+            for laneway in copy.shape.laneways_mut() {
+                *laneway = ids[laneway].clone();
             }
         }
+        if !copies.is_empty() {
+            add_and_select(copies, frame, selection);
+        }
+    }
+}
+
+fn add_and_select(copies: Vec<Structure>, frame: &mut Frame, selection: &mut Selection) {
+    let ids = copies.iter().map(|copy| copy.id.clone()).collect();
+    let result = commit::add(frame.sim, copies);
+    if frame.report(result) {
+        *selection = ids;
     }
 }

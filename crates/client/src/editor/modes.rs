@@ -162,11 +162,13 @@ impl Editor {
         frame.marks().floor_lines(Bounds::around([view.orbit.pivot()]).grown(reach));
     }
 
-    /// What was just drawn is ready to be reshaped. Doors and windows come in numbers, so their tools stay.
+    /// What was just drawn is ready to be reshaped. The tools that are used again and again stay.
     fn select_made(&mut self, made: Option<Selection>) {
         if let Some(made) = made {
             self.selection = made;
-            self.drawing.take_if(|drawing| !matches!(drawing.tool, DrawTool::Door | DrawTool::Window));
+            self.drawing.take_if(|drawing| {
+                !matches!(drawing.tool, DrawTool::Door | DrawTool::Window | DrawTool::Fan)
+            });
         }
     }
 

@@ -91,18 +91,19 @@ impl Selection {
             if built.structure().hidden {
                 continue;
             }
-            let shape = editable(&built.structure().shape);
+            let structure = built.standing();
+            let shape = editable(&structure.shape);
             let all = shape.parts();
             if has_picked {
                 points.extend(picked.iter().filter_map(|&part| all.get(part)));
-            } else {
+            } else if structure.shape.laneways().is_empty() {
                 points.extend(if shape.has_inner_parts() { built.path() } else { &all });
             }
         }
         points
     }
 
-    /// The middle of [`Self::points`]. A duct that hangs in laneways has no points of its own.
+    /// The middle of [`Self::points`]. What is attached to laneways has no points of its own.
     pub fn centre(&self, scene: &Scene) -> Option<DVec3> {
         Some(Bounds::around(self.points(scene))).filter(|bounds| !bounds.is_empty()).map(Bounds::centre)
     }

@@ -86,6 +86,26 @@ impl<'a> Sight<'a> {
         self.shown(pixel, kinds, ground).or_else(on_line).or_else(bare)
     }
 
+    /// The structure whose fan shows at `pixel`.
+    pub fn fan(&self, pixel: DVec2) -> Option<&'a Built> {
+        let (origin, direction) = self.camera.ray(pixel);
+        let clear = self.clear_distance(pixel, self.ground(pixel));
+        let reach = self.front_face(pixel, Kind::Wall.into(), clear).map_or(clear, |hit| hit.distance);
+        let furthest = origin.distance(self.focus) + GROUND_REACH;
+        self.scene.fan_along(origin, direction, reach.min(furthest)).map(|(built, _)| built)
+    }
+
+    /// The point of `built` that shows at `pixel`, or else the nearest one of its path.
+    pub fn point_on(&self, built: &Built, pixel: DVec2) -> Option<DVec3> {
+        let kind = built.structure().kind();
+        let shown = match kind {
+            Kind::Laneway => self.laneway(pixel),
+            _ => self.shown(pixel, kind.into(), self.ground(pixel)),
+        };
+        let on_line = || self.path_near(pixel, LINE_REACH, kind.into()).map(|near| (near.built, near.point));
+        shown.or_else(on_line).filter(|(found, _)| found.id() == built.id()).map(|(_, point)| point)
+    }
+
     /// The wall that shows at `pixel`, and the point on it.
     pub fn wall(&self, pixel: DVec2) -> Option<(&'a Built, DVec3)> {
         self.shown(pixel, Kind::Wall.into(), self.ground(pixel))

@@ -94,12 +94,11 @@ impl Export {
         }
     }
 
-    /// Also writes the laneways that the chosen ducts could not be imported without.
+    /// Also writes the laneways that the chosen structures could not be imported without.
     fn write_structures(&self, path: &Path) -> Result<Exported> {
         let mut ids = BTreeSet::new();
         for built in self.structures(&self.scene) {
-            let route = built.structure().shape.as_duct().map_or(&[][..], |duct| duct.route());
-            ids.extend(route.iter().map(|leg| &leg.laneway).chain([built.id()]));
+            ids.extend(built.structure().shape.laneways().into_iter().chain([built.id()]));
         }
         save(path, |out| {
             json::write(ids.iter().filter_map(|id| self.scene.get(id)).map(Built::structure), out)

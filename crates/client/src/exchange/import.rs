@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use adit_formats::{Centrelines, dxf, json, schem, survey, vox};
-use adit_mesher::structure::{Bounds, DuctPath, Scene, Shape, Structure, StructureId};
+use adit_mesher::structure::{Bounds, Scene, Structure, StructureId};
 use adit_sim::Command;
 use adit_sim::command::{Add, Place};
 use adit_world::{CellBox, Model, Placement};
@@ -256,10 +256,6 @@ fn renew_ids(structures: &mut [Structure]) {
     let renew = |id: &mut StructureId| *id = renewed.get(id).unwrap_or(id).clone();
     for structure in structures {
         renew(&mut structure.id);
-        if let Shape::Duct(duct) = &mut structure.shape
-            && let DuctPath::Route(route) = &mut duct.path
-        {
-            route.iter_mut().for_each(|leg| renew(&mut leg.laneway));
-        }
+        structure.shape.laneways_mut().into_iter().for_each(renew);
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::built::Built;
 use super::error::{Result, StructureError};
 use super::fields::StructureFields;
 use super::finish::Finish;
@@ -44,6 +45,14 @@ pub(super) trait Buildable {
     fn laneways(&self) -> Vec<&StructureId> {
         Vec::new()
     }
+
+    /// The same ids, to change.
+    fn laneways_mut(&mut self) -> Vec<&mut StructureId> {
+        Vec::new()
+    }
+
+    /// Gives one that is attached coordinates of its own, where `built` now is.
+    fn detach(&mut self, _built: &Built) {}
 
     /// The points that place it.
     fn points_mut(&mut self) -> Vec<&mut DVec3>;

@@ -8,6 +8,7 @@ use super::bounds::Bounds;
 use super::geometry::{Form, Geometry};
 use super::id::StructureId;
 use super::identity::Structure;
+use super::kind::Shape;
 use super::measures::Measures;
 use super::mesh::{StructureMesh, Surface};
 use super::query::{Convex, Projection, foot_on, nearest_on, ray_triangle};
@@ -47,6 +48,27 @@ impl Built {
     /// The structure as it was given.
     pub fn structure(&self) -> &Structure {
         &self.structure
+    }
+
+    /// The structure, to change. A stopping has the place and the size that it was given by its laneway.
+    pub fn standing(&self) -> Structure {
+        let mut structure = self.structure().clone();
+        if let (Shape::Wall(wall), Some(fitted)) = (&mut structure.shape, &self.geometry.stopping) {
+            let across = wall.across.take();
+            wall.clone_from(fitted);
+            wall.across = across;
+        }
+        structure
+    }
+
+    /// The structure where it now is, attached to no laneway. A stopping becomes an upright rectangle, and
+    /// a routed cable one span.
+    pub fn detached(&self) -> Structure {
+        let mut structure = self.standing();
+        if !structure.shape.laneways().is_empty() {
+            structure.shape.buildable_mut().detach(self);
+        }
+        structure
     }
 
     /// The structure, to keep without copying it.

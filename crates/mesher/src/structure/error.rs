@@ -26,7 +26,7 @@ pub enum StructureError {
         /// What is wrong with it.
         reason: String,
     },
-    /// A duct would fold over itself in a bend.
+    /// A duct or a pipe would fold over itself in a bend.
     #[error("the bend between segments {} and {} is too tight: {reason}", segments[0], segments[1])]
     #[non_exhaustive]
     TightBend {

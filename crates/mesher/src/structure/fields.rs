@@ -5,13 +5,14 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::color::Color;
-use super::duct::{ArrowDirection, Corner, RouteLeg};
+use super::duct::{ArrowDirection, Corner, Ends};
 use super::error::StructureError;
 use super::fan::{Fan, FanState};
 use super::id::StructureId;
 use super::identity::Structure;
 use super::kind::Kind;
 use super::laneway::{LanewayNode, Lining, Profile};
+use super::route::RouteLeg;
 use super::wall::{Across, Opening};
 
 /// Declares the optional fields once, for the struct and for finding one that nothing used.
@@ -47,6 +48,9 @@ structure_fields! {
     nodes: Vec<Node>,
     route: Vec<RouteLeg>,
     #[serde(deserialize_with = "nullable")] vertical_offset: Option<f64>,
+    side: f64,
+    extend: [f64; 2],
+    ends: Ends,
     corner: Corner,
     #[serde(deserialize_with = "count")] sides: u32,
     #[serde(deserialize_with = "count")] bend_steps: u32,

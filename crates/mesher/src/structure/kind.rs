@@ -15,6 +15,7 @@ use super::finish::Finish;
 use super::id::StructureId;
 use super::laneway::Laneway;
 use super::mesh::Surface;
+use super::pipe::Pipe;
 use super::wall::Wall;
 
 /// Declares [`Kind`] and [`Shape`] from each kind's component, name and getter.
@@ -101,12 +102,14 @@ kinds! {
     Duct "duct" as_duct,
     /// A mine tunnel.
     Laneway "laneway" as_laneway,
-    /// A pipe, post or beam.
+    /// A post or a beam.
     Cylinder "cylinder" as_cylinder,
     /// A hanging cable.
     Cable "cable" as_cable,
     /// A wall with doors and windows.
     Wall "wall" as_wall,
+    /// A pipe with bends.
+    Pipe "pipe" as_pipe,
 }
 
 impl fmt::Display for Kind {
@@ -131,6 +134,11 @@ impl Shape {
     /// The laneways that the shape is attached to, and follows: those of its route, or the one that it seals.
     pub fn laneways(&self) -> Vec<&StructureId> {
         self.buildable().laneways()
+    }
+
+    /// The ids of its [laneways](Self::laneways), to attach a copy to copies of those.
+    pub fn laneways_mut(&mut self) -> Vec<&mut StructureId> {
+        self.buildable_mut().laneways_mut()
     }
 
     /// How one of its surfaces looks.

@@ -149,6 +149,8 @@ pub enum Surface {
     Duct,
     /// The discs that close a duct.
     DuctCap,
+    /// A pipe's tube and its ends. UVs are as on a duct.
+    Pipe,
     /// A cylinder's side: the lower half of its texture.
     CylinderSide,
     /// One end of a cylinder: a disc in the upper half of its texture.

@@ -1,4 +1,4 @@
-//! Ducts, laneways, cylinders, cables and walls: their components, meshes and queries.
+//! Ducts, laneways, pipes, cylinders, cables and walls: their components, meshes and queries.
 //!
 //! Everything here works without a window or a world. Space is right-handed with y up, in metres.
 //! Components are plain data: make one with its `new`, then set the public fields that differ from
@@ -34,6 +34,7 @@ mod door;
 mod duct;
 mod error;
 mod fan;
+mod fan_place;
 mod fields;
 mod finish;
 mod geometry;
@@ -45,7 +46,9 @@ mod laneway;
 pub mod limits;
 mod measures;
 mod mesh;
+mod pipe;
 mod query;
+mod route;
 mod scene;
 mod tube;
 mod wall;
@@ -56,9 +59,10 @@ pub use cable::{Cable, CableChain};
 pub use color::Color;
 pub use cylinder::Cylinder;
 pub use door::Door;
-pub use duct::{ArrowDirection, Corner, Duct, DuctPath, Order, RouteLeg};
+pub use duct::{ArrowDirection, Corner, Duct, DuctPath, Ends};
 pub use error::StructureError;
 pub use fan::{Fan, FanState};
+pub use fan_place::FanPlace;
 pub use fields::StructureFields;
 pub use finish::Finish;
 pub use id::StructureId;
@@ -71,6 +75,8 @@ pub use laneway::{
 };
 pub use measures::Measures;
 pub use mesh::{MeshPart, StructureMesh, Surface};
+pub use pipe::Pipe;
 pub use query::{BoxTree, Contact, Convex, Projection};
+pub use route::{Hanging, Order, RouteLeg};
 pub use scene::{LiningPiece, Revision, Scene, SceneError};
 pub use wall::{Across, Crossing, Opening, Wall};

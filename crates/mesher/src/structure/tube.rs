@@ -25,6 +25,8 @@ pub(super) struct Tube {
     pub surface: Surface,
     /// The surface of the caps, if the ends are closed.
     pub caps: Option<Surface>,
+    /// Whether the last ring is the first again.
+    pub is_loop: bool,
 }
 
 /// The level direction to the right of travel; +z for vertical travel, as for travel along +x.
@@ -37,6 +39,13 @@ pub(super) fn right_of(direction: DVec3) -> DVec3 {
 fn carry(right: DVec3, from: DVec3, to: DVec3) -> DVec3 {
     let carried = right - (from + to) * (right.dot(to) / (1.0 + from.dot(to)).max(1e-12));
     carried.reject_from_normalized(to).try_normalize().unwrap_or_else(|| right_of(to))
+}
+
+/// The angle from `right`, once carried round a loop, up to where it started.
+fn twist_round(rings: &[Ring]) -> f64 {
+    let (tangent, start) = (rings[0].tangent, right_of(rings[0].tangent));
+    let end = rings.array_windows().fold(start, |right, [from, to]| carry(right, from.tangent, to.tangent));
+    libm::atan2(start.dot(end.cross(tangent)), start.dot(end))
 }
 
 impl Tube {
@@ -53,8 +62,17 @@ impl Tube {
         parts[0].reserve(rings.len() * circle.len());
         let mut tangent = rings[0].tangent;
         let mut right = right_of(tangent);
+        let twist = if self.is_loop { twist_round(rings) } else { 0.0 };
         for (index, ring) in rings.iter().enumerate() {
-            (right, tangent) = (carry(right, tangent, ring.tangent), ring.tangent);
+            right = carry(right, tangent, ring.tangent);
+            tangent = ring.tangent;
+            // A loop spreads its twist along its length, so that its last ring fits its first.
+            let (sin, cos) = libm::sincos(twist * ring.distance / length.max(f64::MIN_POSITIVE));
+            let right = match self.is_loop {
+                true if index == 0 || index == rings.len() - 1 => right_of(tangent),
+                true => right * cos + right.cross(tangent) * sin,
+                false => right,
+            };
             let up = right.cross(tangent);
             let outward = |around: DVec2| right * around.x + up * around.y;
             let position = |around| ring.centre + outward(around) * self.radius;

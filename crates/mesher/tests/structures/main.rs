@@ -1,5 +1,6 @@
 //! Structures through their public API.
 
+mod attached;
 mod barriers;
 mod cables;
 mod carving;
@@ -9,5 +10,6 @@ mod json;
 mod linings;
 mod queries;
 mod routes;
+mod stoppings;
 mod support;
 mod walls;

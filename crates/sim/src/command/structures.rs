@@ -18,7 +18,7 @@ impl Add {
         Self::all([Structure::new(Self::new_id(), shape)])
     }
 
-    /// Structures with ids of their own, which must all be new. A duct may come before its laneways.
+    /// Structures with ids of their own, which must all be new. What is attached may come before its laneways.
     pub fn all(structures: impl IntoIterator<Item = Structure>) -> Self {
         Self { structures: structures.into_iter().collect() }
     }
@@ -40,7 +40,7 @@ impl<'de> Deserialize<'de> for Add {
     }
 }
 
-/// Changes structures. Routed ducts follow their laneways, and the change is refused if one cannot.
+/// Changes structures. What is attached follows its laneways, and the change is refused if it cannot.
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
 pub struct Update(pub(crate) Change);
@@ -91,7 +91,7 @@ impl<'de> Deserialize<'de> for Update {
     }
 }
 
-/// Removes structures. A laneway goes only with, or after, the ducts that are routed through it.
+/// Removes structures. A laneway goes only with, or after, what is attached to it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Remove {
     pub(crate) ids: Vec<StructureId>,

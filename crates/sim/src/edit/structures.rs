@@ -27,7 +27,7 @@ pub(super) fn update(change: Change, state: &State) -> Result<Vec<Row>> {
         Change::Whole { structures } => structures,
         Change::Fields(fields) => {
             let old = find(&state.scene, fields.id().expect("an update names its structure"))?;
-            vec![fields.apply_to(old.structure().clone())?]
+            vec![fields.apply_to(old.standing())?]
         }
     };
     for structure in &structures {
@@ -68,7 +68,11 @@ pub(super) fn cable_rows(rows: &[Row], draft: &Draft) -> Result<Vec<Row>> {
         let old = known.get::<Arc<Structure>>(id).map(Arc::as_ref).zip(known.get::<Joints>(id));
         let joints =
             joints_for(structure, old, world, scene).map_err(|cause| blame(rows.len() == 1, id, cause));
-        Some(joints.transpose()?.map(|joints| Row::new(id, Some(joints))))
+        match joints {
+            // A cable that is given a route loses its joints.
+            Ok(None) if old.is_none() => None,
+            joints => Some(joints.map(|joints| Row::new(id, joints))),
+        }
     };
     let hung: Vec<_> =
         rows.par_iter().with_min_len(SHARED_WORK).filter_map(|row| row_for(row.get()?)).collect();

@@ -29,7 +29,7 @@ pub(super) fn register(ledger: &mut Ledger, world: &World, scene: &mut Scene) {
         ledger.claim(CHAIN).into_iter().map(|record| (record.id.clone(), record)).collect();
     let mut chains = Vec::new();
     for built in scene.iter() {
-        let Some(cable) = built.structure().shape.as_cable() else { continue };
+        let Some(cable) = swinging(built.structure()) else { continue };
         let saved = records.get(built.id().as_str()).and_then(|record| record::read_chain(record, cable));
         let chain = saved.or_else(|| CableChain::new(cable, obstacles(world, scene)).ok());
         chains.extend(chain.map(|chain| (built.id().clone(), Arc::new(chain))));
@@ -102,14 +102,14 @@ pub(super) fn wake_near(ledger: &mut Ledger, scene: &Scene, ground: &[CellBox]) 
     }
 }
 
-/// The joints of a cable that replaces `old`; `None` if the structure is no cable.
+/// The joints of a cable that replaces `old`; `None` if the structure is no cable that swings.
 pub(crate) fn joints_for(
     structure: &Structure,
     old: Option<(&Structure, &Joints)>,
     world: &World,
     scene: &Scene,
 ) -> Result<Option<Joints>, StructureError> {
-    let Some(cable) = structure.shape.as_cable() else { return Ok(None) };
+    let Some(cable) = swinging(structure) else { return Ok(None) };
     let Some((old, chain)) = old else {
         return Ok(Some(Arc::new(CableChain::new(cable, obstacles(world, scene))?)));
     };
@@ -120,6 +120,10 @@ pub(crate) fn joints_for(
         Arc::make_mut(&mut chain).follow(cable, obstacles(world, scene))?;
     }
     Ok(Some(chain))
+}
+
+fn swinging(structure: &Structure) -> Option<&Cable> {
+    structure.shape.as_cable().filter(|cable| cable.swings())
 }
 
 fn mark_if_awake(ledger: &mut Ledger, id: &str) {

@@ -5,6 +5,7 @@ use adit_sim::command::Add;
 use glam::{DVec2, DVec3};
 
 use super::aim::{Aim, Aiming};
+use super::attach::attached;
 use super::options::Options;
 use super::preview::{self, Preview};
 use super::tool::{Clicks, Footing};
@@ -34,12 +35,14 @@ pub(in crate::editor) enum Next {
     /// Picks a laneway for the route.
     Laneway(StructureId),
     /// Builds this at once.
-    Whole(Shape),
+    Whole(Box<Shape>),
     /// Replaces a structure by this one, whose last part is new. `outlined` shows that part.
     Extended {
-        structure: Structure,
-        outlined: Shape,
+        structure: Box<Structure>,
+        outlined: Box<Shape>,
     },
+    /// Replaces a structure by this one, whose fan is new, moved or switched.
+    Fan(Box<Structure>),
 }
 
 impl Drawing {
@@ -189,11 +192,16 @@ impl Drawing {
             self.clear();
         }
         match next {
-            Next::Whole(shape) => self.add(frame, Ok(vec![shape])),
+            Next::Whole(shape) => self.add(frame, Ok(vec![*shape])),
             Next::Extended { structure, .. } => {
                 let mut selection = Selection::default();
                 selection.pick(&structure.id, editable(&structure.shape).parts().len() - 1);
-                let result = commit::replace(frame.sim, vec![structure]);
+                let result = commit::replace(frame.sim, vec![*structure]);
+                frame.report(result).then_some(selection)
+            }
+            Next::Fan(structure) => {
+                let selection = [structure.id.clone()].into_iter().collect();
+                let result = commit::replace(frame.sim, vec![*structure]);
                 frame.report(result).then_some(selection)
             }
             Next::Laneway(id) if self.laneways.contains(&id) => self.finish(frame, options),
@@ -245,7 +253,11 @@ impl Drawing {
     ) -> Result<Vec<Shape>, String> {
         let (tool, settings) = (self.tool.behaviour(), &options.settings);
         if laneways.is_empty() {
-            return Ok(if points.len() > 1 { tool.through(points, settings) } else { Vec::new() });
+            let shapes = if points.len() > 1 { tool.through(points, settings) } else { Vec::new() };
+            let attach = |shape: Shape| {
+                options.attaches.then(|| attached(&shape, points, frame.scene())).flatten().unwrap_or(shape)
+            };
+            return Ok(shapes.into_iter().map(attach).collect());
         }
         let route =
             frame.scene().route_through(laneways).map_err(|error| commit::explain(error, frame.scene()))?;
@@ -259,7 +271,8 @@ impl Drawing {
                 points.push(aim.point)
             }
             Some(Next::Laneway(id)) => laneways.push(id.clone()),
-            Some(Next::Whole(shape)) => return self.preview.show(frame, vec![shape.clone()]),
+            Some(Next::Whole(shape)) => return self.preview.show(frame, vec![(**shape).clone()]),
+            Some(Next::Fan(structure)) => return preview::fan(frame, structure),
             Some(Next::Extended { outlined, .. }) => {
                 return frame.marks().outline(outlined, PLANNED.width(3.0));
             }

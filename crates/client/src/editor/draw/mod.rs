@@ -1,6 +1,7 @@
 //! Drawing structures: the tools, where their points go, and what those would build.
 
 mod aim;
+mod attach;
 mod drawing;
 mod icon;
 mod options;

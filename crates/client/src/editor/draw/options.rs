@@ -10,6 +10,8 @@ pub(in crate::editor) struct Options {
     pub settings: Settings,
     /// The next leg of a floor line. Its gradient also holds for legs that are clicked.
     pub drive: Leg,
+    /// Whether a duct, pipe or cable that is drawn along laneways is attached to them.
+    pub attaches: bool,
     /// The tools whose points keep to the level of the one before, in place of lying on what is clicked.
     level_tools: Vec<DrawTool>,
 }
@@ -17,7 +19,12 @@ pub(in crate::editor) struct Options {
 impl Default for Options {
     fn default() -> Self {
         let level_tools = DrawTool::ALL.iter().copied().filter(|tool| tool.footing() != Footing::Free);
-        Self { settings: Settings::default(), drive: Leg::default(), level_tools: level_tools.collect() }
+        Self {
+            settings: Settings::default(),
+            drive: Leg::default(),
+            attaches: true,
+            level_tools: level_tools.collect(),
+        }
     }
 }
 

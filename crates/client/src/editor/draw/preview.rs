@@ -1,13 +1,15 @@
 //! Showing what a drawing would build.
 
-use adit_mesher::structure::{Built, Shape, Structure, StructureId};
-use glam::DVec3;
+use std::f64::consts::TAU;
+
+use adit_mesher::structure::{Built, FanState, Shape, Structure, StructureId};
+use glam::{DVec2, DVec3};
 
 use crate::editor::commit;
 use crate::editor::frame::Frame;
 use crate::editor::kinds::editable;
 use crate::editor::leg::Leg;
-use crate::editor::marks::{Marks, SELECTED};
+use crate::editor::marks::{Marks, PLANNED, SELECTED};
 use crate::render::Depth;
 use crate::ui::theme;
 
@@ -42,6 +44,25 @@ impl Preview {
             marks.refusal(&self.structures, end.unwrap_or(marks.camera.eye), reason);
         }
     }
+}
+
+/// Marks where the fan of `structure` would stand, and says what a click does to it.
+pub(super) fn fan(frame: &mut Frame, structure: &Structure) {
+    let Some(built) = frame.scene().get(&structure.id) else { return };
+    let (before, Some(fan)) = (built.fan(), built.fan_of(&structure.shape)) else { return };
+    let (right, up) = fan.axis.any_orthonormal_pair();
+    let spoke = |step: u8| DVec2::from_angle(f64::from(step) / 24.0 * TAU) * fan.radius * 1.2;
+    let ring: Vec<_> = (0..=24).map(spoke).map(|spoke| fan.centre + right * spoke.x + up * spoke.y).collect();
+    let mut marks = frame.marks();
+    marks.overlay.path(&ring, PLANNED.depth(Depth::OnTop).width(3.0));
+    let text = match (before.map(|before| before.state), fan.state) {
+        (None, _) => "Put a fan here",
+        (Some(before), state) if before == state => "Move the fan here",
+        (_, FanState::On) => "Switch on",
+        (_, FanState::Off) => "Switch off",
+        (_, FanState::Reversed) => "Run in reverse",
+    };
+    marks.label(fan.centre, text);
 }
 
 /// The laneways picked for a duct; the last in red if they make no route.

@@ -30,8 +30,10 @@ pub(in crate::editor) enum Role {
     End(usize),
     /// Makes a new node with this number.
     Insert(usize),
-    /// Raises a hung duct, at this node of its path.
+    /// Raises what is hung, at this node of its path.
     Hanger(usize),
+    /// Slides what is attached along its laneways: a stopping, or the start (0) or the end (1) of a route.
+    Slide(usize),
     /// Swings a wall by its left (0) or right (1) foot.
     Foot(usize),
     WallEdge(Edge),
@@ -44,6 +46,7 @@ impl Role {
         match self {
             Self::Insert(_) => Some("Drag out a new node"),
             Self::Hanger(_) => Some("Drag to raise or lower"),
+            Self::Slide(_) => Some("Drag along the laneway"),
             Self::Foot(_) => Some("Drag to swing the wall"),
             _ => None,
         }

@@ -27,7 +27,7 @@ pub(in crate::editor) fn handles(
     let shown = selection.structures(scene).filter(|built| !built.structure().hidden);
     for built in shown.filter(|_| selection.len() <= MOST_STRUCTURES) {
         let mut layout = Layout { built, selection, camera, zoom, handles: &mut handles };
-        editable(&built.structure().shape).handles(&mut layout);
+        editable(&built.standing().shape).handles(&mut layout);
     }
     handles
 }

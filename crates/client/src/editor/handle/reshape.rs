@@ -6,7 +6,7 @@ use adit_mesher::structure::{Kind, Scene, Structure, StructureId};
 use glam::DVec3;
 
 use super::grip::{Grip, Handle, Role};
-use crate::editor::kinds::{Stopping, editable, editable_mut};
+use crate::editor::kinds::{editable, editable_mut};
 use crate::editor::selection::Selection;
 use crate::editor::snap::{moved, tidy};
 
@@ -17,8 +17,6 @@ pub(in crate::editor) const SHORTEST: f64 = 0.05;
 #[derive(Clone, Debug)]
 pub(in crate::editor) struct Reshape {
     subjects: Vec<(Structure, Motion)>,
-    /// The walls that go along, each with the number of its laneway among the subjects.
-    stoppings: Vec<(usize, Stopping)>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +25,8 @@ enum Motion {
     Parts(BTreeSet<usize>),
     /// A new node with this number, which starts at this point.
     Insert(usize, DVec3),
+    /// The handle with this number goes along this unit vector.
+    Slide(usize, DVec3),
     Own(Role),
 }
 
@@ -41,26 +41,19 @@ impl Reshape {
             Grip::On(id, Role::Insert(index)) => {
                 vec![(id.clone(), Motion::Insert(*index, handle.at.map(tidy)))]
             }
+            Grip::On(id, Role::Slide(index)) => {
+                vec![(id.clone(), Motion::Slide(*index, handle.guide.rails()[0].direction))]
+            }
             Grip::On(id, role) => vec![(id.clone(), Motion::Own(*role))],
             _ if selection.has_picked() => with_junctions(picked(), scene),
             _ => selection.ids().map(|id| (id.clone(), Motion::Whole)).collect(),
         };
-        let subject = |(id, motion): (StructureId, _)| Some((scene.get(&id)?.structure().clone(), motion));
-        let mut reshape =
-            Self { subjects: motions.into_iter().filter_map(subject).collect(), stoppings: Vec::new() };
-        for (subject, structure) in reshape.at(DVec3::ZERO).iter().enumerate() {
-            for stopping in Stopping::all_in(&structure.shape, scene) {
-                if reshape.originals().all(|other| other.id != stopping.wall.id) {
-                    reshape.stoppings.push((subject, stopping));
-                }
-            }
-        }
-        reshape
+        let subject = |(id, motion): (StructureId, _)| Some((scene.get(&id)?.standing(), motion));
+        Self { subjects: motions.into_iter().filter_map(subject).collect() }
     }
 
     pub fn originals(&self) -> impl Iterator<Item = &Structure> {
-        let walls = self.stoppings.iter().map(|(_, stopping)| &stopping.wall);
-        self.subjects.iter().map(|(structure, _)| structure).chain(walls)
+        self.subjects.iter().map(|(structure, _)| structure)
     }
 
     /// The kind of structure whose single point the handle moves, so that it can join another's node.
@@ -68,7 +61,7 @@ impl Reshape {
         let is_point = |(structure, motion): &(Structure, Motion)| match motion {
             Motion::Parts(parts) => parts.len() == 1 && !editable(&structure.shape).has_inner_parts(),
             Motion::Insert(..) | Motion::Own(Role::End(_) | Role::Foot(_) | Role::WallEdge(_)) => true,
-            Motion::Whole | Motion::Own(_) => false,
+            Motion::Whole | Motion::Slide(..) | Motion::Own(_) => false,
         };
         self.subjects
             .first()
@@ -90,15 +83,12 @@ impl Reshape {
                     shape.points_mut().into_iter().for_each(|point| *point = moved(*point, offset))
                 }
                 Motion::Parts(indices) => editable_mut(shape).move_parts(indices, offset),
+                Motion::Slide(index, direction) => editable_mut(shape).slide(*index, offset.dot(*direction)),
                 Motion::Own(role) => editable_mut(shape).pull(*role, offset),
             }
             structure
         };
-        let mut structures: Vec<_> = self.subjects.iter().map(reshape).collect();
-        for (subject, stopping) in &self.stoppings {
-            structures.push(stopping.carried(&editable(&structures[*subject].shape).parts()));
-        }
-        structures
+        self.subjects.iter().map(reshape).collect()
     }
 }
 

@@ -5,12 +5,15 @@ use std::collections::BTreeSet;
 use adit_mesher::structure::{Built, Cable, Shape};
 use glam::DVec3;
 
-use super::editable::move_points;
-use super::{DrawTool, Editable, KindEntry};
+use super::editable::{leg_reading, move_points};
+use super::{DrawTool, Editable, Hung, KindEntry, hung};
 use crate::editor::draw::{Clicks, Icon, Size, Tool};
 use crate::editor::frame::Frame;
-use crate::editor::handle::Layout;
+use crate::editor::handle::{Layout, Role};
+use crate::editor::marks::Marks;
 use crate::editor::panels::{Fields, Form, METRES, PERCENT, Unit};
+use crate::editor::snap::nudged;
+use crate::render::Pen;
 use crate::ui::theme;
 
 pub(super) const ENTRY: KindEntry = KindEntry { name: "Cable", tool: DrawTool::Cable };
@@ -20,7 +23,7 @@ const TAUT: f64 = 1.01;
 
 impl Editable for Cable {
     fn parts(&self) -> Vec<DVec3> {
-        vec![self.start, self.end]
+        if self.swings() { vec![self.start, self.end] } else { Vec::new() }
     }
 
     /// It is paid out when it comes taut.
@@ -35,20 +38,60 @@ impl Editable for Cable {
 
     fn fields(&mut self, fields: &mut Fields) {
         let form = &mut *fields.form;
-        form.point("Start", &mut self.start);
-        form.point("End", &mut self.end);
-        form.number("Length", &mut self.length, METRES);
+        if self.swings() {
+            form.point("Start", &mut self.start);
+            form.point("End", &mut self.end);
+            form.number("Length", &mut self.length, METRES);
+            form.count("Links", &mut self.links);
+        }
         form.number("Radius", &mut self.radius, Unit("m", 0.001));
-        form.count("Links", &mut self.links);
         form.color("Colour", &mut self.color);
+        if !self.swings() {
+            let usual = self.offset();
+            hung::fields(fields, &mut self.route, &mut self.hanging, &mut self.vertical_offset, usual);
+        }
     }
 
     fn handles(&self, layout: &mut Layout) {
-        layout.nodes(self, false);
+        if self.swings() {
+            layout.nodes(self, false);
+        } else {
+            hung::handles(layout, self.hanging, Some(self.offset()));
+        }
     }
 
-    fn snap_points(&self, _: &Built) -> Vec<DVec3> {
-        self.parts()
+    fn pull(&mut self, role: Role, offset: DVec3) {
+        if let Role::Hanger(_) = role {
+            self.vertical_offset = Some(nudged(self.offset(), offset.y));
+        }
+    }
+
+    fn slide(&mut self, end: usize, metres: f64) {
+        self.hanging.extend[end] = nudged(self.hanging.extend[end], metres);
+    }
+
+    fn drag_reading(&self, role: Role) -> String {
+        hung::drag_reading(role, self.hanging, self.offset())
+            .unwrap_or_else(|| leg_reading(&self.parts(), role))
+    }
+
+    fn outline(&self, marks: &mut Marks, pen: Pen) {
+        marks.overlay.path(&self.parts(), pen);
+        hung::outline(&self.route, marks, pen);
+    }
+
+    fn hanging_radius(&self) -> Option<f64> {
+        Some(self.radius)
+    }
+
+    fn hang(&mut self, hung: Hung) {
+        *self = Self::routed(hung.route);
+        self.hanging = hung.hanging;
+        self.vertical_offset = Some(hung.vertical_offset);
+    }
+
+    fn snap_points(&self, built: &Built) -> Vec<DVec3> {
+        built.path().first().into_iter().chain(built.path().last()).copied().collect()
     }
 }
 
@@ -76,7 +119,7 @@ impl Tool for CableTool {
     }
 
     fn about(&self) -> &'static str {
-        "Hangs a cable between two points"
+        "Hangs a cable between two points, or along laneways"
     }
 
     fn paint(&self, icon: &Icon) {

@@ -1,4 +1,4 @@
-//! Cylinders: pipes, posts and beams.
+//! Cylinders: posts and beams.
 
 use std::collections::BTreeSet;
 
@@ -72,11 +72,11 @@ pub(super) struct CylinderTool;
 
 impl Tool for CylinderTool {
     fn name(&self) -> &'static str {
-        "Pipe"
+        "Cylinder"
     }
 
     fn about(&self) -> &'static str {
-        "A cylinder between two points: pipe, post or beam"
+        "A cylinder between two points: a post or a beam"
     }
 
     fn paint(&self, icon: &Icon) {

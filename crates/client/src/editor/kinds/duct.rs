@@ -1,23 +1,22 @@
 //! Ducts, free or hung in laneways.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use adit_mesher::structure::{
-    ArrowDirection, Built, Corner, Duct, DuctPath, Kind, Order, RouteLeg, Shape, StructureId,
+    ArrowDirection, Built, Corner, Duct, DuctPath, Ends, Fan, Kind, RouteLeg, Shape,
 };
 use egui::Color32;
 use glam::{DVec2, DVec3};
 
-use super::editable::{leg_reading, move_points};
+use super::editable::leg_reading;
+use super::fan::fan_metres;
 use super::laneway::paint_arch;
-use super::{DrawTool, Editable, KindEntry};
-use crate::editor::commit;
+use super::{DrawTool, Editable, Hung, KindEntry, hung, tube};
 use crate::editor::draw::{Clicks, Icon, Next, Size, Tool};
 use crate::editor::frame::Frame;
 use crate::editor::handle::{Layout, Role};
 use crate::editor::marks::Marks;
 use crate::editor::panels::{Fields, Form, METRES, THIN_METRES, Unit};
-use crate::editor::selection::Selection;
 use crate::editor::sight::Sight;
 use crate::editor::snap::{Snap, nudged};
 use crate::render::Pen;
@@ -29,13 +28,11 @@ const LIME: Color32 = Color32::from_rgb(191, 235, 60);
 /// A hung duct has no nodes of its own, and so no parts.
 impl Editable for Duct {
     fn parts(&self) -> Vec<DVec3> {
-        if let DuctPath::Nodes(nodes) = &self.path { nodes.clone() } else { Vec::new() }
+        tube::nodes(&self.path)
     }
 
     fn move_parts(&mut self, indices: &BTreeSet<usize>, offset: DVec3) {
-        if let DuctPath::Nodes(nodes) = &mut self.path {
-            move_points(nodes, indices, offset);
-        }
+        tube::move_nodes(&mut self.path, indices, offset);
     }
 
     fn fields(&mut self, fields: &mut Fields) {
@@ -54,7 +51,14 @@ impl Editable for Duct {
             [(ArrowDirection::Forward, "Start to end"), (ArrowDirection::Reverse, "End to start")];
         form.choice("Arrows run", &mut self.arrow_direction, &directions);
 
-        route_fields(self, fields);
+        if let DuctPath::Route(route) = &mut self.path {
+            hung::fields(fields, route, &mut self.hanging, &mut self.vertical_offset, -1.5 * self.radius);
+            fields.form.choice(
+                "Ends",
+                &mut self.ends,
+                &[(Ends::Straight, "Straight"), (Ends::Anchored, "To the roof")],
+            );
+        }
         if let DuctPath::Nodes(nodes) = &mut self.path
             && let Some((index, at)) = fields.node_position(nodes)
         {
@@ -71,6 +75,9 @@ impl Editable for Duct {
         if self.is_chain() {
             return layout.nodes(self, false);
         }
+        if self.ends == Ends::Straight {
+            return hung::handles(layout, self.hanging, Some(self.offset()));
+        }
         let (path, anchors) = (layout.built.path(), usize::from(self.offset() != 0.0));
         for (index, &at) in path.iter().enumerate().take(path.len() - anchors).skip(anchors) {
             layout.on_line(Role::Hanger(index), at, DVec3::Y, self.offset());
@@ -83,11 +90,13 @@ impl Editable for Duct {
         }
     }
 
+    fn slide(&mut self, end: usize, metres: f64) {
+        self.hanging.extend[end] = nudged(self.hanging.extend[end], metres);
+    }
+
     fn drag_reading(&self, role: Role) -> String {
-        match role {
-            Role::Hanger(_) => format!("{:+.2} m from the crown", self.offset()),
-            _ => leg_reading(&self.parts(), role),
-        }
+        hung::drag_reading(role, self.hanging, self.offset())
+            .unwrap_or_else(|| leg_reading(&self.parts(), role))
     }
 
     fn is_chain(&self) -> bool {
@@ -95,26 +104,16 @@ impl Editable for Duct {
     }
 
     fn insert_node(&mut self, index: usize, point: DVec3) {
-        if let DuctPath::Nodes(nodes) = &mut self.path {
-            nodes.insert(index, point);
-        }
+        tube::insert_node(&mut self.path, index, point);
     }
 
     fn remove_part(&mut self, index: usize) -> bool {
-        match &mut self.path {
-            DuctPath::Nodes(nodes) if nodes.len() > 2 => {
-                nodes.remove(index);
-                true
-            }
-            _ => false,
-        }
+        tube::remove_node(&mut self.path, index)
     }
 
     fn outline(&self, marks: &mut Marks, pen: Pen) {
         marks.overlay.path(&self.parts(), pen);
-        for laneway in self.route().iter().filter_map(|leg| marks.scene.get(&leg.laneway)) {
-            marks.overlay.path(laneway.path(), pen);
-        }
+        hung::outline(self.path.route(), marks, pen);
     }
 
     fn preview_label(&self, built: &Built) -> Option<String> {
@@ -126,52 +125,22 @@ impl Editable for Duct {
         true
     }
 
-    /// A hung duct whose laneways stay behind becomes a free one along the same path.
-    fn detach(&mut self, built: &Built, copied: &Selection) {
-        if !self.route().iter().all(|leg| copied.contains(&leg.laneway)) {
-            set_free(self, built);
-        }
+    fn hanging_radius(&self) -> Option<f64> {
+        Some(self.radius)
     }
 
-    fn redirect(&mut self, copies: &HashMap<&StructureId, StructureId>) {
-        if let DuctPath::Route(route) = &mut self.path {
-            for leg in route {
-                leg.laneway = copies[&leg.laneway].clone();
-            }
-        }
+    fn hang(&mut self, hung: Hung) {
+        self.path = DuctPath::Route(hung.route);
+        self.hanging = hung.hanging;
+        self.vertical_offset = Some(hung.vertical_offset);
+        self.ends = Ends::Straight;
     }
-}
 
-fn route_fields(duct: &mut Duct, fields: &mut Fields) {
-    #[derive(Clone, Copy)]
-    enum Click {
-        TurnRound,
-        SetFree,
+    fn fit_fan(&mut self, fan: &Fan, point: DVec3, built: &Built) -> bool {
+        self.fan.get_or_insert_with(|| fan.clone());
+        self.fan_at = fan_metres(built, point);
+        true
     }
-    let DuctPath::Route(route) = &mut duct.path else { return };
-    let form = &mut *fields.form;
-    form.section("Route");
-    form.optional("From crown", &mut duct.vertical_offset, -1.5 * duct.radius, THIN_METRES);
-    for leg in route.iter() {
-        let name = fields.scene.get(&leg.laneway).map_or("", |built| commit::title(built.structure()));
-        form.note(if leg.order == Order::Forward { "Along" } else { "Back along" }, name);
-    }
-    match form.buttons(&[(Click::TurnRound, "Turn round"), (Click::SetFree, "Set free")]) {
-        Some(Click::TurnRound) => {
-            route.reverse();
-            for leg in route {
-                leg.order = if leg.order == Order::Forward { Order::Reverse } else { Order::Forward };
-            }
-        }
-        Some(Click::SetFree) => set_free(duct, fields.built),
-        None => {}
-    }
-}
-
-/// Gives a hung duct nodes of its own, where `built` now runs.
-fn set_free(duct: &mut Duct, built: &Built) {
-    duct.path = DuctPath::Nodes(built.path().to_vec());
-    duct.vertical_offset = None;
 }
 
 #[derive(Clone, Debug)]
@@ -179,11 +148,13 @@ pub(super) struct Settings {
     radius: f64,
     /// Between a duct and the surface that was clicked.
     clearance: f64,
+    /// How far a hung duct runs on beyond the start and the end of its laneways.
+    extend: [f64; 2],
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { radius: 0.4, clearance: 0.6 }
+        Self { radius: 0.4, clearance: 0.6, extend: [0.0; 2] }
     }
 }
 
@@ -246,6 +217,8 @@ impl Tool for HungDuctTool {
 
     fn fields(&self, form: &mut Form, _: &Frame, settings: &mut super::Settings) {
         form.number("Radius", &mut settings.duct.radius, THIN_METRES);
+        form.number("Past the start", &mut settings.duct.extend[0], METRES);
+        form.number("Past the end", &mut settings.duct.extend[1], METRES);
     }
 
     fn size<'a>(&self, settings: &'a mut super::Settings) -> Option<Size<'a>> {
@@ -257,6 +230,9 @@ impl Tool for HungDuctTool {
     }
 
     fn along(&self, route: Vec<RouteLeg>, settings: &super::Settings) -> Vec<Shape> {
-        vec![Duct::routed(route, settings.duct.radius).into()]
+        let mut duct = Duct::routed(route, settings.duct.radius);
+        duct.ends = Ends::Straight;
+        duct.hanging.extend = settings.duct.extend;
+        vec![duct.into()]
     }
 }

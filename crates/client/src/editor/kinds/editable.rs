@@ -1,16 +1,15 @@
 //! What the editor asks of a kind of structure.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
-use adit_mesher::structure::{Built, Scene, StructureId};
+use adit_mesher::structure::{Built, Fan, Scene, StructureId};
 use glam::DVec3;
 
-use super::DrawTool;
+use super::{DrawTool, Hung};
 use crate::editor::handle::{Layout, Role};
 use crate::editor::leg::Leg;
 use crate::editor::marks::Marks;
 use crate::editor::panels::Fields;
-use crate::editor::selection::Selection;
 use crate::editor::snap::moved;
 use crate::render::Pen;
 
@@ -37,6 +36,9 @@ pub(in crate::editor) trait Editable {
 
     /// Follows a handle whose role is not to move or insert a part.
     fn pull(&mut self, _role: Role, _offset: DVec3) {}
+
+    /// Follows a handle of the role [`Role::Slide`] with this number.
+    fn slide(&mut self, _handle: usize, _metres: f64) {}
 
     /// The figure that dragging a handle changes.
     fn drag_reading(&self, role: Role) -> String {
@@ -95,11 +97,25 @@ pub(in crate::editor) trait Editable {
         0.0
     }
 
-    /// Makes a copy stand without the structures that are not `copied` with it.
-    fn detach(&mut self, _built: &Built, _copied: &Selection) {}
+    /// Its radius, if it can run along laneways.
+    fn hanging_radius(&self) -> Option<f64> {
+        None
+    }
 
-    /// Makes a copy refer to the copies of the structures that it refers to.
-    fn redirect(&mut self, _copies: &HashMap<&StructureId, StructureId>) {}
+    /// Attaches it to laneways, if it has a [radius](Self::hanging_radius) for that.
+    fn hang(&mut self, _hung: Hung) {}
+
+    /// Gives it `fan` where it passes `point`. False if it can have none.
+    fn fit_fan(&mut self, _fan: &Fan, _point: DVec3, _built: &Built) -> bool {
+        false
+    }
+}
+
+/// Metres along the path of `built` to its nearest point to `point`.
+pub(in crate::editor) fn metres_along(built: &Built, point: DVec3) -> f64 {
+    let (foot, path) = (built.nearest(point), built.path());
+    let passed: f64 = path[..=foot.segment].array_windows().map(|[a, b]| a.distance(*b)).sum();
+    passed + path[foot.segment].distance(foot.point)
 }
 
 /// Moves those of `points` that have these numbers.

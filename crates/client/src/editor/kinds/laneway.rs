@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use adit_mesher::structure::{
-    Bounds, Built, JUNCTION_GAP, Kind, Laneway, LanewayNode, Lining, Profile, Scene, Shape, StructureId,
+    Bounds, Built, Fan, JUNCTION_GAP, Kind, Laneway, LanewayNode, Lining, Profile, Scene, Shape, StructureId,
 };
 use glam::{DVec2, DVec3, FloatExt, dvec2};
 
 use super::editable::move_points;
+use super::fan::fan_metres;
 use super::{DrawTool, Editable, KindEntry, editable};
 use crate::editor::draw::{Footing, Icon, Size, Tool};
 use crate::editor::frame::Frame;
@@ -139,6 +140,12 @@ impl Editable for Laneway {
     }
 
     fn carries_air(&self) -> bool {
+        true
+    }
+
+    fn fit_fan(&mut self, fan: &Fan, point: DVec3, built: &Built) -> bool {
+        self.fan.get_or_insert_with(|| fan.clone());
+        self.fan_at = fan_metres(built, point);
         true
     }
 

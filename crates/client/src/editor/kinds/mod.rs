@@ -4,15 +4,19 @@ mod cable;
 mod cylinder;
 mod duct;
 mod editable;
+mod fan;
+mod hung;
 mod laneway;
-mod stoppings;
+mod pipe;
+mod tube;
 mod wall;
 
 use adit_mesher::structure::{Kind, Shape};
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::editable::{Editable, KindEntry};
-pub(super) use self::stoppings::Stopping;
+pub(super) use self::editable::{Editable, KindEntry, metres_along};
+pub(super) use self::hung::Hung;
+pub(super) use self::wall::section_at;
 use super::draw::{Tape, Tool};
 
 const ALL_LISTED: &str = "every kind is listed here, as a test checks";
@@ -24,6 +28,7 @@ pub(super) fn entry(kind: Kind) -> KindEntry {
         Kind::Cylinder => cylinder::ENTRY,
         Kind::Cable => cable::ENTRY,
         Kind::Wall => wall::ENTRY,
+        Kind::Pipe => pipe::ENTRY,
         _ => unreachable!("{ALL_LISTED}"),
     }
 }
@@ -37,6 +42,7 @@ macro_rules! component {
             Shape::Cylinder(cylinder) => cylinder,
             Shape::Cable(cable) => cable,
             Shape::Wall(wall) => wall,
+            Shape::Pipe(pipe) => pipe,
             _ => unreachable!("{ALL_LISTED}"),
         }
     };
@@ -58,6 +64,8 @@ pub(super) struct Settings {
     cylinder: cylinder::Settings,
     cable: cable::Settings,
     wall: wall::Settings,
+    pipe: pipe::Settings,
+    fan: fan::Settings,
 }
 
 /// A tool that makes a structure, adds to one, or measures.
@@ -73,12 +81,14 @@ pub(crate) enum DrawTool {
     Cylinder,
     Cable,
     Tape,
+    Pipe,
+    Fan,
 }
 
 impl DrawTool {
     pub(crate) const ALL: &[Self] = {
         use DrawTool::*;
-        &[Laneway, HungDuct, Duct, Wall, Door, Window, Cylinder, Cable, Tape]
+        &[Laneway, HungDuct, Duct, Wall, Door, Window, Cylinder, Cable, Tape, Pipe, Fan]
     };
 
     pub(super) fn behaviour(self) -> &'static dyn Tool {
@@ -92,6 +102,8 @@ impl DrawTool {
             Self::Cylinder => &cylinder::CylinderTool,
             Self::Cable => &cable::CableTool,
             Self::Tape => &Tape,
+            Self::Pipe => &pipe::PipeTool,
+            Self::Fan => &fan::FanTool,
         }
     }
 }

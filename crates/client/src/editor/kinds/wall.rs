@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use adit_mesher::structure::{Built, CrossSection, Door, Lining, Opening, Shape, Wall};
+use adit_mesher::structure::{Across, Built, Door, Fan, Kind, Opening, Scene, Shape, Structure, Wall};
 use egui::Color32;
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
-use super::{DrawTool, Editable, KindEntry};
+use super::{DrawTool, Editable, KindEntry, metres_along};
+use crate::editor::commit;
 use crate::editor::draw::{Clicks, Footing, Icon, Next, Size, Tool};
 use crate::editor::frame::Frame;
 use crate::editor::handle::{Edge, Guide, Layout, Rail, Role, SHORTEST, growth};
@@ -35,11 +36,8 @@ impl Editable for Wall {
     }
 
     fn fields(&mut self, fields: &mut Fields) {
+        place_fields(self, fields);
         let form = &mut *fields.form;
-        form.point("Origin", &mut self.origin);
-        form.number("Yaw", &mut self.yaw, DEGREES);
-        form.number("Length", &mut self.length, METRES);
-        form.number("Height", &mut self.height, METRES);
         form.number("Thickness", &mut self.thickness, THIN_METRES);
         form.material(&mut self.material, fields.registry);
         form.number("Texture", &mut self.uv_scale, Unit("/m", 0.01));
@@ -69,25 +67,18 @@ impl Editable for Wall {
     }
 
     fn handles(&self, layout: &mut Layout) {
-        let size = dvec2(self.length, self.height);
-        for (edge, local) in edge_middles(DVec2::ZERO, size) {
-            let (outward, reading) = match edge {
-                Edge::Left => (-self.direction(), size.x),
-                Edge::Right => (self.direction(), size.x),
-                Edge::Bottom => (DVec3::NEG_Y, size.y),
-                Edge::Top => (DVec3::Y, size.y),
-            };
-            layout.on_line(Role::WallEdge(edge), self.to_world(local.extend(0.0)), outward, reading);
-        }
-        for (index, along) in [0.0, self.length].into_iter().enumerate() {
-            let at = self.to_world(DVec3::X * along);
-            layout.add(Role::Foot(index), at, Guide::level(at));
+        match &self.across {
+            Some(across) => {
+                let crown = self.to_world(dvec3(self.length / 2.0, 0.85 * self.height, 0.0));
+                layout.on_line(Role::Slide(0), crown, -self.normal(), across.at);
+            }
+            None => frame_handles(self, layout),
         }
         for (index, opening) in self.openings.iter().enumerate() {
             let (min, max) = (dvec2(opening.left, opening.bottom), dvec2(opening.right, opening.top));
             let rails = [
                 Rail { direction: self.direction(), reading: min.x },
-                Rail { direction: DVec3::Y, reading: min.y },
+                Rail { direction: self.up(), reading: min.y },
             ];
             let centre = opening_centre(self, opening);
             layout.add(Role::Part(index), centre, Guide::Plane(rails));
@@ -114,22 +105,31 @@ impl Editable for Wall {
             }
             Role::WallEdge(edge) => pull_wall_edge(self, edge, offset),
             Role::OpeningEdge(index, edge) => {
-                let along = offset.dot(self.direction());
+                let (along, rise) = (offset.dot(self.direction()), offset.dot(self.up()));
                 let Opening { left, right, bottom, top, .. } = &mut self.openings[index];
                 match edge {
                     Edge::Left => *left = nudged(*left, -growth(*right - *left, -along)),
                     Edge::Right => *right = nudged(*right, growth(*right - *left, along)),
                     Edge::Bottom => {
-                        *bottom = nudged(*bottom, -growth(*top - *bottom, -offset.y)).max(bottom.min(0.0))
+                        *bottom = nudged(*bottom, -growth(*top - *bottom, -rise)).max(bottom.min(0.0))
                     }
-                    Edge::Top => *top = nudged(*top, growth(*top - *bottom, offset.y)),
+                    Edge::Top => *top = nudged(*top, growth(*top - *bottom, rise)),
                 }
             }
             _ => {}
         }
     }
 
+    fn slide(&mut self, _: usize, metres: f64) {
+        if let Some(across) = &mut self.across {
+            across.at = nudged(across.at, metres).max(0.0);
+        }
+    }
+
     fn drag_reading(&self, role: Role) -> String {
+        if let (Role::Slide(_), Some(across)) = (role, &self.across) {
+            return format!("{:.2} m along the laneway", across.at);
+        }
         let Some(opening) = role.part().map(|part| self.openings[part]) else {
             return format!("{:.2} × {:.2} m   {:.0}°", self.length, self.height, self.yaw);
         };
@@ -147,17 +147,23 @@ impl Editable for Wall {
     }
 
     fn outline(&self, marks: &mut Marks, pen: Pen) {
-        let openings =
-            self.openings.iter().map(|opening| [opening.left, opening.right, opening.bottom, opening.top]);
-        for [left, right, bottom, top] in openings.chain([[0.0, self.length, 0.0, self.height]]) {
-            let side = self.thickness / 2.0 * self.to_local(marks.camera.eye).z.signum();
-            let corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)];
-            marks.overlay.path(&corners.map(|(x, y)| self.to_world(dvec3(x, y, side))), pen);
+        let side = self.thickness / 2.0 * self.to_local(marks.camera.eye).z.signum();
+        let corners = |&Opening { left, right, bottom, top, .. }: &Opening| {
+            vec![dvec2(left, bottom), dvec2(right, bottom), dvec2(right, top), dvec2(left, top)]
+        };
+        for ring in self.openings.iter().map(corners).chain([self.rim()]) {
+            let closed = ring.iter().chain(ring.first()).map(|point| self.to_world(point.extend(side)));
+            marks.overlay.path(&closed.collect::<Vec<_>>(), pen);
         }
     }
 
-    fn trace(&self, _: &Built, marks: &mut Marks, pen: Pen) {
-        self.outline(marks, pen);
+    fn trace(&self, built: &Built, marks: &mut Marks, pen: Pen) {
+        built.wall().unwrap_or(self).outline(marks, pen);
+    }
+
+    fn fit_fan(&mut self, fan: &Fan, _: DVec3, _: &Built) -> bool {
+        self.fan.get_or_insert_with(|| fan.clone());
+        true
     }
 }
 
@@ -167,9 +173,9 @@ fn opening_centre(wall: &Wall, opening: &Opening) -> DVec3 {
 
 /// An opening stays in its wall's plane, and a doorway on its floor.
 fn shift_opening(wall: &mut Wall, index: usize, offset: DVec3) {
-    let along = offset.dot(wall.direction());
+    let (along, rise) = (offset.dot(wall.direction()), offset.dot(wall.up()));
     let Opening { left, right, bottom, top, .. } = &mut wall.openings[index];
-    let rise = if *bottom == 0.0 { 0.0 } else { offset.y };
+    let rise = if *bottom == 0.0 { 0.0 } else { rise };
     for (edge, change) in [(left, along), (right, along), (bottom, rise), (top, rise)] {
         *edge = nudged(*edge, change);
     }
@@ -276,7 +282,7 @@ impl Tool for WallTool {
 
     fn on_structure(&self, sight: &Sight, pixel: DVec2, settings: &super::Settings, _: Snap) -> Option<Next> {
         let (laneway, point) = settings.wall.closes_laneways.then(|| sight.laneway(pixel))??;
-        Some(Next::Whole(stopping(laneway, point, &settings.wall)?.into()))
+        Some(Next::Whole(Box::new(stopping(laneway, point, &settings.wall).into())))
     }
 
     fn through(&self, points: &[DVec3], settings: &super::Settings) -> Vec<Shape> {
@@ -294,29 +300,83 @@ fn wall([left, right]: [DVec3; 2], settings: &Settings) -> Wall {
     wall
 }
 
-/// A wall that closes the laneway where it passes `point`. There is none in a shaft.
-fn stopping(built: &Built, point: DVec3, settings: &Settings) -> Option<Wall> {
-    let laneway = built.structure().shape.as_laneway()?;
-    let foot = built.nearest(point);
-    let (start, end) = (built.path()[foot.segment], built.path()[foot.segment + 1]);
-    let ahead = (end - start).normalize();
-    let right = Some(ahead.cross(DVec3::Y)).filter(|right| right.length() > 0.5)?;
-    let ends = laneway.nodes.iter().filter(|node| node.at == start || node.at == end);
-    let sections: Vec<_> = ends.map(|node| laneway.profile.section(node, ahead)).collect();
-    let most = |measure: fn(&CrossSection) -> f64| sections.iter().map(measure).fold(0.0, f64::max);
-    // Bare rock is cleared by whole cells, so it lies further out than a lining.
-    let margin = if laneway.lining == Lining::None { 1.5 } else { 0.2 };
-    let side = |metres: f64| (foot.point + right.normalize() * metres).map(tidy);
-    let mut wall = wall(
-        [
-            side(-most(|section| section.widths()[0]) - margin),
-            side(most(|section| section.widths()[1]) + margin),
-        ],
-        settings,
+/// A wall that seals the laneway where it passes `point`.
+fn stopping(laneway: &Built, point: DVec3, settings: &Settings) -> Wall {
+    let mut wall = Wall::stopping(laneway.id(), section_at(laneway, point));
+    wall.thickness = settings.thickness;
+    wall.material.clone_from(&settings.material);
+    wall
+}
+
+/// Metres along a laneway to `point`, in whole tenths.
+pub(in crate::editor) fn section_at(laneway: &Built, point: DVec3) -> f64 {
+    (metres_along(laneway, point) * 10.0 + 1e-3).floor() / 10.0
+}
+
+fn place_fields(wall: &mut Wall, fields: &mut Fields) {
+    let form = &mut *fields.form;
+    let Some(across) = &mut wall.across else {
+        form.point("Origin", &mut wall.origin);
+        form.number("Yaw", &mut wall.yaw, DEGREES);
+        form.number("Length", &mut wall.length, METRES);
+        form.number("Height", &mut wall.height, METRES);
+        if let Some(across) = crossed_section(wall, fields.scene)
+            && form.buttons(&[((), "Fit to its laneway")]).is_some()
+        {
+            attach(wall, across, fields.scene);
+        }
+        return;
+    };
+    form.note(
+        "Across",
+        fields.scene.get(&across.laneway).map_or("", |built| commit::title(built.structure())),
     );
-    wall.length = (wall.length * 1e3).round() / 1e3;
-    wall.height = ((most(CrossSection::height) / right.length() + margin) * 10.0).ceil() / 10.0;
-    Some(wall)
+    form.number("Along it", &mut across.at, METRES);
+    fields.is_set_free = form.buttons(&[((), "Set free")]).is_some();
+}
+
+/// The section of a laneway that a free wall stands in.
+fn crossed_section(wall: &Wall, scene: &Scene) -> Option<Across> {
+    scene.in_box(wall.sheet_bounds(), Kind::Laneway).into_iter().find_map(|built| {
+        let mut segments = built.structure().shape.as_laneway()?.segments();
+        let at = segments.find_map(|segment| Some(segment.start + wall.crossing(&segment)?.along))?;
+        Some(Across::new(built.id(), tidy(at)))
+    })
+}
+
+/// Makes a free wall a stopping. Its openings keep their places.
+fn attach(wall: &mut Wall, across: Across, scene: &Scene) {
+    let free = wall.clone();
+    wall.across = Some(across);
+    let Ok(built) = scene.preview(Structure::new("fitted", wall.clone())) else { return };
+    let Some(fitted) = built.wall() else { return };
+    for opening in &mut wall.openings {
+        let [a, b] = [(opening.left, opening.bottom), (opening.right, opening.top)]
+            .map(|(x, y)| fitted.to_local(free.to_world(dvec3(x, y, 0.0))).map(tidy));
+        let bottom = if opening.bottom == 0.0 { 0.0 } else { a.y };
+        *opening = match (Opening::new(a.x.min(b.x), a.x.max(b.x), bottom, b.y), opening.door) {
+            (moved, Some(door)) => moved.with_door(door),
+            (moved, None) => moved,
+        };
+    }
+}
+
+/// The boxes on a free wall's edges and feet.
+fn frame_handles(wall: &Wall, layout: &mut Layout) {
+    let size = dvec2(wall.length, wall.height);
+    for (edge, local) in edge_middles(DVec2::ZERO, size) {
+        let (outward, reading) = match edge {
+            Edge::Left => (-wall.direction(), size.x),
+            Edge::Right => (wall.direction(), size.x),
+            Edge::Bottom => (DVec3::NEG_Y, size.y),
+            Edge::Top => (DVec3::Y, size.y),
+        };
+        layout.on_line(Role::WallEdge(edge), wall.to_world(local.extend(0.0)), outward, reading);
+    }
+    for (index, along) in [0.0, wall.length].into_iter().enumerate() {
+        let at = wall.to_world(DVec3::X * along);
+        layout.add(Role::Foot(index), at, Guide::level(at));
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -386,7 +446,7 @@ impl Tool for OpeningTool {
         snap: Snap,
     ) -> Option<Next> {
         let (built, point) = sight.wall(pixel)?;
-        let mut structure = built.structure().clone();
+        let mut structure = built.standing();
         let Shape::Wall(wall) = &mut structure.shape else { return None };
         let (size, local) = (settings.wall.openings[*self as usize], wall.to_local(point));
         let start = |centre: f64, size: f64, room: f64| {
@@ -401,6 +461,6 @@ impl Tool for OpeningTool {
         let mut outlined = wall.clone();
         outlined.openings = vec![opening];
         wall.openings.push(opening);
-        Some(Next::Extended { structure, outlined: outlined.into() })
+        Some(Next::Extended { structure: Box::new(structure), outlined: Box::new(outlined.into()) })
     }
 }

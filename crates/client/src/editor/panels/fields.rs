@@ -21,6 +21,8 @@ pub(in crate::editor) struct Fields<'a, 'b> {
     pub drive: &'a mut Leg,
     /// Whether the view shows the edges of cylinders.
     pub wireframe: &'a mut bool,
+    /// Whether it is to leave its laneways, and stay where it is.
+    pub is_set_free: bool,
 }
 
 impl Fields<'_, '_> {

@@ -10,7 +10,7 @@ use super::air;
 use super::fields::{self, Fields};
 use super::form::Form;
 use crate::editor::frame::Frame;
-use crate::editor::kinds::{self, Stopping, editable, editable_mut};
+use crate::editor::kinds::{self, editable_mut};
 use crate::editor::leg::Leg;
 use crate::editor::selection::Selection;
 use crate::editor::{actions, commit, marks};
@@ -132,7 +132,7 @@ impl Inspector {
     }
 
     fn edit(&mut self, form: &mut Form, built: &Built, frame: &mut Frame, selection: &mut Selection) {
-        let mut structure = built.structure().clone();
+        let mut structure = built.standing();
         let picked = selection.picked().next().and_then(|(_, parts)| parts.first().copied());
         let mut part = picked;
         form.section(kinds::entry(structure.kind()).name);
@@ -146,8 +146,12 @@ impl Inspector {
             part: &mut part,
             drive: &mut self.drive,
             wireframe: &mut frame.scenery.wireframe,
+            is_set_free: false,
         };
         editable_mut(&mut structure.shape).fields(&mut fields);
+        if fields.is_set_free {
+            structure = built.detached();
+        }
         air::readings(form, frame.sim, built.structure());
         measures(form, built);
         form.section("In the scene");
@@ -168,13 +172,7 @@ impl Inspector {
                 self.is_scrubbing = true;
                 frame.sim.begin_step();
             }
-            let mut changed = vec![structure.clone()];
-            let (before, nodes) = (&built.structure().shape, editable(&structure.shape).parts());
-            if nodes.len() == editable(before).parts().len() {
-                changed
-                    .extend(Stopping::all_in(before, frame.scene()).iter().map(|wall| wall.carried(&nodes)));
-            }
-            let result = commit::replace(frame.sim, changed);
+            let result = commit::replace(frame.sim, vec![structure.clone()]);
             self.refusal = result.err().map(|reason| Refusal { reason, shape: Some(structure) });
         }
     }

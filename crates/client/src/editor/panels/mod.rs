@@ -18,6 +18,7 @@ pub(super) use inspector::Inspector;
 pub(super) use list::List;
 pub(super) use tool_options::tool_options;
 pub(super) use toolbar::{tools, views};
+pub(super) use ventilation::PRESSURE;
 
 use crate::ui::theme;
 

@@ -7,6 +7,7 @@ use egui::{ScrollArea, Ui};
 use super::form::Form;
 use crate::editor::draw::{Drawing, Footing, Options};
 use crate::editor::frame::Frame;
+use crate::editor::kinds::DrawTool;
 use crate::ui::widgets;
 
 /// Says whether the user asked to finish the drawing.
@@ -24,6 +25,9 @@ pub(in crate::editor) fn tool_options(
         tool.behaviour().fields(form, frame, &mut options.settings);
         if tool.takes_points() && form.flag("Keep level", &mut options.keeps_level(tool)) {
             options.toggle_level(tool);
+        }
+        if matches!(tool, DrawTool::Duct | DrawTool::Pipe | DrawTool::Cable) {
+            form.flag("Fit laneways", &mut options.attaches);
         }
         if tool.footing() == Footing::FloorLine {
             form.section("Next leg");

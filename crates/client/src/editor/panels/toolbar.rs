@@ -29,7 +29,8 @@ pub(in crate::editor) fn tools(frame: &Frame, current: Option<DrawTool>) -> Opti
         ui.spacing_mut().item_spacing.y = 2.0;
         let height = (ui.available_height() / (DrawTool::ALL.len() + 1) as f32 - 2.0).min(TOOL_SIZE.y);
         let keys = Action::SLOTS.map(|slot| frame.input.bindings().name(slot));
-        let tools = DrawTool::ALL.iter().zip(&keys).map(|(&tool, key)| (Some(tool), key.as_str()));
+        let keys = keys.iter().map(String::as_str).chain(std::iter::repeat(""));
+        let tools = DrawTool::ALL.iter().copied().map(Some).zip(keys);
         for (tool, key) in [(None, "")].into_iter().chain(tools) {
             let button = ui.add_sized([TOOL_SIZE.x, height], Button::new("").selected(tool == current));
             let (rect, painter, font) = (button.rect, ui.painter(), FontId::proportional(12.0));

@@ -5,7 +5,7 @@ use adit_mesher::structure::{Fan, FanState};
 use super::form::{Form, METRES, Unit};
 
 const FLOW: Unit = Unit("m³/s", 0.1);
-const PRESSURE: Unit = Unit("Pa", 5.0);
+pub(in crate::editor) const PRESSURE: Unit = Unit("Pa", 5.0);
 const FRICTION: Unit = Unit("kg/m³", 0.000_05);
 
 impl Form<'_> {

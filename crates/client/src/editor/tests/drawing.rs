@@ -1,4 +1,4 @@
-use adit_mesher::structure::{Cylinder, Door, Opening, Order, RouteLeg};
+use adit_mesher::structure::{Across, Cylinder, Door, FanState, Opening, Order, RouteLeg};
 use glam::dvec3;
 
 use super::desk::Desk;
@@ -62,19 +62,55 @@ fn a_duct_hangs_in_laneways_picked_in_any_order_and_a_wall_keeps_one_closed() {
 
     desk.press("Wall");
     desk.click_on([5.0, -9.0, -7.0]);
-    let wall = desk.shape("Wall 1").as_wall().unwrap();
-    assert!(wall.origin.distance(dvec3(2.8, -9.0, -7.0)) < 1e-3, "{wall:?}");
-    assert_eq!((wall.yaw, wall.length, wall.height), (0.0, 4.4, 4.1));
+    assert_eq!(desk.shape("Wall 1").as_wall().unwrap().across, Some(Across::new("north", 7.0)));
 
     desk.press("north");
     desk.in_one_step(|desk| {
         desk.drag(d, [19.0, -9.0, -14.0]);
-        let wall = desk.shape("Wall 1").as_wall().unwrap();
+        let wall = desk.built("Wall 1").wall().unwrap();
+        let foot = dvec3(5.0, -9.0, 0.0) + dvec3(1.0, 0.0, -1.0).normalize() * 7.0;
         assert!(
-            wall.yaw == -45.0 && wall.to_world(dvec3(2.2, 0.0, 0.0)).distance(dvec3(12.0, -9.0, -7.0)) < 1e-3,
+            (wall.yaw + 45.0).abs() < 1e-9 && wall.to_world(dvec3(2.0, 0.0, 0.0)).distance(foot) < 1e-9,
             "{wall:?}"
         );
     });
+}
+
+/// A laneway in the open air, where all in it can be clicked.
+fn gallery() -> Desk {
+    Desk::new(EYE, [("gallery", laneway([[-15.0, 0.0, 0.0], [15.0, 0.0, 0.0]]))])
+}
+
+#[test]
+fn a_pipe_drawn_along_a_laneway_is_attached_and_one_that_leaves_it_is_free() {
+    let mut desk = gallery();
+    for end in [[-10.0, 0.0, -1.0], [-10.0, 0.0, 8.0]] {
+        desk.press("Pipe");
+        [[5.0, 0.0, -1.0], end].into_iter().for_each(|point| desk.click_on(point));
+        desk.key(Enter);
+    }
+    assert_eq!(
+        desk.shape("Pipe 1").as_pipe().unwrap().path.route(),
+        [RouteLeg::new("gallery", Order::Reverse)]
+    );
+    let path = desk.built("Pipe 1").path();
+    assert!(
+        path[0].distance(dvec3(5.0, 0.15, -1.0)) < 0.01 && path[1].distance(dvec3(-10.0, 0.15, -1.0)) < 0.01,
+        "{path:?}"
+    );
+    assert!(desk.shape("Pipe 2").laneways().is_empty());
+}
+
+#[test]
+fn the_fan_tool_puts_a_fan_and_then_switches_it() {
+    let mut desk = gallery();
+    desk.press("Fan");
+    desk.click_on([5.0, 0.0, 0.0]);
+    assert_eq!(desk.shape("gallery").as_laneway().unwrap().fan_at, 20.0);
+    for state in [FanState::Off, FanState::Reversed, FanState::On] {
+        desk.click_on(desk.built("gallery").fan().unwrap().centre);
+        assert_eq!(desk.built("gallery").fan().unwrap().state, state);
+    }
 }
 
 #[test]
@@ -100,7 +136,7 @@ fn walls_close_on_their_start_and_take_doors_and_windows() {
 fn a_post_goes_straight_up_and_a_cable_snaps_to_its_top() {
     let mut desk =
         Desk::new(EYE, [("far post", Cylinder::new([8.0, 0.0, 0.0], [8.0, 6.0, 0.0], 0.1).into())]);
-    desk.press("Pipe");
+    desk.press("Cylinder");
     desk.click_on([-2.0, 0.0, 0.0]);
     desk.with(LeftShift, |desk| desk.click_on([-2.0, 6.1, 0.0]));
     assert_eq!(desk.path("Cylinder 1"), [[-2.0, 0.0, 0.0], [-2.0, 6.0, 0.0]]);

@@ -95,6 +95,30 @@ fn a_copy_of_a_laneway_and_its_duct_has_a_route_of_its_own() {
 }
 
 #[test]
+fn a_stopping_slides_along_its_laneway_and_a_copy_fits_where_it_is_pasted() {
+    let mut desk = Desk::new(
+        EYE,
+        [
+            ("drive", laneway([[-20.0, -9.0, 0.0], [20.0, -9.0, 0.0]])),
+            ("seal", Wall::stopping("drive", 10.0).into()),
+        ],
+    );
+    let at = |desk: &Desk, name| desk.shape(name).as_wall().unwrap().across.as_ref().map(|across| across.at);
+    desk.press("seal");
+    desk.in_one_step(|desk| {
+        desk.drag([-10.0, -5.75, 0.0], [-4.0, -5.75, 0.0]);
+        assert_eq!(at(desk, "seal"), Some(16.0));
+    });
+    desk.point_at([9.0, -9.0, 0.0]);
+    desk.with(LeftControl, |desk| [C, V].into_iter().for_each(|key| desk.key(key)));
+    assert_eq!(at(&desk, "Wall 1"), Some(29.0));
+    desk.press("Set free");
+    assert_eq!((at(&desk, "Wall 1"), desk.path("Wall 1")[0]), (None, [9.0, -9.0, -2.0]));
+    desk.press("Fit to its laneway");
+    assert_eq!(at(&desk, "Wall 1"), Some(29.0));
+}
+
+#[test]
 fn selection_goes_by_what_shows_and_a_rectangle_by_what_it_crosses() {
     let structures = [
         ("buried", Cylinder::new([-9.0, -4.0, 6.0], [-3.0, -4.0, 6.0], 0.3).into()),

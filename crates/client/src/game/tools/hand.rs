@@ -1,7 +1,8 @@
-//! Breaking and placing single blocks, and opening doors.
+//! Breaking and placing single blocks, opening doors and switching fans.
 
 use adit_sim::Hit;
-use adit_sim::command::{Set, ToggleDoor};
+use adit_sim::command::{Set, ToggleDoor, Update};
+use adit_sim::structure::FanState;
 use adit_world::{BlockId, Shape, TerrainKind, blocks};
 use glam::IVec3;
 
@@ -12,6 +13,8 @@ use crate::render::Pen;
 
 /// In metres.
 const REACH: f64 = 32.0;
+/// A fan is switched from nearer, so that digging past one does not stop it.
+const FAN_REACH: f64 = 8.0;
 /// How far ahead a block goes in a world with no ground to put it on.
 const MID_AIR: f64 = 4.0;
 const OUTLINE: Pen = Pen::new([10, 10, 14, 215]);
@@ -26,6 +29,29 @@ pub(in crate::game) enum Deed {
 /// The structure in the way, if there is one.
 pub(super) fn structure(scene: &Scene<'_>) -> Option<Hit> {
     aim::structure(scene.sim, scene.camera, REACH, aim::is_tangible)
+}
+
+/// The command that switches the fan in view, if there is one.
+pub(super) fn fan_switch(scene: &Scene<'_>) -> Option<(Update, FanState)> {
+    let (eye, forward) = (scene.camera.eye, scene.camera.forward());
+    let (built, distance) = scene.sim.structures().fan_along(eye, forward, FAN_REACH)?;
+    if scene.sim.raycast(eye, forward, distance, aim::is_tangible).ok()?.is_some() {
+        return None;
+    }
+    let mut structure = built.structure().clone();
+    let state = structure.shape.fan_state_mut()?;
+    *state = state.next();
+    let state = *state;
+    Some((Update::new(structure), state))
+}
+
+pub(super) fn switch_fan(scene: &mut Scene<'_>, (update, state): (Update, FanState)) {
+    scene.sim.submit(update);
+    scene.notices.info(match state {
+        FanState::On => "The fan is on",
+        FanState::Off => "The fan is off",
+        FanState::Reversed => "The fan runs in reverse",
+    });
 }
 
 pub(super) fn use_on_structure(scene: &mut Scene<'_>, block: &str, hit: Hit, button: Action) -> Option<Deed> {

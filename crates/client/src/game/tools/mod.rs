@@ -122,6 +122,12 @@ impl Tools {
         match hotbar.held() {
             Item::Block(block) => {
                 let beat = self.stroke.follow(scene.sim, scene.input, scene.seconds);
+                if let Some(switch) = beat.filter(|beat| beat.is_first).and_then(|_| hand::fan_switch(scene))
+                {
+                    hand::switch_fan(scene, switch);
+                    self.stroke.end(scene.sim);
+                    return None;
+                }
                 let structure = hand::structure(scene);
                 self.is_at_door = structure.as_ref().is_some_and(|hit| hit.door.is_some());
                 let Some(hit) = structure else { return hand::use_on_blocks(scene, block, beat) };

@@ -112,7 +112,7 @@ impl Placing {
 
 /// A line through a structure's points, or round a wall.
 fn sketch(structure: &Structure) -> Vec<DVec3> {
-    match structure.shape.as_wall() {
+    match structure.shape.as_wall().filter(|wall| wall.across.is_none()) {
         Some(wall) => {
             let outline = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)];
             outline.map(|(along, up)| wall.to_world(dvec3(along * wall.length, up * wall.height, 0.0))).into()

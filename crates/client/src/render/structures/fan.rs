@@ -1,60 +1,16 @@
-//! The fan of a duct or a laneway: where it stands, and its meshes.
+//! The meshes of a fan.
 
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use adit_mesher::structure::Shape;
-use glam::{DVec3, Quat, Vec2, Vec3, vec2, vec3};
+use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::buffer::{Vertex, upload};
 use crate::render::gl::Geometry;
 
 /// Half the length of a fan, in its radii.
-const HALF_LENGTH: f32 = 0.45;
+pub(super) const HALF_LENGTH: f32 = 0.45;
 const BLADES: u32 = 7;
-
-/// Where a fan stands.
-pub(super) struct Mount {
-    pub centre: DVec3,
-    /// The way that it blows.
-    pub axis: DVec3,
-    pub radius: f64,
-    /// The radius of the ball that is cut from its duct to show it.
-    pub gap: f64,
-}
-
-impl Mount {
-    /// `None` if the shape has no fan. `path` is its line of nodes.
-    pub fn of(shape: &Shape, path: &[DVec3]) -> Option<Self> {
-        let mut legs = path.windows(2).filter_map(|ends| {
-            Some((ends[0], (ends[1] - ends[0]).try_normalize()?, ends[0].distance(ends[1])))
-        });
-        let (start, axis, length) = legs.next()?;
-        match shape {
-            Shape::Duct(duct) if duct.fan.is_some() => {
-                let radius = duct.radius * 1.08;
-                let half_length = radius * f64::from(HALF_LENGTH);
-                // A routed duct starts with a riser in the roof, so its fan is set into the run after that.
-                Some(match legs.next().filter(|_| !duct.route().is_empty()) {
-                    Some((start, axis, length)) => {
-                        let centre = start + axis * (length / 2.0).min(radius * 4.0);
-                        Self { centre, axis, radius, gap: duct.radius.hypot(half_length * 0.8) }
-                    }
-                    None => Self { centre: start - axis * half_length * 0.8, axis, radius, gap: 0.0 },
-                })
-            }
-            Shape::Laneway(laneway) if laneway.fan.is_some() => {
-                let section = laneway.profile.section(laneway.nodes.first()?, axis);
-                let radius = section.width().min(section.height()) * 0.2;
-                let right = axis.cross(DVec3::Y).normalize_or(DVec3::Z);
-                let crown = section.crown();
-                let aside = right * crown.x + right.cross(axis) * (crown.y - radius * 1.3);
-                Some(Self { centre: start + axis * (length / 2.0).min(2.0) + aside, axis, radius, gap: 0.0 })
-            }
-            _ => None,
-        }
-    }
-}
 
 /// A fan of radius 1 that blows along +z.
 pub(super) struct FanMesh {

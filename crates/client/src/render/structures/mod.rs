@@ -1,4 +1,4 @@
-//! Ducts, laneways, walls, cylinders, cables and their fans.
+//! Ducts, laneways, walls, pipes, cylinders, cables and their fans.
 
 mod air;
 mod buffer;
@@ -10,7 +10,7 @@ mod passes;
 use std::sync::Arc;
 
 use adit_assets::Surface as Picture;
-use adit_mesher::structure::{Bounds, Built, KindMask, Scene, Shape, StructureMesh};
+use adit_mesher::structure::{Bounds, Built, FanState, KindMask, Scene, Shape, StructureMesh};
 use adit_sim::{Airway, Sim};
 use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4, vec3};
 use rustc_hash::FxHashMap;
@@ -19,7 +19,7 @@ pub(super) use self::air::dust;
 pub use self::air::{AIR_SPEED_LEGEND, air_speed_color};
 use self::air::{airway, trace_air};
 use self::buffer::MeshBuffer;
-use self::fan::{FanMesh, Mount};
+use self::fan::{FanMesh, HALF_LENGTH};
 use self::linings::LiningJobs;
 use self::material::Material;
 use self::passes::{Part, Parts};
@@ -127,9 +127,11 @@ impl Structures {
         let airway = airway(sim, built);
         let colored_air = airway.filter(|_| is_lining && scenery.air_speeds);
         let has_ghost = scenery.x_ray || picked.is_some() || colored_air.is_some();
-        let mount = Mount::of(&structure.shape, built.path());
-        let gap =
-            mount.as_ref().map_or(Vec4::ZERO, |mount| camera.relative(mount.centre).extend(mount.gap as f32));
+        let mount = built.fan();
+        // A ball is cut from the duct or the wall, to show the fan in it.
+        let gap = mount.filter(|mount| mount.is_inset).map_or(Vec4::ZERO, |mount| {
+            camera.relative(mount.centre).extend((mount.radius * 0.93).hypot(mount.half_length * 0.8) as f32)
+        });
 
         for (mesh, buffer) in ready_meshes(built).filter_map(|mesh| self.buffers.get(&Arc::as_ptr(mesh))) {
             for (surface, indices) in &buffer.parts {
@@ -158,15 +160,22 @@ impl Structures {
 
         let Some((mount, fan)) = mount.zip(self.fan.as_ref()) else { return };
         let (centre, radius) = (camera.relative(mount.centre), mount.radius as f32);
-        let angle = ((scenery.seconds * FAN_SPEED).fract() * std::f64::consts::TAU) as f32;
-        let pieces = [(&fan.cage, 0.0, [222, 120, 30, 255]), (&fan.rotor, angle, [196, 204, 212, 255])];
+        let angle =
+            ((scenery.seconds * FAN_SPEED * mount.state.sign()).fract() * std::f64::consts::TAU) as f32;
+        let scale = vec3(radius, radius, mount.half_length as f32 / HALF_LENGTH);
+        let paint = match mount.state {
+            FanState::On => [222, 120, 30, 255],
+            FanState::Off => [110, 112, 116, 255],
+            FanState::Reversed => [60, 130, 222, 255],
+        };
+        let pieces = [(&fan.cage, 0.0, paint), (&fan.rotor, angle, [196, 204, 212, 255])];
         parts.extend(pieces.map(|(indices, angle, color)| {
             let turn = Quat::from_rotation_arc(Vec3::Z, mount.axis.as_vec3()) * Quat::from_rotation_z(angle);
             Part {
                 geometry: &fan.geometry,
                 indices: indices.clone(),
-                model: Mat4::from_scale_rotation_translation(Vec3::splat(radius), turn, centre),
-                extent: Extent { min: centre - radius * 1.3, max: centre + radius * 1.3 },
+                model: Mat4::from_scale_rotation_translation(scale, turn, centre),
+                extent: Extent { min: centre - scale.length(), max: centre + scale.length() },
                 material: Material::glossy(Picture::Steel, color).seen_from_both_sides(),
                 span: Part::WHOLE,
                 is_lining: false,

@@ -4,6 +4,7 @@ mod build;
 mod catenary;
 mod chain;
 mod component;
+mod festoon;
 mod skin;
 mod solver;
 

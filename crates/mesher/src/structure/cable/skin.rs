@@ -9,7 +9,7 @@ use crate::structure::limits::MIN_SIZE;
 use crate::structure::mesh::{StructureMesh, Surface};
 use crate::structure::tube::{Ring, Tube};
 
-const SIDES: u32 = 8;
+pub(super) const SIDES: u32 = 8;
 
 impl Cable {
     pub(in crate::structure) fn check(&self) -> Result<()> {
@@ -18,6 +18,8 @@ impl Cable {
         check::length("length", self.length)?;
         check::section("radius", self.radius, MIN_SIZE)?;
         check::divisions("links", self.links, 2)?;
+        check::finite("vertical_offset", self.offset())?;
+        self.hanging.check()?;
         let gap = self.start.distance(self.end);
         if self.length < gap - SAME_NODE {
             let reason = format!("is {} m, but the ends are {gap:.3} m apart", self.length);
@@ -43,7 +45,7 @@ impl Cable {
 
     /// A cylinder for each link between the world points. Neighbours share a ring, so there are no gaps.
     pub(in crate::structure) fn mesh(&self, points: &[DVec3]) -> StructureMesh {
-        let origin = self.start.midpoint(self.end);
+        let origin = points[0].midpoint(points[points.len() - 1]);
         let links: Vec<_> = points.array_windows().map(|&[a, b]| (b - a).normalize_and_length()).collect();
         let mut distance = 0.0;
         let ring = |(i, &point): (usize, &DVec3)| {
@@ -60,6 +62,7 @@ impl Cable {
             repeat: 1.0,
             surface: Surface::Cable,
             caps: Some(Surface::Cable),
+            is_loop: false,
         };
         StructureMesh::new(origin, tube.skin(&rings))
     }

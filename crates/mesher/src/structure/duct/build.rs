@@ -2,18 +2,19 @@
 
 use glam::DVec3;
 
-use super::centreline::Centreline;
-use super::component::{Duct, DuctPath};
-use super::route::routed_path;
+use super::centreline::{self, Centreline};
+use super::component::{Duct, DuctPath, Ends};
 use crate::structure::buildable::{BuildContext, Buildable};
-use crate::structure::error::{Result, StructureError};
-use crate::structure::fields::{Node, StructureFields, required, take};
+use crate::structure::built::Built;
+use crate::structure::error::Result;
+use crate::structure::fields::{StructureFields, required, take};
 use crate::structure::finish::Finish;
 use crate::structure::geometry::Geometry;
 use crate::structure::id::StructureId;
 use crate::structure::kind::Shape;
 use crate::structure::measures::Measures;
 use crate::structure::mesh::Surface;
+use crate::structure::route::{Hanging, Height, Run};
 
 impl Buildable for Duct {
     fn example() -> Self {
@@ -21,15 +22,17 @@ impl Buildable for Duct {
     }
 
     fn from_required(fields: &mut StructureFields) -> Result<Self> {
-        let path = required("nodes` or `route", take_path(fields)?)?;
+        let path = required("nodes` or `route", DuctPath::take(fields)?)?;
         Ok(Self::along(path, required("radius", fields.radius)?))
     }
 
     fn take_fields(&mut self, fields: &mut StructureFields) -> Result<()> {
-        if let Some(path) = take_path(fields)? {
+        if let Some(path) = DuctPath::take(fields)? {
             self.path = path;
         }
-        take!(fields => self: radius, vertical_offset, corner, sides, bend_steps, caps);
+        take!(fields => self: radius, vertical_offset, ends, corner, sides, bend_steps, caps);
+        let hanging = &mut self.hanging;
+        take!(fields => hanging: side, extend);
         take!(fields => self: start_color, end_color, show_arrows, arrow_speed, arrow_direction);
         take!(fields => self: fan, fan_at, fan_state, friction, shock, leakage);
         Ok(())
@@ -48,16 +51,53 @@ impl Buildable for Duct {
 
     fn has_geometry_of(&self, other: &Shape) -> bool {
         let is_same = |other: &Self| {
-            self.has_tube_of(other) && self.path == other.path && self.offset() == other.offset()
+            let place = |duct: &Self| (duct.offset(), duct.hanging, duct.ends);
+            self.has_tube_of(other) && self.path == other.path && place(self) == place(other)
         };
         other.as_duct().is_some_and(is_same)
     }
 
     fn build(&self, context: &BuildContext) -> Result<Geometry> {
+        self.geometry(Height::FromRoof(self.offset()), [Surface::Duct, Surface::DuctCap], context)
+    }
+
+    fn laneways(&self) -> Vec<&StructureId> {
+        self.route().iter().map(|leg| &leg.laneway).collect()
+    }
+
+    fn laneways_mut(&mut self) -> Vec<&mut StructureId> {
+        self.path.route_mut().iter_mut().map(|leg| &mut leg.laneway).collect()
+    }
+
+    fn detach(&mut self, built: &Built) {
+        self.path = DuctPath::Nodes(built.path().to_vec());
+        self.vertical_offset = None;
+        self.hanging = Hanging::default();
+    }
+
+    fn points_mut(&mut self) -> Vec<&mut DVec3> {
+        self.path.nodes_mut().iter_mut().collect()
+    }
+
+    fn finish(&self, _: Surface) -> Finish<'_> {
+        Finish::Fabric([self.start_color, self.end_color])
+    }
+}
+
+impl Duct {
+    /// Its tube and its caps are of these `surfaces`.
+    pub(in crate::structure) fn geometry(
+        &self,
+        height: Height,
+        surfaces: [Surface; 2],
+        context: &BuildContext,
+    ) -> Result<Geometry> {
         let line = match &self.path {
             DuctPath::Nodes(nodes) => Centreline::new(self, nodes)?,
             DuctPath::Route(route) => {
-                Centreline::new(self, &routed_path(route, self.offset(), context.find_laneway)?)?
+                let is_anchored = self.ends == Ends::Anchored;
+                let run = Run { route, hanging: self.hanging, height, radius: self.radius, is_anchored };
+                Centreline::new(self, &run.path(context)?)?
             }
         };
         let measures = Measures {
@@ -67,32 +107,14 @@ impl Buildable for Duct {
             widened_nodes: Some(line.widened_nodes()),
             ..Measures::round(self.radius, line.length())
         };
-        let mesh = line.mesh(self);
+        let mesh = line.mesh(self, surfaces);
         Ok(Geometry::meshed(line.path, measures, mesh))
-    }
-
-    fn laneways(&self) -> Vec<&StructureId> {
-        self.route().iter().map(|leg| &leg.laneway).collect()
-    }
-
-    fn points_mut(&mut self) -> Vec<&mut DVec3> {
-        match &mut self.path {
-            DuctPath::Nodes(nodes) => nodes.iter_mut().collect(),
-            DuctPath::Route(_) => Vec::new(),
-        }
-    }
-
-    fn finish(&self, _: Surface) -> Finish<'_> {
-        Finish::Fabric([self.start_color, self.end_color])
     }
 }
 
-fn take_path(fields: &mut StructureFields) -> Result<Option<DuctPath>> {
-    let point = |node| if let Node::Point(point) = node { Some(point) } else { None };
-    match (fields.take_nodes(point, "must be [x, y, z] in a duct")?, fields.route.take()) {
-        (Some(_), Some(_)) => {
-            Err(StructureError::malformed("route", "cannot be given together with `nodes`"))
-        }
-        (nodes, route) => Ok(nodes.map(DuctPath::Nodes).or(route.map(DuctPath::Route))),
+impl Built {
+    /// Whether it is a duct or a pipe that ends where it starts, and so has no open ends.
+    pub fn is_loop(&self) -> bool {
+        self.measures().centreline_length.is_some() && centreline::is_loop(self.path())
     }
 }

@@ -16,8 +16,13 @@ const SHARPEST_TURN_DEGREES: f64 = 179.0;
 pub(in crate::structure) struct Centreline {
     /// The nodes, with repeats merged.
     pub path: Vec<DVec3>,
-    /// The bends at all nodes but the two ends.
+    /// The bends at all nodes but the two ends; and last, in a loop, the one where those meet.
     bends: Vec<Bend>,
+}
+
+/// Whether the path ends where it starts.
+pub(super) fn is_loop(path: &[DVec3]) -> bool {
+    path.len() > 3 && path[0].distance(path[path.len() - 1]) <= SAME_NODE
 }
 
 impl Duct {
@@ -27,6 +32,7 @@ impl Duct {
         check::divisions("sides", self.sides, 3)?;
         check::divisions("bend_steps", self.bend_steps, 1)?;
         check::finite("vertical_offset", self.offset())?;
+        self.hanging.check()?;
         check::finite("arrow_speed", self.arrow_speed)?;
         check::quantity("friction", self.friction)?;
         check::quantity("leakage", Some(self.leakage))?;
@@ -53,7 +59,7 @@ impl Centreline {
         let bend = |&[(incoming, before), (outgoing, after)]: &[(DVec3, f64); 2]| {
             Bend::new(duct.corner, duct.radius, incoming, outgoing, before.min(after))
         };
-        let line = Self { path, bends: segments.array_windows().map(bend).collect() };
+        let mut line = Self { path, bends: segments.array_windows().map(bend).collect() };
         check::not_too_long(line.polyline_length())?;
 
         // Segments are named as in the list that was given, repeats and all.
@@ -76,6 +82,19 @@ impl Centreline {
                 return refuse(if before >= after { i - 1 } else { i }, reason);
             }
         }
+        if is_loop(&line.path) {
+            let (first, last) = (segments[0], segments[segments.len() - 1]);
+            let seam = bend(&[last, first]);
+            let fits =
+                |(_, length): (DVec3, f64), node| seam.set_back + line.set_back(node) <= length + SAME_NODE;
+            // Where there is no room for a bend, the two ends only touch.
+            if seam.turn.to_degrees() < SHARPEST_TURN_DEGREES
+                && fits(first, 1)
+                && fits(last, segments.len() - 1)
+            {
+                line.bends.push(seam);
+            }
+        }
         let rounded = line.bends.iter().filter(|bend| bend.is_rounded()).count();
         let rings = line.path.len() + rounded * duct.bend_steps as usize;
         check::at_most("vertices", rings.saturating_mul(duct.sides as usize), MAX_VERTICES)?;
@@ -83,7 +102,13 @@ impl Centreline {
     }
 
     fn set_back(&self, node: usize) -> f64 {
-        node.checked_sub(1).and_then(|bend| self.bends.get(bend)).map_or(0.0, |bend| bend.set_back)
+        let bend = if node == 0 { self.seam() } else { self.bends.get(node - 1) };
+        bend.map_or(0.0, |bend| bend.set_back)
+    }
+
+    /// The bend that closes a loop.
+    fn seam(&self) -> Option<&Bend> {
+        self.bends.get(self.path.len() - 2)
     }
 
     pub fn polyline_length(&self) -> f64 {
@@ -100,7 +125,7 @@ impl Centreline {
         (1..).zip(&self.bends).filter(|(_, bend)| bend.widened).map(|(node, _)| node).collect()
     }
 
-    pub fn mesh(&self, duct: &Duct) -> StructureMesh {
+    pub fn mesh(&self, duct: &Duct, [surface, cap]: [Surface; 2]) -> StructureMesh {
         let first = self.path[0];
         let origin =
             first + self.path.iter().map(|&node| node - first).sum::<DVec3>() / self.path.len() as f64;
@@ -108,8 +133,9 @@ impl Centreline {
             radius: duct.radius,
             sides: duct.sides,
             repeat: duct.corner.texture_repeat(),
-            surface: Surface::Duct,
-            caps: duct.caps.then_some(Surface::DuctCap),
+            surface,
+            caps: (duct.caps && self.seam().is_none()).then_some(cap),
+            is_loop: self.seam().is_some(),
         };
         StructureMesh::new(origin, tube.skin(&self.rings(duct, origin)))
     }
@@ -123,6 +149,10 @@ impl Centreline {
         let meet = |a: &Ring, b: &Ring| b.distance - a.distance < 1e-3 * duct.radius;
 
         let mut rings = vec![end_ring(0, 0, 0.0)];
+        if let Some(seam) = self.seam() {
+            let ring = seam.ring(1.0);
+            rings[0] = Ring { centre: rings[0].centre + ring.centre, distance: 0.0, ..ring };
+        }
         let mut distance = 0.0;
         for (node, bend) in (1..).zip(&self.bends) {
             distance +=
@@ -138,7 +168,10 @@ impl Centreline {
             }
             distance += bend.length();
         }
-        let last = end_ring(self.path.len() - 1, self.path.len() - 2, self.length());
+        let last = match self.seam() {
+            Some(_) => Ring { distance: self.length(), ..rings[0] },
+            None => end_ring(self.path.len() - 1, self.path.len() - 2, self.length()),
+        };
         if rings.len() > 1 && meet(&rings[rings.len() - 1], &last) {
             rings.pop();
         }

@@ -2,8 +2,10 @@ use glam::DVec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::structure::color::Color;
+use crate::structure::error::StructureError;
 use crate::structure::fan::{Fan, FanState};
-use crate::structure::id::StructureId;
+use crate::structure::fields::{Node, StructureFields};
+use crate::structure::route::{Hanging, RouteLeg};
 
 /// A ventilation duct: a round tube through nodes, or under the crown of laneways.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -14,8 +16,13 @@ pub struct Duct {
     /// Where the duct runs; `nodes` or `route` in JSON.
     #[serde(flatten)]
     pub path: DuctPath,
-    /// Metres from the crown up to a routed duct's centreline. `None` means -1.5 radii.
+    /// Metres from the roof up to a routed duct's centreline. `None` means -1.5 radii.
     pub vertical_offset: Option<f64>,
+    /// Where along and across its laneways a routed duct hangs.
+    #[serde(flatten)]
+    pub hanging: Hanging,
+    /// How a routed duct ends.
+    pub ends: Ends,
     /// How corners are rounded.
     pub corner: Corner,
     /// Vertices in a ring, 3 to 1,024; 10 by default.
@@ -65,6 +72,8 @@ impl Duct {
             radius,
             path,
             vertical_offset: None,
+            hanging: Hanging::default(),
+            ends: Ends::default(),
             corner: Corner::default(),
             sides: 10,
             bend_steps: 10,
@@ -85,10 +94,7 @@ impl Duct {
 
     /// The laneways that the duct runs through; none if it stands free.
     pub fn route(&self) -> &[RouteLeg] {
-        match &self.path {
-            DuctPath::Nodes(_) => &[],
-            DuctPath::Route(route) => route,
-        }
+        self.path.route()
     }
 
     /// The vertical offset in force, in metres.
@@ -102,7 +108,7 @@ impl Duct {
     }
 }
 
-/// Where a duct runs.
+/// Where a duct or a pipe runs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -113,35 +119,51 @@ pub enum DuctPath {
     Route(Vec<RouteLeg>),
 }
 
-/// One laneway of a duct's route.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct RouteLeg {
-    /// The laneway's id.
-    pub laneway: StructureId,
-    /// Which way it is walked.
-    #[serde(default)]
-    pub order: Order,
-}
+impl DuctPath {
+    /// The laneways that it runs through; none if it has nodes.
+    pub fn route(&self) -> &[RouteLeg] {
+        match self {
+            Self::Nodes(_) => &[],
+            Self::Route(route) => route,
+        }
+    }
 
-impl RouteLeg {
-    /// A leg that walks `laneway` in `order`.
-    pub fn new(laneway: impl Into<StructureId>, order: Order) -> Self {
-        Self { laneway: laneway.into(), order }
+    pub(in crate::structure) fn route_mut(&mut self) -> &mut [RouteLeg] {
+        match self {
+            Self::Nodes(_) => &mut [],
+            Self::Route(route) => route,
+        }
+    }
+
+    pub(in crate::structure) fn nodes_mut(&mut self) -> &mut [DVec3] {
+        match self {
+            Self::Nodes(nodes) => nodes,
+            Self::Route(_) => &mut [],
+        }
+    }
+
+    /// Takes `nodes` or `route`, if either is given.
+    pub(in crate::structure) fn take(fields: &mut StructureFields) -> Result<Option<Self>, StructureError> {
+        let point = |node| if let Node::Point(point) = node { Some(point) } else { None };
+        match (fields.take_nodes(point, "must be [x, y, z] in a duct or a pipe")?, fields.route.take()) {
+            (Some(_), Some(_)) => {
+                Err(StructureError::malformed("route", "cannot be given together with `nodes`"))
+            }
+            (nodes, route) => Ok(nodes.map(Self::Nodes).or(route.map(Self::Route))),
+        }
     }
 }
 
-/// Which way a laneway is walked.
+/// How a routed duct ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[expect(clippy::exhaustive_enums, reason = "a line has two directions")]
-pub enum Order {
-    /// From its first node to its last.
+#[non_exhaustive]
+pub enum Ends {
+    /// Each end turns to the roof.
     #[default]
-    Forward,
-    /// From its last node to its first.
-    Reverse,
+    Anchored,
+    /// In line with the duct, so that it blows at a face or draws from outside a portal.
+    Straight,
 }
 
 /// How a duct's corners are rounded.

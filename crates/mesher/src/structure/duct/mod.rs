@@ -4,7 +4,5 @@ mod bend;
 mod build;
 mod centreline;
 mod component;
-mod route;
 
-pub use component::{ArrowDirection, Corner, Duct, DuctPath, Order, RouteLeg};
-pub(super) use route::order_legs;
+pub use component::{ArrowDirection, Corner, Duct, DuctPath, Ends};

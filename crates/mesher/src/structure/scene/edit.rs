@@ -198,11 +198,13 @@ impl Scene {
         Ok(alone.at(0).clone())
     }
 
-    /// Gives cables the present shapes of their chains. Ids that are not those of cables are skipped.
+    /// Gives cables the present shapes of their chains. Ids that are not those of cables that swing are skipped.
     pub fn pose_cables<'a>(&mut self, chains: impl IntoIterator<Item = (&'a StructureId, &'a CableChain)>) {
         let pose = |(id, chain): (&StructureId, &CableChain)| {
             let built = self.get(id)?;
-            let geometry = Arc::new(built.structure.shape.as_cable()?.posed(chain.points()));
+            let geometry = Arc::new(
+                built.structure.shape.as_cable().filter(|cable| cable.swings())?.posed(chain.points()),
+            );
             Some((id.clone(), Some(Built { geometry, ..built.clone() })))
         };
         let posed: Vec<_> =

@@ -9,11 +9,11 @@ use imbl::{OrdMap, OrdSet, Vector};
 use super::index::Index;
 use crate::structure::bounds::Bounds;
 use crate::structure::built::Built;
-use crate::structure::duct::{RouteLeg, order_legs};
 use crate::structure::error::StructureError;
 use crate::structure::id::StructureId;
 use crate::structure::laneway::Laneway;
 use crate::structure::query::SharedTree;
+use crate::structure::route::{RouteLeg, order_legs};
 
 /// The least work for one rayon task. A small edit thus stays on the caller's thread, where it does not
 /// queue behind background jobs.

@@ -30,7 +30,7 @@ impl Built {
         let is_clear = !wall.material.starts_with('#')
             && registry.find(&wall.material).is_ok_and(|id| !registry.block(id).is_opaque());
         let is_opaque = !is_clear && !self.structure().hidden;
-        Some(match wall.fit {
+        Some(match wall.fit() {
             Some(_) => Arc::new(Seal::new(wall, is_opaque)),
             None => Arc::new(WallBarrier::new(wall, is_opaque)),
         })
@@ -44,7 +44,8 @@ impl Revision {
             let built = built.as_ref()?;
             Some((built.wall()?, built.structure().hidden))
         });
-        before != after
+        // A stopping that follows its laneway keeps its fields.
+        before != after || after.is_some() && self.changes_geometry()
     }
 }
 

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::component::{Opening, Wall};
 use super::panels::Panels;
+use super::plate::Plate;
 use crate::structure::buildable::{BuildContext, Buildable};
 use crate::structure::built::Built;
 use crate::structure::door::Door;
@@ -64,11 +65,20 @@ impl Buildable for Wall {
     fn build(&self, context: &BuildContext) -> Result<Geometry> {
         let Some(across) = &self.across else { return self.geometry() };
         let fitted = self.fitted(across, context.laneway(&across.laneway)?)?;
-        Ok(Geometry { stopping: Some(Box::new(fitted.clone())), ..fitted.geometry()? })
+        let geometry = fitted.geometry()?;
+        Ok(Geometry { stopping: Some(Box::new(fitted)), ..geometry })
     }
 
     fn laneways(&self) -> Vec<&StructureId> {
         self.across.iter().map(|across| &across.laneway).collect()
+    }
+
+    fn laneways_mut(&mut self) -> Vec<&mut StructureId> {
+        self.across.iter_mut().map(|across| &mut across.laneway).collect()
+    }
+
+    fn detach(&mut self, _: &Built) {
+        self.across = None;
     }
 
     fn points_mut(&mut self) -> Vec<&mut DVec3> {
@@ -82,15 +92,22 @@ impl Buildable for Wall {
 
 impl Wall {
     fn geometry(&self) -> Result<Geometry> {
-        let panels = Panels::new(self)?;
-        let measures = Measures {
-            face_area: Some(panels.area()),
-            volume: panels.area() * self.thickness,
-            ..Measures::default()
+        let (area, mesh) = match self.fit() {
+            Some(fit) => {
+                let plate = Plate::in_profile(self, fit)?;
+                let to_rock = fit.rock.as_ref().map(|rock| Plate::within(self, rock)).transpose()?;
+                (plate.area(), self.stopping_mesh(to_rock.as_ref().unwrap_or(&plate)))
+            }
+            None => {
+                let panels = Panels::new(self)?;
+                (panels.area(), self.mesh(&panels))
+            }
         };
+        let measures =
+            Measures { face_area: Some(area), volume: area * self.thickness, ..Measures::default() };
         let mut path: Vec<_> = self.rim().iter().map(|point| self.to_world(point.extend(0.0))).collect();
         path.push(path[0]);
-        Ok(Geometry::meshed(path, measures, self.mesh(&panels)))
+        Ok(Geometry::meshed(path, measures, mesh))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::structure::fan::{Fan, FanState};
 use crate::structure::id::StructureId;
 
 /// A wall with doors and windows: an upright rectangle, or a stopping across a laneway. Lengths are metres.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Wall {
     /// The section that it seals. `origin`, `yaw`, `length` and `height` then follow from the laneway:
@@ -62,9 +62,13 @@ impl Wall {
         Self { across: Some(Across::new(laneway, at)), ..Self::new(DVec3::ZERO) }
     }
 
+    pub(super) fn fit(&self) -> Option<&Fit> {
+        self.across.as_ref().and(self.fit.as_deref())
+    }
+
     /// The unit vector along the wall, from its left edge to its right.
     pub fn direction(&self) -> DVec3 {
-        if let Some(fit) = &self.fit {
+        if let Some(fit) = self.fit() {
             return fit.right;
         }
         // Whole quarter turns are taken out first, so that they are exact.
@@ -80,7 +84,7 @@ impl Wall {
 
     /// The unit vector from its bottom edge to its top: +y, but for a stopping in a shaft or a steep raise.
     pub fn up(&self) -> DVec3 {
-        self.fit.as_ref().map_or(DVec3::Y, |fit| fit.up)
+        self.fit().map_or(DVec3::Y, |fit| fit.up)
     }
 
     /// The unit normal of the front face: +z at yaw 0.
@@ -97,6 +101,32 @@ impl Wall {
     pub fn to_local(&self, point: DVec3) -> DVec3 {
         let offset = point - self.origin;
         DVec3::new(offset.dot(self.direction()), offset.dot(self.up()), offset.dot(self.normal()))
+    }
+}
+
+/// What a stopping takes from its laneway is no part of its value.
+impl PartialEq for Wall {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            across,
+            origin,
+            yaw,
+            length,
+            height,
+            thickness,
+            openings,
+            material,
+            uv_scale,
+            fan,
+            fan_state,
+            fit: _,
+        } = self;
+        let is_in_place =
+            (*origin, *yaw, *length, *height) == (other.origin, other.yaw, other.length, other.height);
+        (is_in_place || across.is_some())
+            && (across, openings, material, fan)
+                == (&other.across, &other.openings, &other.material, &other.fan)
+            && (*thickness, *uv_scale, *fan_state) == (other.thickness, other.uv_scale, other.fan_state)
     }
 }
 

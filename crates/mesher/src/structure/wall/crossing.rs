@@ -60,7 +60,7 @@ impl Wall {
 
     /// A stopping's crossing, if `segment` is the one that it was fitted to.
     fn own_crossing(&self, segment: &Segment) -> Option<Crossing> {
-        let along = self.fit.as_ref().and(self.across.as_ref())?.at - segment.start;
+        let along = self.fit().and(self.across.as_ref())?.at - segment.start;
         let section = segment.section(along);
         let rise = 1.0 / segment.direction.dot(self.normal()).abs();
         let foot = dvec3(section.widths()[0], -section.bottom() * rise, 0.0);

@@ -15,18 +15,20 @@ const CELL_RADIUS: f64 = 0.867;
 const GRAZE: f64 = 5e-6;
 
 /// How a stopping lies in its laneway. Points are in the wall's own x and y.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct Fit {
     pub right: DVec3,
     pub up: DVec3,
-    /// The edge of its face: convex, and anticlockwise from the front.
-    pub outline: Vec<DVec2>,
+    /// The laneway's section: convex, and anticlockwise from the front.
+    pub profile: Vec<DVec2>,
+    /// In bare rock its mesh reaches beyond the profile, to these bounds.
+    pub rock: Option<Vec<Bound>>,
     /// It closes the ways between cells within these bounds, which hold all that the laneway clears.
     pub seal: Vec<Bound>,
 }
 
 /// The points whose dot product with `outward` is at most `reach`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Bound {
     pub outward: DVec2,
     pub reach: f64,
@@ -36,7 +38,8 @@ impl Wall {
     /// This stopping as it stands `at` metres along `laneway`.
     pub(super) fn fitted(&self, across: &Across, laneway: &Laneway) -> Result<Self> {
         let survey = Survey::new(laneway)?;
-        let segments: Vec<_> = Laneway { nodes: survey.nodes, ..laneway.clone() }.segments().collect();
+        let segments: Vec<_> =
+            Laneway { profile: survey.profile, ..Laneway::new(survey.nodes) }.segments().collect();
         let length = laneway.length();
         if across.at > length + MIN_SIZE {
             let (at, id) = (across.at, across.laneway.as_str());
@@ -55,22 +58,15 @@ impl Wall {
         let size = profile.iter().fold(DVec2::ZERO, |size, &point| size.max(point));
         let origin = segment.point(along) + right * low.x + up * low.y;
 
-        let seal = seal(&segments, &survey.axes, index, along, origin, [right, up], &profile);
-        let outline = match laneway.lining {
-            // Bare rock is cleared by whole cells, so it lies further out than a lining.
-            Lining::None => {
-                let (low, high) = (DVec2::splat(-2.0 * CELL_RADIUS), size + 2.0 * CELL_RADIUS);
-                vec![dvec2(high.x, low.y), high, dvec2(low.x, high.y), low]
-            }
-            _ => profile,
-        };
+        let (seal, cells) = cleared(&segments, &survey.axes, index, along, origin, [right, up], &profile);
+        let rock = (laneway.lining == Lining::None).then_some(cells);
         Ok(Self {
             across: Some(Across::new(&across.laneway, segment.start + along)),
             origin,
             yaw: libm::atan2(-right.z, right.x).to_degrees(),
             length: size.x,
             height: size.y,
-            fit: Some(Box::new(Fit { right, up, outline, seal })),
+            fit: Some(Box::new(Fit { right, up, profile, rock, seal })),
             ..self.clone()
         })
     }
@@ -78,8 +74,8 @@ impl Wall {
     /// The edge of its face in its own x and y, anticlockwise from the bottom.
     pub fn rim(&self) -> Vec<DVec2> {
         let (length, height) = (self.length, self.height);
-        match &self.fit {
-            Some(fit) => fit.outline.clone(),
+        match self.fit() {
+            Some(fit) => fit.profile.clone(),
             None => vec![DVec2::ZERO, dvec2(length, 0.0), dvec2(length, height), dvec2(0.0, height)],
         }
     }
@@ -120,8 +116,8 @@ fn clear_of_bends(segments: &[Segment], index: usize, at: f64, thickness: f64) -
     nearest.filter(|place| shift(place) <= 4.0 * segment.radius()).unwrap_or(put)
 }
 
-/// Bounds around the centres of the cells that are cleared beside the wall.
-fn seal(
+/// Bounds around the centres of the cells that are cleared beside the wall, and around those cells whole.
+fn cleared(
     segments: &[Segment],
     axes: &[Axes],
     index: usize,
@@ -129,7 +125,7 @@ fn seal(
     origin: DVec3,
     [right, up]: [DVec3; 2],
     profile: &[DVec2],
-) -> Vec<Bound> {
+) -> (Vec<Bound>, Vec<Bound>) {
     let (own, normal) = (&segments[index], right.cross(up));
     let at = own.start + along;
     // A cell beside the wall may be cleared by any section within this many metres.
@@ -154,8 +150,9 @@ fn seal(
         let side = own.direction.cross(edge).normalize();
         let is_curved = (to - from).abs().min_element() > MIN_SIZE;
         let furthest = points.iter().map(|point| point.dot(side)).fold(f64::MIN, f64::max);
-        let margin = side.abs().element_sum() / 2.0 - GRAZE + if is_curved { bulge } else { 0.0 };
-        Bound { outward: dvec2(side.dot(right), side.dot(up)), reach: furthest + margin }
+        let reach = furthest - GRAZE + if is_curved { bulge } else { 0.0 };
+        let (outward, cell) = (dvec2(side.dot(right), side.dot(up)), side.abs().element_sum());
+        (Bound { outward, reach: reach + cell / 2.0 }, Bound { outward, reach: reach + cell })
     };
-    profile.iter().zip(next).map(bound).collect()
+    profile.iter().zip(next).map(bound).unzip()
 }

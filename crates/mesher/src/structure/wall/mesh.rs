@@ -4,6 +4,7 @@ use glam::{DMat3, DVec2, DVec3, dvec2, dvec3};
 
 use super::component::Wall;
 use super::panels::{Panels, Side};
+use super::plate::{Corner, Plate, edges};
 use crate::structure::door::Door;
 use crate::structure::limits::MIN_SIZE;
 use crate::structure::mesh::{MeshPart, StructureMesh, Surface};
@@ -18,10 +19,8 @@ struct Builder<'a> {
 }
 
 impl Wall {
-    pub(in crate::structure) fn mesh(&self, panels: &Panels) -> StructureMesh {
-        let to_world = DMat3::from_cols(self.direction(), self.up(), self.normal());
-        let builder = |surface| Builder { wall: self, to_world, part: MeshPart::new(surface) };
-        let mut wall = builder(Surface::Wall);
+    pub(super) fn mesh(&self, panels: &Panels) -> StructureMesh {
+        let mut wall = self.builder(Surface::Wall);
         for panel in &panels.sides {
             wall.face(panel, 1.0);
             if self.thickness > 0.0 {
@@ -29,15 +28,38 @@ impl Wall {
                 wall.reveals(panel);
             }
         }
+        self.with_leaves(wall.part)
+    }
+
+    pub(super) fn stopping_mesh(&self, plate: &Plate) -> StructureMesh {
+        let mut wall = self.builder(Surface::Wall);
+        for piece in &plate.0 {
+            wall.convex_face(piece, 1.0);
+            if self.thickness > 0.0 {
+                wall.convex_face(piece, -1.0);
+                for (from, to) in edges(piece).filter(|(from, _)| from.is_exposed) {
+                    wall.reveal(from.at, to.at);
+                }
+            }
+        }
+        self.with_leaves(wall.part)
+    }
+
+    fn builder(&self, surface: Surface) -> Builder<'_> {
+        let to_world = DMat3::from_cols(self.direction(), self.up(), self.normal());
+        Builder { wall: self, to_world, part: MeshPart::new(surface) }
+    }
+
+    fn with_leaves(&self, wall: MeshPart) -> StructureMesh {
         let leaves = self.openings.iter().enumerate().filter_map(|(index, opening)| {
             let (door, [low, high]) = (opening.door?, self.clip(opening));
             ((high - low).min_element() >= MIN_SIZE).then(|| {
-                let mut leaf = builder(Surface::DoorLeaf { opening: index, door });
+                let mut leaf = self.builder(Surface::DoorLeaf { opening: index, door });
                 leaf.leaf(low, high, door);
                 leaf.part
             })
         });
-        StructureMesh::new(self.origin, [wall.part].into_iter().chain(leaves))
+        StructureMesh::new(self.origin, [wall].into_iter().chain(leaves))
     }
 }
 
@@ -75,6 +97,17 @@ impl Builder<'_> {
                 rights[r]
             };
             self.part.indices.extend(if facing > 0.0 { [a, b, apex] } else { [b, a, apex] });
+        }
+    }
+
+    /// A fan of triangles round its middle, since its corners may lie in line.
+    fn convex_face(&mut self, piece: &[Corner], facing: f64) {
+        let (z, normal) = (facing * self.wall.thickness / 2.0, DVec3::Z * facing);
+        let middle = piece.iter().map(|corner| corner.at).sum::<DVec2>() / piece.len() as f64;
+        let middle = self.tiled_vertex(middle.extend(z), normal);
+        let rim: Vec<_> = piece.iter().map(|corner| self.tiled_vertex(corner.at.extend(z), normal)).collect();
+        for (&a, &b) in rim.iter().zip(rim.iter().cycle().skip(1)) {
+            self.part.indices.extend(if facing > 0.0 { [a, b, middle] } else { [b, a, middle] });
         }
     }
 

@@ -7,6 +7,7 @@ mod crossing;
 mod fit;
 mod mesh;
 mod panels;
+mod plate;
 mod seal;
 
 pub use component::{Across, Opening, Wall};

@@ -27,7 +27,7 @@ pub(super) struct Seal {
 impl Seal {
     pub fn new(wall: &Wall, is_opaque: bool) -> Self {
         let half_thickness = (wall.thickness / 2.0 - SLACK).max(SLACK);
-        let bounds = wall.fit.iter().flat_map(|fit| &fit.seal);
+        let bounds = wall.fit().into_iter().flat_map(|fit| &fit.seal);
         // Each corner of the seal is where a bound meets the next.
         let corners = bounds.clone().zip(bounds.cycle().skip(1)).flat_map(|(a, b)| {
             let corner =
@@ -45,7 +45,7 @@ impl Seal {
 
     fn is_solid(&self, openings: &[&Opening], point: DVec3) -> bool {
         let at = point.truncate();
-        let mut bounds = self.wall.fit.iter().flat_map(|fit| &fit.seal);
+        let mut bounds = self.wall.fit().into_iter().flat_map(|fit| &fit.seal);
         if point.z.abs() > self.half_thickness || bounds.any(|bound| bound.outward.dot(at) > bound.reach) {
             return false;
         }

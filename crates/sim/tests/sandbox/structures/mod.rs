@@ -1,5 +1,6 @@
 //! Structures in a sandbox. Their geometry is tested in the mesher.
 
+mod attached;
 mod bodies;
 mod commands;
 mod laneways;

@@ -1,9 +1,9 @@
 //! Between the components and their saved form.
 
 use adit_mesher::structure::{
-    Across, ArrowDirection, CARVING_VERSION, Cable, Color, Corner, Cylinder, Door, Duct, DuctPath, Fan,
-    FanState, Laneway, LanewayNode, Lining, Opening, Order, Profile, RouteLeg, Shape, Structure, StructureId,
-    Wall,
+    Across, ArrowDirection, CARVING_VERSION, Cable, Color, Corner, Cylinder, Door, Duct, DuctPath, Ends, Fan,
+    FanState, Hanging, Laneway, LanewayNode, Lining, Opening, Order, Pipe, Profile, RouteLeg, Shape,
+    Structure, StructureId, Wall,
 };
 
 use super::saved;
@@ -21,6 +21,19 @@ pub fn to_saved(structure: &Structure) -> saved::Structure {
             sides,
             roll,
             color: color.to_rgba(),
+        },
+        Shape::Cable(ref cable) if !cable.swings() => saved::Shape::RoutedCable {
+            route: write_route(&cable.route, cable.vertical_offset, cable.hanging),
+            radius: cable.radius,
+            links: cable.links,
+            color: cable.color.to_rgba(),
+        },
+        Shape::Pipe(ref pipe) => saved::Shape::Pipe {
+            radius: pipe.radius,
+            nodes: write_nodes(&pipe.path),
+            route: write_route(pipe.path.route(), pipe.vertical_offset, pipe.hanging),
+            sides: pipe.sides,
+            color: pipe.color.to_rgba(),
         },
         Shape::Cable(Cable { start, end, length, radius, links, color, .. }) => saved::Shape::Cable {
             start: start.into(),
@@ -57,6 +70,26 @@ pub fn from_saved(id: StructureId, saved: saved::Structure) -> Option<Structure>
             (cable.radius, cable.links, cable.color) = (radius, links, Color::from_rgba(color));
             Shape::Cable(cable)
         }
+        saved::Shape::RoutedCable { route, radius, links, color } => {
+            let mut cable = Cable::routed(read_legs(route.legs));
+            cable.vertical_offset = route.vertical_offset;
+            cable.hanging = read_hanging(route.hanging);
+            cable.radius = radius;
+            cable.links = links;
+            cable.color = Color::from_rgba(color);
+            Shape::Cable(cable)
+        }
+        saved::Shape::Pipe { radius, nodes, route, sides, color } => {
+            let mut pipe = match route.legs.is_empty() {
+                true => Pipe::new(nodes, radius),
+                false => Pipe::routed(read_legs(route.legs), radius),
+            };
+            pipe.vertical_offset = route.vertical_offset;
+            pipe.hanging = read_hanging(route.hanging);
+            pipe.sides = sides;
+            pipe.color = Color::from_rgba(color);
+            Shape::Pipe(pipe)
+        }
         saved::Shape::Wall(wall) => Shape::Wall(read_wall(wall)),
     };
     let mut structure = Structure::new(id, shape).named(saved.name);
@@ -64,16 +97,36 @@ pub fn from_saved(id: StructureId, saved: saved::Structure) -> Option<Structure>
     Some(structure)
 }
 
+fn write_nodes(path: &DuctPath) -> Vec<saved::Point> {
+    let nodes = if let DuctPath::Nodes(nodes) = path { &nodes[..] } else { &[] };
+    nodes.iter().map(|node| node.to_array()).collect()
+}
+
+fn write_legs(route: &[RouteLeg]) -> Vec<saved::Leg> {
+    route.iter().map(|leg| (leg.laneway.to_string(), leg.order == Order::Reverse)).collect()
+}
+
+fn read_legs(saved: Vec<saved::Leg>) -> impl Iterator<Item = RouteLeg> {
+    saved
+        .into_iter()
+        .map(|(id, reverse)| RouteLeg::new(id, if reverse { Order::Reverse } else { Order::Forward }))
+}
+
+fn write_route(route: &[RouteLeg], vertical_offset: Option<f64>, hanging: Hanging) -> saved::Route {
+    saved::Route { legs: write_legs(route), vertical_offset, hanging: (hanging.side, hanging.extend) }
+}
+
+fn read_hanging((side, extend): saved::Hanging) -> Hanging {
+    let mut hanging = Hanging::at_side(side);
+    hanging.extend = extend;
+    hanging
+}
+
 fn write_duct(duct: &Duct) -> saved::Duct {
-    let nodes = if let DuctPath::Nodes(nodes) = &duct.path { &nodes[..] } else { &[] };
     saved::Duct {
         radius: duct.radius,
-        nodes: nodes.iter().map(|node| node.to_array()).collect(),
-        route: duct
-            .route()
-            .iter()
-            .map(|leg| (leg.laneway.to_string(), leg.order == Order::Reverse))
-            .collect(),
+        nodes: write_nodes(&duct.path),
+        route: write_legs(duct.route()),
         vertical_offset: duct.vertical_offset,
         bezier: duct.corner == Corner::Bezier,
         sides: duct.sides,
@@ -89,16 +142,15 @@ fn write_duct(duct: &Duct) -> saved::Duct {
         fan_at: Some(duct.fan_at).filter(|&at| at != 0.0),
         fan_state: write_fan_state(duct.fan_state),
         shock: duct.shock,
+        hanging: (duct.hanging != Hanging::default()).then_some((duct.hanging.side, duct.hanging.extend)),
+        straight_ends: duct.ends == Ends::Straight,
     }
 }
 
 fn read_duct(saved: saved::Duct) -> Duct {
-    let leg = |(id, reverse): (String, bool)| {
-        RouteLeg::new(id, if reverse { Order::Reverse } else { Order::Forward })
-    };
     let mut duct = match saved.route.is_empty() {
         true => Duct::new(saved.nodes, saved.radius),
-        false => Duct::routed(saved.route.into_iter().map(leg), saved.radius),
+        false => Duct::routed(read_legs(saved.route), saved.radius),
     };
     duct.vertical_offset = saved.vertical_offset;
     duct.corner = if saved.bezier { Corner::Bezier } else { Corner::Arc };
@@ -111,6 +163,8 @@ fn read_duct(saved: saved::Duct) -> Duct {
     duct.fan_at = saved.fan_at.unwrap_or(0.0);
     duct.fan_state = read_fan_state(saved.fan_state);
     duct.shock = saved.shock;
+    duct.hanging = saved.hanging.map(read_hanging).unwrap_or_default();
+    duct.ends = if saved.straight_ends { Ends::Straight } else { Ends::Anchored };
     duct
 }
 
@@ -206,10 +260,12 @@ fn write_wall(wall: &Wall) -> saved::Wall {
     let opening = |&Opening { left, right, bottom, top, door, .. }| {
         ([left, right, bottom, top], door.map(|door| door == Door::Open))
     };
+    // A stopping's place is derived again on load.
+    let placed = if wall.across.is_some() { &Wall::new([0.0; 3]) } else { wall };
     saved::Wall {
-        origin: wall.origin.into(),
-        yaw: wall.yaw,
-        size: [wall.length, wall.height, wall.thickness],
+        origin: placed.origin.into(),
+        yaw: placed.yaw,
+        size: [placed.length, placed.height, wall.thickness],
         openings: wall.openings.iter().map(opening).collect(),
         material: wall.material.clone(),
         uv_scale: wall.uv_scale,

@@ -20,7 +20,14 @@ impl Structure {
     /// The oldest version that holds it. A release reads it whole or, if it lacks that version, not at all.
     pub fn version(&self) -> u32 {
         match &self.shape {
-            Shape::Duct(Duct { fan_at: None, fan_state: None, shock: None, .. })
+            Shape::Duct(Duct {
+                hanging: None,
+                straight_ends: false,
+                fan_at: None,
+                fan_state: None,
+                shock: None,
+                ..
+            })
             | Shape::Laneway(Laneway {
                 profile: None,
                 fan_at: None,
@@ -42,9 +49,49 @@ impl Structure {
 pub enum Shape {
     Duct(Duct),
     Laneway(Laneway),
-    Cylinder { start: Point, end: Point, radius: f64, sides: u32, roll: f64, color: Rgba },
-    Cable { start: Point, end: Point, length: f64, radius: f64, links: u32, color: Rgba },
+    Cylinder {
+        start: Point,
+        end: Point,
+        radius: f64,
+        sides: u32,
+        roll: f64,
+        color: Rgba,
+    },
+    Cable {
+        start: Point,
+        end: Point,
+        length: f64,
+        radius: f64,
+        links: u32,
+        color: Rgba,
+    },
     Wall(Wall),
+    /// Since version 2, as is the one below. One of `nodes` and the route's legs is empty.
+    Pipe {
+        radius: f64,
+        nodes: Vec<Point>,
+        route: Route,
+        sides: u32,
+        color: Rgba,
+    },
+    RoutedCable {
+        route: Route,
+        radius: f64,
+        links: u32,
+        color: Rgba,
+    },
+}
+
+/// A laneway's id, and whether it is walked in reverse.
+pub type Leg = (String, bool);
+/// The side, and the metres beyond the start and the end.
+pub type Hanging = (f64, [f64; 2]);
+
+#[derive(Serialize, Deserialize)]
+pub struct Route {
+    pub legs: Vec<Leg>,
+    pub vertical_offset: Option<f64>,
+    pub hanging: Hanging,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,8 +99,7 @@ pub struct Duct {
     pub radius: f64,
     /// Empty for a routed duct.
     pub nodes: Vec<Point>,
-    /// Each laneway's id, and whether it is walked in reverse.
-    pub route: Vec<(String, bool)>,
+    pub route: Vec<Leg>,
     pub vertical_offset: Option<f64>,
     pub bezier: bool,
     pub sides: u32,
@@ -73,6 +119,10 @@ pub struct Duct {
     pub fan_state: Option<FanState>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shock: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hanging: Option<Hanging>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub straight_ends: bool,
 }
 
 #[derive(Serialize, Deserialize)]

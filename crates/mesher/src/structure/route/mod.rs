@@ -1,0 +1,9 @@
+//! Routes: how ducts, pipes and cables follow laneways.
+
+mod leg;
+mod path;
+
+pub(super) use leg::order_legs;
+pub use leg::{Order, RouteLeg};
+pub use path::Hanging;
+pub(super) use path::{Height, Run};

@@ -1,0 +1,179 @@
+//! The path of what runs along laneways.
+
+use glam::{DVec2, DVec3, dvec2};
+use serde::Serialize;
+
+use super::leg::{Order, RouteLeg};
+use crate::structure::buildable::BuildContext;
+use crate::structure::check::{self, SAME_NODE};
+use crate::structure::error::{Result, StructureError};
+use crate::structure::laneway::{Axes, CrossSection, JUNCTION_GAP, LanewayNode, Profile, Survey};
+use crate::structure::limits::MAX_NODES;
+
+/// Where a routed duct, pipe or cable runs in its laneways.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Hanging {
+    /// From -1 at the left wall, through 0 under the crown, to 1 at the right wall, as the route is walked.
+    pub side: f64,
+    /// Metres that it runs on beyond the start and the end of its route. It stops short if they are negative.
+    pub extend: [f64; 2],
+}
+
+impl Hanging {
+    /// From end to end, at this [`side`](Self::side).
+    pub fn at_side(side: f64) -> Self {
+        Self { side, extend: [0.0; 2] }
+    }
+
+    /// The same place, with the route walked the other way.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { side: 0.0 - self.side, extend: [self.extend[1], self.extend[0]] }
+    }
+
+    /// Metres from the middle of a section of this width to a tube of this radius whose `side` is 1.
+    pub fn reach(profile: Profile, width: f64, radius: f64) -> f64 {
+        // A circle has no height at its full width.
+        let share = if profile == Profile::Round { 0.7 } else { 1.0 };
+        share * (width / 2.0 - 1.5 * radius).max(0.0)
+    }
+
+    pub(in crate::structure) fn check(&self) -> Result<()> {
+        if !(-1.0..=1.0).contains(&self.side) {
+            return Err(StructureError::malformed(
+                "side",
+                format!("must be from -1 to 1, not {}", self.side),
+            ));
+        }
+        self.extend.iter().try_for_each(|&metres| check::finite("extend", metres))
+    }
+}
+
+/// How high something runs.
+#[derive(Clone, Copy)]
+pub(in crate::structure) enum Height {
+    /// Metres up from the roof, wherever that leads.
+    FromRoof(f64),
+    /// Metres up from the roof, but never below the floor.
+    AboveFloor(f64),
+}
+
+/// Something of some radius that runs along a route.
+pub(in crate::structure) struct Run<'a> {
+    pub route: &'a [RouteLeg],
+    pub hanging: Hanging,
+    pub height: Height,
+    pub radius: f64,
+    /// Whether each end turns to an anchor on the roof.
+    pub is_anchored: bool,
+}
+
+/// A node of the path, and the point of the roof that it hangs from.
+#[derive(Clone, Copy)]
+struct Hook {
+    at: DVec3,
+    roof: DVec3,
+}
+
+impl Run<'_> {
+    pub fn path(&self, context: &BuildContext) -> Result<Vec<DVec3>> {
+        let mut hooks = self.hooks(context)?;
+        for metres in self.hanging.extend {
+            self.extend_start(&mut hooks, metres)?;
+            hooks.reverse();
+        }
+        let anchor =
+            |hook: &Hook| (self.is_anchored && hook.at.distance(hook.roof) > SAME_NODE).then_some(hook.roof);
+        let hung = hooks.iter().map(|hook| hook.at);
+        Ok(anchor(&hooks[0]).into_iter().chain(hung).chain(anchor(&hooks[hooks.len() - 1])).collect())
+    }
+
+    fn hooks(&self, context: &BuildContext) -> Result<Vec<Hook>> {
+        let laneways: Vec<_> =
+            self.route.iter().map(|leg| context.laneway(&leg.laneway)).collect::<Result<_>>()?;
+        check::at_most("nodes", laneways.iter().map(|laneway| laneway.nodes.len()).sum(), MAX_NODES)?;
+
+        // Each node, with the least width of the laneways that meet there.
+        let mut nodes: Vec<(LanewayNode, Profile, f64)> = Vec::new();
+        let mut axes: Vec<Axes> = Vec::new();
+        for (i, (leg, laneway)) in self.route.iter().zip(laneways).enumerate() {
+            let mut survey = Survey::new(laneway)?;
+            if leg.order == Order::Reverse {
+                survey.reverse();
+            }
+            // A junction appears once, with the data of the later laneway.
+            let before = nodes.pop();
+            let gap = before.map_or(0.0, |(end, ..)| end.at.distance(survey.nodes[0].at));
+            if gap > JUNCTION_GAP {
+                let (this, before) = (leg.laneway.as_str(), self.route[i - 1].laneway.as_str());
+                let reason = format!(
+                    "starts {gap:.2} m from the end of the leg before: {this:?} and {before:?} do not meet"
+                );
+                return Err(StructureError::invalid(format!("route[{i}]"), reason));
+            }
+            let junction = nodes.len();
+            nodes.extend(survey.nodes.iter().map(|&node| (node, survey.profile, node.width())));
+            if let Some((.., width)) = before {
+                nodes[junction].2 = nodes[junction].2.min(width);
+            }
+            axes.append(&mut survey.axes);
+        }
+        let Some(last) = axes.len().checked_sub(1) else {
+            return Err(StructureError::invalid("route", "must hold at least one laneway"));
+        };
+
+        let hook = |i: usize, incoming: Axes, outgoing: Axes| {
+            // The lines of the two segments cross on the mitre; a hairpin's is cut short.
+            let across =
+                (incoming.right + outgoing.right) / (1.0 + incoming.right.dot(outgoing.right)).max(0.5);
+            let (node, profile, width) = &nodes[i];
+            let (roof, y) = self.place(profile.section(node, incoming.forward()), *width);
+            let foot = node.at + across * roof.x;
+            Hook { at: foot + incoming.up * y, roof: foot + incoming.up * roof.y }
+        };
+        let mut hooks: Vec<_> =
+            (0..nodes.len()).map(|i| hook(i, axes[i.saturating_sub(1)], axes[i.min(last)])).collect();
+        let is_ring = last >= 2 && nodes[0].0.at.distance(nodes[last + 1].0.at) <= JUNCTION_GAP;
+        if is_ring && !self.is_anchored && self.hanging.extend == [0.0; 2] {
+            hooks[0] = hook(0, axes[last], axes[0]);
+            hooks[last + 1] = hooks[0];
+        }
+        Ok(hooks)
+    }
+
+    /// The point of the roof above it, and its own y.
+    fn place(&self, section: CrossSection, width: f64) -> (DVec2, f64) {
+        let crown = section.crown();
+        let x = crown.x + self.hanging.side * Hanging::reach(section.profile(), width, self.radius);
+        let [floor, roof] = section.span(x);
+        let roof = if self.hanging.side == 0.0 { crown } else { dvec2(x, roof) };
+        let y = match self.height {
+            Height::FromRoof(offset) => roof.y + offset,
+            Height::AboveFloor(offset) => (roof.y + offset).max(floor + 1.5 * self.radius),
+        };
+        (roof, y)
+    }
+
+    /// Moves the start back by `metres`, in line with the first segment, or on along the path.
+    fn extend_start(&self, hooks: &mut Vec<Hook>, metres: f64) -> Result<()> {
+        if metres == 0.0 {
+            return Ok(());
+        }
+        let mut left = -metres;
+        for i in 0..hooks.len() - 1 {
+            let (from, to) = (hooks[i], hooks[i + 1]);
+            let (direction, length) = (to.at - from.at).normalize_and_length();
+            // A stub before a bend would leave it no room.
+            let stub = if i + 2 < hooks.len() && metres < 0.0 { 2.0 * self.radius } else { 0.0 };
+            if left < length - stub {
+                let shift = direction * if metres < 0.0 { left.max(0.0) } else { left };
+                hooks[i] = Hook { at: from.at + shift, roof: from.roof + shift };
+                hooks.drain(..i);
+                return Ok(());
+            }
+            left -= length;
+        }
+        Err(StructureError::invalid("extend", format!("of {metres} m leaves nothing of the route")))
+    }
+}
