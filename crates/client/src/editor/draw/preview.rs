@@ -53,7 +53,7 @@ pub(super) fn fan(frame: &mut Frame, structure: &Structure) {
     let (right, up) = fan.axis.any_orthonormal_pair();
     let spoke = |step: u8| DVec2::from_angle(f64::from(step) / 24.0 * TAU) * fan.radius * 1.2;
     let ring: Vec<_> = (0..=24).map(spoke).map(|spoke| fan.centre + right * spoke.x + up * spoke.y).collect();
-    let mut marks = frame.marks();
+    let marks = frame.marks();
     marks.overlay.path(&ring, PLANNED.depth(Depth::OnTop).width(3.0));
     let text = match (before.map(|before| before.state), fan.state) {
         (None, _) => "Put a fan here",

@@ -1,6 +1,6 @@
 //! What each kind of structure is given to fill in its rows of the inspector.
 
-use adit_mesher::structure::{Built, Scene};
+use adit_mesher::structure::Scene;
 use adit_world::Registry;
 use glam::DVec3;
 
@@ -13,8 +13,6 @@ pub(in crate::editor) struct Fields<'a, 'b> {
     pub form: &'a mut Form<'b>,
     pub scene: &'a Scene,
     pub registry: &'a Registry,
-    /// The structure as it stands.
-    pub built: &'a Built,
     /// The picked node or opening, which is the one shown.
     pub part: &'a mut Option<usize>,
     /// The leg by which a laneway is driven on.

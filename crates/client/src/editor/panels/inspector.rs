@@ -142,7 +142,6 @@ impl Inspector {
             form,
             scene: frame.sim.structures(),
             registry: frame.sim.world().registry(),
-            built,
             part: &mut part,
             drive: &mut self.drive,
             wireframe: &mut frame.scenery.wireframe,

@@ -50,11 +50,12 @@ fn all_follow_a_moved_laneway_and_come_back_by_undo_and_from_the_file() {
     ask(&mut sim, json!({"op": "undo"}));
     assert!(described(&mut sim) == before && is_sealed_at(&sim, 0));
     ask(&mut sim, json!({"op": "redo"}));
-    sim.close().unwrap();
+    sim.flush().unwrap();
+    drop(sim);
 
     let mut sim = Sim::open(&path).unwrap();
     assert!(described(&mut sim) == after && is_sealed_at(&sim, 30));
-    assert_eq!(attempt(&mut sim, json!({"op": "remove", "id": "d"})).unwrap_err().code(), ErrorCode::InUse);
+    assert_eq!(attempt(&mut sim, &json!({"op": "remove", "id": "d"})).unwrap_err().code(), ErrorCode::InUse);
 }
 
 #[test]
