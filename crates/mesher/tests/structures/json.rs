@@ -1,20 +1,27 @@
 use adit_mesher::structure::{Structure, StructureFields};
 use serde_json::{Value, from_value, json, to_value};
 
-fn complete() -> [Value; 6] {
+fn complete() -> [Value; 9] {
     let node = |x| json!({"at": [x, 0.0, 0.0], "left": 1.0, "right": 2.0, "height": 3.0, "left2": 2.5, "right2": 0.5, "use_second": true});
     let duct = json!({"kind": "duct", "radius": 0.1, "vertical_offset": 0.7, "corner": "bezier", "sides": 7, "bend_steps": 3,
         "caps": true, "start_color": "#102030", "end_color": "#40506070", "show_arrows": false, "arrow_speed": 2.5,
-        "arrow_direction": -1, "fan": {"curve": [[1.0, 9.0], [2.0, 4.0]]}, "friction": 0.002, "leakage": 40.0});
+        "arrow_direction": -1, "fan": {"curve": [[1.0, 9.0], [2.0, 4.0]]}, "friction": 0.002, "leakage": 40.0,
+        "side": 0.5, "extend": [1.0, -2.0], "ends": "straight", "fan_at": 3.0, "fan_state": "off", "shock": 1.5});
+    let route = json!({"route": [{"laneway": "a", "order": "reverse"}], "vertical_offset": -0.7, "side": 0.5, "extend": [1.0, -2.0]});
     [
         with(duct.clone(), json!({"nodes": [[0.0, 0.0, 0.0], [0.1, 0.2, 0.30000000000000004]]})),
         with(duct, json!({"route": [{"laneway": "a", "order": "reverse"}]})),
         json!({"kind": "laneway", "nodes": [node(0.0), node(9.0)], "profile": "round", "lining": "concrete", "fan": {"flow": 3.0},
-            "friction": 0.01, "resistance": 0.2, "portal": [true, false]}),
+            "friction": 0.01, "resistance": 0.2, "portal": [true, false], "fan_at": 3.0, "fan_state": "reversed",
+            "shock": 1.5, "lamps": 6.0, "carving": 1}),
+        with(route.clone(), json!({"kind": "pipe", "radius": 0.1, "sides": 7, "color": "#aabbcc"})),
+        with(route, json!({"kind": "cable", "radius": 0.1, "links": 8, "color": "#aabbcc"})),
+        json!({"kind": "wall", "across": {"laneway": "a", "at": 4.0}, "thickness": 0.3, "material": "planks", "uv_scale": 2.0,
+            "openings": [], "fan": {"flow": 3.0}, "fan_state": "off"}),
         json!({"kind": "cylinder", "start": [0.0, 0.0, 0.0], "end": [1.0, 2.0, 3.0], "radius": 0.5, "sides": 6, "roll": 15.0, "color": "#aabbcc"}),
         json!({"kind": "cable", "start": [0.0, 0.0, 0.0], "end": [1.0, 2.0, 3.0], "length": 9.0, "radius": 0.1, "links": 8, "color": "#aabbcc"}),
         json!({"kind": "wall", "origin": [1.0, 2.0, 3.0], "yaw": 30.0, "length": 5.0, "height": 3.0, "thickness": 0.0, "material": "planks",
-            "uv_scale": 2.0, "openings": [{"left": 1.0, "right": 2.0, "bottom": 0.0, "top": 2.0, "door": "open"}]}),
+            "fan": null, "fan_state": "on", "uv_scale": 2.0, "openings": [{"left": 1.0, "right": 2.0, "bottom": 0.0, "top": 2.0, "door": "open"}]}),
     ]
     .map(|shape| with(shape, json!({"id": "x", "name": "A \"name\"", "hidden": true, "highlight": true})))
 }

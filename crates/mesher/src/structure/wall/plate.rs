@@ -11,6 +11,8 @@ use crate::structure::error::Result;
 const MARGIN: f64 = 2.0;
 /// A corner this near to a bound lies on it.
 const ON_BOUND: f64 = 1e-7;
+/// Corners lie on a grid of this many lines a metre.
+const GRID: f64 = 1e10;
 
 /// A corner of a convex piece, and whether the edge from it to the next is one of the whole face.
 #[derive(Clone, Copy)]
@@ -46,7 +48,12 @@ impl Plate {
         };
         let panels = Panels::new(&around)?;
         let pieces = panels.sides.iter().map(|panel| bounds.iter().fold(corners(panel), cut));
-        Ok(Self(pieces.filter(|piece| area(piece) > ON_BOUND).collect()))
+        let mut pieces: Vec<_> = pieces.filter(|piece| area(piece) > ON_BOUND).collect();
+        // Two pieces may round the point at which their common edge is cut differently.
+        for corner in pieces.iter_mut().flatten() {
+            corner.at = (corner.at * GRID).round() / GRID + 0.0;
+        }
+        Ok(Self(pieces))
     }
 
     pub fn area(&self) -> f64 {

@@ -13,7 +13,7 @@ fn version_1() -> [(Value, &'static str); 6] {
     let node = |x: f64| json!({"at": [x, -9.0, 0.0], "left": 1.0, "right": 2.0, "height": 3.0, "left2": 2.5, "right2": 0.5, "use_second": true});
     [
         (
-            json!({"id": "a", "kind": "laneway", "name": "Drive", "hidden": true, "nodes": [node(0.0), node(9.0)], "lining": "concrete",
+            json!({"id": "a", "kind": "laneway", "name": "Drive", "hidden": true, "carving": 1, "nodes": [node(0.0), node(9.0)], "lining": "concrete",
                 "fan": {"flow": 3.0}, "friction": 0.01, "resistance": 0.2, "portal": [true, false]}),
             r#"{"name":"Drive","hidden":true,"highlight":false,"shape":{"laneway":{"carving":1,"nodes":[[[0.0,-9.0,0.0],[1.0,2.0,3.0],[2.5,0.5],true],[[9.0,-9.0,0.0],[1.0,2.0,3.0],[2.5,0.5],true]],"lining":"concrete","fan":{"flow":3.0},"friction":0.01,"resistance":0.2,"portal":[true,false]}}}"#,
         ),
