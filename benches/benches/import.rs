@@ -24,7 +24,9 @@ const ROUNDS: usize = 5;
 type Case = (&'static str, &'static str, fn(u32) -> Result<Vec<u8>>);
 
 const CASES: [Case; 8] = [
-    ("model.vox", "128 x 64 x 128, a third filled", |scale| written(|file| vox::write(&town(scale)?, file))),
+    ("model.vox", "128 x 64 x 128, a third filled", |scale| {
+        written(|file| vox::write(&town(scale)?, file).map(drop))
+    }),
     ("model.schem", "128 x 64 x 128, a third filled", |scale| {
         written(|file| schem::write(&town(scale)?, file))
     }),

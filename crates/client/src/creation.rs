@@ -10,7 +10,7 @@ use adit_world::Terrain;
 use anyhow::{Result, ensure};
 
 use crate::exchange::HeightmapChoices;
-use crate::first_view;
+use crate::{first_view, interrupt};
 
 /// How to make a world.
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
@@ -50,6 +50,8 @@ impl Recipe {
 
     /// As [`Self::create`], for a caller that has read the heightmap to report on it.
     pub fn create_on(&self, path: &Path, elevations: Option<&Elevations>) -> Result<Sim> {
+        // It takes more than one commit, and a signal must not leave half a world.
+        interrupt::defer();
         if self.demo {
             return create_demo(path);
         }

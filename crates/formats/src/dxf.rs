@@ -1,4 +1,4 @@
-//! Centrelines from CAD drawings (DXF, as text or binary).
+//! Centrelines from CAD drawings (DXF, as text or binary), and drawings of structures.
 
 mod blocks;
 mod drawing;
@@ -9,5 +9,7 @@ mod read;
 mod records;
 mod scale;
 mod spline;
+mod write;
 
 pub use read::{layers, read};
+pub use write::{is_own, write};

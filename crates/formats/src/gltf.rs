@@ -11,25 +11,19 @@ use std::io::{self, BufWriter, IntoInnerError, Seek, Write};
 
 use glam::{DVec3, Vec3, Vec4};
 
-use crate::meshes::{Faces, Material, Materials, Part, Piece};
+use crate::meshes::{Faces, Material, Materials, Part, Piece, finite};
 use crate::{Error, Meshes, Result};
 use document::{Accessor, Attributes, Buffer, BufferView, Document, Mesh, Node, Primitive, StructureExtras};
 
-/// A scene whose middle is closer than this to the world's origin, in metres, keeps that origin.
-const NEAR_ORIGIN: f64 = 4096.0;
-
 /// Writes the scene, and gives the world point that is its origin. The same scene gives the same bytes.
 ///
-/// Without an `origin`, it is 0, 0, 0 for a scene within 4 km of that, and otherwise the whole kilometres of x and z
-/// nearest the scene's middle. Geometry streams through a temporary file.
+/// Without an `origin`, it is [`Meshes::near_origin`]. Geometry streams through a temporary file.
 ///
 /// # Errors
 /// If `origin` is not finite, the voxels cannot be read or are too many, the file would pass the format's 4 GiB,
 /// or writing fails.
 pub fn write(meshes: &Meshes, origin: Option<DVec3>, mut out: impl Write) -> Result<DVec3> {
-    if let Some(origin) = origin.filter(|origin| !origin.is_finite()) {
-        return Err(adit_world::Error::OutOfRange(origin).into());
-    }
+    let origin = finite(origin.map_or_else(|| meshes.near_origin(), Ok)?)?;
     let mut builder =
         Builder { document: Document::default(), binary: BufWriter::new(tempfile::tempfile()?), size: 0 };
     let materials = meshes.stream(|piece, materials| builder.add_piece(&piece, materials))?;
@@ -40,7 +34,6 @@ pub fn write(meshes: &Meshes, origin: Option<DVec3>, mut out: impl Write) -> Res
     let Builder { mut document, binary, size } = builder;
     document.materials = materials.list.iter().map(materials::convert).collect();
     document.buffers.extend((size > 0).then_some(Buffer { byte_length: size }));
-    let origin = origin.unwrap_or_else(|| own_origin(&document.nodes));
     document.finish(origin);
 
     let mut json = serde_json::to_vec(&document).map_err(io::Error::from)?;
@@ -61,17 +54,6 @@ pub fn write(meshes: &Meshes, origin: Option<DVec3>, mut out: impl Write) -> Res
 
 fn check_size(bytes: u64) -> Result<()> {
     Error::check_limit("bytes for a .glb file", bytes, u32::MAX.into())
-}
-
-fn own_origin(nodes: &[Node]) -> DVec3 {
-    let places = || nodes.iter().map(|node| DVec3::from(node.translation));
-    let middle =
-        places().reduce(DVec3::min).zip(places().reduce(DVec3::max)).map(|(min, max)| min.midpoint(max));
-    match middle.map(|middle| middle.with_y(0.0)) {
-        // Adding zero turns -0 into 0.
-        Some(middle) if middle.length() >= NEAR_ORIGIN => (middle / 1000.0).round() * 1000.0 + 0.0,
-        _ => DVec3::ZERO,
-    }
 }
 
 struct Builder {

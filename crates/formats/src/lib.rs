@@ -24,10 +24,11 @@
 //! | [`vox`] | MagicaVoxel | a [`Model`](adit_world::Model) | [`Voxels`] |
 //! | [`schem`] | Sponge schematic | a [`Model`](adit_world::Model) | [`Voxels`] |
 //! | [`png`], [`geotiff`], [`asc`] | heightmap | [`Elevations`] | |
-//! | [`dxf`], [`survey`] | drawing, CSV table | [`Centrelines`] | |
+//! | [`dxf`], [`survey`] | drawing, CSV table | [`Centrelines`] | a drawing of structures |
 //! | [`json`] | JSON | structures | structures |
 //! | [`gltf`], [`obj`] | mesh | | [`Meshes`] |
 //! | [`schedule`] | CSV table | | structures' measures |
+//! | [`plan`] | SVG | | a ventilation plan |
 //!
 //! Readers take a file's bytes. They check sizes against stated limits before taking memory, and give an
 //! [`Error`] for a damaged file. For one that could be meant in several ways, [`Error::Ambiguous`] lists the
@@ -50,6 +51,8 @@ pub mod gltf;
 pub mod json;
 #[cfg(feature = "obj")]
 pub mod obj;
+#[cfg(feature = "plan")]
+pub mod plan;
 #[cfg(feature = "png")]
 pub mod png;
 #[cfg(feature = "schedule")]
@@ -78,6 +81,7 @@ mod voxels;
     feature = "gltf",
     feature = "json",
     feature = "obj",
+    feature = "plan",
     feature = "schedule",
     feature = "survey"
 ))]

@@ -6,13 +6,20 @@ mod voxel_faces;
 
 use std::fmt;
 
-use adit_mesher::structure::{Built, Structure};
-use adit_world::Registry;
+use adit_mesher::structure::{Bounds, Built, Structure};
+use adit_world::{Registry, Shape};
 use glam::DVec3;
 
+use crate::voxels::BATCH;
 use crate::{Result, Voxels};
 pub(crate) use materials::{Alpha, Material, Materials, Texture};
 pub use materials::{Image, Skin};
+
+/// Godot drops the surfaces of a mesh beyond this many.
+pub(crate) const MAX_PARTS: usize = 256;
+
+/// A scene whose middle is closer than this to the world's origin, in metres, keeps that origin.
+const NEAR_ORIGIN: f64 = 4096.0;
 
 /// Voxels and structures to write as meshes.
 ///
@@ -58,6 +65,43 @@ impl<'a> Meshes<'a> {
         Self { textures: Some(textures), ..self }
     }
 
+    /// Whether a file of them would have no face.
+    ///
+    /// # Errors
+    /// If the voxels cannot be read or are too many.
+    pub fn is_empty(&self) -> Result<bool> {
+        if self.shown().any(|built| built.meshes().iter().any(|mesh| !mesh.parts.is_empty())) {
+            return Ok(false);
+        }
+        let Some(voxels) = &self.voxels else { return Ok(true) };
+        let has_faces = |id| !matches!(voxels.registry().block(id).shape(), Shape::Empty | Shape::Cross);
+        for batch in voxels.positions()?.chunks(BATCH) {
+            if voxels.chunks(batch)?.iter().any(|chunk| chunk.mask(has_faces).count() > 0) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// An origin from which `f32` holds them well: 0, 0, 0 if their middle is within 4 km of that, and otherwise
+    /// the nearest whole kilometres of x and z.
+    ///
+    /// # Errors
+    /// If the voxels are too many.
+    pub fn near_origin(&self) -> Result<DVec3> {
+        let chunks = self.voxels.map(|voxels| voxels.positions()).transpose()?.unwrap_or_default();
+        let boxes = chunks.iter().map(|pos| pos.cells().into()).chain(self.shown().map(Built::bounds));
+        let bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
+        let middle = bounds.centre().with_y(0.0);
+        let is_far = !bounds.is_empty() && middle.length() >= NEAR_ORIGIN;
+        // Adding zero turns -0 into 0.
+        Ok(if is_far { (middle / 1000.0).round() * 1000.0 + 0.0 } else { DVec3::ZERO })
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &'a Built> {
+        self.structures.iter().copied().filter(|built| !built.structure().hidden)
+    }
+
     /// Hands over the pieces one at a time, voxels first, and then gives the materials that they used.
     pub(crate) fn stream(
         &self,
@@ -88,12 +132,16 @@ impl fmt::Debug for Meshes<'_> {
     }
 }
 
+pub(crate) fn finite(origin: DVec3) -> Result<DVec3> {
+    if origin.is_finite() { Ok(origin) } else { Err(adit_world::Error::OutOfRange(origin).into()) }
+}
+
 /// One structure, or some neighbouring chunks.
 pub(crate) struct Piece<'a> {
     pub(crate) structure: Option<&'a Structure>,
     /// The world point that positions are measured from.
     pub(crate) origin: DVec3,
-    /// None is empty.
+    /// None is empty, and there are at most [`MAX_PARTS`].
     pub(crate) parts: Vec<Part>,
 }
 

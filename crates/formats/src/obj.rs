@@ -1,34 +1,34 @@
-//! Wavefront OBJ, in world coordinates at full precision, with y up.
+//! Wavefront OBJ, at full precision, with y up.
 
 use std::ffi::OsStr;
 use std::fs;
 use std::hash::Hash;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 
 use crate::file::Draft;
-use crate::meshes::{Alpha, Faces, Materials, Piece};
+use crate::meshes::{Alpha, Faces, MAX_PARTS, Materials, Piece, finite};
 use crate::{Meshes, Result};
 
 /// Writes `NAME.obj`, with its materials in `NAME.mtl` and their textures in the folder `NAME_textures`.
 ///
-/// Voxels are one object, and so is each structure. A duct's gradient becomes its start colour. The files stream,
+/// Positions are measured from the world point `origin`, which a comment states. Each structure is one object, and
+/// voxels start another after 256 uses of a material. A duct's gradient becomes its start colour. The files stream,
 /// take their names only once all are complete, and have the same bytes for the same scene.
 ///
 /// # Errors
-/// If the voxels cannot be read or are too many, or a file cannot be written.
-pub fn save(meshes: &Meshes, path: impl AsRef<Path>) -> Result<()> {
-    let path = path.as_ref();
-    // Readers split these names at spaces.
-    let stem = one_word(&path.file_stem().map(OsStr::to_string_lossy).unwrap_or_default());
-    let (library, folder) = (format!("{stem}.mtl"), format!("{stem}_textures"));
+/// If `origin` is not finite, the voxels cannot be read or are too many, or a file cannot be written.
+pub fn save(meshes: &Meshes, origin: DVec3, path: impl AsRef<Path>) -> Result<()> {
+    let (path, origin) = (path.as_ref(), finite(origin)?);
+    let [library, folder] = companion_names(path);
     let mesh = Draft::beside(path)?;
     let materials = mesh.fill(|out| {
-        writeln!(out, "# Adit: metres, x east, y up, z south\nmtllib {library}")?;
-        let mut writer = Writer::default();
+        writeln!(out, "# Adit: metres, x east, y up, z south")?;
+        writeln!(out, "# origin {} {} {}\nmtllib {library}", origin.x, origin.y, origin.z)?;
+        let mut writer = Writer { origin, ..Writer::default() };
         meshes.stream(|piece, materials| Ok(writer.write(&piece, materials, out)?))
     })?;
     let library = Draft::beside(&path.with_file_name(library))?;
@@ -44,6 +44,17 @@ pub fn save(meshes: &Meshes, path: impl AsRef<Path>) -> Result<()> {
     drafts.into_iter().chain([mesh]).try_for_each(Draft::publish)
 }
 
+/// The material library and the folder of textures that [`save`] writes beside `path`.
+pub fn companions(path: &Path) -> (PathBuf, PathBuf) {
+    companion_names(path).map(|name| path.with_file_name(name)).into()
+}
+
+fn companion_names(path: &Path) -> [String; 2] {
+    // Readers split these names at spaces.
+    let stem = one_word(&path.file_stem().map(OsStr::to_string_lossy).unwrap_or_default());
+    [format!("{stem}.mtl"), format!("{stem}_textures")]
+}
+
 /// A name that cannot end its line, start a comment or run on into the next line.
 fn one_word(name: &str) -> String {
     name.replace(|c: char| c.is_whitespace() || c.is_control() || c == '#' || c == '\\', "_")
@@ -54,14 +65,24 @@ struct Writer {
     positions: Pool<[u32; 3]>,
     uvs: Pool<[u32; 2]>,
     normals: Pool<[u32; 3]>,
-    in_voxels: bool,
+    origin: DVec3,
+    voxel_objects: usize,
+    /// Those of the last object of voxels.
+    voxel_parts: usize,
 }
 
 impl Writer {
     fn write(&mut self, piece: &Piece, materials: &Materials, out: &mut impl Write) -> io::Result<()> {
-        let is_voxels = piece.structure.is_none();
-        if !(std::mem::replace(&mut self.in_voxels, is_voxels) && is_voxels) {
+        if piece.structure.is_some() {
             writeln!(out, "o {}", one_word(piece.name()))?;
+        } else if self.voxel_objects > 0 && self.voxel_parts + piece.parts.len() <= MAX_PARTS {
+            self.voxel_parts += piece.parts.len();
+        } else {
+            self.voxel_objects += 1;
+            self.voxel_parts = piece.parts.len();
+            let number =
+                if self.voxel_objects > 1 { format!("_{}", self.voxel_objects) } else { String::new() };
+            writeln!(out, "o {}{number}", piece.name())?;
         }
         self.positions.known.clear();
         self.uvs.known.clear();
@@ -69,7 +90,7 @@ impl Writer {
         for part in &piece.parts {
             let mut corners = Vec::with_capacity(part.vertices.len());
             for vertex in &part.vertices {
-                let at = piece.origin + Vec3::from(vertex.position).as_dvec3();
+                let at = piece.origin - self.origin + Vec3::from(vertex.position).as_dvec3();
                 let ([u, v], [x, y, z]) = (vertex.uv, vertex.normal);
                 corners.push([
                     self.positions.number(vertex.position.map(f32::to_bits), || {

@@ -90,6 +90,17 @@ fn a_cutaway_shows_a_buried_room_from_above() {
 }
 
 #[test]
+fn a_cutaway_fills_the_picture_from_high_above() {
+    let room = [fill([-20, -30, -20], [20, -27, 20], "air"), fill([-20, -31, -20], [20, -31, 20], "#ff0000")];
+    let Some(set) = Set::new("flat", &room) else { return };
+    let cut =
+        set.picture([0.0, 200.0, 1.0], [0.0, -30.0, 0.0], &["--cutaway", "-28", "--view-distance", "256"]);
+    assert!(cut.count(is_red) > 300);
+    let [r, _, b] = cut.crop(90..110, 70..90).mean();
+    assert!((b - r).abs() < 25.0, "the cut should be stone, not sky: {r} {b}");
+}
+
+#[test]
 fn what_is_behind_the_camera_is_not_drawn() {
     let Some(set) = Set::new("empty", &[fill([40, 0, 0], [43, 3, 3], "stone")]) else { return };
     let quads = |target: [f64; 3]| set.report([-5.0, 50.0, -5.0], target, &[]).1["quads"].clone();

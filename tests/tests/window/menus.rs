@@ -109,6 +109,35 @@ fn a_failure_to_save_is_shown_and_the_edit_is_saved_when_it_can_be() {
 }
 
 #[test]
+fn when_the_file_is_overwritten_the_game_goes_on_in_a_copy() {
+    let site = flat();
+    let backup = fs::read(site.world()).unwrap();
+    let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };
+    game.click(Button::Right);
+    game.wait_for_saved("the planks", |sim| sim.world().get(ivec3(0, 0, 0)) == Ok(blocks::PLANKS));
+    fs::write(site.world(), &backup).unwrap();
+
+    let (save_a_copy, save) = ((191, 235), (421, 301));
+    game.key("Escape").sync().sync().click_at(QUIT).sync().sync();
+    game.click_at(save_a_copy).sync().sync().click_at(save);
+    game.wait_for("the copy to open", |_| site.file("w copy.adit-lock").exists().then_some(()));
+    game.quit();
+    assert_eq!(Sim::open(site.file("w copy.adit")).unwrap().world().get(ivec3(0, 0, 0)), Ok(blocks::PLANKS));
+    assert!(fs::read(site.world()).unwrap() == backup);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_rescues_a_world_whose_file_is_gone() {
+    let site = flat();
+    let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };
+    fs::remove_file(site.world()).unwrap();
+    assert_eq!(game.click(Button::Right).sync().signal("TERM").code(), Some(1));
+    let rescued = Sim::open(Game::user_file(&site, "worlds/w rescued.adit")).unwrap();
+    assert_eq!(rescued.world().get(ivec3(0, 0, 0)), Ok(blocks::PLANKS));
+}
+
+#[test]
 fn a_world_that_is_being_played_is_refused_to_another_writer() {
     let site = flat();
     let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use adit_sim::Sim;
-use adit_world::CellBox;
-use anyhow::{Result, ensure};
+use adit_world::{CellBox, ChunkPos, Terrain};
+use anyhow::{Context, Result, ensure};
 use glam::{DVec3, UVec2};
 use serde::Serialize;
 
 use super::arguments::{point, size, view_distance};
 use super::report::{Output, warn_of_damage};
+use crate::exchange::target;
+use crate::interrupt;
 use crate::render::{Camera, Flight, Quality, Scenery, Studio, peak_memory_mib};
 use crate::window::{self, WindowOptions};
 
@@ -62,6 +64,9 @@ pub(super) struct Args {
     /// First fly this many metres ahead, over the ground at 50 m/s, and report time and memory on the way
     #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     flight: Option<u32>,
+    /// Replace a file that is read-only
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -89,6 +94,8 @@ struct Report {
 pub(super) fn run(args: Args) -> Result<()> {
     let started = Instant::now();
     let mut sim = Sim::open_read_only(&args.world)?;
+    warn_of_damage(&mut sim);
+    target::check(&args.file, args.force).with_context(|| args.file.display().to_string())?;
     sim.go_live();
     let player = sim.player();
     let eye = args.eye.unwrap_or(player.eye(1.0));
@@ -101,7 +108,9 @@ pub(super) fn run(args: Args) -> Result<()> {
     ensure!(eye != target, "the eye and the target are the same point, so there is no way to look");
     let camera = Camera::looking_at(eye, target, UVec2::from(args.size));
     let Args { hour, headlamp, x_ray, cutaway, wireframe, air_speeds, .. } = args;
-    let scenery = Scenery { hour, headlamp, x_ray, cutaway, wireframe, air_speeds, ..Scenery::default() };
+    let focus = cutaway.and_then(|cut| cutaway_focus(sim.world().terrain(), eye, target, cut));
+    let scenery =
+        Scenery { hour, headlamp, x_ray, cutaway, focus, wireframe, air_speeds, ..Scenery::default() };
 
     // The picture is drawn off the screen, so the window can be small.
     let window =
@@ -114,8 +123,15 @@ pub(super) fn run(args: Args) -> Result<()> {
             None => {}
         }
         studio.quality.view_distance = args.view_distance.unwrap_or(studio.quality.view_distance);
+        if let Some(focus) = focus {
+            // A cutaway has no far view, so the detail must reach the picture's corners.
+            let wanted = (focus.distance(eye) * 2.0) as u32;
+            studio.quality.detail_distance = studio.quality.detail_distance.max(wanted);
+        }
         let (first_frame, full_view) = studio.complete_view()?;
         let flight = args.flight.map(|metres| studio.fly(metres.into())).transpose()?;
+        // A signal must not leave half a picture.
+        interrupt::defer();
         studio.renderer.screenshot(&args.file)?;
         warn_of_damage(&mut studio.sim);
         let figures = studio.renderer.figures();
@@ -130,6 +146,21 @@ pub(super) fn run(args: Args) -> Result<()> {
             flight,
         })
     })
+}
+
+/// Where an eye that is above the cut, and looks down, sees the ground. The world is drawn round
+/// that point, as it would be out of reach round a high eye.
+fn cutaway_focus(terrain: &Terrain, eye: DVec3, target: DVec3, cut: i32) -> Option<DVec3> {
+    let direction = (target - eye).normalize();
+    let meeting = |height: i32| {
+        let drop = eye.y - f64::from(height);
+        // Near the horizon, the view meets the ground far beyond what it is aimed at.
+        let distance = (drop / -direction.y).min(eye.distance(target).max(2.0 * drop));
+        (drop > 0.0 && direction.y < 0.0).then(|| (eye + direction * distance).with_y(height.into()))
+    };
+    let column = ChunkPos::containing(meeting(cut)?.as_ivec3());
+    let ground = terrain.height_range(column.x, column.z).map_or(cut, |(_, highest)| highest);
+    meeting(cut.min(ground))
 }
 
 fn png_path(text: &str) -> Result<PathBuf, String> {

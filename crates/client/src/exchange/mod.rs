@@ -16,7 +16,7 @@ use anyhow::{Result, ensure};
 
 pub(crate) use choices::{ImportChoices, LineKind};
 pub(crate) use duplicates::{Duplicates, Repeated};
-pub(crate) use export::{Export, Exported, Only};
+pub(crate) use export::{Export, ExportChoices, Exported, Format, Only, Origin, PlanChoices, target};
 pub(crate) use flags::with_flags;
 pub(crate) use heightmap::{HeightmapChoices, is_heightmap};
 pub(crate) use import::{Import, LineFile, Surveyed};

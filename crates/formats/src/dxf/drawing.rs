@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::entity::{Entity, Insert, Polyline, Shape};
 use super::outline::Outline;
 use super::records::{Record, Records};
+use super::write::APPLICATION;
 use crate::centrelines::MAX_POINTS;
 use crate::{Answer, Error, Result, TextEncoding};
 
@@ -132,6 +133,7 @@ impl<'a> Loader<'a> {
         let mut entity = Entity {
             kind: record.kind,
             layer: self.layer(record.text(8))?,
+            name: own_name(record).map(|name| self.decoded(name)),
             is_invisible: record.number(60)? != 0.0,
             is_in_paper_space: record.number(67)? != 0.0,
             shape: Shape::Other,
@@ -189,17 +191,24 @@ impl<'a> Loader<'a> {
     fn decoded(&self, name: &[u8]) -> String {
         let own = if self.is_unicode { UTF_8 } else { self.code_page };
         let (text, _) = self.given_encoding.map_or(own, |given| given.0).decode_without_bom_handling(name);
-        // A letter that is not in the code page is written as \U+5DF7.
+        // A letter that is not in the code page is written as \U+5DF7, or as a surrogate pair of those.
         let mut parts = text.trim().split("\\U+");
-        let mut name = parts.next().unwrap_or_default().to_owned();
+        let mut name: Vec<u16> = parts.next().unwrap_or_default().encode_utf16().collect();
         for part in parts {
-            match part.get(..4).and_then(|hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?)) {
-                Some(letter) => name.extend([letter].into_iter().chain(part[4..].chars())),
-                None => name.extend(["\\U+", part]),
+            match part.get(..4).and_then(|hex| u16::from_str_radix(hex, 16).ok()) {
+                Some(unit) => name.extend([unit].into_iter().chain(part[4..].encode_utf16())),
+                None => name.extend("\\U+".encode_utf16().chain(part.encode_utf16())),
             }
         }
-        name
+        String::from_utf16_lossy(&name)
     }
+}
+
+/// The first string of Adit's extended data.
+fn own_name<'a>(record: &Record<'a>) -> Option<&'a [u8]> {
+    let mut pairs = record.groups.array_windows();
+    let [_, name] = pairs.find(|[owner, _]| owner.code == 1001 && owner.text() == APPLICATION.as_bytes())?;
+    Some(name.text())
 }
 
 fn code_page(name: &[u8]) -> &'static Encoding {

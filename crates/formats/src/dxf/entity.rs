@@ -13,6 +13,8 @@ const ANNOTATIONS: &str = "TEXT MTEXT ATTDEF POINT DIMENSION ARC_DIMENSION LEADE
 pub(super) struct Entity<'a> {
     pub(super) kind: &'a [u8],
     pub(super) layer: usize,
+    /// What Adit called the line when it wrote it.
+    pub(super) name: Option<String>,
     pub(super) is_invisible: bool,
     pub(super) is_in_paper_space: bool,
     pub(super) shape: Shape,

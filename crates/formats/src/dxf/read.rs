@@ -33,7 +33,8 @@ pub fn read(file: &[u8], options: &CentrelineOptions) -> Result<Centrelines> {
             (None, Shape::Curve(outline)) => {
                 steps += outline.least_steps();
                 Error::check_limit("points", steps, MAX_POINTS)?;
-                curves.push((outline, placed.setting.placement, placed.setting.layer));
+                let name = placed.entity.name.as_ref().unwrap_or(&drawing.layers.all[placed.setting.layer].0);
+                curves.push((outline, placed.setting.placement, name));
             }
             (reason, _) => {
                 *left_out.entry(reason.unwrap_or(LeftOut::Kind(placed.entity.kind))).or_insert(0) += 1
@@ -42,14 +43,14 @@ pub fn read(file: &[u8], options: &CentrelineOptions) -> Result<Centrelines> {
         Ok(())
     })?;
     let (mut tracing, mut points) = (Tracing::default(), 0);
-    for (outline, placement, layer) in curves {
+    for (outline, placement, name) in curves {
         let (path, length) = outline.path(&placement);
         points += path.len();
         Error::check_limit("points", points, MAX_POINTS)?;
         tracing.segments += outline.segments();
         tracing.length += length;
         tracing.lines.push(Line {
-            airway: Airway { name: drawing.layers.all[layer].0.clone(), ..Airway::default() },
+            airway: Airway { name: name.clone(), ..Airway::default() },
             points: path.into_iter().map(|at| Point::surveyed(at, Section::DEFAULT)).collect(),
         });
     }

@@ -8,7 +8,7 @@ use glam::IVec3;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Faces, Materials, Part, Piece, Vertex};
+use super::{Faces, MAX_PARTS, Materials, Part, Piece, Vertex};
 use crate::voxels::BATCH;
 use crate::{Result, Voxels};
 
@@ -37,7 +37,7 @@ pub(super) fn stream(
             batch.par_iter().map_init(|| Mesher::new().with_ambient_occlusion(false), mesh).collect();
         for (pos, quads) in batch.iter().zip(meshes).filter(|(_, quads)| !quads.is_empty()) {
             if let Some(full) = growing.take_if(|piece| !piece.has_room_for(*pos)) {
-                take(full.finish(), materials)?;
+                full.finish(materials, take)?;
             }
             let piece = growing.get_or_insert_with(|| GrowingPiece::at(*pos));
             for quad in quads {
@@ -52,7 +52,7 @@ pub(super) fn stream(
         }
         voxels.report(index * BATCH + batch.len(), positions.len());
     }
-    growing.map_or(Ok(()), |piece| take(piece.finish(), materials))
+    growing.map_or(Ok(()), |piece| piece.finish(materials, take))
 }
 
 /// Makes `chunks` hold the batch and its neighbours. Positions run along x, so earlier slabs are done with.
@@ -102,17 +102,22 @@ impl GrowingPiece {
         self.quads += 1;
     }
 
-    fn finish(self) -> Piece<'static> {
-        let part = |(material, vertices)| Part {
+    /// Hands it over, in several pieces if it has too many materials for one.
+    fn finish(
+        self,
+        materials: &Materials,
+        take: &mut impl FnMut(Piece, &Materials) -> Result<()>,
+    ) -> Result<()> {
+        let mut parts = self.by_material.into_iter().map(|(material, vertices)| Part {
             material,
             vertices,
             faces: Faces::Quads,
             along_gradient: Vec::new(),
-        };
-        Piece {
-            structure: None,
-            origin: self.origin.as_dvec3(),
-            parts: self.by_material.into_iter().map(part).collect(),
+        });
+        while parts.len() > 0 {
+            let parts = parts.by_ref().take(MAX_PARTS).collect();
+            take(Piece { structure: None, origin: self.origin.as_dvec3(), parts }, materials)?;
         }
+        Ok(())
     }
 }

@@ -10,7 +10,7 @@ use flate2::read::GzDecoder;
 use super::malformed;
 use crate::{Error, Result};
 
-const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+pub(super) const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
 /// Minecraft's own limit.
 const MAX_DEPTH: u64 = 512;

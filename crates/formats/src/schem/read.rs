@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use adit_world::blocks::AIR;
 use adit_world::{BlockId, CHUNK_SIZE, CHUNK_VOLUME, CellBox, Chunk, ChunkPos, Model, cell_index};
+use fastnbt::DeOpts;
 use fastnbt::borrow::ByteArray;
 use glam::{IVec3, ivec3};
 use serde::Deserialize;
@@ -66,7 +67,7 @@ struct McEdit {
 /// If the file is damaged or all air, unpacks to over 1 GiB, nests over 512 levels deep, or has over 2^28 cells.
 pub fn read(file: &[u8]) -> Result<Model> {
     let nbt = nbt::unpack(file)?;
-    let root: Schematic = fastnbt::from_bytes(&nbt).map_err(|cause| match fastnbt::from_bytes(&nbt) {
+    let root: Schematic = parse(&nbt).map_err(|cause| match parse(&nbt) {
         Ok(McEdit { materials: Some(_) }) => Error::unusable(
             "this is an MCEdit schematic with numbered blocks; load it in WorldEdit and save it again",
         ),
@@ -99,6 +100,11 @@ pub fn read(file: &[u8]) -> Result<Model> {
         return Err(Error::unusable("the schematic holds only air"));
     }
     Ok(model)
+}
+
+/// By default `fastnbt` refuses an array of over 10^8 items. All lengths are known to fit the file by now.
+fn parse<'a, T: Deserialize<'a>>(nbt: &'a [u8]) -> fastnbt::error::Result<T> {
+    fastnbt::from_bytes_with_opts(nbt, DeOpts::new().max_seq_len(nbt.len()))
 }
 
 /// Whether Adit's own blocks still match their stand-ins. An editor may change those and keep the metadata.

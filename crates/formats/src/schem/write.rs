@@ -11,6 +11,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
+use super::nbt::MAX_UNPACKED_BYTES;
 use super::{MAX_CELLS, stand_ins};
 use crate::census::Census;
 use crate::{Error, Result, Voxels};
@@ -53,7 +54,8 @@ struct Cells<'a> {
 /// is also noted in the metadata, from which [`read`](super::read) restores it. The same voxels give the same bytes.
 ///
 /// # Errors
-/// If all is air, the box has over 2^28 cells or a side over 65,535, or `out` fails.
+/// If all is air, the box has over 2^28 cells or a side over 65,535, it would unpack to over 1 GiB,
+/// or `out` fails.
 pub fn write<'a>(voxels: impl Into<Voxels<'a>>, out: impl Write) -> Result<()> {
     let voxels = voxels.into();
     let census = voxels.census()?;
@@ -68,6 +70,8 @@ pub fn write<'a>(voxels: impl Into<Voxels<'a>>, out: impl Write) -> Result<()> {
         encoders.push(Encoder::new(used(), stand_ins::own_name));
     }
     encode(&voxels, &census, &mut encoders)?;
+    let bytes: usize = encoders.iter().map(Encoder::bytes).sum();
+    Error::check_limit("bytes in a schematic before packing", bytes, MAX_UNPACKED_BYTES)?;
 
     let Cells { palette, data } = encoders.remove(0).finish();
     let schematic = Schematic {
@@ -141,6 +145,12 @@ impl<'a> Encoder<'a> {
             index >>= 7;
         }
         self.data.push(index as i8);
+    }
+
+    /// At least what it takes in the file, with room for the fields around it.
+    fn bytes(&self) -> usize {
+        let palette: usize = self.palette.keys().map(|name| 2 * name.len() + 8).sum();
+        self.data.len() + palette + 256
     }
 
     fn finish(self) -> Cells<'a> {

@@ -14,6 +14,9 @@ use crate::census::{Census, Filled};
 use crate::{Result, Voxels};
 
 const CHUNKS_PER_MODEL: i32 = 8;
+/// MagicaVoxel renders what lies within 1,000 cells of the origin, and above the ground.
+const WORLD_WIDTH: i64 = 2000;
+const WORLD_HEIGHT: i64 = 1000;
 const CHUNK_HEADER_BYTES: u64 = 12;
 
 /// The chunks that make one model of the file.
@@ -25,11 +28,12 @@ struct Tile {
 
 /// Writes every cell that is not air in its block's colour, centred over the origin. Streams.
 ///
-/// Over 255 colours are reduced to 255. The same voxels give the same bytes.
+/// Over 255 colours are reduced to 255. The same voxels give the same bytes. Gives a warning if they are more
+/// than MagicaVoxel's world holds; the file is complete all the same.
 ///
 /// # Errors
 /// If all is air, there are more than 2^28 cells, or `out` fails.
-pub fn write<'a>(voxels: impl Into<Voxels<'a>>, mut out: impl Write) -> Result<()> {
+pub fn write<'a>(voxels: impl Into<Voxels<'a>>, mut out: impl Write) -> Result<Vec<String>> {
     let voxels = voxels.into();
     let census = voxels.census()?;
     let cells: u64 = census.blocks.values().sum();
@@ -65,7 +69,18 @@ pub fn write<'a>(voxels: impl Into<Voxels<'a>>, mut out: impl Write) -> Result<(
         chunks_done += tile.chunks.len();
         voxels.report_after_census(chunks_done, census.chunks.len());
     }
-    Ok(out.write_all(&tail)?)
+    out.write_all(&tail)?;
+    Ok(size_warning(census.bounds).into_iter().collect())
+}
+
+fn size_warning(bounds: CellBox) -> Option<String> {
+    let I64Vec3 { x, y, z } = bounds.size();
+    (x.max(z) > WORLD_WIDTH || y > WORLD_HEIGHT).then(|| {
+        format!(
+            "it is {x} by {z} cells and {y} high, but MagicaVoxel's world is {WORLD_WIDTH} by {WORLD_WIDTH} and \
+             {WORLD_HEIGHT} high, so that program will not show all of it; export a smaller box for it"
+        )
+    })
 }
 
 fn tiles(census: &Census) -> Vec<Tile> {

@@ -6,6 +6,7 @@ mod geotiff;
 mod heightmaps;
 mod json;
 mod meshes;
+mod plan;
 mod schedule;
 mod schem;
 mod survey;

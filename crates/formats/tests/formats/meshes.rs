@@ -10,7 +10,7 @@ const FAR: IVec3 = ivec3(500_000, 1200, -7_000_000);
 
 fn obj_text(meshes: &Meshes) -> String {
     let folder = tempfile::tempdir().unwrap();
-    obj::save(meshes, folder.path().join("m.obj")).unwrap();
+    obj::save(meshes, DVec3::ZERO, folder.path().join("m.obj")).unwrap();
     fs::read_to_string(folder.path().join("m.obj")).unwrap()
 }
 
@@ -192,7 +192,7 @@ fn sides_that_look_alike_share_a_texture_and_obj_finds_its_files() {
     assert_eq!(json["materials"].as_array().unwrap().len(), 2);
 
     let folder = tempfile::tempdir().unwrap();
-    obj::save(&meshes, folder.path().join("my hill.obj")).unwrap();
+    obj::save(&meshes, DVec3::ZERO, folder.path().join("my hill.obj")).unwrap();
     let named_files = |file: &str, keyword| -> Vec<String> {
         let text = fs::read_to_string(folder.path().join(file)).unwrap();
         text.lines().filter_map(|line| Some(line.strip_prefix(keyword)?.to_owned())).collect()

@@ -175,7 +175,7 @@ fn a_world_costs_its_content_and_is_cut_at_the_box() {
     world.set(ivec3(900_000_000, 8000, -900_000_000), blocks::BRICK).unwrap();
     let count = |cells| {
         let mut file = Vec::new();
-        vox::write(Voxels::in_box(&world, cells), &mut file).map(|()| vox::read(&file).unwrap().cell_count())
+        vox::write(Voxels::in_box(&world, cells), &mut file).map(|_| vox::read(&file).unwrap().cell_count())
     };
     assert_eq!(count(CellBox::new(CellBox::WORLD.min().with_y(0), IVec3::MAX)).unwrap(), 2);
     assert_eq!(count(CellBox::new(ivec3(-3, -2, -3), ivec3(3, 50, 3))).unwrap(), 7 * 2 * 7);

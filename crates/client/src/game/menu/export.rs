@@ -2,45 +2,42 @@
 
 use std::path::Path;
 
-use egui::{Grid, TextEdit, Ui};
+use adit_formats::plan::{self, Level, Paper};
+use egui::{ComboBox, Grid, TextEdit, Ui};
 
 use super::Request;
 use super::browser::Browser;
-use crate::exchange::{Export, Only};
+use crate::exchange::target::{self, Obstacle};
+use crate::exchange::{Export, ExportChoices, Format, Only, Origin, PlanChoices};
 use crate::game::profile::{Profile, world_name};
 use crate::game::session::Session;
 use crate::game::tools::dimensions;
 use crate::ui::{theme, widgets};
 
-const EXTENSIONS: &[&str] = &["glb", "obj", "vox", "schem", "json", "csv"];
-const PURPOSES: [&str; EXTENSIONS.len()] = [
-    "A textured scene for Blender and game engines",
-    "Meshes and materials for most 3D programs",
-    "Blocks for MagicaVoxel",
-    "Blocks for WorldEdit",
-    "Structures, to import into another world",
-    "A schedule of structures for a spreadsheet",
-];
-/// The formats before this one hold both blocks and structures.
-const MESH_FORMATS: usize = 2;
-
 pub(super) struct ExportPage {
     browser: Browser,
     name: String,
-    /// An index into [`EXTENSIONS`].
-    format: usize,
+    format: Format,
     only: Option<Only>,
     ignores_selection: bool,
+    is_near_origin: bool,
+    levels: Vec<Level>,
+    level: Option<Level>,
+    paper: Paper,
 }
 
 impl ExportPage {
-    pub(super) fn new(folder: &Path, world: &Path) -> Self {
+    pub(super) fn new(folder: &Path, session: &Session) -> Self {
         Self {
-            browser: Browser::new(folder, EXTENSIONS),
-            name: world_name(world),
-            format: 0,
+            browser: Browser::new(folder, &Format::EXTENSIONS),
+            name: world_name(&session.path),
+            format: Format::Glb,
             only: None,
             ignores_selection: false,
+            is_near_origin: true,
+            levels: plan::levels(session.sim.structures()),
+            level: None,
+            paper: Paper::default(),
         }
     }
 
@@ -69,26 +66,15 @@ impl ExportPage {
             ui.end_row();
             ui.label("Format");
             ui.horizontal(|ui| {
-                for (format, extension) in EXTENSIONS.iter().enumerate() {
-                    ui.selectable_value(&mut self.format, format, format!(".{extension}"))
-                        .on_hover_text(PURPOSES[format]);
+                ui.spacing_mut().item_spacing.x = 0.0;
+                for format in Format::ALL {
+                    ui.selectable_value(&mut self.format, format, format!(".{}", format.extension()))
+                        .on_hover_text(format.purpose());
                 }
             });
             ui.end_row();
             ui.label("With");
-            ui.horizontal(|ui| {
-                if self.format >= MESH_FORMATS {
-                    ui.label(widgets::muted(PURPOSES[self.format]));
-                    return;
-                }
-                for (only, name) in [
-                    (None, "Everything"),
-                    (Some(Only::Voxels), "Only blocks"),
-                    (Some(Only::Structures), "Only structures"),
-                ] {
-                    ui.selectable_value(&mut self.only, only, name);
-                }
-            });
+            ui.horizontal(|ui| self.options(ui));
             ui.end_row();
         });
         if let Some(file) = self.browser.show(ui, 170.0) {
@@ -99,33 +85,91 @@ impl ExportPage {
             if !field.has_focus() {
                 self.take_extension_from_name();
             }
-            let extension = EXTENSIONS[self.format];
+            let extension = self.format.extension();
             ui.label(format!(".{extension}"));
             let path = self.browser.folder().join(format!("{}.{extension}", self.name.trim()));
-            let exists = path.exists();
-            let is_ready = !self.name.trim().is_empty() && !session.exporting.is_running();
-            let button = ui.add_enabled_ui(is_ready, |ui| {
-                widgets::primary_button(ui, if exists { "Replace" } else { "Export" })
-            });
-            if exists {
-                ui.colored_label(theme::ACCENT, "It exists.");
-            }
+            let obstacle = target::obstacle(&path);
+            let is_ready = !self.name.trim().is_empty()
+                && !session.exporting.is_running()
+                && !matches!(obstacle, Some(Obstacle::Protected(_)));
+            let is_new = obstacle.is_none() && !path.exists();
+            let verb = match obstacle {
+                _ if is_new => "Export",
+                Some(Obstacle::Spared(_)) => "Replace anyway",
+                _ => "Replace",
+            };
+            let button = ui.add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, verb));
             let entered = field.lost_focus() && ui.input(|keys| keys.key_pressed(egui::Key::Enter));
-            (button.inner.clicked() || (entered && is_ready && !exists)).then_some(path)
+            (button.inner.clicked() || (entered && is_ready && is_new), path, obstacle)
         });
-        let path = row.inner?;
+        let (is_chosen, path, obstacle) = row.inner;
+        match &obstacle {
+            Some(Obstacle::Protected(cause) | Obstacle::Spared(cause)) => {
+                ui.colored_label(theme::DANGER, format!("The file exists, and {cause}."));
+            }
+            None if path.exists() => _ = ui.colored_label(theme::ACCENT, "The file exists."),
+            None => {}
+        }
+        if !is_chosen {
+            return None;
+        }
         profile.remember_folder(self.browser.folder());
-        let (cells, only) =
-            (selected.filter(|_| !self.ignores_selection), self.only.filter(|_| self.format < MESH_FORMATS));
-        session.exporting.start(Export::new(&session.sim, cells, only), path);
+        let cells = selected.filter(|_| !self.ignores_selection);
+        let choices = ExportChoices { cells, force: obstacle.is_some(), ..self.choices() };
+        session.exporting.start(Export::new(&session.sim, world_name(&session.path), choices), path);
         Some(Request::Resume)
+    }
+
+    fn options(&mut self, ui: &mut Ui) {
+        if self.format == Format::Svg {
+            let name =
+                |level: Option<Level>| level.map_or("All levels".to_owned(), |level| level.to_string());
+            ComboBox::from_id_salt("level").selected_text(name(self.level)).show_ui(ui, |ui| {
+                for level in [None].into_iter().chain(self.levels.iter().copied().map(Some)) {
+                    ui.selectable_value(&mut self.level, level, name(level));
+                }
+            });
+            for paper in Paper::ALL {
+                ui.selectable_value(&mut self.paper, paper, paper.to_string());
+            }
+        } else if self.format.is_mesh() {
+            let parts = [
+                (None, "Everything"),
+                (Some(Only::Voxels), "Blocks"),
+                (Some(Only::Structures), "Structures"),
+            ];
+            for (only, name) in parts {
+                ui.selectable_value(&mut self.only, only, name);
+            }
+            if self.format == Format::Obj {
+                ui.checkbox(&mut self.is_near_origin, "Recentre").on_hover_text(
+                    "Moves a far scene by whole kilometres towards 0, 0, 0, so that 3D programs keep its detail",
+                );
+            }
+        } else {
+            ui.label(widgets::muted(self.format.purpose()));
+        }
+    }
+
+    /// Those that apply to the format.
+    fn choices(&self) -> ExportChoices {
+        let plan = PlanChoices {
+            level: self.level.map(|level| level.height()),
+            paper: Some(self.paper),
+            scale: None,
+        };
+        ExportChoices {
+            only: self.only.filter(|_| self.format.is_mesh()),
+            origin: (self.format == Format::Obj && self.is_near_origin).then_some(Origin::Near),
+            plan: if self.format == Format::Svg { plan } else { PlanChoices::default() },
+            ..ExportChoices::default()
+        }
     }
 
     /// A name typed as `castle.vox` chooses the format.
     fn take_extension_from_name(&mut self) {
-        if let Some((stem, typed)) = self.name.trim().rsplit_once('.')
-            && let Some(format) =
-                EXTENSIONS.iter().position(|extension| extension.eq_ignore_ascii_case(typed))
+        if let Some((stem, _)) = self.name.trim().rsplit_once('.')
+            && let Ok(format) = Format::of(Path::new(self.name.trim()))
         {
             (self.name, self.format) = (stem.to_owned(), format);
         }

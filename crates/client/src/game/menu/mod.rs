@@ -173,8 +173,7 @@ impl Menu {
                 return page.show(ui, session, profile, notices);
             }
             (Page::Export, Some(session)) => {
-                let page =
-                    self.export.get_or_insert_with(|| ExportPage::new(profile.last_folder(), &session.path));
+                let page = self.export.get_or_insert_with(|| ExportPage::new(profile.last_folder(), session));
                 return page.show(ui, session, profile);
             }
             (Page::Settings, _) => settings::general(ui, &mut profile.settings),
