@@ -148,8 +148,8 @@ impl Schedule {
                     patched.push(pos);
                 } else {
                     remesh.push(pos);
+                    at_once.extend(is_urgent.then_some(pos));
                 }
-                at_once.extend(is_urgent.then_some(pos));
             }
         }
         if cutaway != old_cutaway {
@@ -165,12 +165,11 @@ impl Schedule {
             entry.shown = entry.shown.min(revision - 1);
         }
         let relight = self.lighting.update(world, changes.iter().copied());
-        if is_small && relight.len() <= SMALL_CHANGE {
-            // The light of a chunk that has no faces can come a frame later.
-            at_once.extend(
-                relight.iter().filter(|&&pos| self.vertices(pos).is_some_and(|of| of.quad_count() > 0)),
-            );
-        }
+        let relit_now = if is_small && relight.len() <= SMALL_CHANGE { &relight } else { &patched };
+        // The light of a chunk that has no faces can come a frame later.
+        at_once.extend(
+            relit_now.iter().filter(|&&pos| self.vertices(pos).is_some_and(|of| of.quad_count() > 0)),
+        );
 
         patched.sort_unstable();
         patched.dedup();
