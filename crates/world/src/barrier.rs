@@ -13,8 +13,13 @@ pub trait Barrier: Send + Sync {
     /// Adds to `ways` what it closes in the chunk at `pos`.
     fn close_ways(&self, pos: ChunkPos, ways: &mut ClosedWays);
 
-    /// Whether it stops light as well as matter.
+    /// Whether it stops light.
     fn is_opaque(&self) -> bool;
+
+    /// Whether it stops water, air and loose rock, as all but lamps do.
+    fn stops_matter(&self) -> bool {
+        true
+    }
 }
 
 /// What wants to go from one cell to the next.
@@ -23,7 +28,7 @@ pub trait Barrier: Send + Sync {
 pub enum Traffic {
     /// Stopped by what is opaque.
     Light,
-    /// Water, air and loose rock: stopped by solid blocks, and by every [`Barrier`].
+    /// Water, air and loose rock: stopped by solid blocks, and by a [`Barrier`] that says so.
     Matter,
 }
 
@@ -46,12 +51,25 @@ impl Traffic {
 pub struct ClosedWays {
     filled: Option<CellMask>,
     faces: [Option<CellMask>; 3],
+    lamps: Option<CellMask>,
 }
 
 impl ClosedWays {
     /// Closes every way into `cell`.
     pub fn fill(&mut self, cell: IVec3) {
         self.filled.get_or_insert_default().insert(cell);
+    }
+
+    /// Fills `cell` with a lamp, which shines as the block does unless an opaque block buries it.
+    pub fn hang_lamp(&mut self, cell: IVec3) {
+        self.fill(cell);
+        self.lamps.get_or_insert_default().insert(cell);
+    }
+
+    /// The cells in which lamps hang. `None` if there are none.
+    #[inline]
+    pub fn lamps(&self) -> Option<&CellMask> {
+        self.lamps.as_ref()
     }
 
     /// Closes the face between `cell` and the next cell along `axis`.

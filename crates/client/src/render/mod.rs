@@ -12,6 +12,7 @@ mod figures;
 mod frame;
 mod gl;
 mod icons;
+mod lamps;
 mod light_atlas;
 mod looks;
 mod marks;

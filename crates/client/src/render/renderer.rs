@@ -12,7 +12,6 @@ use glam::{IVec3, UVec2, Vec2};
 use super::canvas::{Canvas, CanvasOptions};
 use super::chips::Chips;
 use super::cubes::Cubes;
-use super::entities;
 use super::far::Far;
 use super::figures::{Figures, Timings};
 use super::frame::{Frame, Surroundings};
@@ -30,6 +29,7 @@ use super::structures::{self, Structures};
 use super::textures::Textures;
 use super::view::View;
 use super::voxels::{Detail, Passes, Placed, Update};
+use super::{entities, lamps};
 
 /// The time that an update may take before finished meshes wait for the next one.
 const UPLOAD_BUDGET: Duration = Duration::from_millis(2);
@@ -167,6 +167,7 @@ impl Renderer {
         chunks.draw_rim(&frame);
         parts.draw_opaque(&frame);
         let mut cubes = entities::cubes(sim.entities(), &self.looks, &frame);
+        cubes.extend(lamps::cubes(sim.structures(), &self.looks, &frame));
         if view.quality.particles {
             cubes.extend(self.chips.cubes(&frame));
             cubes.extend(structures::dust(&in_reach, sim, view));

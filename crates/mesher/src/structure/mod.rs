@@ -70,8 +70,8 @@ pub use identity::Structure;
 pub use kind::{Kind, Shape};
 pub use kind_mask::KindMask;
 pub use laneway::{
-    Backing, CARVING_VERSION, CrossSection, Ground, JUNCTION_GAP, Laneway, LanewayNode, Lining, Profile,
-    Segment,
+    Backing, CARVING_VERSION, CrossSection, Ground, JUNCTION_GAP, LampChanges, Laneway, LanewayNode, Lining,
+    Profile, Segment,
 };
 pub use measures::Measures;
 pub use mesh::{MeshPart, StructureMesh, Surface};

@@ -4,16 +4,16 @@ use std::sync::Arc;
 use adit_mesher::structure::{
     CARVING_VERSION, Laneway, LanewayNode, Profile, Scene, Structure, StructureError,
 };
-use adit_world::{CellMask, ChunkPos};
+use adit_world::{CellBox, CellMask, ChunkPos};
 use glam::{DVec3, IVec3, dvec3};
 use proptest::prelude::*;
 
 use crate::support::*;
 
 fn changes(scene: &mut Scene, laneway: Laneway) -> Vec<(ChunkPos, Option<Arc<CellMask>>)> {
-    let before = scene.carver();
+    let (earlier, before) = (scene.clone(), scene.carver());
     let revisions = scene.edit([Structure::new("a", laneway).into()], []).unwrap();
-    let chunks = BTreeSet::from_iter(revisions[0].recarved_chunks());
+    let chunks = scene.recarved_chunks(&earlier, &revisions);
     let masks = chunks.into_iter().map(|pos| (pos, scene.carver().carved_cells(pos)));
     masks.filter(|(pos, mask)| *mask != before.carved_cells(*pos)).collect()
 }
@@ -54,7 +54,7 @@ fn the_profile_has_its_worked_measures() {
 fn cells_that_are_only_grazed_stay() {
     for base in [IVec3::ZERO, IVec3::new(1_000_000_000, -8000, -1_000_000_000)] {
         let cells = carved(laneway([base.as_dvec3(), base.as_dvec3() + DVec3::X * 40.0]));
-        let expected = adit_world::CellBox::new(IVec3::new(0, 0, -2), IVec3::new(39, 3, 1)).moved(base);
+        let expected = CellBox::new(IVec3::new(0, 0, -2), IVec3::new(39, 3, 1)).moved(base);
         assert_eq!(cells, expected.cells().map(Into::into).collect());
     }
 }
@@ -142,13 +142,11 @@ fn carving_is_frozen() {
             [9.0, -20.0, 41.0],
         ]),
     ];
-    let fnv = |hash: u64, value: i32| (hash ^ u64::from(value.cast_unsigned())).wrapping_mul(0x100_0000_01b3);
-    let hash = |laneway| carved(laneway).into_iter().flatten().fold(0xcbf2_9ce4_8422_2325, fnv);
-    let hashes = laneways.clone().map(hash);
-    assert_eq!(
-        (CARVING_VERSION, hashes),
-        (1, [2219710345927671201, 11035659881861965975, 3671651954622576962])
-    );
+    let hash = |laneway| hash_of(carved(laneway));
+    for version in 1..=CARVING_VERSION {
+        let hashes = laneways.clone().map(|laneway| hash(carved_by(version, laneway)));
+        assert_eq!(hashes, [2219710345927671201, 11035659881861965975, 3671651954622576962]);
+    }
     assert_eq!(
         laneways.map(round).map(hash),
         [18252417533222477397, 10727598242571184206, 6103948580457983566]
@@ -177,5 +175,71 @@ proptest! {
         }
         prop_assert!(touched.is_subset(&cells));
         prop_assert!(cells.len() as f64 <= 1.12 * touched.len() as f64 + 4.0, "{} for {}", cells.len(), touched.len());
+    }
+}
+
+fn hash_of(cells: BTreeSet<[i32; 3]>) -> u64 {
+    let fnv = |hash: u64, value: i32| (hash ^ u64::from(value.cast_unsigned())).wrapping_mul(0x100_0000_01b3);
+    cells.into_iter().flatten().fold(0xcbf2_9ce4_8422_2325, fnv)
+}
+
+fn carved_by(version: u32, mut laneway: Laneway) -> Laneway {
+    laneway.carving = version;
+    laneway
+}
+
+fn cleared(scene: &Scene) -> BTreeSet<[i32; 3]> {
+    let carver = scene.carver();
+    let cells_of = |pos: ChunkPos| {
+        let mask = carver.carved_cells(pos).unwrap_or_default();
+        pos.cells().cells().filter(move |&cell| mask.contains(cell)).map(Into::into)
+    };
+    carver.chunks_within(CellBox::WORLD).into_iter().flat_map(cells_of).collect()
+}
+
+/// A laneway that starts at `from`, or ends there.
+fn branch(id: &str, from: DVec3, towards: DVec3, ends_there: bool) -> Structure {
+    let ends = if ends_there { [from + towards, from] } else { [from, from + towards] };
+    Structure::new(id, Laneway::new(ends.map(|at| LanewayNode::new(at, 3.0, 3.0, 3.0))))
+}
+
+#[test]
+fn two_ends_that_meet_clear_their_corner_unless_both_are_of_the_first_version() {
+    let at = dvec3(32.0, -50.0, 0.0);
+    let corner = |versions: [u32; 2]| {
+        let mut pair =
+            [branch("a", at, DVec3::NEG_X * 20.0, true), branch("b", at, dvec3(1.0, 2.0, 20.0), false)];
+        for (structure, version) in pair.iter_mut().zip(versions) {
+            structure.shape = carved_by(version, structure.shape.as_laneway().unwrap().clone()).into();
+        }
+        cleared(&Scene::from_structures(pair).unwrap())
+    };
+    let clears_corner = [[1, 1], [1, 2], [2, 2]].map(|versions| corner(versions).contains(&[33, -49, -2]));
+    assert_eq!(clears_corner, [false, true, true]);
+    assert_eq!(hash_of(corner([2, 2])), 2914522496180452047, "it is frozen");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 12, rng_seed: proptest::test_runner::RngSeed::Fixed(3), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn the_recarved_chunks_hold_all_that_changes_at_a_junction(
+        edits in prop::collection::vec((0..5_u8, [-0.4..0.4, -0.4..0.4], 0.0..6.3_f64, any::<bool>()), 8),
+    ) {
+        let mut scene = Scene::new();
+        for (number, [x, z], angle, ends_there) in edits {
+            let (at, towards) = (dvec3(31.0 + x, -33.0, z), dvec3(angle.cos(), 0.0, angle.sin()) * 8.0);
+            let (earlier, structure) = (scene.clone(), branch(&number.to_string(), at, towards, ends_there));
+            let revisions = match ends_there && scene.get(&structure.id).is_some() {
+                true => scene.edit([], [structure.id]),
+                false => scene.edit([structure.into()], []),
+            };
+            let chunks = scene.recarved_chunks(&earlier, &revisions.unwrap());
+            for &cell in cleared(&earlier).symmetric_difference(&cleared(&scene)) {
+                prop_assert!(chunks.contains(&ChunkPos::containing(cell.into())));
+            }
+        }
     }
 }

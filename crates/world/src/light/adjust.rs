@@ -191,7 +191,7 @@ impl Pass<'_, '_> {
     fn emission(&mut self, cell: IVec3) -> u8 {
         match self.kind {
             Kind::Sky => 0,
-            Kind::Lamp => self.cells.block(cell).emission(),
+            Kind::Lamp => self.cells.emission(cell),
         }
     }
 

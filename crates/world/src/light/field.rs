@@ -9,7 +9,7 @@ use glam::IVec2;
 use super::flood::{self, Grid, Obstacles, Planes, REACH};
 use super::heights::{Heights, closed_to_light, column_of, read_chunk};
 use super::level::Light;
-use crate::{BlockId, CellBox, World};
+use crate::{BlockId, CellBox, CellMask, ChunkPos, Traffic, World};
 
 /// The light of a box of up to 36 cells a side, as rows of bits along x.
 pub(super) enum Field {
@@ -126,17 +126,26 @@ fn lamps(world: &World, target: CellBox) -> Option<Sources> {
     };
     let mut cells = BTreeMap::new();
     let mut bounds: Option<CellBox> = None;
+    let mut add = |level: u8, pos: ChunkPos, mask: &CellMask| {
+        if let Some(found) = mask.bounds().and_then(|local| local.moved(pos.origin()).intersection(window)) {
+            cells.entry(level).or_insert_with(|| Grid::around(target)).add_chunk(pos, mask);
+            bounds = Some(bounds.map_or(found, |bounds| bounds.union(found)));
+        }
+    };
     for pos in chunks {
         let chunk = read_chunk(world, pos);
         let (palette, _) = chunk.index_planes();
         for level in BTreeSet::from_iter(palette.iter().map(|&id| emission(id)).filter(|&level| level > 0)) {
-            let mask = chunk.mask(|id| emission(id) == level);
-            if let Some(found) =
-                mask.bounds().and_then(|local| local.moved(pos.origin()).intersection(window))
-            {
-                cells.entry(level).or_insert_with(|| Grid::around(target)).add_chunk(pos, &mask);
-                bounds = Some(bounds.map_or(found, |bounds| bounds.union(found)));
+            add(level, pos, &chunk.mask(|id| emission(id) == level));
+        }
+    }
+    for pos in window.chunks().filter(|_| world.has_barriers()) {
+        if let Some(hung) = world.barrier_ways(pos, Traffic::Light).lamps() {
+            let mut shining = read_chunk(world, pos).mask(|id| !world.registry().block(id).is_opaque());
+            for (row, hung) in shining.rows_mut().iter_mut().zip(hung.rows()) {
+                *row &= hung;
             }
+            add(Light::MAX, pos, &shining);
         }
     }
     let reach = bounds?.grown(REACH);

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::chunk_light::{ChunkLight, Texels};
 use super::heights::read_chunk;
+use super::level::Light;
 use crate::{Block, CHUNK_SIZE, CellBox, Chunk, ChunkPos, ClosedWays, Traffic, World};
 
 /// The steps to a cell's neighbours. The axis of each is half its index.
@@ -121,7 +122,16 @@ impl<'a> KeptCells<'a> {
             || self.world.has_barriers() && self.barriers(cell).is_filled(cell)
     }
 
-    pub fn block(&mut self, cell: IVec3) -> &'a Block {
+    /// The lamp light that a cell gives, from its block or from a lamp that hangs in it.
+    pub fn emission(&mut self, cell: IVec3) -> u8 {
+        let block = self.block(cell);
+        let has_lamp = !block.is_opaque()
+            && self.world.has_barriers()
+            && self.barriers(cell).lamps().is_some_and(|lamps| lamps.contains(cell));
+        if has_lamp { Light::MAX } else { block.emission() }
+    }
+
+    fn block(&mut self, cell: IVec3) -> &'a Block {
         let world = self.world;
         let part = self.part_of(cell);
         world.registry().block(part.blocks.get_or_insert_with(|| read_chunk(world, part.pos)).get(cell))

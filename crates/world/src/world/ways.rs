@@ -132,7 +132,11 @@ impl World {
     pub fn barrier_ways(&self, pos: ChunkPos, traffic: Traffic) -> ClosedWays {
         let mut ways = ClosedWays::default();
         self.barriers.for_each_in_column(pos, |Placed { barrier, bounds, .. }| {
-            if bounds.touches_chunk(pos) && (traffic != Traffic::Light || barrier.is_opaque()) {
+            let stops = match traffic {
+                Traffic::Light => barrier.is_opaque(),
+                Traffic::Matter => barrier.stops_matter(),
+            };
+            if stops && bounds.touches_chunk(pos) {
                 barrier.close_ways(pos, &mut ways);
             }
         });

@@ -12,11 +12,12 @@ use super::pieces::Piece;
 use super::profile::Detail;
 use super::solid::Solid;
 
-/// The version of the rule that turns a laneway into cleared cells.
+/// The version of the rule that turns a laneway into cleared cells. Version 2 also clears the joint where
+/// its end meets that of another laneway.
 ///
 /// Carving is done again whenever a world opens, so its result is part of the world format. It uses
 /// only exact IEEE operations and `libm`, and is the same on every platform.
-pub const CARVING_VERSION: u32 = 1;
+pub const CARVING_VERSION: u32 = 2;
 
 /// How far a solid must reach into a cell to clear it, in metres; far above any rounding error.
 const GRAZE: f64 = 1e-5;

@@ -1,24 +1,20 @@
 //! The lining of one piece of a tunnel: its share of the boundary of all tunnels together.
 
 use std::cell::OnceCell;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use adit_world::ChunkPos;
 use glam::{DVec2, DVec3, IVec3};
 
 use super::backing::{Ground, backed_parts};
 use super::hull::{Face, Hull};
+use super::joints::{End, joined};
 use super::pieces::Piece;
 use super::polygon::{ON_PLANE, Plane, Polygon};
-use super::solid::{Section, Solid};
-use super::survey::JUNCTION_GAP;
 use super::tunnel::Tunnel;
 use crate::structure::bounds::Bounds;
 use crate::structure::id::StructureId;
 use crate::structure::mesh::{MeshPart, StructureMesh, Surface};
-
-/// Enough to join every pair at a fork, and to chain any larger number of ends.
-const JOINTS_PER_END: usize = 2;
 
 /// A piece of some laneway.
 #[derive(Clone, Copy)]
@@ -36,11 +32,7 @@ impl Neighbour<'_> {
 
 /// The hulls of a piece. They are kept, as every other piece at a junction needs them too.
 #[derive(Debug, Default)]
-pub(super) struct KnownHulls {
-    of_solids: OnceLock<Vec<Arc<Hull>>>,
-    /// Of the latest joints between its ends and other laneways.
-    of_joints: Mutex<Vec<Arc<Hull>>>,
-}
+pub(super) struct KnownHulls(OnceLock<Vec<Arc<Hull>>>);
 
 impl Piece {
     fn base(&self) -> DVec3 {
@@ -49,18 +41,7 @@ impl Piece {
 
     fn hulls(&self) -> &[Arc<Hull>] {
         let build = || self.solids.iter().map(|(solid, _)| Arc::new(Hull::new(solid, self.base()))).collect();
-        self.hulls.of_solids.get_or_init(build)
-    }
-
-    fn hull_of_joint(&self, joint: Solid) -> Arc<Hull> {
-        let mut known = self.hulls.of_joints.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(hull) = known.iter().find(|hull| hull.solid == joint) {
-            return hull.clone();
-        }
-        let hull = Arc::new(Hull::new(&joint, self.base()));
-        known.truncate(2 * JOINTS_PER_END - 1);
-        known.insert(0, hull.clone());
-        hull
+        self.hulls.0.get_or_init(build)
     }
 }
 
@@ -131,21 +112,17 @@ fn nearby_solids(own: &Piece, neighbours: &[Neighbour<'_>]) -> Vec<Nearby> {
             nearby.push(Nearby { hull, base, bounds, planes: OnceCell::new(), is_own });
         }
     };
-    let mut ends: Vec<(&Section, &Piece)> = Vec::new();
-    for &Neighbour { piece, .. } in neighbours {
-        for (i, (solid, bounds)) in piece.solids.iter().enumerate() {
+    let mut ends = Vec::new();
+    for &Neighbour { tunnel, piece } in neighbours {
+        for (i, (_, bounds)) in piece.solids.iter().enumerate() {
             if bounds.overlaps(own.reach.grown(ON_PLANE)) {
                 add(piece.hulls()[i].clone(), piece);
             }
-            ends.extend(solid.ends().map(|end| (end, piece)));
         }
+        ends.extend(End::all_in(tunnel, piece));
     }
-    // Two square ends that meet at an angle leave a wedge between them, which a joint fills.
-    for (i, &(first, piece)) in ends.iter().enumerate() {
-        let met = ends[i + 1..].iter().filter(|(other, _)| first.at.distance(other.at) <= JUNCTION_GAP);
-        for &(second, _) in met.take(JOINTS_PER_END) {
-            add(piece.hull_of_joint(Solid::joint(*first, *second)), piece);
-        }
+    for [first, second] in joined(ends) {
+        add(first.joint_with(&second).hulls()[0].clone(), first.piece);
     }
     nearby
 }

@@ -7,8 +7,9 @@ use adit_world::ChunkPos;
 use rustc_hash::FxHashSet;
 
 use super::carve::KnownMasks;
+use super::joints::KnownJoints;
 use super::lining::KnownHulls;
-use super::solid::Solid;
+use super::solid::{Section, Solid};
 use super::survey::{JUNCTION_GAP, Survey};
 use super::sweep::sweep;
 use crate::structure::bounds::Bounds;
@@ -24,6 +25,9 @@ pub(in crate::structure) struct Piece {
     /// Around the solids, and around any joint that an end of the laneway makes with another.
     pub reach: Bounds,
     pub(super) solids: Vec<(Solid, Bounds)>,
+    /// The ends of the laneway among them: 0 for its first and 1 for its last, and the section.
+    pub(super) ends: Vec<(usize, Section)>,
+    pub(super) joints: KnownJoints,
     pub(super) masks: KnownMasks,
     pub(super) hulls: KnownHulls,
 }
@@ -92,15 +96,24 @@ impl Pieces {
 }
 
 impl Piece {
-    fn new(home: ChunkPos, solids: Vec<(Solid, Bounds)>) -> Self {
-        let mut reach = Bounds::EMPTY;
+    pub(super) fn new(home: ChunkPos, solids: Vec<(Solid, Bounds)>) -> Self {
+        let (mut reach, mut ends) = (Bounds::EMPTY, Vec::new());
         for (solid, bounds) in &solids {
             reach = reach.union(*bounds);
-            for end in solid.ends() {
+            for (side, end) in solid.ends() {
+                ends.push((side, *end));
                 let radius = end.reach_along(end.right).max(end.reach_along(end.up));
                 reach = reach.union(Bounds::around([end.at]).grown(radius + JUNCTION_GAP));
             }
         }
-        Self { home, reach, solids, masks: KnownMasks::default(), hulls: KnownHulls::default() }
+        Self {
+            home,
+            reach,
+            solids,
+            ends,
+            joints: KnownJoints::default(),
+            masks: KnownMasks::default(),
+            hulls: KnownHulls::default(),
+        }
     }
 }

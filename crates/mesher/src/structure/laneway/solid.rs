@@ -78,9 +78,9 @@ impl Solid {
         Self { sections: [from, to], axis: None, is_end: [false; 2] }
     }
 
-    /// The sections that are ends of the laneway.
-    pub fn ends(&self) -> impl Iterator<Item = &Section> {
-        self.sections.iter().zip(self.is_end).filter_map(|(section, is_end)| is_end.then_some(section))
+    /// The sections that are ends of the laneway, each with its index.
+    pub fn ends(&self) -> impl Iterator<Item = (usize, &Section)> {
+        self.sections.iter().enumerate().filter(|(side, _)| self.is_end[*side])
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -38,6 +38,7 @@ impl Axes {
 #[derive(Debug)]
 pub(in crate::structure) struct Survey {
     pub profile: Profile,
+    pub carving: u32,
     /// The nodes, with repeats merged.
     pub nodes: Vec<LanewayNode>,
     /// The axes of each segment.
@@ -63,7 +64,12 @@ impl Survey {
             }
             Axes::square_to(direction, level_right)
         };
-        Ok(Self { profile: laneway.profile, axes: directions.into_iter().map(axes).collect(), nodes })
+        Ok(Self {
+            profile: laneway.profile,
+            carving: laneway.carving,
+            axes: directions.into_iter().map(axes).collect(),
+            nodes,
+        })
     }
 
     /// The same tunnel without the nodes that crowd each other; `None` if there are none.
@@ -93,6 +99,7 @@ impl Survey {
         };
         (kept.len() < nodes.len()).then(|| Self {
             profile: self.profile,
+            carving: self.carving,
             nodes: kept.iter().map(|&i| nodes[i]).collect(),
             axes: kept.array_windows().map(axes).collect(),
         })

@@ -24,7 +24,7 @@ const FLOOR_ERROR: f64 = 0.02;
 pub(super) const MITRE_STRETCH: f64 = 1.6;
 
 pub(super) fn sweep(survey: &Survey) -> Vec<Solid> {
-    let Survey { profile, nodes, axes } = survey;
+    let Survey { profile, nodes, axes, .. } = survey;
     let lengths: Vec<_> = nodes.array_windows().map(|[a, b]| a.at.distance(b.at)).collect();
     let mut solids = Vec::new();
     let mut start = Section::new(*profile, &nodes[0], axes[0]);

@@ -47,6 +47,11 @@ impl Tunnel {
         tunnel
     }
 
+    /// The version of the rule by which it is carved.
+    pub fn carving(&self) -> u32 {
+        self.survey.carving
+    }
+
     /// The solids that clear cells.
     pub fn carved(&self) -> &Arc<Pieces> {
         self.carved.get_or_init(|| Arc::new(Pieces::new(&self.survey, None)))

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use adit_world::{CellBox, ChunkPos};
 use rayon::prelude::*;
 
 use super::linings::kept_lining;
@@ -14,7 +13,7 @@ use crate::structure::cable::CableChain;
 use crate::structure::error::StructureError;
 use crate::structure::id::StructureId;
 use crate::structure::identity::Structure;
-use crate::structure::laneway::{Ground, Laneway, Pieces, Tunnel};
+use crate::structure::laneway::{Ground, Laneway, Tunnel};
 
 /// Why a scene refused a change.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -47,14 +46,6 @@ pub struct Revision {
 }
 
 impl Revision {
-    /// For a laneway, the chunks in which it may now clear other cells than before. Some come more than
-    /// once. [`Scene::carver`] says what is cleared there.
-    pub fn recarved_chunks(&self) -> impl Iterator<Item = ChunkPos> {
-        let tunnels = if self.changes_geometry() { self.tunnels() } else { [None; 2] };
-        let pieces = Pieces::differing(tunnels.map(|tunnel| Some(&**tunnel?.carved())));
-        pieces.flat_map(|piece| piece.chunks_within(CellBox::WORLD))
-    }
-
     /// Before and after.
     pub(super) fn tunnels(&self) -> [Option<&Tunnel>; 2] {
         [&self.before, &self.after].map(|built| Some(&**built.as_ref()?.geometry.tunnel()?))

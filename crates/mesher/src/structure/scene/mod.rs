@@ -5,6 +5,7 @@ mod index;
 mod lining_piece;
 mod linings;
 mod queries;
+mod recarving;
 mod store;
 
 pub use edit::{Revision, SceneError};

@@ -1,6 +1,5 @@
 //! Keeping the scene, and what it does to the world, true to the ledger's rows.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use adit_mesher::structure::{
@@ -20,12 +19,13 @@ pub(crate) fn find<'a>(scene: &'a Scene, id: &StructureId) -> Result<&'a Built> 
     scene.get(id).ok_or_else(|| Error::UnknownId(id.clone()))
 }
 
-/// Builds the structures among `rows`, poses their cables, carves and puts up barriers. Gives the structures that changed,
+/// Builds the structures among `rows`, poses their cables, carves and puts up barriers and lamps. Gives the structures that changed,
 /// those that followed a laneway too. Linings catch up in [`reline`].
 pub(crate) fn build(scene: &mut Scene, rows: &[Row], world: &mut World) -> Result<Vec<Revision>> {
     let own: Vec<_> = rows.iter().filter(|row| row.is_of::<Arc<Structure>>()).collect();
     let put = own.iter().filter_map(|row| row.get::<Arc<Structure>>().cloned());
     let remove = own.iter().filter(|row| row.value.is_none()).map(|row| row.id.as_str().into());
+    let earlier = scene.clone();
     let revisions = scene.edit(put, remove).map_err(|SceneError { id, cause, .. }| {
         blame(matches!(own[..], [only] if only.id.as_str() == id.as_str()), &id, cause)
     })?;
@@ -33,7 +33,7 @@ pub(crate) fn build(scene: &mut Scene, rows: &[Row], world: &mut World) -> Resul
     let chains: Vec<(StructureId, _)> = chains.collect();
     scene.pose_cables(chains.iter().map(|(id, chain)| (id, chain.as_ref())));
 
-    let chunks: BTreeSet<_> = revisions.iter().flat_map(Revision::recarved_chunks).collect();
+    let chunks = scene.recarved_chunks(&earlier, &revisions);
     let carver = scene.carver();
     let carve = |pos| (pos, carver.carved_cells(pos));
     let carved: Vec<_> =
@@ -44,6 +44,9 @@ pub(crate) fn build(scene: &mut Scene, rows: &[Row], world: &mut World) -> Resul
     for revision in revisions.iter().filter(|revision| revision.changes_barrier()) {
         let barrier = revision.after.as_ref().and_then(|built| built.barrier(world.registry()));
         world.set_barrier(revision.id.as_str(), barrier);
+    }
+    for (name, lamps) in revisions.iter().flat_map(Revision::lamp_changes) {
+        world.set_barrier(&name, lamps);
     }
     Ok(revisions)
 }

@@ -42,6 +42,9 @@ pub(in crate::systems) fn register(ledger: &mut Ledger, world: &mut World, fault
     }
     for built in scene.iter() {
         world.set_barrier(built.id().as_str(), built.barrier(world.registry()));
+        for (name, lamps) in built.lamp_barriers() {
+            world.set_barrier(&name, lamps);
+        }
     }
     let kind = ComponentKind::<Arc<Structure>> {
         name: STRUCTURE.to_owned(),

@@ -3,6 +3,7 @@
 mod attached;
 mod bodies;
 mod commands;
+mod lamps;
 mod laneways;
 mod saving;
 mod walls;
