@@ -2,11 +2,10 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use adit_sim::{Sim, Steering};
+use adit_sim::{Sim, Steering, Task};
 use adit_world::World;
 use glam::{DVec3, UVec2};
 
-use super::job::Job;
 use super::profile::Settings;
 use crate::input::{Action, Input};
 use crate::render::{Camera, Projection};
@@ -60,7 +59,7 @@ impl Avatar {
 pub(super) struct Headlamp {
     pub(super) is_on: bool,
     is_underground: bool,
-    sky_light: Job<Option<u8>>,
+    sky_light: Task<Option<u8>>,
     next_look: f64,
 }
 
@@ -72,7 +71,7 @@ impl Headlamp {
         if seconds >= self.next_look && !self.sky_light.is_running() {
             self.next_look = seconds + 0.4;
             let world = world.clone();
-            self.sky_light.start(move || Some(world.light(eye.floor().as_ivec3()).ok()?.sky()));
+            self.sky_light = Task::spawn(move || Some(world.light(eye.floor().as_ivec3()).ok()?.sky()));
         }
     }
 

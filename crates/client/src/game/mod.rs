@@ -4,7 +4,6 @@ mod avatar;
 mod clock;
 mod exporting;
 mod hotbar;
-mod job;
 mod menu;
 mod panels;
 mod placement;
@@ -17,14 +16,13 @@ mod tools;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use adit_sim::Sim;
+use adit_sim::{Sim, Task};
 use anyhow::{Result, bail};
 use glam::{DVec3, UVec2, Vec2};
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::next_frame;
 
-use self::job::Job;
 use self::menu::{Page, Request};
 use self::panels::status;
 pub(crate) use self::profile::Profile;
@@ -84,7 +82,7 @@ struct Game {
     profile: Profile,
     screens: Screens,
     session: Option<Session>,
-    opening: Job<Result<Opened>>,
+    opening: Task<Result<Opened>>,
     screenshots: Screenshots,
     last_frame: Instant,
 }
@@ -99,7 +97,7 @@ impl Game {
             profile,
             screens: Screens::default(),
             session: None,
-            opening: Job::default(),
+            opening: Task::default(),
             screenshots: Screenshots::default(),
             last_frame: Instant::now(),
         };
@@ -223,7 +221,7 @@ impl Game {
                 self.leave_for(move || Ok((path.clone(), recipe.create(&path)?)))
             }
             Request::SaveCopy => self.screens.open_menu(Page::Copy, &self.profile),
-            Request::MoveTo(path) => self.opening.start(move || Ok((path.clone(), Sim::open(path)?))),
+            Request::MoveTo(path) => self.opening = Task::spawn(move || Ok((path.clone(), Sim::open(path)?))),
             Request::Quit => match self.flush() {
                 Ok(()) => return false,
                 Err(error) => self.screens.warn_unsaved(format!("{error:#}")),
@@ -236,7 +234,7 @@ impl Game {
     /// Opens another world, if this one can be left without loss.
     fn leave_for(&mut self, open: impl FnOnce() -> Result<Opened> + Send + 'static) {
         match self.flush() {
-            Ok(()) => self.opening.start(open),
+            Ok(()) => self.opening = Task::spawn(open),
             Err(error) => self.notices.error(error.context("this world is not saved yet")),
         }
     }
