@@ -45,6 +45,13 @@ enum After {
     Cold(Compressed),
 }
 
+/// Whether a painter is known to use only registered ids. Checking reads a chunk's whole palette.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ids {
+    Checked,
+    Unchecked,
+}
+
 /// Each edit is all or nothing: after an error the world is as it was.
 impl World {
     /// Sets every cell of `region` to `id`.
@@ -64,7 +71,7 @@ impl World {
     ) -> Result<Patch> {
         self.check_block(id)?;
         let chunks: Vec<_> = region.bounds().chunks().filter(|&pos| region.part_of(pos).is_some()).collect();
-        self.repaint(&chunks, |pos, chunk| {
+        self.paint_chunks(&chunks, Ids::Checked, |pos, chunk| {
             if !chunk.may_contain(|old| old != id && test(old)) {
                 return None;
             }
@@ -96,14 +103,25 @@ impl World {
         chunks: &[ChunkPos],
         paint: impl Fn(ChunkPos, &Chunk) -> Option<Chunk> + Sync,
     ) -> Result<Patch> {
+        self.paint_chunks(chunks, Ids::Unchecked, paint)
+    }
+
+    fn paint_chunks(
+        &mut self,
+        chunks: &[ChunkPos],
+        ids: Ids,
+        paint: impl Fn(ChunkPos, &Chunk) -> Option<Chunk> + Sync,
+    ) -> Result<Patch> {
         Error::check_limit("chunks", chunks.len() as u64, CellBox::MAX_EDIT_CHUNKS)?;
         let rewrites = map_chunks(chunks, |&pos| {
             pos.check_in_world()?;
             let before = self.current(pos)?;
             let Some(after) = paint(pos, before.visible()) else { return Ok(None) };
-            if after.may_contain(|id| {
-                self.registry.get(id).is_none() && !before.visible().may_contain(|old| old == id)
-            }) {
+            if ids == Ids::Unchecked
+                && after.may_contain(|id| {
+                    self.registry.get(id).is_none() && !before.visible().may_contain(|old| old == id)
+                })
+            {
                 return Err(Error::Invalid(format!(
                     "chunk {pos} was painted with a block that is not registered"
                 )));

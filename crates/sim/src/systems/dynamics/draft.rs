@@ -179,7 +179,7 @@ impl DynamicsDraft {
         let mut reached = Vec::new();
         let result = change(&mut self.world, &mut reached)?;
         for (pos, woken) in reached.iter().flat_map(|cells| by_chunk(cells.grown(1))) {
-            if self.world.loaded(pos).is_none_or(|chunk| may_stir(&self.world, chunk)) {
+            if self.world.loaded(pos).is_none_or(|chunk| may_stir(&self.world, chunk, woken)) {
                 self.wakes.wake(woken);
             }
         }
@@ -225,10 +225,13 @@ impl DynamicsDraft {
         let changes = self.world.take_changes();
         let world = &self.world;
         let changed = changes.iter().map(|cells| ChunkPos::containing(cells.min()));
-        let stirs: FxHashMap<_, _> =
-            changed.map(|pos| (pos, world.chunk(pos).is_ok_and(|chunk| may_stir(world, &chunk)))).collect();
+        // An edit of many chunks leaves them unloaded, and each is met from all its neighbours.
+        let cold = changed.filter(|&pos| world.loaded(pos).is_none());
+        let stirs: FxHashMap<_, _> = cold
+            .map(|pos| (pos, world.chunk(pos).is_ok_and(|chunk| may_stir(world, &chunk, pos.cells()))))
+            .collect();
         for (pos, woken) in changes.iter().flat_map(|cells| by_chunk(cells.grown(1))) {
-            let known = stirs.get(&pos).copied().or_else(|| Some(may_stir(world, world.loaded(pos)?)));
+            let known = stirs.get(&pos).copied().or_else(|| Some(may_stir(world, world.loaded(pos)?, woken)));
             if known != Some(false) {
                 self.wakes.wake(woken);
             }

@@ -23,9 +23,17 @@ const LAUNCH_WORK: u64 = 8;
 /// With this many bodies in flight, unsupported blocks wait their turn.
 const MAX_FALLING: usize = 1 << 17;
 
-/// False if nothing in the chunk can ever move.
-pub(super) fn may_stir(world: &World, chunk: &Chunk) -> bool {
-    chunk.may_contain(|id| can_move(world.registry().block(id)))
+/// Up to this many cells are quicker to read than the palette of a busy chunk.
+pub(super) const FEW_CELLS: u64 = 64;
+
+/// False if nothing in these cells of the chunk can ever move.
+pub(super) fn may_stir(world: &World, chunk: &Chunk, cells: CellBox) -> bool {
+    let moves = |id| can_move(world.registry().block(id));
+    if cells.volume() <= FEW_CELLS {
+        cells.cells().any(|cell| moves(chunk.get(cell)))
+    } else {
+        chunk.may_contain(moves)
+    }
 }
 
 pub(super) fn can_move(block: &Block) -> bool {
@@ -65,7 +73,8 @@ pub(super) fn scan(
             changed: None,
             found: false,
         };
-        let unfinished = may_stir(pass.cells.world(), &chunk) && !pass.look_through(&chunk, woken, wakes);
+        let unfinished =
+            may_stir(pass.cells.world(), &chunk, woken) && !pass.look_through(&chunk, woken, wakes);
         let Pass { changed, found, .. } = pass;
         changed.into_iter().for_each(|changed| wakes.wake_around(changed));
         if unfinished {

@@ -6,6 +6,7 @@ use adit_world::{CellBox, Chunk, ChunkPos, World};
 
 use super::displace::displace;
 use crate::systems::dynamics::cells::Cells;
+use crate::systems::dynamics::scan::FEW_CELLS;
 use crate::systems::dynamics::wakes::Wakes;
 
 /// The most cells from which water that was built over looks for room.
@@ -62,9 +63,11 @@ fn differences(before: &World, after: &World, changes: &[CellBox]) -> impl Itera
     })
 }
 
-/// The chunk around `cells`, or air if it holds no poured water, as terrain never does.
+/// The chunk around `cells`, or air if it is known to hold no poured water, as terrain never does.
 fn poured_water(world: &World, cells: CellBox) -> Chunk {
     let pos = ChunkPos::containing(cells.min());
     let chunk = world.is_touched(pos).then(|| world.chunk(pos).ok()).flatten();
-    chunk.filter(|chunk| chunk.may_contain(|id| water_level(id) > 0)).unwrap_or_default()
+    chunk
+        .filter(|chunk| cells.volume() <= FEW_CELLS || chunk.may_contain(|id| water_level(id) > 0))
+        .unwrap_or_default()
 }
