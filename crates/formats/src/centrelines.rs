@@ -29,7 +29,8 @@ const MAX_DUCT_NODES: usize = MAX_VERTICES / 128;
 /// Segments from a survey or a drawing, chained into as few lines as their branching allows.
 ///
 /// Files have x east, y north and z up; these lines are in Adit's axes and in metres. At a junction the
-/// straightest way runs through. Lines that differ in name, profile, friction or resistance are not chained.
+/// straightest way runs through. Lines that differ in name, profile or friction are not chained, nor are those
+/// with a resistance.
 #[derive(Clone, Debug)]
 pub struct Centrelines {
     lines: Vec<Line>,
@@ -98,9 +99,11 @@ impl Centrelines {
             let duct = |run: &[Point]| Duct::new(run.iter().map(|point| point.at), radius_at(&run[0]));
             // Whether a bend fits depends on one segment either side of it, so four points decide.
             let fits = |run: &[Point]| {
+                // A ring has one more bend, where its ends meet.
+                let is_ring = run[0].at == run[run.len() - 1].at;
                 run.len() <= MAX_DUCT_NODES
                     && radius_at(&run[run.len() - 2]) == radius_at(&run[0])
-                    && bends_fit(duct(&run[run.len().saturating_sub(4)..]))
+                    && bends_fit(duct(if is_ring { run } else { &run[run.len().saturating_sub(4)..] }))
             };
             for points in pieces(points, fits) {
                 let mut duct = duct(points);

@@ -3,5 +3,6 @@
 mod desktop;
 mod drivers;
 mod editor;
+mod importing;
 mod menus;
 mod playing;

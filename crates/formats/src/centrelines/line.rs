@@ -24,11 +24,10 @@ pub(crate) struct Airway {
 }
 
 impl Airway {
-    /// Equal for equal airways, and fit for hashing.
+    /// Equal for airways that differ at most in resistance, and fit for hashing.
     pub(super) fn key(&self) -> impl Eq + Hash {
-        let resistance = self.resistance.map(|whole| [whole.total, whole.length].map(f64::to_bits));
         let section = self.section.map(|it| [it.left, it.right, it.wall_height, it.drop].map(f64::to_bits));
-        (&self.name, self.is_round, self.friction.map(f64::to_bits), resistance, section)
+        (&self.name, self.is_round, self.friction.map(f64::to_bits), section)
     }
 }
 
@@ -40,7 +39,7 @@ pub(crate) struct Resistance {
 }
 
 impl Resistance {
-    /// That of a part, or of several such airways in a row.
+    /// That of a part.
     pub(super) fn share(self, points: &[Point]) -> f64 {
         self.total * (length_of(points) / self.length)
     }

@@ -12,11 +12,13 @@ pub(super) struct Network<'a> {
     pub(super) drops: Vec<f64>,
     /// None joins a vertex to itself. Two join the same vertices only if the second has its own resistance.
     pub(super) edges: Vec<Edge<'a>>,
+    /// The number of lines that gave no edge.
+    pub(super) left_out: usize,
 }
 
 pub(super) struct Edge<'a> {
     pub(super) airway: &'a Airway,
-    /// The same number for edges whose airways are equal.
+    /// The same number for edges that may be chained.
     pub(super) kind: usize,
     pub(super) ends: [usize; 2],
     /// At each end, looking from the first to the second.
@@ -28,9 +30,13 @@ impl<'a> Network<'a> {
         let mut grid = Grid { tolerance, vertices: Vec::new(), cells: FxHashMap::default() };
         let (mut edges, mut seen) = (Vec::new(), FxHashSet::default());
         let (mut drops, mut kinds) = (Vec::new(), FxHashMap::default());
-        for line in lines {
+        let mut left_out = 0;
+        for (index, line) in lines.iter().enumerate() {
+            // A line with a resistance of its own stays by itself, so that it keeps that figure.
+            let key = (line.airway.key(), line.airway.resistance.map(|_| index));
             let next_kind = kinds.len();
-            let kind = *kinds.entry(line.airway.key()).or_insert(next_kind);
+            let kind = *kinds.entry(key).or_insert(next_kind);
+            let edges_before = edges.len();
             let mut previous = None;
             for point in &line.points {
                 if !point.at.abs().cmplt(DVec3::splat(MAX_COORDINATE)).all() {
@@ -51,8 +57,9 @@ impl<'a> Network<'a> {
                     });
                 }
             }
+            left_out += usize::from(edges.len() == edges_before);
         }
-        Ok(Self { vertices: grid.vertices, drops, edges })
+        Ok(Self { vertices: grid.vertices, drops, edges, left_out })
     }
 }
 

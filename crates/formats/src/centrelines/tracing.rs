@@ -68,6 +68,11 @@ impl Tracing {
                 "there is no segment longer than the tolerance of {tolerance} m"
             )));
         }
+        if network.left_out > 0 {
+            let count = network.left_out;
+            warnings
+                .push(format!("left out {count} repeated or shorter than the tolerance of {tolerance} m"));
+        }
         warnings.extend(gaps::report(&network, tolerance));
         Ok(Centrelines { lines: chain::chain(&network), segments, length, warnings })
     }

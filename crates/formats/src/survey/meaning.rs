@@ -161,6 +161,9 @@ impl Reading {
     ///
     /// Outside brackets, a word that is not understood makes it some other column, as in `x error`.
     pub(super) fn of(heading: &str) -> Option<Self> {
+        if !heading.contains(char::is_alphabetic) {
+            return None;
+        }
         let (name, remark) = heading.split_once(['(', '[']).unwrap_or((heading, ""));
         let (name, remark) = (words(name), words(remark));
         if name.len() > MAX_WORDS {

@@ -150,6 +150,15 @@ fn what_cannot_be_seen_is_skipped_and_counted() {
 }
 
 #[test]
+fn lines_that_are_drawn_twice_or_have_no_length_are_counted() {
+    let entities = line("0", [0.0; 2], [9.0, 0.0]).repeat(2) + &line("0", [9.0, 0.0], [9.01, 0.0]);
+    assert_eq!(
+        read(&entities).unwrap().warnings(),
+        ["left out 2 repeated or shorter than the tolerance of 0.05 m"]
+    );
+}
+
+#[test]
 fn a_frame_is_not_taken_for_a_route_that_cannot_be_read() {
     for route in ["0 ACAD_PROXY_ENTITY 8 CL", "0 INSERT 8 CL 2 elsewhere"] {
         let entities = line("FRAME", [0.0; 2], [90.0, 0.0]) + route;

@@ -262,3 +262,9 @@ fn a_duct_is_cut_only_where_a_bend_is_too_tight() {
     assert_eq!(ducts.len(), 2);
     assert!(ducts.iter().all(|duct| duct.validate().is_ok()));
 }
+
+#[test]
+fn a_ring_that_closes_at_a_sharp_point_gives_valid_ducts() {
+    let lines = read("x,y,z\n0,0,0\n2,0.1,0\n20,9,0\n40,0,0\n20,-9,0\n2,-0.1,0\n0,0,0\n").unwrap();
+    assert!(lines.ducts(0.5, || "id".into()).iter().all(|duct| duct.validate().is_ok()));
+}

@@ -74,7 +74,7 @@ fn friction_and_resistance_are_kept() {
     let text = "from,to,tape,compass,clino,k,resistance\n1,2,10,0,0,0.01,\n2,3,10,0,0,0.01,\n3,4,10,0,0,0.02,\n\
                 4,5,10,0,0,,0.5\n5,6,10,0,0,,0.5\n";
     let kept: Vec<_> = laneways(&read(text).unwrap()).iter().map(|it| (it.friction, it.resistance)).collect();
-    assert_eq!(kept, [(Some(0.01), None), (Some(0.02), None), (None, Some(1.0))]);
+    assert_eq!(kept, [(Some(0.01), None), (Some(0.02), None), (None, Some(0.5)), (None, Some(0.5))]);
 
     let parallel = "branch,x1,y1,z1,x2,y2,z2,resistance\nP,0,0,0,9,0,0,0.2\nQ,0,0,0,9,0,0,0.8\n";
     assert_eq!(names(&read(parallel).unwrap()), ["P", "Q"]);

@@ -1,0 +1,31 @@
+//! The Import page.
+
+use std::fs;
+
+use adit_tests::window::Game;
+use serde_json::json;
+
+use crate::playing::{AT_THE_ORIGIN, flat};
+
+const FIRST_ANSWER: (u32, u32) = (347, 140);
+const AT_ITS_OWN_COORDINATES: (u32, u32) = (361, 226);
+
+#[test]
+fn an_ambiguous_table_is_settled_by_a_button_previewed_and_placed() {
+    let site = flat();
+    let table = site.file("drives.csv");
+    fs::write(&table, "level,x,y,z\nL1,0,0,-20\nL1,30,9,-20\nL2,0,9,-45\nL2,30,20,-45\n").unwrap();
+    let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };
+    game.drop_file(&table).wait_for("the lower level in the plan", |game| {
+        let plan = game.click_at(FIRST_ANSWER).sync().screen().crop(215..315, 110..210);
+        let is_dark = plan.count(|[r, g, b]| r.max(g).max(b) < 40) > 8000;
+        (is_dark && plan.count(|[r, _, b]| b > 150 && r < 100) > 20).then_some(())
+    });
+    game.click_at(AT_ITS_OWN_COORDINATES).quit();
+
+    let list = site.ask(json!({"op": "list"}));
+    let mut names: Vec<_> =
+        list["structures"].as_array().unwrap().iter().map(|it| it["name"].as_str()).collect();
+    names.sort();
+    assert_eq!(names, [Some("L1"), Some("L2")]);
+}
