@@ -49,7 +49,7 @@ pub use error::{Error, ErrorCode, Result};
 pub use host::{Event, SaveStatus, Sim, Task, Ticket};
 pub use ledger::{Component, EntityId, Transient};
 pub use systems::Surroundings;
-pub use systems::air::{Airflow, Airway, FanDuty, Stretch};
+pub use systems::air::{Airflow, AirflowSolver, Airway, FanDuty, Passage, Stretch};
 pub use systems::dynamics::{Body, Motion};
 pub use systems::player::{Player, Steering};
 

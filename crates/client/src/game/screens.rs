@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::menu::{self, Menu, Page, Request, Subjects};
 use super::panels::hud::{self, Slots};
-use super::panels::{Picker, help, status, undrawn};
+use super::panels::{Picker, air, help, status, undrawn};
 use super::profile::{Lesson, Profile, is_world};
 use super::session::{Frame, Pace, Session};
 use crate::input::{Action, KeyCode, Trigger};
@@ -153,8 +153,9 @@ impl Screens {
         }
 
         if session.scenery.air_speeds {
-            status::air_legend(ctx, &session.sim, is_editing);
+            air::legend(ctx, &session.sim, is_editing);
         }
+        air::warnings(ctx, &session.sim, &session.camera, session.scenery.air_speeds || is_editing);
 
         self.shows_figures ^= input.pressed(Action::Figures);
         let mut indent = 0.0;

@@ -40,7 +40,7 @@ pub use overlay::{Depth, Overlay, Pen};
 pub use quality::Quality;
 pub use renderer::Renderer;
 pub use scenery::Scenery;
-pub use structures::{AIR_SPEED_LEGEND, air_speed_color};
+pub use structures::SpeedScale;
 pub use studio::{Flight, Studio, peak_memory_mib};
 pub use textures::paint_textures;
 pub use view::View;

@@ -1,25 +1,38 @@
 //! Keeping the game's airflow up to date in the background.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use adit_mesher::structure::{Kind, Scene};
+use adit_mesher::structure::Kind;
+use adit_world::CellBox;
 
 use super::task::Task;
-use crate::changes::{Changes, Reader};
+use crate::changes::Reader;
 use crate::systems::State;
-use crate::{Airflow, Result};
+use crate::systems::air::has_running_fan;
+use crate::{Airflow, AirflowSolver, Result};
 
 /// After a solve it rests this many times as long, or a flood would keep a whole core solving.
 const REST: u32 = 3;
+const LONGEST_REST: Duration = Duration::from_secs(1);
 
 /// One solve at a time: the changes made meanwhile share the next.
 pub(super) struct BackgroundAirflow {
     latest: Result<Arc<Airflow>>,
     reader: Reader,
-    is_stale: bool,
-    /// Gives the answer, and when the next solve may start.
-    solve: Task<(Result<Airflow>, Instant)>,
+    /// Whether the last solve found a fan that runs. With none, blocks do not matter.
+    has_fan: bool,
+    has_started: bool,
+    /// The solve has it while that runs.
+    solver: AirflowSolver,
+    solve: Task<Solved>,
+    rested_at: Instant,
+}
+
+struct Solved {
+    solver: AirflowSolver,
+    airflow: Result<Airflow>,
+    has_fan: bool,
     rested_at: Instant,
 }
 
@@ -28,7 +41,9 @@ impl BackgroundAirflow {
         Self {
             latest: Ok(Arc::default()),
             reader: state.changes.subscribe(),
-            is_stale: true,
+            has_fan: false,
+            has_started: false,
+            solver: AirflowSolver::new(),
             solve: Task::default(),
             rested_at: Instant::now(),
         }
@@ -39,32 +54,44 @@ impl BackgroundAirflow {
     }
 
     pub fn is_pending(&self, state: &State) -> bool {
-        self.is_stale || self.solve.is_running() || state.changes.has_edits_for(&self.reader)
+        !self.has_started || self.solve.is_running() || state.changes.has_edits_for(&self.reader)
     }
 
     pub fn poll(&mut self, state: &mut State) {
-        self.is_stale |= may_alter_air(&state.changes.take(&self.reader), &state.scene);
-        if let Some((solved, rested_at)) = self.solve.poll() {
+        if let Some(Solved { solver, airflow, has_fan, rested_at }) = self.solve.poll() {
+            self.solver = solver;
+            self.has_fan = has_fan;
             self.rested_at = rested_at;
-            if solved.as_ref() != self.latest.as_deref() {
-                self.latest = solved.map(Arc::new);
+            if airflow.as_ref() != self.latest.as_deref() {
+                self.latest = airflow.map(Arc::new);
             }
         }
-        if self.is_stale && !self.solve.is_running() && Instant::now() >= self.rested_at {
-            self.is_stale = false;
-            let (scene, world) = (state.scene.clone(), state.world.clone());
-            self.solve = Task::queue(move || {
-                let start = Instant::now();
-                let solved = Airflow::solve(&scene, &world, Airflow::STANDARD_DENSITY);
-                (solved, Instant::now() + start.elapsed() * REST)
-            });
+        if self.solve.is_running() || Instant::now() < self.rested_at {
+            return;
+        }
+        let changes = state.changes.take(&self.reader);
+        // A swinging cable moves no air.
+        let is_cable =
+            |id: &str| state.scene.get(id).is_some_and(|built| built.structure().kind() == Kind::Cable);
+        if !self.has_started
+            || (self.has_fan && !changes.cells.is_empty())
+            || changes.structures.iter().any(|id| !is_cable(id))
+        {
+            self.start(state, changes.cells);
         }
     }
-}
 
-/// Any block may matter, since it can open or close a portal. A swinging cable does not.
-fn may_alter_air(changes: &Changes, scene: &Scene) -> bool {
-    let is_cable = |id: &&_| scene.get(id).is_some_and(|built| built.structure().kind() == Kind::Cable);
-    let mut ids = changes.structures.iter().map(|id| id.as_str());
-    (!changes.cells.is_empty() && !scene.is_empty()) || ids.any(|id| !is_cable(&id))
+    fn start(&mut self, state: &State, changed: Vec<CellBox>) {
+        self.has_started = true;
+        let (scene, world) = (state.scene.clone(), state.world.clone());
+        let mut solver = std::mem::take(&mut self.solver);
+        // A great cave takes a second, which must not hold up the meshing on rayon's threads.
+        self.solve = Task::spawn(move || {
+            let start = Instant::now();
+            let airflow = solver.solve(&scene, &world, &changed, Airflow::STANDARD_DENSITY);
+            let has_fan = scene.iter().any(has_running_fan);
+            let rest = (start.elapsed() * REST).min(LONGEST_REST);
+            Solved { solver, airflow, has_fan, rested_at: Instant::now() + rest }
+        });
+    }
 }

@@ -1,3 +1,8 @@
+mod ducts;
+mod dug;
+mod obstacles;
+mod properties;
+
 use std::f64::consts::{PI, TAU};
 
 use adit_sim::{ErrorCode, Sim};
@@ -31,6 +36,151 @@ fn assert_near(got: &Value, expected: f64, tolerance: f64) {
     );
 }
 
+fn flow(sim: &mut Sim, id: &str) -> f64 {
+    solve(sim)["flows"][id].as_f64().unwrap()
+}
+
+fn fill(sim: &mut Sim, from: [i32; 3], to: [i32; 3], block: &str) {
+    ask(sim, json!({"op": "fill", "from": from, "to": to, "block": block}));
+}
+
+/// The laneway "d": 200 m along x between two portals, with a fan of 100 Pa.
+fn drive() -> Sim {
+    let mut sim = flat();
+    laneway(
+        &mut sim,
+        "d",
+        &[[0., 0.], [200., 0.]],
+        json!({"portal": [true, true], "fan": {"pressure": 100}}),
+    );
+    sim
+}
+
+/// What 100 Pa drive through `metres` of laneway with these loss factors and this much more resistance.
+fn driven(metres: f64, factors: f64, resistance: f64) -> f64 {
+    (100.0 / (0.0055 * metres * PERIMETER / AREA.powi(3) + factors * 0.6 / (AREA * AREA) + resistance)).sqrt()
+}
+
+/// The resistance of a hole in a thin wall, after Idelchik.
+fn opening(hole: f64, section: f64) -> f64 {
+    let covered = 1.0 - hole / section;
+    0.6 * ((covered + 0.707 * covered.powf(0.375)) / hole).powi(2)
+}
+
+fn side_by_side<const N: usize>(resistances: [f64; N]) -> f64 {
+    resistances.iter().map(|resistance| resistance.powf(-0.5)).sum::<f64>().powi(-2)
+}
+
+#[track_caller]
+fn assert_flow(sim: &mut Sim, id: &str, expected: f64, tolerance: f64) {
+    assert_near(&solve(sim)["flows"][id], expected, tolerance);
+}
+
+#[test]
+fn air_pays_for_entering_leaving_and_turning_unless_shock_says_otherwise() {
+    let mut sim = drive();
+    assert_flow(&mut sim, "d", driven(200.0, 1.5, 0.0), 1e-6);
+    for shock in [0.0, 4.0] {
+        ask(&mut sim, json!({"op": "update", "id": "d", "shock": shock}));
+        assert_flow(&mut sim, "d", driven(200.0, shock, 0.0), 1e-6);
+    }
+    // A corner costs the same in one laneway and between two.
+    let fields = |last: bool| json!({"portal": [true, last], "fan": {"pressure": 100}});
+    let mut one = flat();
+    laneway(&mut one, "a", &[[0., 0.], [50., 0.], [50., 50.]], fields(true));
+    let mut two = flat();
+    laneway(&mut two, "a", &[[0., 0.], [50., 0.]], fields(false));
+    laneway(&mut two, "b", &[[50., 0.], [50., 50.]], json!({"portal": [false, true]}));
+    for sim in [&mut one, &mut two] {
+        assert_flow(sim, "a", driven(100.0, 2.7, 0.0), 1e-6);
+    }
+}
+
+#[test]
+fn a_fan_sits_anywhere_and_is_switched() {
+    let mut sim = drive();
+    let full = driven(200.0, 1.5, 0.0);
+    for (state, expected) in [("reversed", -full), ("off", 0.0), ("on", full)] {
+        ask(&mut sim, json!({"op": "update", "id": "d", "fan_at": 150, "fan_state": state}));
+        assert_flow(&mut sim, "d", expected, 1e-6);
+    }
+    assert_near(&solve(&mut sim)["airways"]["d"]["fan"]["air_power"], 100.0 * full, 1e-6);
+    // Upwind of the fan, a side entry lets air in.
+    laneway(&mut sim, "side", &[[100., 50.], [100., 0.]], json!({"portal": [true, false]}));
+    let air = solve(&mut sim);
+    assert!(air["flows"]["side"].as_f64().unwrap() > 10.0);
+    assert_eq!(air["airways"]["d"]["max_flow"], air["airways"]["d"]["delivered"]);
+}
+
+#[test]
+fn a_fan_in_a_stopping_blows_along_its_laneway_and_leaks_back() {
+    let mut sim = drive();
+    ask(&mut sim, json!({"op": "update", "id": "d", "fan": null}));
+    let across = json!({"laneway": "d", "at": 80});
+    ask(
+        &mut sim,
+        json!({"op": "add", "kind": "wall", "id": "w", "across": across, "fan": {"pressure": 100}}),
+    );
+    let through = driven(200.0, 1.5, 0.0);
+    assert_flow(&mut sim, "d", through, 1e-5);
+    assert_flow(&mut sim, "w", through + 0.1f64.sqrt(), 1e-5);
+    ask(&mut sim, json!({"op": "update", "id": "w", "fan_state": "reversed"}));
+    assert_flow(&mut sim, "d", -through, 1e-5);
+}
+
+#[test]
+fn laneways_that_overlap_are_one_airway() {
+    let mut sim = drive();
+    laneway(&mut sim, "again", &[[200., 0.], [120., 0.], [0., 0.]], json!({"portal": [true, true]}));
+    assert_flow(&mut sim, "d", driven(200.0, 1.5, 0.0), 1e-6);
+    assert_flow(&mut sim, "again", -driven(200.0, 1.5, 0.0), 1e-6);
+
+    let mut sim = flat();
+    laneway(&mut sim, "a", &[[0., 0.], [110., 0.]], json!({"portal": [true, false]}));
+    laneway(
+        &mut sim,
+        "b",
+        &[[100., 0.], [200., 0.]],
+        json!({"portal": [false, true], "fan": {"pressure": 100}}),
+    );
+    assert_flow(&mut sim, "a", driven(200.0, 1.5, 0.0), 1e-6);
+}
+
+#[test]
+fn a_fan_at_an_end_that_overshoots_its_junction_still_draws_from_it() {
+    let flows = [0.0, -1.5, 2.0].map(|start| {
+        let mut sim = flat();
+        laneway(&mut sim, "m", &[[0., 0.], [200., 0.]], json!({"portal": [true, true]}));
+        laneway(
+            &mut sim,
+            "x",
+            &[[100., start], [100., 60.]],
+            json!({"portal": [false, true], "fan": {"pressure": 100}}),
+        );
+        flow(&mut sim, "x")
+    });
+    assert!(flows[0] > 90.0 && flows.iter().all(|flow| (flow / flows[0] - 1.0).abs() < 0.01), "{flows:?}");
+}
+
+#[test]
+fn portals_are_where_the_sky_reaches() {
+    let add = |sim: &mut Sim, id: &str, points: &[[i32; 3]], fan: Value| {
+        let nodes: Vec<_> =
+            points.iter().map(|at| json!({"at": at, "left": 2, "right": 2, "height": 3})).collect();
+        ask(sim, json!({"op": "add", "kind": "laneway", "id": id, "nodes": nodes, "fan": fan}));
+    };
+    // It comes up half way, and dives again to a blind end.
+    let mut sim = flat();
+    add(&mut sim, "a", &[[0, 0, 0], [60, -12, 0], [120, -1, 0], [180, -12, 0]], json!({"pressure": 100}));
+    let air = solve(&mut sim);
+    assert!((100.0..150.0).contains(&air["flows"]["a"].as_f64().unwrap()), "{air}");
+    assert_eq!(air["airways"]["a"]["delivered"], 0.0);
+    // Another from the same portal takes nothing from it.
+    add(&mut sim, "b", &[[0, 0, 0], [-60, -12, 0]], Value::Null);
+    assert_flow(&mut sim, "a", air["flows"]["a"].as_f64().unwrap(), 1e-6);
+    assert_eq!(flow(&mut sim, "b"), 0.0);
+}
+
 fn parallel_airways(fan: Value) -> Sim {
     let mut sim = flat();
     laneway(&mut sim, "F", &[[0., 0.], [100., 0.]], json!({"resistance": 0.05, "fan": fan}));
@@ -55,8 +205,7 @@ fn parallel_airways_share_the_flow() {
 #[test]
 fn a_round_laneway_has_the_resistance_of_a_circle_and_a_wall_seals_it() {
     let mut sim = flat();
-    let fields =
-        json!({"profile": "round", "friction": 0.01, "fan": {"pressure": 100}, "portal": [true, true]});
+    let fields = json!({"profile": "round", "friction": 0.01, "shock": 0, "fan": {"pressure": 100}, "portal": [true, true]});
     laneway(&mut sim, "a", &[[0., 0.], [100., 0.]], fields);
     let (area, perimeter) = (4.0 * PI, 4.0 * PI);
     let resistance = 0.01 * 100.0 * perimeter / area.powi(3);
@@ -67,7 +216,7 @@ fn a_round_laneway_has_the_resistance_of_a_circle_and_a_wall_seals_it() {
     assert_near(&solve(&mut sim)["flows"]["a"], (100.0 / (1000.0 + resistance)).sqrt(), 1e-6);
     // The lower half of the circle.
     ask(&mut sim, json!({"op": "update", "id": "w", "height": 2}));
-    let hole = 1.2 / (2.0 * (0.65 * area / 2.0).powi(2));
+    let hole = side_by_side([1000.0, opening(area / 2.0, area)]);
     assert_near(&solve(&mut sim)["flows"]["a"], (100.0 / (hole + resistance)).sqrt(), 2e-3);
 }
 
@@ -88,7 +237,7 @@ fn walls_resist_by_what_they_leave_open() {
         &mut sim,
         "a",
         &[[0., 0.], [250., 0.], [500., 0.]],
-        json!({"friction": 0.012, "fan": {"pressure": 100}, "portal": [true, true]}),
+        json!({"friction": 0.012, "shock": 0, "fan": {"pressure": 100}, "portal": [true, true]}),
     );
     let own = 0.012 * 500.0 * PERIMETER / AREA.powi(3);
     assert_near(&solve(&mut sim)["flows"]["a"], 57.987_586_746, 1e-6);
@@ -98,17 +247,21 @@ fn walls_resist_by_what_they_leave_open() {
         json!({"op": "add", "kind": "wall", "id": "w", "origin": [250, -50, 3], "yaw": 90, "length": 6, "height": 4.5}),
     );
     let doorway = |door: Value| json!({"left": 2, "right": 3, "bottom": 0, "top": 2, "door": door});
-    let open_doorway = 1.2 / (2.0 * (0.65f64 * 2.0).powi(2));
+    let open_doorway = side_by_side([1000.0, opening(2.0, AREA)]);
     for (openings, resistance) in [
         (json!([]), 1000.0),
-        (json!([doorway(json!("closed"))]), 5.0),
+        (json!([doorway(json!("closed"))]), side_by_side([1000.0, 5.0])),
+        (
+            json!([doorway(json!("closed")), {"left": 3.5, "right": 4.5, "bottom": 0, "top": 2, "door": "closed"}]),
+            side_by_side([1000.0, 5.0, 5.0]),
+        ),
         (json!([doorway(json!("open"))]), open_doorway),
         (json!([doorway(json!(null)), doorway(json!(null))]), open_doorway),
         (json!([{"left": 0.2, "right": 0.8, "bottom": 0, "top": 2}]), 1000.0),
         (json!([{"left": 0.5, "right": 5.5, "bottom": 0, "top": 4}]), 0.0),
     ] {
         ask(&mut sim, json!({"op": "update", "id": "w", "openings": openings}));
-        assert_near(&solve(&mut sim)["flows"]["a"], (100.0 / (own + resistance)).sqrt(), 1e-6);
+        assert_near(&solve(&mut sim)["flows"]["a"], (100.0 / (own + resistance)).sqrt(), 1e-4);
     }
 }
 
@@ -189,7 +342,7 @@ fn a_routed_duct_ventilates_a_blind_heading_and_the_game_hears_of_it() {
     let route = json!([{"laneway": "a", "order": "forward"}]);
     ask(
         &mut sim,
-        json!({"op": "add", "kind": "duct", "id": "d", "radius": 0.4, "route": route, "fan": {"pressure": 2000}}),
+        json!({"op": "add", "kind": "duct", "id": "d", "radius": 0.4, "route": route, "shock": 0, "fan": {"pressure": 2000}}),
     );
     let air = solve(&mut sim);
     assert_near(&air["flows"]["d"], 11.68, 0.005);
@@ -223,7 +376,7 @@ proptest! {
 
         let mut sim = empty();
         let (nodes, fan) = (json!([[0, 0, 0], [length, 0, 0]]), json!({"pressure": 2000}));
-        ask(&mut sim, json!({"op": "add", "kind": "duct", "id": "d", "nodes": nodes, "radius": radius, "leakage": leakage, "fan": fan}));
+        ask(&mut sim, json!({"op": "add", "kind": "duct", "id": "d", "nodes": nodes, "radius": radius, "leakage": leakage, "shock": 0, "fan": fan}));
         let duct = &solve(&mut sim)["airways"]["d"];
         assert_near(&duct["flow"], flow * scale, 0.01);
         // Where under a litre a second arrives, 1% of a litre will do.

@@ -16,7 +16,7 @@ pub(super) fn summary(form: &mut Form, sim: &Sim, structure: &Structure) {
     let text = match sim.airflow().map(|airflow| airflow.get(&structure.id)) {
         _ if !editable(&structure.shape).carries_air() => return,
         Ok(Some(air)) if air.is_ventilated() => {
-            format!("{:.1} m³/s  {:.1} m/s  {:.0} Pa", air.flow, air.speed, air.pressure_drop)
+            format!("{:.1} m³/s  {:.1} m/s  {:.0} Pa", air.max_flow, air.max_speed, air.pressure_drop)
         }
         Ok(_) => "Still".to_owned(),
         Err(_) => "No steady flow".to_owned(),
@@ -30,9 +30,9 @@ pub(super) fn readings(form: &mut Form, sim: &Sim, structure: &Structure) {
         form.ui.label(RichText::new(commit::explain(text, sim.structures())).color(color));
     };
     let airflow = match sim.airflow() {
-        _ if !editable(&structure.shape).carries_air() => return,
         Ok(airflow) => airflow,
-        Err(error) => return warn(error, theme::DANGER),
+        Err(error) if editable(&structure.shape).carries_air() => return warn(error, theme::DANGER),
+        Err(_) => return,
     };
     let quoted = format!("{:?}", structure.id.as_str());
     airflow
@@ -42,10 +42,15 @@ pub(super) fn readings(form: &mut Form, sim: &Sim, structure: &Structure) {
         .for_each(|text| warn(text, theme::ACCENT));
     let Some(airway) = airflow.get(&structure.id) else { return };
     form.reading("Airflow", airway.flow, "m³/s");
-    form.reading("At the far end", airway.delivered, "m³/s");
-    form.reading("Air speed", airway.speed, "m/s");
-    form.reading("Pressure drop", airway.pressure_drop, "Pa");
+    // A wall with a fan has no length.
+    if !airway.stretches.is_empty() {
+        form.reading("At the far end", airway.delivered, "m³/s");
+        form.reading("Greatest flow", airway.max_flow, "m³/s");
+        form.reading("Greatest speed", airway.max_speed, "m/s");
+        form.reading("Pressure drop", airway.pressure_drop, "Pa");
+    }
     if let Some(duty) = airway.fan {
         form.note("Fan's duty", format!("{:.2} m³/s at {:.0} Pa", duty.flow, duty.pressure));
+        form.reading("Air power", duty.air_power / 1000.0, "kW");
     }
 }

@@ -85,8 +85,8 @@ fn a_fan_is_fitted_and_its_airflow_is_shown() {
     } {
         std::thread::yield_now();
     }
-    // Q / A, and k L perimeter Q^2 / A^3.
-    assert!(desk.shows("9.99 m/s") && desk.shows("73.92 Pa"));
+    // Q / A, and k L perimeter Q^2 / A^3 with 1.5 velocity pressures.
+    assert!(desk.shows("9.99 m/s") && desk.shows("163.83 Pa"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What is drawn over the world while it runs.
 
+pub(super) mod air;
 pub(super) mod help;
 pub(super) mod hud;
 mod icons;

@@ -1,11 +1,11 @@
-//! The figures, the airflow legend, and what is wrong with saving.
+//! The figures, and what is wrong with saving.
 
 use adit_sim::{SaveStatus, Sim};
-use egui::{Align2, Color32, Context, Grid, Label, RichText, Sense, vec2};
+use egui::{Align2, Context, Grid, Label, RichText, vec2};
 use indicatif::HumanBytes;
 
 use crate::game::clock::time_of_day;
-use crate::render::{AIR_SPEED_LEGEND, Camera, Renderer, air_speed_color};
+use crate::render::{Camera, Renderer};
 use crate::ui::theme;
 use crate::ui::widgets::{self, MARGIN, grouped};
 
@@ -54,28 +54,6 @@ pub(in crate::game) fn figures(
         ui.label(widgets::muted(renderer.gl_name()).small());
     });
     card.width()
-}
-
-/// What the colours of laneways mean, or why they have none.
-pub(in crate::game) fn air_legend(ctx: &Context, sim: &Sim, is_editing: bool) {
-    // Edit mode has a line of keys along the bottom.
-    let bottom = if is_editing { 4.5 * MARGIN } else { MARGIN };
-    widgets::floating(ctx, "air legend", Align2::RIGHT_BOTTOM, vec2(-MARGIN, -bottom), |ui| {
-        ui.label("Air speed");
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for speed in AIR_SPEED_LEGEND.into_iter().rev() {
-            ui.horizontal(|ui| {
-                let [r, g, b] = air_speed_color(speed);
-                let (swatch, _) = ui.allocate_exact_size(vec2(22.0, 18.0), Sense::hover());
-                ui.painter().rect_filled(swatch, 0, Color32::from_rgb(r, g, b));
-                ui.small(if speed == 0.0 { "still".to_owned() } else { format!("{speed} m/s") });
-            });
-        }
-        if let Err(error) = sim.airflow() {
-            ui.set_max_width(160.0);
-            ui.add(Label::new(RichText::new(error.to_string()).small().color(theme::DANGER)).wrap());
-        }
-    });
 }
 
 /// Stays up for as long as edits are not reaching the disk.

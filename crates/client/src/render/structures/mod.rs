@@ -6,6 +6,7 @@ mod fan;
 mod linings;
 mod material;
 mod passes;
+mod speed_scale;
 
 use std::sync::Arc;
 
@@ -16,13 +17,13 @@ use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4, vec3};
 use rustc_hash::FxHashMap;
 
 pub(super) use self::air::dust;
-pub use self::air::{AIR_SPEED_LEGEND, air_speed_color};
 use self::air::{airway, trace_air};
 use self::buffer::MeshBuffer;
 use self::fan::{FanMesh, HALF_LENGTH};
 use self::linings::LiningJobs;
 use self::material::Material;
 use self::passes::{Part, Parts};
+pub use self::speed_scale::SpeedScale;
 use super::overlay::{Overlay, Pen};
 use super::view::{Extent, View};
 
@@ -63,7 +64,7 @@ fn ready_meshes(built: &Built) -> impl Iterator<Item = &Arc<StructureMesh>> {
     whole.iter().chain(built.lining().iter().filter_map(|piece| piece.latest_mesh()))
 }
 
-/// The lines that the view asks for: the edges of cylinders in black, and the air in laneways.
+/// The lines that the view asks for: the edges of cylinders in black, and the air in laneways and dug space.
 pub(super) fn traces(structures: &[&Built], sim: &Sim, view: &View) -> Overlay {
     let mut overlay = Overlay::default();
     if view.scenery.wireframe {
@@ -73,7 +74,7 @@ pub(super) fn traces(structures: &[&Built], sim: &Sim, view: &View) -> Overlay {
         }
     }
     if view.scenery.air_speeds {
-        trace_air(structures, sim, &mut overlay);
+        trace_air(structures, sim, view, &mut overlay);
     }
     overlay
 }
@@ -152,7 +153,9 @@ impl Structures {
                     has_ghost,
                 };
                 match colored_air {
-                    Some(airway) => parts.extend(by_air_speed(part, buffer.span, airway)),
+                    Some(airway) => {
+                        parts.extend(by_air_speed(part, buffer.span, airway, SpeedScale::of(sim)))
+                    }
                     None => parts.push(part),
                 }
             }
@@ -188,13 +191,18 @@ impl Structures {
 }
 
 /// A part of a lining that lies in `span`, once for each stretch of air in it and in that one's colour.
-fn by_air_speed<'a>(part: Part<'a>, span: Vec2, airway: &Airway) -> impl Iterator<Item = Part<'a>> {
+fn by_air_speed<'a>(
+    part: Part<'a>,
+    span: Vec2,
+    airway: &Airway,
+    scale: SpeedScale,
+) -> impl Iterator<Item = Part<'a>> {
     let last = airway.stretches.len().saturating_sub(1);
     airway.stretches.iter().enumerate().filter_map(move |(number, stretch)| {
         let from = if number == 0 { Part::WHOLE.x } else { stretch.from as f32 };
         let to = if number == last { Part::WHOLE.y } else { stretch.to as f32 };
         let color =
-            Vec3::from(air_speed_color(stretch.speed).map(|channel| (f32::from(channel) / 255.0).powi(2)));
+            Vec3::from(scale.color(stretch.speed).map(|channel| (f32::from(channel) / 255.0).powi(2)));
         (from <= span.y && to >= span.x).then(|| Part {
             span: Vec2::new(from, to),
             highlight: color.extend(0.4),

@@ -19,7 +19,8 @@ const LEAST_SLOPE: f64 = 1e-7;
 pub(super) struct Branch {
     pub from: usize,
     pub to: usize,
-    pub resistance: f64,
+    /// To a flow from `from` to `to`, and to one the other way.
+    pub resistance: [f64; 2],
     pub fan: Option<FanLaw>,
 }
 
@@ -63,14 +64,32 @@ impl Sets {
 }
 
 impl Branch {
+    pub fn new(from: usize, to: usize, resistance: [f64; 2]) -> Self {
+        Self { from, to, resistance, fan: None }
+    }
+
+    pub fn add(&mut self, [forward, backward]: [f64; 2]) {
+        self.resistance[0] += forward;
+        self.resistance[1] += backward;
+    }
+
+    /// What its resistance takes at `flow`, in Pa.
+    pub fn loss(&self, flow: f64) -> f64 {
+        self.resistance_to(flow) * flow * flow.abs()
+    }
+
+    fn resistance_to(&self, flow: f64) -> f64 {
+        self.resistance[usize::from(flow < 0.0)]
+    }
+
     fn fixed_flow(&self) -> Option<f64> {
-        if let Some(FanLaw::Flow(flow)) = self.fan { Some(flow) } else { None }
+        self.fan.as_ref()?.fixed_flow()
     }
 
     /// The `p[from] - p[to]` that gives `flow`, and its slope.
     fn drop_at(&self, flow: f64) -> (f64, f64) {
         let (rise, slope) = self.fan.as_ref().map_or((0.0, 0.0), |fan| fan.rise(flow));
-        (self.resistance * flow * flow.abs() - rise, 2.0 * self.resistance * flow.abs() - slope)
+        (self.loss(flow) - rise, 2.0 * self.resistance_to(flow) * flow.abs() - slope)
     }
 }
 
@@ -127,7 +146,7 @@ impl Newton<'_> {
     fn pressure_scale(&self) -> f64 {
         let free = self.branches.iter().zip(&self.solution.flows).filter(|(b, _)| b.fixed_flow().is_none());
         let terms = free.flat_map(|(branch, &flow)| {
-            [branch.resistance * flow * flow, branch.fan.as_ref().map_or(0.0, |fan| fan.rise(flow).0)]
+            [branch.loss(flow), branch.fan.as_ref().map_or(0.0, |fan| fan.rise(flow).0)]
         });
         largest(terms).max(1e-3)
     }
@@ -162,8 +181,9 @@ impl Newton<'_> {
         // pressure. From rest, the whole pressure gives a first guess of the right size.
         let floor_pressure = pressure_scale * if is_first { 1.0 } else { 1e-12 };
         let conductance = |(branch, &flow): (&Branch, &f64)| {
-            let floor = (2.0 * (branch.resistance * floor_pressure).sqrt()).max(LEAST_SLOPE);
-            let friction_only = branch.resistance * flow.abs();
+            let floor = (2.0 * (branch.resistance[0].max(branch.resistance[1]) * floor_pressure).sqrt())
+                .max(LEAST_SLOPE);
+            let friction_only = branch.resistance_to(flow) * flow.abs();
             let slope = branch.drop_at(flow).1.max(0.1 * friction_only).max(floor);
             if branch.fixed_flow().is_some() { 0.0 } else { 1.0 / slope }
         };
@@ -228,6 +248,7 @@ fn largest(values: impl Iterator<Item = f64>) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use adit_mesher::structure::{Fan, FanState};
     use proptest::collection::vec;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
@@ -237,20 +258,22 @@ mod tests {
     const JUNCTIONS: usize = 24;
 
     fn branch() -> impl Strategy<Value = Branch> {
-        let stalling =
-            |p: f64| FanLaw::Curve(vec![[0.0, 0.8 * p], [15.0, p], [40.0, 0.7 * p], [60.0, 0.1 * p]]);
+        let stalling = |p: f64| Fan::Curve(vec![[0.0, 0.8 * p], [15.0, p], [40.0, 0.7 * p], [60.0, 0.1 * p]]);
         let fan = prop_oneof![
             16 => Just(None),
-            1 => (-500.0..5000.0).prop_map(|p| Some(FanLaw::Pressure(p))),
+            1 => (-500.0..5000.0).prop_map(|p| Some(Fan::Pressure(p))),
             1 => (100.0..3000.0).prop_map(move |p| Some(stalling(p))),
-            1 => (0.0..80.0).prop_map(|q| Some(FanLaw::Flow(q))),
+            1 => (0.0..80.0).prop_map(|q| Some(Fan::Flow(q))),
         ];
-        (0..JUNCTIONS, 0..JUNCTIONS, -4.0..3.0, fan).prop_map(|(from, to, exponent, fan)| Branch {
-            from,
-            to,
-            resistance: 10f64.powf(exponent),
-            fan,
-        })
+        let state = prop_oneof![Just(FanState::On), Just(FanState::Reversed)];
+        (0..JUNCTIONS, 0..JUNCTIONS, -4.0..3.0, 0.5..2.0, fan, state).prop_map(
+            |(from, to, exponent, skew, fan, state)| Branch {
+                from,
+                to,
+                resistance: [1.0, skew].map(|factor| factor * 10f64.powf(exponent)),
+                fan: FanLaw::new(fan.as_ref(), state, 1.2),
+            },
+        )
     }
 
     proptest! {
@@ -275,7 +298,7 @@ mod tests {
                     continue;
                 }
                 let rise = branch.fan.as_ref().map_or(0.0, |fan| fan.rise(flow).0);
-                let miss = pressures[branch.from] - pressures[branch.to] + rise - branch.resistance * flow * flow.abs();
+                let miss = pressures[branch.from] - pressures[branch.to] + rise - branch.loss(flow);
                 prop_assert!(miss.abs() < 1e-6 * scale, "{branch:?} misses by {miss} Pa");
             }
             prop_assert!(gains.iter().all(|gain: &f64| gain.abs() < 1e-6), "{gains:?}");
@@ -284,7 +307,8 @@ mod tests {
 
     #[test]
     fn a_fan_in_a_loop_without_resistance_has_no_answer() {
-        let short_circuit = Branch { from: 0, to: 0, resistance: 0.0, fan: Some(FanLaw::Pressure(100.0)) };
+        let fan = FanLaw::new(Some(&Fan::Pressure(100.0)), FanState::On, 1.2);
+        let short_circuit = Branch { fan, ..Branch::new(0, 0, [0.0; 2]) };
         assert_eq!(solve(1, &[short_circuit]).unwrap_err(), Failure::Diverged);
     }
 }

@@ -1,9 +1,8 @@
-//! Where laneways meet, and where ducts do.
+//! Where the floor lines of laneways meet.
 
 use std::collections::BTreeMap;
 
-use adit_mesher::structure::{Bounds, Built, JUNCTION_GAP, Kind, Scene, Segment, StructureId};
-use glam::DVec3;
+use adit_mesher::structure::{Bounds, JUNCTION_GAP, Segment};
 
 use super::floor::{Floors, Station};
 
@@ -99,26 +98,4 @@ fn stay_close(floors: &Floors, from: [Station; 2], to: [Station; 2]) -> bool {
         });
         a.distance(b) <= 1.5 * JUNCTION_GAP
     })
-}
-
-/// Ducts join where their ends are this close, in metres.
-const DUCT_GAP: f64 = 0.05;
-
-/// A duct, and 0 for its first node or 1 for its last.
-pub(super) type DuctEnd<'a> = (&'a StructureId, usize);
-
-/// Pairs of ends that are one junction. Where several ducts meet, each is paired with the least of the others.
-pub(super) fn duct_joints(scene: &Scene) -> Vec<[DuctEnd<'_>; 2]> {
-    fn ends(duct: &Built) -> impl Iterator<Item = (DuctEnd<'_>, DVec3)> {
-        let path = duct.path();
-        [((duct.id(), 0), path[0]), ((duct.id(), 1), path[path.len() - 1])].into_iter()
-    }
-    let mut joints = Vec::new();
-    for (end, point) in scene.iter().filter(|built| built.structure().kind() == Kind::Duct).flat_map(ends) {
-        let near =
-            scene.in_box(Bounds::around([point]).grown(DUCT_GAP), Kind::Duct).into_iter().flat_map(ends);
-        let meeting = near.filter(|&(other, at)| other.0 != end.0 && at.distance(point) <= DUCT_GAP);
-        joints.extend(meeting.map(|(other, _)| other).min().map(|other| [end, other]));
-    }
-    joints
 }

@@ -1,0 +1,145 @@
+//! Solving a world again and again, at the cost of what has changed.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use adit_mesher::structure::{Bounds, Built, FanState, Kind, Scene, Shape, Wall};
+use adit_world::{CellBox, World};
+
+use super::layout::{Floor, Layout};
+use super::network::Network;
+use super::solver::{self, Failure, Solution};
+use super::space::{Footprint, Memory, Space};
+use super::{Airflow, report};
+use crate::{Error, Result};
+
+/// Solves the [`Airflow`] of a world that changes. It reads again only the parts of laneways and the dug
+/// spaces that a change has touched, and gives exactly what [`Airflow::solve`] would.
+#[derive(Default)]
+pub struct AirflowSolver {
+    /// What the layout was made from.
+    structures: Vec<Built>,
+    layout: Layout,
+    memory: Memory,
+    /// The world as last seen, without its chunks.
+    barriers: Option<World>,
+}
+
+impl fmt::Debug for AirflowSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AirflowSolver").finish_non_exhaustive()
+    }
+}
+
+impl AirflowSolver {
+    /// One that has seen no world yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// As [`Airflow::solve`], and with its errors. `changed` must cover every cell whose block has changed
+    /// since the last call, as [`World::take_changes`] does. It finds changes of structures itself.
+    pub fn solve(
+        &mut self,
+        scene: &Scene,
+        world: &World,
+        changed: &[CellBox],
+        density: f64,
+    ) -> Result<Airflow> {
+        // Whatever goes wrong before the end, nothing stale is kept.
+        let mut known = std::mem::take(self);
+        if !(0.01..=100.0).contains(&density) {
+            return Err(Error::BadCommand(format!(
+                "`density` must be from 0.01 to 100 kg/m3, not {density}"
+            )));
+        }
+        if !scene.iter().any(has_running_fan) {
+            return Ok(report::still(scene));
+        }
+        let mut footprint = Footprint::default();
+        if let Some(earlier) = known.barriers.replace(world.excerpt(&[])) {
+            let barriers = world.barrier_changes(&earlier);
+            footprint.chunks.extend(changed.iter().chain(&barriers).flat_map(|cells| cells.chunks()));
+        }
+        known.follow_structures(scene, &mut footprint);
+
+        let mut space = Space::survey(&known.layout.floors, world, known.memory, footprint);
+        let mut network = Network::derive(&known.layout, &mut space, density);
+        known.memory = space.finish()?;
+        *self = known;
+
+        // What a junction costs depends on the way that the air takes through it.
+        let mut solution = solve(&network)?;
+        if network.add_junction_losses(&solution.flows, density) {
+            solution = solve(&network)?;
+        }
+        Ok(report::flowing(&self.layout, network, &solution))
+    }
+
+    /// Lays the structures out again if any has changed, and adds where that matters to `changed`.
+    fn follow_structures(&mut self, scene: &Scene, changed: &mut Footprint) {
+        let structures = || scene.iter().filter(|built| built.structure().kind() != Kind::Cable);
+        let before = self.structures.iter().map(|built| Arc::as_ptr(built.shared()));
+        if before.eq(structures().map(|built| Arc::as_ptr(built.shared()))) {
+            return;
+        }
+        let old_layout = std::mem::replace(&mut self.layout, Layout::new(scene));
+        let old_structures = std::mem::replace(&mut self.structures, structures().cloned().collect());
+        if old_structures.is_empty() {
+            return;
+        }
+
+        let (old, new) = (&old_layout.floors, &self.layout.floors);
+        for floor in &old.all {
+            if !new.by_id.get(&floor.id).is_some_and(|&other| have_one_tunnel(floor, &new.all[other])) {
+                self.memory.forget(floor, changed);
+            }
+        }
+        for floor in &new.all {
+            if !old.by_id.get(&floor.id).is_some_and(|&other| have_one_tunnel(floor, &old.all[other])) {
+                for distance in (0..floor.slices()).step_by(8).map(|slice| slice as f64) {
+                    let around =
+                        Bounds::around([floor.centre(distance)]).grown(floor.neighbourhood(distance) + 8.0);
+                    changed.chunks.extend(around.cells().chunks());
+                }
+            }
+        }
+        // A hidden wall has no barrier, but counts across a laneway all the same.
+        let walls = [&old_structures, &self.structures].map(|structures| {
+            let walls = structures.iter().filter_map(|built| Some((built.id(), built.wall()?)));
+            walls.collect::<BTreeMap<_, &Wall>>()
+        });
+        for side in 0..2 {
+            for (_, wall) in walls[side].iter().filter(|&(id, wall)| walls[1 - side].get(id) != Some(wall)) {
+                changed.chunks.extend(wall.sheet_bounds().grown(wall.thickness + 2.0).cells().chunks());
+            }
+        }
+    }
+}
+
+fn have_one_tunnel(a: &Floor, b: &Floor) -> bool {
+    a.laneway.nodes == b.laneway.nodes && a.laneway.profile == b.laneway.profile && a.beyond == b.beyond
+}
+
+pub(crate) fn has_running_fan(built: &Built) -> bool {
+    let (fan, state) = match &built.structure().shape {
+        Shape::Laneway(laneway) => (&laneway.fan, laneway.fan_state),
+        Shape::Duct(duct) => (&duct.fan, duct.fan_state),
+        Shape::Wall(wall) => (&wall.fan, wall.fan_state),
+        _ => return false,
+    };
+    fan.is_some() && state != FanState::Off
+}
+
+fn solve(network: &Network) -> Result<Solution> {
+    solver::solve(network.junctions, &network.branches).map_err(|failure| {
+        Error::NoAirflow(match failure {
+            Failure::DeadEnd { branch } => format!(
+                "the fan of {:?} has a fixed flow, but that much air has no way back to it",
+                network.fans.iter().find(|fan| fan.branch == branch).map_or("", |fan| fan.id.as_str())
+            ),
+            Failure::Diverged => "it does not converge; look for a loop with a fan and no resistance".into(),
+        })
+    })
+}
