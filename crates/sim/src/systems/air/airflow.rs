@@ -23,7 +23,7 @@ use crate::Result;
 /// let scene = Scene::from_structures([Structure::new("duct", duct)])?;
 ///
 /// let air = Airflow::solve(&scene, &World::new(Terrain::empty()), Airflow::STANDARD_DENSITY)?;
-/// assert!((air.get("duct").unwrap().flow - 10.46).abs() < 0.01);
+/// assert!((air.get("duct").unwrap().flow - 10.48).abs() < 0.01);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -93,7 +93,7 @@ pub struct Stretch {
     pub to: f64,
     /// In m³/s.
     pub flow: f64,
-    /// At its middle, in m/s.
+    /// In its middle section, less the mean of what obstacles take, in m/s.
     pub speed: f64,
     /// What friction, losses and walls take along it, in Pa.
     pub pressure_drop: f64,

@@ -33,6 +33,12 @@ fn a_thin_wall_of_blocks_seals_a_laneway_at_any_angle_and_a_hole_in_it_is_an_ori
             fill(&mut sim, hole, hole, "air");
             // Idelchik gives 10 for a hole as deep as it is wide.
             assert_flow(&mut sim, "d", 10.0, 0.12);
+            // The jet is the airway's greatest speed, but not that of its whole stretch.
+            let air = solve(&mut sim);
+            assert!(
+                air["airways"]["d"]["max_speed"].as_f64() > Some(8.0)
+                    && air["top_speed"].as_f64() < Some(1.0)
+            );
         }
     }
 }

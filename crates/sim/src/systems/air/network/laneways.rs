@@ -77,6 +77,12 @@ impl Lane {
         floor.section(distance).area() * self.share(floor, floor.slice_at(distance))
     }
 
+    fn mean_share(&self, floor: &Floor, from: f64, to: f64) -> f64 {
+        let slices = floor.slice_at(to) + 1 - floor.slice_at(from);
+        let narrowed = self.narrowed(floor, from, to).into_iter();
+        1.0 - narrowed.map(|slice| 1.0 - self.share(floor, slice)).sum::<f64>() / slices as f64
+    }
+
     /// The slices from `from` to `to` that have anything in them.
     fn narrowed(&self, floor: &Floor, from: f64, to: f64) -> Vec<usize> {
         let slices = floor.slice_at(from)..=floor.slice_at(to);
@@ -223,7 +229,7 @@ impl Builder<'_> {
             parts.push(Part {
                 from,
                 to,
-                area: lane.open_area(line, middle),
+                area: line.section(middle).area() * lane.mean_share(line, from, to),
                 least_area: areas.fold(f64::INFINITY, f64::min),
                 branches: (first_branch..network.branches.len()).collect(),
             });

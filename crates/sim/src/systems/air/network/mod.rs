@@ -48,7 +48,7 @@ pub(super) struct Route {
 pub(super) struct Part {
     pub from: f64,
     pub to: f64,
-    /// What is open of its section in the middle, and at its narrowest.
+    /// What is open of its section on the whole, and at its narrowest.
     pub area: f64,
     pub least_area: f64,
     /// They lie side by side. A part that runs inside another laneway has none.
