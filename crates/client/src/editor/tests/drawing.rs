@@ -64,6 +64,7 @@ fn a_duct_hangs_in_laneways_picked_in_any_order_and_a_wall_keeps_one_closed() {
     desk.click_on([5.0, -9.0, -7.0]);
     assert_eq!(desk.shape("Wall 1").as_wall().unwrap().across, Some(Across::new("north", 7.0)));
 
+    desk.key(Escape);
     desk.press("north");
     desk.in_one_step(|desk| {
         desk.drag(d, [19.0, -9.0, -14.0]);
