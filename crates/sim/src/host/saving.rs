@@ -110,10 +110,9 @@ impl Sim {
             self.send_changes(false);
             return Ok(result);
         };
-        // A query too would answer for a world that is no longer there.
-        file.check_in_place()?;
         let checkpoint = sandbox.checkpoint();
-        let result = change(sandbox)?;
+        let result =
+            change(sandbox).map_err(|error| file.check_in_place().err().map_or(error, Error::from))?;
         if let Err(error) = commit(file, &mut sandbox.state) {
             sandbox.restore(checkpoint);
             return Err(error);
@@ -170,11 +169,13 @@ impl Sim {
 
 fn commit(file: &mut WorldFile, state: &mut State) -> Result<()> {
     let records = take_unsaved(state)?;
-    if state.world.unsaved_chunks().len() > 0 || !records.is_empty() {
-        let snapshot = state.world.clone();
-        file.commit(&snapshot, &records)?;
-        state.world.mark_saved(&snapshot);
+    if state.world.unsaved_chunks().len() == 0 && records.is_empty() {
+        // A commit checks this itself. A query too would answer for a world that is no longer there.
+        return Ok(file.check_in_place()?);
     }
+    let snapshot = state.world.clone();
+    file.commit(&snapshot, &records)?;
+    state.world.mark_saved(&snapshot);
     Ok(())
 }
 
