@@ -31,6 +31,7 @@ fn script() -> Vec<Value> {
         json!({"op": "add", "id": "laneway", "kind": "laneway", "nodes": [node(0), node(30)], "resistance": 2}),
         json!({"op": "add", "id": "duct", "kind": "duct", "nodes": [[0, 20, 0], [9, 20, 0]], "radius": 0.4, "fan": {"pressure": 900}}),
         json!({"op": "add", "id": "cylinder", "kind": "cylinder", "start": [0, 30, 0], "end": [9, 30, 0], "radius": 1}),
+        json!({"op": "add", "id": "pipe", "kind": "pipe", "nodes": [[0, 35, 9], [9, 35, 9]], "radius": 0.1}),
         json!({"op": "add", "id": "cable", "kind": "cable", "start": [0, 40, 0], "end": [9, 40, 0]}),
         json!({"op": "add", "id": "wall", "kind": "wall", "origin": [0, 50, 0], "openings": [{"left": 1, "right": 2, "bottom": 0, "top": 2, "door": "closed"}]}),
         json!({"op": "update", "id": "laneway", "resistance": null, "nodes": [node(0), node(33)]}),

@@ -149,7 +149,7 @@ fn first_file(list: &str) -> Option<PathBuf> {
     let entry = list.lines().find(|line| !line.is_empty() && !line.starts_with('#'))?.trim_end_matches('\0');
     let file = Url::parse(entry).ok().filter(|url| url.scheme() == "file").and_then(|mut url| {
         // Some programs put this machine's name there.
-        url.set_host(None).ok()?;
+        url.set_host(Some("localhost")).ok()?;
         url.to_file_path().ok()
     });
     Some(file.unwrap_or_else(|| entry.into()))

@@ -47,7 +47,7 @@ fn each_fault_has_its_code_and_changes_nothing() {
             ErrorCode::BadCommand,
             "radius",
         ),
-        (json!({"op": "add", "kind": "pipe"}), ErrorCode::BadCommand, "cylinder"),
+        (json!({"op": "add", "kind": "rail"}), ErrorCode::BadCommand, "cylinder"),
         (
             json!({"op": "add", "kind": "duct", "nodes": line, "radius": -1}),
             ErrorCode::InvalidShape,

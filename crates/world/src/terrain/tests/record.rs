@@ -52,7 +52,7 @@ fn every_truncation_is_an_error_and_no_damage_panics() {
 
 #[test]
 fn a_later_release_is_named_as_the_cause() {
-    for body in [[2, 0, 0, 0, 0], [1, 0, 0, 0, 4]] {
+    for body in [[2, 0, 0, 0, 0], [1, 0, 0, 0, u8::MAX]] {
         assert!(Terrain::from_bytes(&body).unwrap_err().to_string().contains("needs a newer Adit"));
     }
 }
