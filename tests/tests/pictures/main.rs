@@ -2,6 +2,7 @@
 
 mod blocks;
 mod command_line;
+mod entities;
 mod far;
 mod light;
 mod structures;

@@ -8,7 +8,7 @@ use glam::DVec3;
 
 use super::kinds::editable;
 
-/// Each selected structure, with the numbers of its picked [parts].
+/// Each selected structure, with the numbers of its picked parts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Selection(BTreeMap<StructureId, BTreeSet<usize>>);
 

@@ -39,7 +39,7 @@ pub fn write<'a>(structures: impl IntoIterator<Item = &'a Built>, mut out: impl 
     Ok(out.all([(0, "ENDSEC"), (0, "EOF")])?)
 }
 
-/// Whether a file that starts with these bytes is one that [`write`] made, and that nothing has saved since.
+/// Whether a file that starts with these bytes is one that [`write()`] made, and that nothing has saved since.
 pub fn is_own(start: &[u8]) -> bool {
     start.starts_with(SIGNATURE.as_bytes())
 }
