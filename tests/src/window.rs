@@ -200,7 +200,8 @@ impl<'a> Game<'a> {
         assert!(self.wait_for_end().success(), "{}", self.errors());
     }
 
-    /// Sends a signal such as `INT`, which is Ctrl+C in the terminal, and waits for the end.
+    /// Sends a signal such as `TERM`, and waits for the end.
+    /// A runner in the background ignores `INT`, and so would the game.
     pub fn signal(&mut self, name: &str) -> ExitStatus {
         let kill = format!("kill -{name} {}", self.process.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());

@@ -153,7 +153,7 @@ fn a_last_world_that_no_longer_opens_is_left_alone_and_the_game_still_starts() {
     fs::write(site.world(), "not a world").unwrap();
     let Some(mut game) = Game::open_window(&site, &[]) else { return };
     game.wait_for("the report", |game| game.errors().contains(Site::WORLD).then_some(()));
-    assert!(game.signal("INT").success(), "{}", game.errors());
+    assert!(game.signal("TERM").success(), "{}", game.errors());
     assert_eq!(fs::read_to_string(site.world()).unwrap(), "not a world");
 }
 

@@ -54,7 +54,7 @@ fn an_edit_and_its_undoing_show_at_once() {
 }
 
 #[test]
-fn edits_survive_a_kill_and_the_view_and_the_hotbar_an_interrupt() {
+fn edits_survive_a_kill_and_the_view_and_the_hotbar_a_request_to_end() {
     let site = flat();
     let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };
     game.click(Button::Right);
@@ -64,7 +64,7 @@ fn edits_survive_a_kill_and_the_view_and_the_hotbar_an_interrupt() {
 
     let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };
     game.click(Button::WheelDown).click(Button::WheelDown).turn(-90.0, 0.0).sync();
-    assert!(game.signal("INT").success(), "{}", game.errors());
+    assert!(game.signal("TERM").success(), "{}", game.errors());
 
     // With no world named, it is the last one played.
     let Some(mut game) = Game::start_with(&site, &[]) else { return };
