@@ -17,6 +17,8 @@ void main() {
 uniform mat4 u_heavens;
 // 0 by day and 1 by night.
 uniform float u_night;
+// 1 for an eye inside rock, else 0.
+uniform float u_buried;
 
 float stars(vec3 direction) {
     vec3 place = direction * 70.0, cell = floor(place);
@@ -43,16 +45,21 @@ vec4 clouds(vec3 direction) {
     float sunward = dot(direction, u_sun) * 0.5 + 0.5;
     vec3 light = u_key_color * 0.75 + u_afterglow * (0.25 + sunward * 0.6);
     vec3 color = u_ambient * 0.75 + u_horizon * 0.3 + light * lit;
-    return vec4(color, smoothstep(0.0, 0.13, cover) * smoothstep(0.01, 0.2, direction.y) * 0.95);
+    return vec4(color, smoothstep(0.0, 0.13, cover) * smoothstep(0.01, 0.2, direction.y));
 }
 
 void main() {
     vec3 direction = normalize(v_direction);
     vec3 color = sky_color(direction);
     float glow = 0.0;
-    if (direction.y > 0.0) {
+    if (direction.y > 0.0 && u_buried == 0.0) {
         vec3 fixed_direction = mat3(u_heavens) * direction;
-        float clear = smoothstep(0.0, 0.03, direction.y);
+        vec4 cloud = vec4(0.0);
+#ifdef CLOUDS
+        cloud = clouds(direction);
+#endif
+        // The sun is so bright that it would burn through any cloud that was only laid over it.
+        float clear = smoothstep(0.0, 0.03, direction.y) * pow(max(1.0 - cloud.a, 0.0), 3.0);
         float from_sun = distance(direction, u_sun);
         glow = (1.0 - smoothstep(0.03, 0.034, from_sun)) * clear;
         vec3 sunlight = vec3(1.0, 0.35, 0.1) + vec3(0.0, 0.55, 0.6) * smoothstep(0.0, 0.4, u_sun.y);
@@ -61,15 +68,13 @@ void main() {
             vec4 disc = moon(fixed_direction);
             float from_moon = distance(direction, -u_sun);
             vec3 halo = vec3(0.5, 0.65, 1.0) * 0.0006 / (0.004 + from_moon * from_moon);
-            color += u_night * (stars(fixed_direction) * min(direction.y * 5.0, 1.0) + halo * clear);
+            color += u_night * (stars(fixed_direction) * min(direction.y * 5.0, 1.0) + halo) * clear;
             color = mix(color, disc.rgb, disc.a * u_night * clear);
             glow += disc.a * u_night * clear * 0.3;
         }
-#ifdef CLOUDS
-        vec4 cloud = clouds(direction);
-        color = mix(color, cloud.rgb, cloud.a);
-        glow *= 1.0 - cloud.a;
-#endif
+        // Behind cloud the sun is a bright patch with no edge.
+        vec3 lining = sunlight * (1.0 - u_night) * 0.004 / (0.012 + from_sun * from_sun);
+        color = mix(color, cloud.rgb + lining, cloud.a * 0.95);
     }
     o_color = vec4(to_display(mix(color, u_submerged.rgb, u_submerged.a)), glow * (1.0 - u_submerged.a));
 }

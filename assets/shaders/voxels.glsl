@@ -130,6 +130,8 @@ void main() {
 uniform float u_at_rim;
 // The height of a cutaway. Its cut is inside the rock, where there is no light to read.
 uniform float u_cut;
+// Metres from the centre of the view within which every block is drawn.
+uniform float u_detail_reach;
 
 // A pixel that a quad covers only in part is shaded at its centre, which may lie off the quad and in
 // other light. This is the nearest point on the quad. (`centroid` is wrong on some drivers.)
@@ -178,7 +180,8 @@ void main() {
         float own = fract(dot(cell * cell.yzx + cell * cell, vec3(0.1371, 0.2913, 0.4157))) - 0.5;
         albedo *= 1.0 + drift.y * 0.3 + own * (0.16 - 0.09 * green) + drift.x * green * vec3(0.9, 0.2, -0.1);
     }
-    float open = clamp(v_open, 0.3, 1.0);
+    // The far view has no ambient occlusion, so it fades before the two meet.
+    float open = mix(clamp(v_open, 0.3, 1.0), 1.0, smoothstep(0.4, 0.9, distance(position, u_reach.xyz) / u_detail_reach));
 #ifdef CUT_OUT
     // The far side of a crown, seen through its gaps.
     if (!gl_FrontFacing) open *= 0.55;

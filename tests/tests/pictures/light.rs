@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Set, fill, middle};
+use crate::{Set, fill, is_red, middle};
 
 #[test]
 fn a_cave_is_dark_until_a_lamp_or_the_headlamp_lights_it() {
@@ -98,4 +98,23 @@ fn a_tunnel_that_is_longer_than_the_view_ends_in_the_dark() {
         let picture = set.picture([5.0, -9.0, 0.5], [400.0, -9.0, 0.5], &["--view-distance", metres]);
         assert_eq!(picture.count(|pixel| pixel.iter().any(|&channel| channel > 25)), 0, "{metres}");
     }
+}
+
+#[test]
+fn an_eye_inside_rock_sees_no_sky_but_x_ray_and_a_cutaway_see_through() {
+    let duct = json!({"op": "add", "kind": "duct", "nodes": [[-8, -6, -6], [8, -6, -6]], "radius": 1,
+        "start_color": "#ff0000", "end_color": "#ff0000"});
+    let room = [fill([-4, -30, -4], [4, -27, 4], "air"), fill([-4, -31, -4], [4, -31, 4], "#ff0000")];
+    let Some(set) = Set::new("flat", &[&room[..], &[duct]].concat()) else { return };
+    let eye = [0.5, -5.5, 0.5];
+    let is_bright = |pixel: [u8; 3]| pixel.iter().any(|&channel| channel > 40);
+    for target in [[0.0, 9.0, 0.0], [0.5, -5.5, -9.0]] {
+        assert_eq!(set.picture(eye, target, &[]).count(is_bright), 0, "{target:?}");
+    }
+    let [r, _, b] = set.picture(eye, [9.0, 0.0, 0.0], &["--headlamp"]).mean();
+    assert!(r > 40.0 && r >= b, "the headlamp should show stone: {r} {b}");
+    assert!(set.picture(eye, [0.5, -6.0, -6.0], &["--x-ray"]).count(is_red) > 1000);
+    let under_the_cut = set.picture([0.5, -20.5, 0.5], [0.0, -30.0, 0.0], &["--cutaway", "-10"]);
+    assert!(under_the_cut.count(is_red) > 1500);
+    assert_eq!(under_the_cut.count(|[r, _, b]| b > 150 && b - 20 > r), 0);
 }

@@ -1,7 +1,7 @@
 //! The point of view, and the conversions between the world and the screen.
 
 use glam::camera::rh::{proj::opengl, view};
-use glam::{DVec2, DVec3, Mat4, UVec2, Vec3};
+use glam::{DVec2, DVec3, Mat4, Quat, UVec2, Vec3};
 
 /// How the world is flattened on to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +55,11 @@ impl Camera {
 
     pub fn up(&self) -> DVec3 {
         self.right().cross(self.forward())
+    }
+
+    /// Turns x to the right, y up, and z towards the viewer.
+    pub(super) fn rotation(&self) -> Quat {
+        Quat::from_rotation_y(self.yaw as f32) * Quat::from_rotation_x(self.pitch as f32)
     }
 
     /// The origin and unit direction of the ray through `pixel`.

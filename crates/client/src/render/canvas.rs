@@ -91,6 +91,7 @@ impl Canvas {
         program.set(c"u_up", (camera.up() * half.y).as_vec3());
         program.set(c"u_heavens", frame.daylight.heavens);
         program.set(c"u_night", frame.daylight.night);
+        program.set(c"u_buried", f32::from(frame.surroundings.burial.is_some()));
         frame.draw(&self.cover, 0..3);
     }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use adit_world::ChunkPos;
 use glam::{DVec3, IVec3, Mat4, Vec2, Vec3, Vec4, vec3};
 
+use super::burial::Burial;
 use super::daylight::Daylight;
 use super::gl::{Geometry, Program, State};
 use super::programs::{Paint, Programs};
@@ -22,6 +23,7 @@ pub(super) struct Surroundings {
     /// Sky and lamp light, from 0 to 1.
     pub light: Vec2,
     pub submerged: bool,
+    pub burial: Option<Burial>,
 }
 
 /// Where the shadow maps lie.
@@ -40,7 +42,7 @@ pub(super) struct Frame<'a> {
     pub unproject: Mat4,
     pub daylight: Daylight,
     pub shadows: ShadowPlaces,
-    surroundings: Surroundings,
+    pub surroundings: Surroundings,
     programs: &'a Programs,
     pub draw_calls: Cell<usize>,
 }
@@ -48,11 +50,15 @@ pub(super) struct Frame<'a> {
 impl<'a> Frame<'a> {
     pub fn new(view: View<'a>, programs: &'a Programs, surroundings: Surroundings) -> Self {
         let lens = view.lens();
+        let mut daylight = Daylight::at(view.scenery.hour);
+        if surroundings.burial.is_some() {
+            Burial::darken(&mut daylight.hues);
+        }
         Self {
             view,
             unproject: lens.matrix.inverse(),
             lens,
-            daylight: Daylight::at(view.scenery.hour),
+            daylight,
             shadows: ShadowPlaces::default(),
             surroundings,
             programs,
@@ -99,6 +105,7 @@ impl<'a> Frame<'a> {
         program.set(c"u_pixel", Vec2::new(at_eye, ahead - at_eye));
         program.set(c"u_seconds", scenery.seconds.rem_euclid(ANIMATION_PERIOD) as f32);
         program.set(c"u_reach", self.relative(self.view.focus()).extend(self.view.reach() as f32));
+        program.set(c"u_detail_reach", self.view.detail_reach() as f32);
         program.set(c"u_pattern_origin", camera.eye.rem_euclid(DVec3::splat(PATTERN_PERIOD)).as_vec3());
         program.set(
             c"u_cut",
@@ -110,7 +117,7 @@ impl<'a> Frame<'a> {
 
     fn tell_light(&self, program: &Program) {
         let (scenery, hues) = (self.view.scenery, self.daylight.hues);
-        let Surroundings { light, submerged } = self.surroundings;
+        let Surroundings { light, submerged, .. } = self.surroundings;
         let least_light = match (scenery.cutaway, scenery.focus) {
             (Some(_), _) => 0.5,
             (None, Some(_)) => 0.12,

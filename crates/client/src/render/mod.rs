@@ -1,5 +1,6 @@
 //! Everything that is drawn in 3D.
 
+mod burial;
 mod camera;
 mod canvas;
 mod chips;

@@ -9,6 +9,7 @@ use adit_world::{BlockId, ChunkPos, World};
 use anyhow::{Context, Result, bail};
 use glam::{IVec3, UVec2, Vec2};
 
+use super::burial::Burial;
 use super::canvas::{Canvas, CanvasOptions};
 use super::chips::Chips;
 use super::cubes::Cubes;
@@ -162,6 +163,8 @@ impl Renderer {
         }
 
         canvas.begin();
+        let rock = frame.surroundings.burial.and_then(|burial| burial.sheet(view, &self.looks));
+        self.cubes.draw(&frame, rock.as_slice());
         chunks.draw_opaque(&frame);
         canvas.draw_sky(&frame);
         chunks.draw_rim(&frame);
@@ -253,8 +256,9 @@ impl Renderer {
     }
 
     fn surroundings(&self, world: &World, view: &View) -> Surroundings {
+        let burial = Burial::of(world, view);
         if view.scenery.focus.is_some() {
-            return Surroundings { light: Vec2::X, submerged: false };
+            return Surroundings { light: Vec2::X, submerged: false, burial };
         }
         let eye = view.camera.eye;
         let cell = eye.floor().as_ivec3();
@@ -265,7 +269,7 @@ impl Renderer {
         };
         let (height, above) = (liquid(cell), liquid(cell.saturating_add(IVec3::Y)));
         let submerged = height > 0 && (above > 0 || (eye.y - eye.y.floor()) * 16.0 < f64::from(height));
-        Surroundings { light: self.detail.light_at(eye), submerged }
+        Surroundings { light: self.detail.light_at(eye), submerged, burial }
     }
 }
 
