@@ -1,4 +1,4 @@
-// Loose boxes, one an instance: entities, chips and dust.
+// Loose boxes, one an instance: entities, chips and dust. HELD draws the hand and what is in it.
 VARYING vec3 v_position;
 VARYING vec2 v_uv;
 flat VARYING vec3 v_normal;
@@ -23,7 +23,11 @@ void main() {
     vec3 axis = vec3(equal(ivec3(face >> 1), ivec3(0, 1, 2)));
     vec3 normal = axis * float(1 - (face & 1) * 2);
     vec3 local = normal * 0.5 + normal.zxy * corner.x + axis.yzx * corner.y;
+#ifdef HELD
+    vec3 texel = local * 0.99;
+#else
     vec3 texel = local * min(a_size * 1.5, 1.0);
+#endif
     v_uv = vec2(mix(texel.x, texel.z, axis.x), mix(-texel.y, texel.z, axis.y)) + 0.5;
     v_position = a_centre + turned(local * a_size);
     v_normal = turned(normal);
@@ -34,7 +38,11 @@ void main() {
 
 #else
 void main() {
-    vec3 albedo = to_linear(block_texel(v_uv, v_paint.a).rgb) * v_paint.rgb;
+    vec4 texel = block_texel(v_uv, v_paint.a);
+#ifdef HELD
+    if (texel.a < 0.3) discard;
+#endif
+    vec3 albedo = to_linear(texel.rgb) * v_paint.rgb;
     vec3 color = albedo * illumination(v_position, v_normal, exposure(v_normal), v_levels, 1.0);
     o_color = vec4(to_display(through_air(color, v_position, fog_color(v_position), v_levels.x)), 0.0);
 }

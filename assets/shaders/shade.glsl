@@ -22,6 +22,8 @@ Exposure exposure(vec3 normal) {
 uniform float u_headlamp;
 // The least light anywhere. Viewing aids raise it.
 uniform float u_least_light;
+// The place of a blast's flash, and its strength.
+uniform vec4 u_flash;
 
 const vec3 LAMP_COLOR = vec3(1.7, 1.25, 0.76);
 
@@ -72,6 +74,14 @@ float headlamp(vec3 position, vec3 normal) {
     return u_headlamp * (0.08 + beam * beam * beam) * facing / (1.0 + squared * 0.011);
 }
 
+// It casts no shadows, and is over too soon for that to show.
+vec3 flash(vec3 position, vec3 normal) {
+    if (u_flash.w == 0.0) return vec3(0.0);
+    vec3 offset = u_flash.xyz - position;
+    float squared = dot(offset, offset) + 6.0;
+    return vec3(1.0, 0.68, 0.36) * (0.6 + 0.4 * dot(offset, normal) * inversesqrt(squared)) * u_flash.w / squared;
+}
+
 // All the light on a surface. `levels` are sky and lamp light, and `open` is 1 without ambient occlusion.
 vec3 illumination(vec3 position, vec3 normal, Exposure sky, vec2 levels, float open) {
     vec2 strength = levels * levels * mix(vec2(0.3, 0.6), vec2(1.0), levels);
@@ -79,7 +89,7 @@ vec3 illumination(vec3 position, vec3 normal, Exposure sky, vec2 levels, float o
     vec3 lamps = LAMP_COLOR * strength.y + vec3(1.0, 0.95, 0.82) * headlamp(position, normal);
     vec3 around = sky.ambient * strength.x + (lamps + u_least_light * vec3(0.92, 0.97, 1.08)) * (1.0 - day);
     float direct = sky.key * key_visibility(position, normal, levels.x) * (0.45 + 0.55 * open);
-    return around * (sky.form * open) + u_key_color * direct;
+    return around * (sky.form * open) + u_key_color * direct + flash(position, normal);
 }
 
 // A block's texture: square texels, whose edges are smoothed along with those of triangles.

@@ -63,6 +63,8 @@ impl Site {
         let mut command = Command::new(path());
         command.args(args).current_dir(self.folder.path());
         command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.folder.path())));
+        // A test is silent, unless it writes this file.
+        command.env("ALSA_CONFIG_PATH", self.file("alsa.conf"));
         command
     }
 

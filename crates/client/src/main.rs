@@ -12,6 +12,7 @@ mod game;
 mod input;
 mod interrupt;
 mod render;
+mod sound;
 mod stderr;
 mod ui;
 mod window;

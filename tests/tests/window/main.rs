@@ -3,6 +3,7 @@
 mod desktop;
 mod drivers;
 mod editor;
+mod feedback;
 mod importing;
 mod menus;
 mod playing;

@@ -3,6 +3,7 @@
 mod avatar;
 mod clock;
 mod exporting;
+mod feedback;
 mod hotbar;
 mod menu;
 mod panels;

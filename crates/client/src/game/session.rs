@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::avatar::{Avatar, Headlamp};
 use super::clock::{Day, Ticker};
 use super::exporting::Exporting;
+use super::feedback::Feedback;
 use super::hotbar::Hotbar;
 use super::panels::Icons;
 use super::profile::{Lesson, Profile, Settings};
@@ -77,6 +78,7 @@ pub(super) struct Session {
     pub(super) scenery: Scenery,
     overlay: Overlay,
     avatar: Avatar,
+    feedback: Feedback,
     headlamp: Headlamp,
     ticker: Ticker,
     next_note: f64,
@@ -104,6 +106,7 @@ impl Session {
             renderer,
             keepsakes,
             avatar,
+            feedback: Feedback::default(),
             exporting: Exporting::default(),
             tools: Tools::default(),
             editor: Editor::default(),
@@ -124,6 +127,7 @@ impl Session {
         self.sim.poll();
         let is_editing = self.editor.is_editing();
         self.pass_time(frame, if is_editing && pace == Pace::Played { Pace::Unattended } else { pace });
+        self.feedback.advance(&self.sim, &frame.profile.settings, self.scenery.seconds);
         // Behind the menu, edit mode's camera stays where it was.
         if pace == Pace::Played || !is_editing {
             let eye = self.sim.player().eye(self.ticker.fraction());
@@ -153,6 +157,9 @@ impl Session {
         self.scenery.line_scale = frame.gui.pixels_per_point().max(1.0);
         self.scenery.headlamp = self.headlamp.is_on;
         self.report_events(frame.notices);
+        self.scenery.held = (!self.editor.is_editing())
+            .then(|| self.feedback.wield(self.sim.world(), &self.camera, frame.input, &self.keepsakes.hotbar))
+            .filter(|_| frame.profile.settings.show_hand);
         if self.scenery.seconds >= self.next_note {
             self.write_note();
         }
@@ -260,14 +267,13 @@ impl Session {
             overlay: &mut self.overlay,
             seconds: frame.seconds,
         };
+        let Some(deed) = self.tools.update(&mut scene, &mut self.keepsakes.hotbar) else { return };
+        self.feedback.react(deed, self.sim.world(), &mut self.renderer, &frame.profile.settings);
         let learnt = &mut frame.profile.progress.learnt;
-        match self.tools.update(&mut scene, &mut self.keepsakes.hotbar) {
-            Some(Deed::Broke(cell, block)) => {
-                self.renderer.break_block(self.sim.world(), cell, block);
-                learnt.insert(Lesson::Break);
-            }
-            Some(Deed::Placed) => _ = learnt.insert(Lesson::Place),
-            None => {}
+        match deed {
+            Deed::Broke(..) => _ = learnt.insert(Lesson::Break),
+            Deed::Placed => _ = learnt.insert(Lesson::Place),
+            _ => {}
         }
     }
 
@@ -281,8 +287,9 @@ impl Session {
             match event {
                 Event::Finished(ticket, reply) => {
                     self.tools.report(ticket, &reply, notices);
-                    if let Err(error) = reply {
-                        notices.error(editor::explain(error, self.sim.structures()));
+                    match reply {
+                        Ok(reply) => self.feedback.note(&reply),
+                        Err(error) => notices.error(editor::explain(error, self.sim.structures())),
                     }
                 }
                 Event::Damaged(error) if self.damage.len() < MOST_DAMAGE_LISTED => {
@@ -304,8 +311,10 @@ impl Session {
         let mut quality = settings.graphics.unwrap_or_else(|| self.renderer.suggested_quality());
         quality.view_distance = self.view_distance.unwrap_or(quality.view_distance);
         let quality = self.fallback.choose(quality);
-        let view = View { camera: &self.camera, scenery: &self.scenery, quality: &quality };
+        let camera = self.feedback.shaken(self.camera, settings);
+        let view = View { camera: &camera, scenery: &self.scenery, quality: &quality };
         let changes = self.sim.take_changes();
+        self.feedback.listen(&self.sim, &changes.cells, &self.camera);
         self.renderer.update(&mut self.sim, &changes, &view);
         self.renderer.draw(&self.sim, &view, &self.overlay);
         match self.fallback.judge(self.renderer.check())? {

@@ -6,6 +6,7 @@ use glam::{Quat, Vec3, vec3};
 use super::frame::Frame;
 use super::gl::{Attribute, Geometry, Indices, State};
 use super::programs::Paint;
+use super::view::Lens;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -47,7 +48,16 @@ impl Cubes {
     }
 
     pub fn draw(&self, frame: &Frame, cubes: &[Cube]) {
-        if !cubes.is_empty() && frame.begin(Paint::Cubes, State::OPAQUE).is_some() {
+        self.draw_as(Paint::Cubes, frame, &frame.lens, cubes);
+    }
+
+    /// Each face shows its whole texture, however small it is, and has holes where that is clear.
+    pub fn draw_held(&self, frame: &Frame, lens: &Lens, cubes: &[Cube]) {
+        self.draw_as(Paint::Held, frame, lens, cubes);
+    }
+
+    fn draw_as(&self, paint: Paint, frame: &Frame, lens: &Lens, cubes: &[Cube]) {
+        if !cubes.is_empty() && frame.begin_through(lens, paint, State::OPAQUE).is_some() {
             self.0.stream(cubes);
             frame.draw_instances(&self.0, 0..36, cubes.len());
         }

@@ -42,6 +42,8 @@ pub(super) struct Frame<'a> {
     pub unproject: Mat4,
     pub daylight: Daylight,
     pub shadows: ShadowPlaces,
+    /// The place of a blast's flash, and its strength.
+    pub flash: Vec4,
     pub surroundings: Surroundings,
     programs: &'a Programs,
     pub draw_calls: Cell<usize>,
@@ -60,6 +62,7 @@ impl<'a> Frame<'a> {
             lens,
             daylight,
             shadows: ShadowPlaces::default(),
+            flash: Vec4::ZERO,
             surroundings,
             programs,
             draw_calls: Cell::new(0),
@@ -135,6 +138,7 @@ impl<'a> Frame<'a> {
         program.set(c"u_outdoors", light.x.powi(2));
         program.set(c"u_submerged", if submerged { water } else { Vec4::ZERO });
         program.set(c"u_headlamp", f32::from(scenery.headlamp));
+        program.set(c"u_flash", self.flash);
         program.set(c"u_least_light", least_light);
         program.set(c"u_shadow_near", self.shadows.matrices[0]);
         program.set(c"u_shadow_far", self.shadows.matrices[1]);

@@ -1,5 +1,6 @@
 //! Everything that is drawn in 3D.
 
+mod blasts;
 mod burial;
 mod camera;
 mod canvas;
@@ -12,6 +13,7 @@ mod far;
 mod figures;
 mod frame;
 mod gl;
+mod held;
 mod icons;
 mod lamps;
 mod light_atlas;
@@ -35,6 +37,7 @@ pub use camera::{Camera, Projection};
 pub use fallback::{Fallback, Verdict};
 pub use figures::percentile;
 pub use gl::{take_gl_error, with_backend};
+pub use held::{Held, HeldBox};
 pub use icons::{ICON_SIZE, block_icon};
 pub use looks::Looks;
 pub use overlay::{Depth, Overlay, Pen};

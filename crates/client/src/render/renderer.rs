@@ -7,8 +7,9 @@ use adit_assets::Side;
 use adit_sim::{Changes, Sim};
 use adit_world::{BlockId, ChunkPos, World};
 use anyhow::{Context, Result, bail};
-use glam::{IVec3, UVec2, Vec2};
+use glam::{DVec3, IVec3, UVec2, Vec2};
 
+use super::blasts::Blasts;
 use super::burial::Burial;
 use super::canvas::{Canvas, CanvasOptions};
 use super::chips::Chips;
@@ -48,6 +49,7 @@ pub struct Renderer {
     cubes: Cubes,
     preview: Option<Preview>,
     chips: Chips,
+    blasts: Blasts,
     looks: Looks,
     detail: Detail,
     far: Far,
@@ -77,6 +79,7 @@ impl Renderer {
             cubes: Cubes::new(&quads),
             preview: None,
             chips: Chips::default(),
+            blasts: Blasts::default(),
             detail: Detail::new(world, &looks, &quads, LightAtlas::new(driver.max_volume_size)),
             far: Far::new(&quads),
             structures: Structures::default(),
@@ -123,6 +126,7 @@ impl Renderer {
         }
         self.far.update(&update, |column| self.detail.is_meshed(column));
         self.chips.advance(sim.world(), view.scenery.seconds);
+        self.blasts.forget_before(view.scenery.seconds);
         self.gl_error = self.gl_error.or(take_gl_error());
         self.update_times.record(started.elapsed());
     }
@@ -143,12 +147,18 @@ impl Renderer {
         self.chips.burst(cell, Look::of(world.registry().block(block)).paint(Side::Side));
     }
 
+    /// Raises the dust of a blast at the scenery's time `seconds`.
+    pub fn blast(&mut self, world: &World, centre: DVec3, radius: f64, seconds: f64, flashes: bool) {
+        self.blasts.set_off(world, centre, radius, seconds, flashes);
+    }
+
     /// Draws a frame to the window.
     pub fn draw(&mut self, sim: &Sim, view: &View, overlay: &Overlay) {
         let gl = Borrow::new();
         self.prepare(view, overlay);
         let Some(canvas) = &self.canvas else { return };
         let mut frame = Frame::new(*view, &self.programs, self.surroundings(sim.world(), view));
+        frame.flash = self.blasts.flash(view.camera, view.scenery.seconds);
         let chunks = Passes::new(placed(&self.detail, &self.far, view));
         let in_reach = structures::in_reach(sim.structures(), view);
         self.structures.update(&in_reach);
@@ -173,6 +183,7 @@ impl Renderer {
         cubes.extend(lamps::cubes(sim.structures(), &self.looks, &frame));
         if view.quality.particles {
             cubes.extend(self.chips.cubes(&frame));
+            cubes.extend(self.blasts.cubes(&frame));
             cubes.extend(structures::dust(&in_reach, sim, view));
         }
         self.cubes.draw(&frame, &cubes);
@@ -186,6 +197,9 @@ impl Renderer {
             preview.draw(&frame, &self.quads, model);
         }
         self.marks.draw(&frame, overlay);
+        if let Some(held) = &view.scenery.held {
+            held.draw(&frame, &self.cubes, &self.looks);
+        }
         canvas.finish(&frame);
         canvas.finished().show(&gl);
         self.drawn = (chunks.quads.get(), frame.draw_calls.get());

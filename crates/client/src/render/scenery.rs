@@ -3,6 +3,8 @@
 use adit_mesher::structure::StructureId;
 use glam::DVec3;
 
+use super::held::Held;
+
 /// The time of day and the viewing aids of one frame.
 #[derive(Clone, Debug)]
 pub struct Scenery {
@@ -13,6 +15,8 @@ pub struct Scenery {
     /// How far the frame lies between the last tick but one (0) and the last (1).
     pub tick_fraction: f64,
     pub headlamp: bool,
+    /// The player's hand, if it shows.
+    pub held: Option<Held>,
     /// Structures show through rock.
     pub x_ray: bool,
     /// Cells with this y or more are not drawn.
@@ -36,6 +40,7 @@ impl Default for Scenery {
             seconds: 0.0,
             tick_fraction: 1.0,
             headlamp: false,
+            held: None,
             x_ray: false,
             cutaway: None,
             focus: None,

@@ -31,6 +31,18 @@ pub(super) fn general(ui: &mut Ui, settings: &mut Settings) {
             }
         });
         ui.end_row();
+        ui.label("Volume");
+        ui.add(Slider::new(&mut settings.volume, Settings::VOLUMES).step_by(0.05).fixed_decimals(2));
+        ui.end_row();
+        ui.label("Blasts");
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut settings.blast_shake, "Shake the view");
+            ui.checkbox(&mut settings.blast_flash, "Flash");
+        });
+        ui.end_row();
+        ui.label("");
+        ui.checkbox(&mut settings.show_hand, "Show the hand");
+        ui.end_row();
     });
 }
 

@@ -17,6 +17,10 @@ pub(crate) struct Settings {
     pub(crate) mouse_speed: f64,
     pub(crate) invert_mouse: bool,
     pub(crate) interface_scale: f64,
+    pub(crate) volume: f64,
+    pub(crate) blast_shake: bool,
+    pub(crate) blast_flash: bool,
+    pub(crate) show_hand: bool,
     pub(crate) vsync: bool,
     /// `None` leaves the choice to the game, which looks at the graphics driver.
     pub(crate) graphics: Option<Quality>,
@@ -27,11 +31,13 @@ impl Settings {
     pub(crate) const FIELDS_OF_VIEW: RangeInclusive<f64> = 30.0..=120.0;
     pub(crate) const MOUSE_SPEEDS: RangeInclusive<f64> = 0.1..=10.0;
     pub(crate) const INTERFACE_SCALES: RangeInclusive<f64> = 0.5..=2.0;
+    pub(crate) const VOLUMES: RangeInclusive<f64> = 0.0..=1.0;
 
     pub(super) fn check(&self) -> Result<()> {
         within("field_of_view", self.field_of_view, Self::FIELDS_OF_VIEW)?;
         within("mouse_speed", self.mouse_speed, Self::MOUSE_SPEEDS)?;
         within("interface_scale", self.interface_scale, Self::INTERFACE_SCALES)?;
+        within("volume", self.volume, Self::VOLUMES)?;
         let graphics = self.graphics.unwrap_or_default();
         within("view_distance", graphics.view_distance, Quality::VIEW_DISTANCES)?;
         within("detail_distance", graphics.detail_distance, Quality::DETAIL_DISTANCES)
@@ -55,6 +61,10 @@ impl Default for Settings {
             mouse_speed: 1.0,
             invert_mouse: false,
             interface_scale: 1.0,
+            volume: 0.8,
+            blast_shake: true,
+            blast_flash: true,
+            show_hand: true,
             vsync: true,
             graphics: None,
             keys: Bindings::default(),

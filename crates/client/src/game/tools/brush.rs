@@ -8,7 +8,7 @@ use adit_world::{CellBox, Region, World};
 use glam::{DVec3, IVec3, dvec3};
 
 use super::stroke::Beat;
-use super::{Scene, aim};
+use super::{Deed, Scene, aim};
 use crate::game::hotbar::BrushShape;
 use crate::input::Action;
 use crate::render::{Depth, Overlay, Pen};
@@ -167,14 +167,15 @@ fn path(last: Option<IVec3>, cell: IVec3, width: u8) -> Vec<IVec3> {
     (1..=dabs).map(|dab| from.lerp(to, f64::from(dab) / f64::from(dabs)).round().as_ivec3()).collect()
 }
 
-pub(super) fn use_blast(scene: &mut Scene<'_>, width: &mut u8) {
+pub(super) fn use_blast(scene: &mut Scene<'_>, width: &mut u8) -> Option<Deed> {
     *width = resized(*width, BLAST_SIZES, scene.size_steps());
-    let Some(cell) = aim::ground_or_structure(scene.sim, scene.camera) else { return };
+    let cell = aim::ground_or_structure(scene.sim, scene.camera)?;
     let dab = Dab { shape: BrushShape::Sphere, cell, width: *width };
     dab.preview(scene.overlay, HOT);
-    if scene.is_clicked() {
+    scene.is_clicked().then(|| {
         scene.sim.submit(Blast::new(dab.centre(), dab.radius()));
-    }
+        Deed::Blasted { centre: dab.centre(), radius: dab.radius() }
+    })
 }
 
 fn resized(width: u8, sizes: &[u8], steps: i32) -> u8 {

@@ -2,9 +2,9 @@
 
 use adit_sim::Hit;
 use adit_sim::command::{Set, ToggleDoor, Update};
-use adit_sim::structure::FanState;
+use adit_sim::structure::{Door, FanState};
 use adit_world::{BlockId, Shape, TerrainKind, blocks};
-use glam::IVec3;
+use glam::{DVec3, IVec3};
 
 use super::stroke::Beat;
 use super::{Scene, aim};
@@ -19,11 +19,22 @@ const FAN_REACH: f64 = 8.0;
 const MID_AIR: f64 = 4.0;
 const OUTLINE: Pen = Pen::new([10, 10, 14, 215]);
 
-/// What a newcomer's hints and the renderer's chips want to know of.
+/// What a newcomer's hints and the player's senses want to know of.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::game) enum Deed {
     Broke(IVec3, BlockId),
     Placed,
+    /// A door was opened or closed.
+    Swung {
+        at: DVec3,
+        opens: bool,
+    },
+    /// A fan was switched.
+    Switched,
+    Blasted {
+        centre: DVec3,
+        radius: f64,
+    },
 }
 
 /// The structure in the way, if there is one.
@@ -57,7 +68,10 @@ pub(super) fn switch_fan(scene: &mut Scene<'_>, (update, state): (Update, FanSta
 pub(super) fn use_on_structure(scene: &mut Scene<'_>, block: &str, hit: Hit, button: Action) -> Option<Deed> {
     let id = hit.id?;
     if let Some(opening) = hit.door {
+        let door = scene.sim.structures().get(&id)?.wall()?.openings.get(opening)?.door;
         scene.sim.submit(ToggleDoor::new(id, opening));
+        let at = scene.camera.eye + scene.camera.forward() * hit.distance;
+        return Some(Deed::Swung { at, opens: door == Some(Door::Closed) });
     } else if button == Action::Place {
         let point = scene.camera.eye + scene.camera.forward() * hit.distance + hit.normal? * 0.5;
         let cell = point.floor().as_ivec3();

@@ -126,7 +126,7 @@ impl Tools {
                 {
                     hand::switch_fan(scene, switch);
                     self.stroke.end(scene.sim);
-                    return None;
+                    return Some(Deed::Switched);
                 }
                 let structure = hand::structure(scene);
                 self.is_at_door = structure.as_ref().is_some_and(|hit| hit.door.is_some());
@@ -143,7 +143,7 @@ impl Tools {
                 self.brush.update(scene, shape, hotbar.material(), beat);
             }
             Item::Tool(Tool::Select) => self.awaited.extend(self.selection.update(scene, hotbar.material())),
-            Item::Tool(Tool::Blast) => brush::use_blast(scene, &mut self.blast_width),
+            Item::Tool(Tool::Blast) => return brush::use_blast(scene, &mut self.blast_width),
             Item::Tool(Tool::Draw(_)) => {}
         }
         None

@@ -1,0 +1,131 @@
+//! The hand: what it holds, and how it moves.
+
+use std::f32::consts::PI;
+
+use adit_sim::Paint;
+use adit_world::{Registry, Shape};
+use glam::{Quat, Vec2, Vec3, vec3};
+
+use crate::game::hotbar::{Item, Tool};
+use crate::render::{Held, HeldBox};
+
+const SWING_SECONDS: f64 = 0.2;
+/// A new item comes up from below in this time.
+const RAISE_SECONDS: f64 = 0.18;
+
+const LEATHER: [u8; 3] = [196, 150, 96];
+const ORANGE: [u8; 3] = [236, 112, 28];
+const SILVER: [u8; 3] = [206, 210, 214];
+const STEEL: [u8; 3] = [126, 134, 146];
+const ASH: [u8; 3] = [150, 108, 64];
+const RED: [u8; 3] = [200, 48, 40];
+const BLACK: [u8; 3] = [44, 42, 44];
+
+#[derive(Default)]
+pub(super) struct Hand {
+    item: Option<Item>,
+    boxes: Vec<HeldBox>,
+    /// The times at which the swing and the rise end.
+    swung: f64,
+    raised: f64,
+}
+
+impl Hand {
+    pub fn hold(&mut self, item: &Item, registry: &Registry, seconds: f64) {
+        if self.item.as_ref() == Some(item) {
+            return;
+        }
+        if self.item.replace(item.clone()).is_some() {
+            self.raised = seconds + RAISE_SECONDS;
+        }
+        self.boxes = arm();
+        self.boxes.extend(match item {
+            Item::Block(name) => block(name, registry),
+            Item::Tool(Tool::Brush(_)) => pick(),
+            Item::Tool(Tool::Blast) => charge(),
+            Item::Tool(_) => staff(),
+        });
+    }
+
+    pub fn swing(&mut self, seconds: f64) {
+        self.swung = seconds + SWING_SECONDS;
+    }
+
+    /// `sway` is the gait's.
+    pub fn pose(&self, sway: Vec2, seconds: f64) -> Held {
+        let left = |end: f64, length: f64| ((end - seconds) / length).clamp(0.0, 1.0) as f32;
+        // It strikes fast, and comes back slowly.
+        let swing = (left(self.swung, SWING_SECONDS).powi(2) * PI).sin();
+        let lowered = left(self.raised, RAISE_SECONDS).powi(2);
+        Held {
+            boxes: self.boxes.clone(),
+            shift: (sway * 0.018).extend(0.0) + vec3(-0.12, 0.04, -0.1) * swing - Vec3::Y * 0.4 * lowered,
+            turn: Quat::from_rotation_y(0.3 * swing) * Quat::from_rotation_x(-0.6 * swing),
+        }
+    }
+}
+
+/// A box of one colour, in centimetres.
+fn piece(centre: [f32; 3], size: [f32; 3], color: [u8; 3]) -> HeldBox {
+    let [centre, size] = [centre, size].map(|lengths| Vec3::from(lengths) / 100.0);
+    HeldBox { centre, size, turn: Quat::IDENTITY, paint: Paint::Color(color) }
+}
+
+/// Turns boxes together about the grip: first forward, then to the left. Angles are radians.
+fn tilted(boxes: impl IntoIterator<Item = HeldBox>, forward: f32, left: f32) -> Vec<HeldBox> {
+    let turn = Quat::from_rotation_y(left) * Quat::from_rotation_x(-forward);
+    let tilt = |part: HeldBox| HeldBox { centre: turn * part.centre, turn: turn * part.turn, ..part };
+    boxes.into_iter().map(tilt).collect()
+}
+
+/// A glove, and a sleeve with a reflective band.
+fn arm() -> Vec<HeldBox> {
+    let pieces = [
+        piece([0.0, 0.0, 1.0], [9.0, 9.0, 11.0], LEATHER),
+        piece([-4.5, 3.0, -0.5], [3.0, 3.5, 7.0], LEATHER),
+        piece([0.0, 0.0, 21.0], [10.5, 10.5, 30.0], ORANGE),
+        piece([0.0, 0.0, 11.0], [11.0, 11.0, 3.0], SILVER),
+    ];
+    tilted(pieces, -0.35, 0.4)
+}
+
+fn block(name: &str, registry: &Registry) -> Vec<HeldBox> {
+    let known = registry.id_count();
+    let mut registry = registry.clone();
+    let Ok(id) = registry.resolve(name) else { return Vec::new() };
+    let block = registry.block(id);
+    // A colour joins the world's registry only when it is first placed.
+    let paint = if usize::from(id) < known { Paint::Block(id) } else { Paint::Color(block.color()) };
+    let size = if block.shape() == Shape::Cross { [24.0, 24.0, 0.01] } else { [17.0; 3] };
+    tilted([HeldBox { paint, ..piece([-1.0, 3.5 + size[1] / 2.0, -1.0], size, BLACK) }], -0.25, 0.15)
+}
+
+fn pick() -> Vec<HeldBox> {
+    let mut pieces =
+        vec![piece([0.0, 11.0, 0.0], [3.0, 44.0, 3.5], ASH), piece([0.0, 31.0, 0.0], [4.4, 5.0, 9.0], STEEL)];
+    for side in [-1.0, 1.0] {
+        for (reach, drop, girth) in [(8.0, 0.7, 3.4), (14.5, 2.6, 2.0)] {
+            let prong = piece([0.0, 31.0 - drop, side * reach], [girth, girth, 8.0], STEEL);
+            pieces.push(HeldBox { turn: Quat::from_rotation_x(side * reach / 40.0), ..prong });
+        }
+    }
+    tilted(pieces, 0.2, 0.5)
+}
+
+/// Three sticks, taped together, and their fuse.
+fn charge() -> Vec<HeldBox> {
+    let sticks =
+        [(-2.1, 1.2), (2.1, 1.2), (0.0, -2.4)].map(|(x, z)| piece([x, 9.0, z], [3.8, 24.0, 3.8], RED));
+    let rest =
+        [piece([0.0, 14.0, -0.5], [8.4, 2.5, 7.9], BLACK), piece([0.0, 24.0, 0.0], [0.7, 8.0, 0.7], SILVER)];
+    tilted(sticks.into_iter().chain(rest), 0.15, 0.2)
+}
+
+/// A surveyor's, in red and white.
+fn staff() -> Vec<HeldBox> {
+    let band = |number: u8| {
+        let color = if number.is_multiple_of(2) { RED } else { SILVER };
+        piece([0.0, f32::from(number) * 7.0 - 7.0, 0.0], [2.4, 7.0, 2.4], color)
+    };
+    tilted((0..7).map(band), 0.25, 0.5)
+}
