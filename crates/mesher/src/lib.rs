@@ -25,6 +25,7 @@
 //! | shade corners | [`Mesher::with_ambient_occlusion`] |
 //! | get one quad for each visible face | [`Mesher::with_merging`] |
 //! | remesh one chunk of a world after an edit | [`Mesher::mesh_chunk`], [`Neighborhood`] |
+//! | mesh slabs, stairs, fences and the like | [`ShapeMesher`] |
 //! | use every core | `Mesher::par_mesh_volume`, `Mesher::par_mesh_chunks` |
 //!
 //! A game keeps its voxels as [`Chunk`](adit_world::Chunk)s, which are meshed without being unpacked:
@@ -80,6 +81,7 @@ mod mesh;
 mod mesher;
 mod neighborhood;
 mod quad;
+mod shapes;
 mod simd;
 #[cfg(feature = "structures")]
 pub mod structure;
@@ -95,6 +97,7 @@ pub use mesh::{ChunkMesh, VolumeMesh};
 pub use mesher::Mesher;
 pub use neighborhood::Neighborhood;
 pub use quad::Quad;
+pub use shapes::{ShapeMesher, ShapeQuad};
 pub use table::{BlockTable, Pass};
 pub use triangles::Triangles;
 pub use volume::{AxisOrder, Volume, VolumeError};

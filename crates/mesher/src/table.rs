@@ -67,13 +67,14 @@ impl Entry {
 
 impl BlockTable {
     /// The table of a world's blocks. Liquids are see-through cubes, whatever their level, and
-    /// plants of [`Shape::Cross`] are empty: a renderer lowers the one and adds the other.
+    /// plants and shaped blocks are empty: a renderer lowers the one and adds the others.
     pub fn from_registry(registry: &Registry) -> Self {
         let mut table = Self::default();
         for (id, block) in registry.iter() {
             let cull_group = u32::from(block.cull_group()) + 1;
             match (block.shape(), block.opacity()) {
                 (Shape::Empty | Shape::Cross, _) => table.set(id, Entry::EMPTY),
+                _ if block.is_shaped() => table.set(id, Entry::EMPTY),
                 (_, Opacity::Opaque) => {}
                 (_, Opacity::CutOut) => table.set(id, Entry::new(Pass::CutOut, cull_group)),
                 _ => table.set(id, Entry::new(Pass::SeeThrough, cull_group)),

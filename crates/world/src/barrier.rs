@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 
-use crate::{Block, CellBox, CellMask, ChunkPos};
+use crate::{Block, CellBox, CellMask, ChunkPos, Opacity, Shape};
 
 /// Something that stands between cells, such as a wall. A world asks it about a chunk only when that is
 /// needed, so its size costs nothing. Its answers must never change: replace it instead.
@@ -26,9 +26,9 @@ pub trait Barrier: Send + Sync {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Traffic {
-    /// Stopped by what is opaque.
+    /// Stopped by what is made of an opaque material.
     Light,
-    /// Water, air and loose rock: stopped by solid blocks, and by a [`Barrier`] that says so.
+    /// Water, air and loose rock: stopped by cubes, panes without holes, shapes' full faces, and by a [`Barrier`] that says so.
     Matter,
 }
 
@@ -37,9 +37,19 @@ impl Traffic {
     #[inline]
     pub fn is_stopped_by(self, block: &Block) -> bool {
         match self {
-            Self::Light => block.is_opaque(),
-            Self::Matter => block.is_solid(),
+            _ if !matches!(block.shape(), Shape::Cube | Shape::Pane) => false,
+            Self::Light => block.opacity() == Opacity::Opaque,
+            Self::Matter => block.is_cube() || block.opacity() != Opacity::CutOut,
         }
+    }
+
+    /// Whether it can enter the cell of a shaped block, but not through the faces that its form
+    /// [closes](crate::Form::closes).
+    #[inline]
+    pub fn is_stopped_by_faces_of(self, block: &Block) -> bool {
+        use Shape::{Carpet, Door, Slab, Stairs, Trapdoor};
+        matches!(block.shape(), Slab | Stairs | Door | Trapdoor | Carpet)
+            && (self == Self::Matter || block.opacity() == Opacity::Opaque)
     }
 }
 

@@ -1,26 +1,18 @@
 //! What one kind of block is.
 
-use std::borrow::Cow;
+use std::sync::Arc;
+
+use crate::blocks::WATER_LEVELS;
+use crate::materials::{self, MaterialId};
+use crate::shape::state::{self, State};
+use crate::{Orientation, Pose, Shape};
 
 /// A block's number in a [`Registry`](crate::Registry). 0 is air.
 pub type BlockId = u16;
 
-/// The form that a block takes in its cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Shape {
-    /// Nothing: air.
-    Empty,
-    /// Fills the cell and stops bodies.
-    Cube,
-    /// Fills the cell from the bottom up to its level.
-    Liquid,
-    /// Two crossed sheets, as for a flower.
-    Cross,
-}
-
 /// How much a block hides of what is behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Opacity {
     /// Hides every face that touches it, and stops light.
@@ -34,13 +26,19 @@ pub enum Opacity {
 /// A kind of block.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Block {
-    pub(crate) name: Cow<'static, str>,
+    pub(crate) name: Arc<str>,
     pub(crate) state: u8,
     pub(crate) shape: Shape,
+    /// Follows from the name and the shape.
+    pub(crate) pose: Pose,
     pub(crate) opacity: Opacity,
     pub(crate) cull_group: BlockId,
     pub(crate) color: [u8; 3],
-    pub(crate) look: Option<BlockId>,
+    pub(crate) look: Option<MaterialId>,
+    pub(crate) texture: Option<Arc<str>>,
+    /// The name of the cube that a registry made it from. Its own name then has one spelling for each state.
+    pub(crate) material: Option<Arc<str>>,
+    pub(crate) source_version: Option<u32>,
     pub(crate) emission: u8,
     pub(crate) falls: bool,
 }
@@ -57,17 +55,93 @@ impl Block {
 
     /// An opaque cube of one sRGB colour with a name of your choice, such as `mymod:marble`.
     pub fn named(name: impl Into<String>, color: [u8; 3]) -> Self {
+        let name = name.into();
         Self {
-            name: Cow::Owned(name.into()),
+            pose: Pose::of(&name, Shape::Cube),
+            name: name.into(),
             state: 0,
             shape: Shape::Cube,
             opacity: Opacity::Opaque,
             cull_group: 0,
             color,
             look: None,
+            texture: None,
+            material: None,
+            source_version: None,
             emission: 0,
             falls: false,
         }
+    }
+
+    /// Borrows the texture, colour, opacity and light of one of the built-in [`materials`], whose numbers
+    /// include the ids in [`blocks`](crate::blocks). The block keeps its shape, and never falls or flows.
+    /// Any other number changes nothing.
+    #[must_use]
+    pub fn with_look(self, material: MaterialId) -> Self {
+        let model = materials::get(material).map(materials::Material::block);
+        let Some(model) = model.filter(|model| model.shape != Shape::Empty) else { return self };
+        let Self { opacity, cull_group, color, look, emission, .. } = model;
+        Self { opacity, cull_group, color, look, emission, falls: false, ..self }
+    }
+
+    /// The same block in another shape, which stands as the state in its name says. A liquid is a full
+    /// cell that never flows, and a slab with `type=double` is a cube.
+    #[must_use]
+    pub fn with_shape(self, shape: Shape) -> Self {
+        let shape = match shape {
+            Shape::Liquid => return Self { shape, state: WATER_LEVELS, ..self },
+            Shape::Slab if self.property("type") == Some("double") => Shape::Cube,
+            _ => shape,
+        };
+        Self { shape, pose: Pose::of(&self.name, shape), ..self }
+    }
+
+    /// The same block, hiding more or less of what is behind it.
+    #[must_use]
+    pub fn with_opacity(self, opacity: Opacity) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// The same block, wearing the textures that a pack gives under this name.
+    #[must_use]
+    pub fn with_texture(self, name: &str) -> Self {
+        Self { texture: Some(name.into()), ..self }
+    }
+
+    /// The same block, noting the version of the program that its name comes from.
+    #[must_use]
+    pub fn with_source_version(self, version: u32) -> Self {
+        Self { source_version: Some(version), ..self }
+    }
+
+    /// The block that differs from this one in one key of its state, such as `open`.
+    #[must_use]
+    pub fn with_property(&self, key: &str, value: &str) -> Self {
+        let mut state = state::of(&self.name);
+        state.insert(key.to_owned(), value.to_owned());
+        self.with_state(state)
+    }
+
+    /// The block that this one becomes when what it is part of is turned or mirrored.
+    #[must_use]
+    pub fn oriented(&self, orientation: Orientation) -> Self {
+        let stated = state::of(&self.name);
+        let mut whole = stated.clone();
+        state::complete(self.shape, &mut whole);
+        let mut rewritten = orientation.rewrite(&whole);
+        if rewritten == whole {
+            return self.clone();
+        }
+        // What went without saying and has not changed stays unsaid.
+        rewritten.retain(|key, value| stated.contains_key(key) || whole.get(key) != Some(value));
+        self.with_state(rewritten)
+    }
+
+    pub(crate) fn with_state(&self, mut state: State) -> Self {
+        if self.material.is_some() {
+            state::normalize(self.shape, &mut state);
+        }
+        Self { name: state::join(self.base_name(), &state).into(), ..self.clone() }.with_shape(self.shape)
     }
 
     /// The same block, giving lamp light of this level. Over 15 is 15.
@@ -87,19 +161,40 @@ impl Block {
         &self.name
     }
 
+    /// Its name without the state in brackets.
+    pub fn base_name(&self) -> &str {
+        state::split(&self.name).0
+    }
+
+    /// The value of one key of the state in its name: `east` for the `facing` of `ladder[facing=east]`.
+    pub fn property(&self, key: &str) -> Option<&str> {
+        state::value(&self.name, key)
+    }
+
+    /// The keys and values of the state in its name.
+    pub fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
+        state::pairs(&self.name)
+    }
+
+    /// How it stands.
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
     /// What tells blocks of one name apart: the level of a liquid, 1 to 8 eighths. Otherwise 0.
     #[inline]
     pub fn state(&self) -> u8 {
         self.state
     }
 
-    /// Its form.
+    /// Its shape.
     #[inline]
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
-    /// How much it hides. Air is see-through.
+    /// How much its material hides. Air is see-through.
     #[inline]
     pub fn opacity(&self) -> Opacity {
         self.opacity
@@ -116,15 +211,25 @@ impl Block {
         self.color
     }
 
-    /// The built-in block whose texture it wears. `None` is plain [`color`](Self::color).
-    pub fn look(&self) -> Option<BlockId> {
+    /// The built-in material whose texture it wears. `None` is plain [`color`](Self::color).
+    pub fn look(&self) -> Option<MaterialId> {
         self.look
+    }
+
+    /// The name of the textures that it wears in place of its [`look`](Self::look), if a pack has them.
+    pub fn texture(&self) -> Option<&str> {
+        self.texture.as_deref()
+    }
+
+    /// For an imported block, the version that its name belongs to, such as Minecraft's `DataVersion`.
+    pub fn source_version(&self) -> Option<u32> {
+        self.source_version
     }
 
     /// The lamp light that it gives, 0 to 15.
     #[inline]
     pub fn emission(&self) -> u8 {
-        self.emission
+        self.emission.max(self.shape.emission())
     }
 
     /// Whether it falls when nothing holds it up.
@@ -133,16 +238,29 @@ impl Block {
         self.falls
     }
 
-    /// Whether it stops bodies.
+    /// Whether it is a cube or [shaped](Self::is_shaped), and so keeps water and loose rock out of its cell.
+    /// Its [`form`](Self::form) says where it stops bodies.
     #[inline]
     pub fn is_solid(&self) -> bool {
+        self.is_cube() || self.is_shaped()
+    }
+
+    /// Whether it fills its cell.
+    #[inline]
+    pub fn is_cube(&self) -> bool {
         self.shape == Shape::Cube
     }
 
-    /// Whether it stops light and hides the faces that touch it.
+    /// Whether it is made of boxes within its cell, as a slab or a torch is.
+    #[inline]
+    pub fn is_shaped(&self) -> bool {
+        self.shape.is_formed()
+    }
+
+    /// Whether it is a cube that stops light and hides the faces that touch it.
     #[inline]
     pub fn is_opaque(&self) -> bool {
-        self.opacity == Opacity::Opaque
+        self.opacity == Opacity::Opaque && self.is_cube()
     }
 }
 

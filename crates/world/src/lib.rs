@@ -22,7 +22,7 @@
 //!
 //! | feature | brings |
 //! |---|---|
-//! | always | [`Chunk`], [`Registry`], the built-in [`blocks`], [`Model`] |
+//! | always | [`Chunk`], [`Registry`], the built-in [`blocks`] and [`materials`], [`Shape`]s, [`Model`] |
 //! | `terrain` (default) | [`World`], [`Terrain`], [`Lighting`] |
 //! | `store` (default) | [`WorldFile`], on a bundled SQLite |
 
@@ -39,12 +39,14 @@ mod file;
 mod light;
 mod limits;
 mod mask;
+pub mod materials;
 mod model;
 #[cfg(feature = "terrain")]
 mod region;
 mod registry;
 #[cfg(feature = "serde")]
 mod serialized;
+mod shape;
 #[cfg(feature = "terrain")]
 mod terrain;
 #[cfg(feature = "terrain")]
@@ -53,7 +55,7 @@ mod world;
 pub use glam;
 
 pub use barrier::{Barrier, ClosedWays, Traffic};
-pub use block::{Block, BlockId, Opacity, Shape};
+pub use block::{Block, BlockId, Opacity};
 pub use carver::Carver;
 pub use chunk::Chunk;
 #[doc(hidden)]
@@ -69,6 +71,7 @@ pub use model::Model;
 #[cfg(feature = "terrain")]
 pub use region::Region;
 pub use registry::Registry;
+pub use shape::{Corner, Facing, Form, Mirror, Mount, Orientation, Part, Pose, Shape, ShapeBox};
 #[cfg(feature = "terrain")]
 pub use terrain::{Generator, Heightmap, Site, Terrain, TerrainKind};
 #[cfg(feature = "terrain")]

@@ -45,6 +45,18 @@ impl CellMask {
         self.0.iter_mut().zip(other.rows()).for_each(|(row, other)| *row |= other);
     }
 
+    /// The cells in the set, in chunk-local coordinates and in the order of [`cell_index`].
+    pub fn cells(&self) -> impl Iterator<Item = IVec3> {
+        (0..).zip(self.rows()).flat_map(|(index, &row)| {
+            let mut rest = row;
+            std::iter::from_fn(move || {
+                let x = (rest != 0).then(|| rest.trailing_zeros() as i32)?;
+                rest &= rest - 1;
+                Some(IVec3::new(x, index / 32, index % 32))
+            })
+        })
+    }
+
     /// How many cells are in the set.
     pub fn count(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()

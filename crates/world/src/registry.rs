@@ -1,11 +1,12 @@
 //! The table from block ids to blocks.
 
+mod names;
+
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::block::parse_color;
 use crate::blocks::BUILT_IN;
 use crate::{Block, BlockId, Error, Result};
 
@@ -40,7 +41,10 @@ const SHARDS: usize = 128;
 struct Table {
     pages: Vec<Arc<[Option<Block>; PAGE]>>,
     id_count: usize,
-    /// By lower-case name. Of blocks that share a name, the one with the lowest id.
+    has_shapes: bool,
+    has_clear_lamps: bool,
+    /// By lower-case name. Of blocks that share a name, the one with the lowest id. A name up to and
+    /// with its opening bracket gives one of the blocks that begin so.
     ids: [Arc<FxHashMap<Arc<str>, BlockId>>; SHARDS],
 }
 
@@ -57,8 +61,14 @@ impl Registry {
     pub fn new() -> Self {
         let no_ids = Arc::default();
         let ids = std::array::from_fn(|_| Arc::clone(&no_ids));
-        let mut registry = Self(Arc::new(Table { pages: Vec::new(), id_count: 0, ids }));
-        for (id, block) in (0..).zip(BUILT_IN) {
+        let mut registry = Self(Arc::new(Table {
+            pages: Vec::new(),
+            id_count: 0,
+            has_shapes: false,
+            has_clear_lamps: false,
+            ids,
+        }));
+        for (id, block) in (0..).zip(&*BUILT_IN) {
             registry.insert(id, block.clone());
         }
         registry
@@ -73,33 +83,14 @@ impl Registry {
     /// The block with this id. An id that was never registered reads as stone.
     #[inline]
     pub fn block(&self, id: BlockId) -> &Block {
-        self.get(id).unwrap_or(&BUILT_IN[crate::blocks::STONE as usize])
-    }
-
-    /// The id of the block with this name, in any letter case. `water` is a full cell.
-    ///
-    /// # Errors
-    /// [`Error::UnknownBlock`], with a suggestion if a name is close.
-    pub fn find(&self, name: &str) -> Result<BlockId> {
-        check_name(name)?;
-        let key = name.trim().to_lowercase();
-        self.id_of(&key)
-            .ok_or_else(|| Error::UnknownBlock { name: name.to_owned(), suggestion: self.closest_name(&key) })
-    }
-
-    /// Like [`find`](Self::find), but registers `#rrggbb` if it is new.
-    pub fn resolve(&mut self, name: &str) -> Result<BlockId> {
-        match parse_color(name.trim()) {
-            Some(color) => self.register(Block::colored(color)),
-            None => self.find(name),
-        }
+        self.get(id).unwrap_or_else(|| &BUILT_IN[usize::from(crate::blocks::STONE)])
     }
 
     /// Adds a block and gives its id. If its name is taken, gives that block's id instead.
     ///
     /// # Errors
     /// [`Error::TooLarge`] past [`Self::MAX_BLOCKS`] or [`Block::MAX_NAME_BYTES`].
-    pub fn register(&mut self, mut block: Block) -> Result<BlockId> {
+    pub fn register(&mut self, block: Block) -> Result<BlockId> {
         if let Some(id) = BUILT_IN.iter().position(|built_in| *built_in == block) {
             return Ok(id as BlockId);
         }
@@ -109,13 +100,67 @@ impl Registry {
         }
         let id = self.0.id_count.max(FIRST_ADDED.into());
         Error::check_limit("kinds of block", id as u64 + 1, Self::MAX_BLOCKS as u64)?;
-        let id = id as BlockId;
+        self.define(id as BlockId, block);
+        Ok(id as BlockId)
+    }
+
+    /// Like [`register`](Self::register), but a block that has the name is replaced, and keeps its id. The
+    /// shapes that were made of it follow.
+    ///
+    /// # Errors
+    /// As `register`, and [`Error::Invalid`] for the name of one of the [`blocks`](crate::blocks).
+    pub fn redefine(&mut self, block: Block) -> Result<BlockId> {
+        let id = self.register(block.clone())?;
+        if id < FIRST_ADDED {
+            return Err(Error::Invalid(format!("the block {:?} is built in", block.name())));
+        }
+        let is_made_of_it = |other: &Block| {
+            other.material.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&block.name))
+        };
+        for (other_id, other) in self.clone().iter().filter(|(_, other)| is_made_of_it(other)) {
+            let made =
+                Block { name: other.name.clone(), pose: other.pose, ..names::made_of(&block, other.shape) };
+            self.define(other_id, made);
+        }
+        self.define(id, block);
+        Ok(id)
+    }
+
+    /// The blocks that an `earlier` clone lacks or has otherwise. It costs next to nothing if there are none.
+    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = (BlockId, &'a Block)> {
+        let pages = if Arc::ptr_eq(&self.0, &earlier.0) { 0 } else { self.0.pages.len() };
+        let is_shared =
+            |page: usize| earlier.0.pages.get(page).is_some_and(|old| Arc::ptr_eq(old, &self.0.pages[page]));
+        let ids =
+            (0..pages).filter(move |&page| !is_shared(page)).flat_map(|page| page * PAGE..(page + 1) * PAGE);
+        let blocks = ids.filter_map(|id| Some((id as BlockId, self.get(id as BlockId)?)));
+        blocks.filter(|&(id, block)| earlier.get(id) != Some(block))
+    }
+
+    /// Whether an id of an `earlier` clone now means another block, so that what was made from it is stale.
+    pub fn is_redefined_since(&self, earlier: &Self) -> bool {
+        self.changed_since(earlier).any(|(id, _)| earlier.get(id).is_some())
+    }
+
+    /// False if no block is [shaped](Block::is_shaped).
+    #[inline]
+    pub fn has_shapes(&self) -> bool {
+        self.0.has_shapes
+    }
+
+    /// False if every block that glows is opaque.
+    #[cfg(feature = "terrain")]
+    #[inline]
+    pub(crate) fn has_clear_lamps(&self) -> bool {
+        self.0.has_clear_lamps
+    }
+
+    fn define(&mut self, id: BlockId, mut block: Block) {
         // A borrowed look shares its cull group, so that panes of imported glass join up.
         if block.look.is_none() {
             block.cull_group = id;
         }
         self.insert(id, block);
-        Ok(id)
     }
 
     /// Every block with its id, in rising order.
@@ -135,7 +180,14 @@ impl Registry {
     pub(crate) fn insert(&mut self, id: BlockId, block: Block) {
         let table = Arc::make_mut(&mut self.0);
         let (key, slot) = (block.name.trim().to_lowercase(), usize::from(id));
-        Arc::make_mut(&mut table.ids[shard_of(&key)]).entry(key.into()).or_insert(id);
+        let family = key.find('[').map(|bracket| &key[..=bracket]);
+        for key in family.into_iter().chain([&*key]) {
+            if !table.ids[shard_of(key)].contains_key(key) {
+                Arc::make_mut(&mut table.ids[shard_of(key)]).insert(key.into(), id);
+            }
+        }
+        table.has_shapes |= block.is_shaped();
+        table.has_clear_lamps |= block.emission() > 0 && !block.is_opaque();
         table.id_count = table.id_count.max(slot + 1);
         table.pages.resize_with(table.id_count.div_ceil(PAGE), || Arc::new([const { None }; PAGE]));
         Arc::make_mut(&mut table.pages[slot / PAGE])[slot % PAGE] = Some(block);
@@ -143,18 +195,6 @@ impl Registry {
 
     fn id_of(&self, key: &str) -> Option<BlockId> {
         self.0.ids[shard_of(key)].get(key).copied()
-    }
-
-    fn closest_name(&self, key: &str) -> Option<String> {
-        // Edit distance is quadratic, and nobody mistypes a name this long.
-        let key: String = key.chars().take(64).collect();
-        let bare = key.rsplit(':').next().unwrap_or(&key);
-        let names =
-            self.iter().map(|(_, block)| block.name()).filter(|n| !n.starts_with('#') && n.len() <= 64);
-        let distance = |name: &str| strsim::osa_distance(&key, name).min(strsim::osa_distance(bare, name));
-        let (distance, name) =
-            names.map(|name| (distance(name), name)).min_by_key(|(distance, _)| *distance)?;
-        (distance <= (bare.len() / 3).max(2)).then(|| name.to_owned())
     }
 }
 

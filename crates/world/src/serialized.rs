@@ -6,7 +6,7 @@ use glam::IVec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::blocks::BUILT_IN;
-use crate::{Block, BlockId, CellBox, Chunk, Error, Model, Result};
+use crate::{Block, BlockId, CellBox, Chunk, Error, Model, Opacity, Result, Shape};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,7 +24,12 @@ struct FlatBlock {
     id: BlockId,
     name: String,
     color: [u8; 3],
+    shape: String,
+    opacity: Opacity,
     look: Option<BlockId>,
+    texture: Option<String>,
+    material: Option<String>,
+    source_version: Option<u32>,
     emission: u8,
     falls: bool,
 }
@@ -44,7 +49,12 @@ impl Serialize for Model {
             id,
             name: block.name().to_owned(),
             color: block.color,
+            shape: block.shape.name().to_owned(),
+            opacity: block.opacity,
             look: block.look,
+            texture: block.texture.as_deref().map(Into::into),
+            material: block.material.as_deref().map(Into::into),
+            source_version: block.source_version,
             emission: block.emission,
             falls: block.falls,
         });
@@ -72,10 +82,29 @@ pub(crate) fn quarter_turns<'de, D: Deserializer<'de>>(deserializer: D) -> Resul
 fn unflatten(flat: FlatModel) -> Result<Model> {
     let mut model = Model::new();
     let mut ids: BTreeMap<_, _> = model.registry().iter().map(|(id, _)| (id, id)).collect();
-    for FlatBlock { id, name, color, look, emission, falls } in flat.blocks {
-        let plain = Block::named(name, color);
+    for FlatBlock {
+        id,
+        name,
+        color,
+        shape,
+        opacity,
+        look,
+        texture,
+        material,
+        source_version,
+        emission,
+        falls,
+    } in flat.blocks
+    {
+        let shape =
+            Shape::from_name(&shape).ok_or_else(|| Error::Invalid(format!("{shape:?} is no shape")))?;
+        let plain = Block::named(name, color).with_shape(shape);
+        let (texture, material) = (texture.map(Into::into), material.map(Into::into));
         let block = look.map_or(plain.clone(), |look| plain.with_look(look)).glowing(emission);
-        ids.insert(id, model.register(Block { color, falls, ..block })?);
+        ids.insert(
+            id,
+            model.register(Block { color, opacity, texture, material, source_version, falls, ..block })?,
+        );
     }
     for FlatChunk { at, runs } in flat.chunks {
         let mut runs = runs.into_iter();

@@ -1,7 +1,7 @@
 //! The colours and textures of a scene.
 
 use adit_mesher::structure::Color;
-use adit_world::{Block, Opacity, Registry};
+use adit_world::{Block, Opacity};
 use rustc_hash::FxHashMap;
 
 use crate::{Error, Result};
@@ -115,11 +115,12 @@ impl<'a> Materials<'a> {
     }
 
     /// The material of a block's faces whose normals have `up` as their y.
-    pub(super) fn of_block(&mut self, registry: &Registry, block: &Block, up: i32) -> usize {
+    pub(super) fn of_block(&mut self, block: &Block, up: i32) -> usize {
         let [red, green, blue] = block.color();
         let (mut name, mut texture) = (format!("color_{red:02x}{green:02x}{blue:02x}"), None);
-        if let Some(look) = block.look() {
-            name = registry.block(look).name().to_owned();
+        if let Some(material) = block.look().and_then(adit_world::materials::get) {
+            let look = material.number();
+            name = material.name().to_owned();
             // The side comes first, so that the top and bottom share it where they are alike.
             let side = self.texture(Skin::BlockSide(look), &name, true);
             let (skin, suffix) =

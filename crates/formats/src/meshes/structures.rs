@@ -60,7 +60,7 @@ fn material(finish: Finish, registry: &mut Registry, materials: &mut Materials) 
         Finish::Strands(color) => materials.tinted(Skin::Cable, color, color),
         Finish::Block(name) => {
             let block = registry.resolve(name).unwrap_or(blocks::CONCRETE);
-            materials.of_block(registry, registry.block(block), 0)
+            materials.of_block(registry.block(block), 0)
         }
         Finish::Door => materials.textured(Skin::Door, Color::rgb(150, 105, 60)),
         Finish::Floor => materials.textured(Skin::Floor, Color::rgb(112, 106, 98)),

@@ -46,7 +46,7 @@ pub(super) fn stream(
                 piece.push(
                     *pos,
                     quad,
-                    *material.or_insert_with(|| materials.of_block(registry, registry.block(block), up)),
+                    *material.or_insert_with(|| materials.of_block(registry.block(block), up)),
                 );
             }
         }

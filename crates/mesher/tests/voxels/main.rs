@@ -5,6 +5,7 @@ mod api;
 mod naive;
 mod properties;
 mod scenes;
+mod shapes;
 mod small;
 
 use std::io::Write;

@@ -44,7 +44,7 @@ pub fn faces(area: CellBox, block: impl Fn(IVec3) -> BlockId, kinds: Blocks, sha
     let registry = (!matches!(kinds, Blocks::Plain)).then(|| &*REGISTRY);
     let pass = |id: BlockId| match registry.map(|registry| registry.block(id)) {
         None => (id != 0).then_some(Pass::Opaque),
-        Some(block) if matches!(block.shape(), Shape::Empty | Shape::Cross) => None,
+        Some(block) if !matches!(block.shape(), Shape::Cube | Shape::Liquid) => None,
         Some(block) if block.opacity() == Opacity::CutOut => Some(Pass::CutOut),
         Some(block) if block.opacity() == Opacity::SeeThrough => Some(Pass::SeeThrough),
         Some(_) => Some(Pass::Opaque),

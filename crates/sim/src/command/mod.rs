@@ -7,7 +7,7 @@
 //!
 //! | command | [`Reply`](crate::Reply) |
 //! |---|---|
-//! | [`Set`], [`Fill`], [`Sphere`], [`Cylinder`], [`Flatten`], [`Paste`], [`Place`] | `Edited` |
+//! | [`Set`], [`Fill`], [`Sphere`], [`Cylinder`], [`Flatten`], [`Paste`], [`Place`], [`Toggle`] | `Edited` |
 //! | [`Blast`] | `Blasted` |
 //! | [`Get`], [`Count`], [`Raycast`], [`GetLight`], [`Hash`](struct@Hash) | `Block`, `Counted`, `Ray`, `Light`, `Hash` |
 //! | [`Tick`], [`Walk`] | `Ticked` |
@@ -21,6 +21,7 @@ mod player;
 mod query;
 pub(crate) mod reply;
 mod structures;
+mod toggle;
 mod voxel_edit;
 mod voxels;
 
@@ -31,6 +32,7 @@ pub use player::{GetPlayer, Teleport, Tick, Walk};
 pub use query::{Count, Get, GetLight, Hash, Raycast, SolveAirflow};
 pub(crate) use structures::Change;
 pub use structures::{Add, Describe, List, Project, Remove, ToggleDoor, Update};
+pub use toggle::Toggle;
 pub(crate) use voxel_edit::VoxelEdit;
 pub use voxel_edit::{BlockRef, Mode};
 pub use voxels::{Blast, CopyBox, Cylinder, Fill, Flatten, Paste, Place, Set, Sphere};
@@ -68,6 +70,7 @@ commands! {
     CopyBox "copy",
     Paste "paste",
     Place "place",
+    Toggle "toggle",
     Blast "blast",
     Count "count",
     Raycast "raycast",

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use adit_world::{
-    BlockId, CellBox, Chunk, Model, Patch, Placement, Region, Shape, World, blocks, cell_index,
-};
+use adit_world::{BlockId, CellBox, Chunk, Model, Patch, Placement, Region, World, blocks, cell_index};
 use serde::{Deserialize, Serialize};
 
+use super::Toggle;
 use crate::Result;
 
 /// A block, by its id or by its name in any letter case. `#rrggbb` names a plain coloured block.
@@ -46,6 +45,21 @@ impl BlockRef {
             Reference::Name(name) => Ok(world.resolve(name)?),
         }
     }
+
+    /// The ids that it stands for, rising: all levels of water, and all states for a name that gives none.
+    fn matches(&self, world: &World) -> Result<Vec<BlockId>> {
+        // Naming a block to replace does not register it.
+        let mut world = world.clone();
+        let id = self.resolve(&mut world)?;
+        let base = world.registry().block(id).base_name();
+        let is_any_state = matches!(&self.0, Reference::Name(name) if !name.contains('['));
+        let same = world.registry().iter().filter(|&(other, block)| {
+            other == id
+                || (blocks::water_level(id) > 0 && blocks::water_level(other) > 0)
+                || (is_any_state && block.base_name() == base)
+        });
+        Ok(same.map(|(id, _)| id).collect())
+    }
 }
 
 /// Which cells of its shape a brush changes.
@@ -66,6 +80,7 @@ pub enum Mode {
 #[derive(Clone, Debug)]
 pub(crate) enum VoxelEdit {
     Brush { region: Region, block: BlockRef, replace: Option<BlockRef>, mode: Mode },
+    Toggle(Toggle),
     Flatten { cells: CellBox, ground_height: u64 },
     Paste { model: Arc<Model>, placement: Placement },
 }
@@ -75,6 +90,7 @@ impl VoxelEdit {
     pub fn reach(&self) -> Option<CellBox> {
         match self {
             Self::Brush { region, .. } => Some(region.bounds()),
+            Self::Toggle(toggle) => Some(toggle.reach()),
             Self::Flatten { cells, .. } => Some(*cells),
             Self::Paste { model, .. } if model.chunks().len() > 64 => None,
             Self::Paste { model, placement } => placement.target(model.frame()?).ok(),
@@ -86,16 +102,14 @@ impl VoxelEdit {
         match self {
             Self::Brush { region, block, replace, mode } => {
                 let id = block.resolve(world)?;
-                // Naming a colour to replace does not register it.
-                let replace = replace.as_ref().map(|block| block.resolve(&mut world.clone())).transpose()?;
+                let replace = replace.as_ref().map(|block| block.matches(world)).transpose()?;
                 let registry = world.registry().clone();
-                let is_same = |a, b| a == b || (blocks::water_level(a) > 0 && blocks::water_level(b) > 0);
                 Ok(world.fill_where(region, id, |old| {
-                    replace.is_none_or(|wanted| is_same(wanted, old))
-                        && (*mode == Mode::All
-                            || (*mode == Mode::Paint) == (registry.block(old).shape() == Shape::Cube))
+                    replace.as_ref().is_none_or(|ids| ids.binary_search(&old).is_ok())
+                        && (*mode == Mode::All || (*mode == Mode::Paint) == registry.block(old).is_solid())
                 })?)
             }
+            Self::Toggle(toggle) => toggle.apply(world),
             Self::Flatten { cells, ground_height } => flatten(world, *cells, *ground_height),
             Self::Paste { model, placement } => Ok(world.paste(model, *placement)?),
         }

@@ -46,7 +46,8 @@ macro_rules! brush {
                 Self { $($field,)* block: block.into(), replace: None, mode: Mode::All }
             }
 
-            /// Changes only the cells that hold this block, or for water any level of it.
+            /// Changes only the cells that hold this block: water at any level, and a name without
+            /// brackets in any state.
             #[must_use]
             pub fn replace(self, block: impl Into<BlockRef>) -> Self {
                 Self { replace: Some(block.into()), ..self }

@@ -39,6 +39,7 @@ impl Sandbox {
             Command::Flatten(flatten) => blocks(flatten.edit()?),
             Command::Paste(paste) => blocks(paste.edit(self.clipboard.as_ref())?),
             Command::Place(place) => blocks(place.edit()?),
+            Command::Toggle(toggle) => blocks(toggle.edit()?),
             Command::Blast(blast) => Plan::Job(Job::Blast(blast)),
             Command::CopyBox(copy) => Plan::Job(Job::Copy(CellBox::new(copy.from, copy.to))),
 

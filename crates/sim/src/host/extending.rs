@@ -103,6 +103,6 @@ impl Sim {
         let cells = strides.saturating_mul(cells_inside(bounds).grown(1).volume());
         adit_world::Error::check_limit("cells swept", cells, MAX_SWEPT_CELLS)?;
         let chunks = Chunks::new(self.world(), World::chunk);
-        Ok(sweep(bounds, motion, |cell| chunks.block(cell).is_solid(), self.structures(), KindMask::ALL))
+        Ok(sweep(bounds, motion, |cell| chunks.block(cell), self.structures(), KindMask::ALL))
     }
 }

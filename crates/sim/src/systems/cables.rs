@@ -12,7 +12,7 @@ use super::state::State;
 use super::structures::record::{self, CHAIN};
 use crate::changes::Changes;
 use crate::ledger::{ComponentKind, Ledger, Row};
-use crate::physics::{Chunks, cells_inside, sweep};
+use crate::physics::{Chunks, sweep, top_of_overlap};
 
 /// Fewer moving cables than this stay on the caller's thread.
 const SHARED_CABLES: usize = 16;
@@ -145,10 +145,10 @@ fn chunks_around(chain: &CableChain) -> impl Iterator<Item = ChunkPos> + use<> {
 fn obstacles<'a>(world: &'a World, scene: &'a Scene) -> impl Fn(Bounds, DVec3) -> Option<Contact> + 'a {
     let chunks = Chunks::new(world, World::chunk);
     move |bounds, motion| {
-        let is_solid = |cell| chunks.block(cell).is_solid();
-        if cells_inside(bounds).cells().any(is_solid) {
+        let block_at = |cell| chunks.block(cell);
+        if top_of_overlap(bounds, block_at).is_some() {
             return Some(Contact::new(0.0, DVec3::ZERO));
         }
-        sweep(bounds, motion, is_solid, scene, Kind::Laneway)
+        sweep(bounds, motion, block_at, scene, Kind::Laneway)
     }
 }

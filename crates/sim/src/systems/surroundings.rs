@@ -47,7 +47,7 @@ impl Surroundings<'_> {
         if !is_sound || !cells_swept(bounds, motion).all(|cells| self.cells.prepare(cells)) {
             return Some(Contact::new(0.0, DVec3::ZERO));
         }
-        sweep(bounds, motion, |cell| self.cells.is_known_solid(cell), self.structures, KindMask::ALL)
+        sweep(bounds, motion, |cell| self.cells.block_or_stone(cell), self.structures, KindMask::ALL)
     }
 
     /// What block ids mean.

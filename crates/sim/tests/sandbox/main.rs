@@ -9,6 +9,7 @@ mod own_blocks;
 mod player;
 mod saving;
 mod serialized;
+mod shapes;
 mod simulation;
 mod structures;
 mod undo;

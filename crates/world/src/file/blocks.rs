@@ -6,10 +6,16 @@ use rusqlite::{Connection, Row, params};
 use super::fault::Fault;
 use super::versions;
 use crate::registry::{FIRST_ADDED, NO_BLOCK};
-use crate::{Block, BlockId, FileFault, Opacity, Registry, Shape};
+use crate::{Block, BlockId, FileFault, Opacity, Pose, Registry, Shape};
 
 /// A value's number on disk is its place here.
-const SHAPES: [Shape; 4] = [Shape::Empty, Shape::Cube, Shape::Liquid, Shape::Cross];
+const SHAPES: [Shape; 22] = {
+    use Shape::*;
+    [
+        Empty, Cube, Liquid, Cross, Slab, Stairs, Fence, Gate, Wall, Pane, Ladder, Door, Trapdoor, Torch,
+        Lantern, Carpet, Post, Rod, Sign, Button, Chest, Pot,
+    ]
+};
 const OPACITIES: [Opacity; 3] = [Opacity::Opaque, Opacity::SeeThrough, Opacity::CutOut];
 
 pub(super) struct SavedBlocks {
@@ -56,10 +62,18 @@ pub(super) fn read(db: &Connection, registry: Registry) -> Result<SavedBlocks, F
 fn read_block(row: &Row) -> Option<Block> {
     let byte = |column| row.get::<_, u8>(column).ok();
     let [_, r, g, b] = row.get::<_, u32>("color").ok()?.to_be_bytes();
+    let name: String = row.get("name").ok()?;
+    let shape = *SHAPES.get(usize::from(byte("shape")?))?;
+    // Format 1 lacks these columns.
+    let added_text = |column| row.get::<_, String>(column).ok().map(Into::into);
     Some(Block {
-        name: row.get::<_, String>("name").ok()?.into(),
+        pose: Pose::of(&name, shape),
+        name: name.into(),
         state: byte("state")?,
-        shape: *SHAPES.get(usize::from(byte("shape")?))?,
+        shape,
+        texture: added_text("texture"),
+        material: added_text("material"),
+        source_version: row.get("source_version").ok(),
         opacity: *OPACITIES.get(usize::from(byte("opacity")?))?,
         cull_group: row.get("cull_group").ok()?,
         color: [r, g, b],
@@ -74,16 +88,33 @@ pub(super) fn write<'a>(
     blocks: impl Iterator<Item = (BlockId, &'a Block)>,
 ) -> Result<(), Fault> {
     let mut insert = db.prepare_cached(
-        "INSERT OR REPLACE INTO blocks (id, name, state, shape, opacity, cull_group, color, look, emission, falls)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO blocks
+        (id, name, state, shape, opacity, cull_group, color, look, emission, falls, texture, material, source_version)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
     for (id, block) in blocks {
-        let Block { name, state, shape, opacity, cull_group, color: [r, g, b], look, emission, falls } =
-            block;
+        let Block {
+            name, state, shape, opacity, cull_group, color: [r, g, b], look, emission, falls, ..
+        } = block;
+        let (name, texture, material) = (&**name, block.texture.as_deref(), block.material.as_deref());
         let shape = (0u8..).zip(SHAPES).find_map(|(code, known)| (known == *shape).then_some(code));
         let opacity = (0u8..).zip(OPACITIES).find_map(|(code, known)| (known == *opacity).then_some(code));
         let color = u32::from_be_bytes([0, *r, *g, *b]);
-        insert.execute(params![id, name, state, shape, opacity, cull_group, color, look, emission, falls])?;
+        insert.execute(params![
+            id,
+            name,
+            state,
+            shape,
+            opacity,
+            cull_group,
+            color,
+            look,
+            emission,
+            falls,
+            texture,
+            material,
+            block.source_version
+        ])?;
         add_checksum(db, id.into())?;
     }
     Ok(())

@@ -8,7 +8,7 @@ use super::fault::Fault;
 use super::head::Stamps;
 use super::{Record, blocks, schema, versions};
 use crate::world::{Compressed, map_chunks};
-use crate::{ChunkPos, Registry, Result, World};
+use crate::{Block, BlockId, ChunkPos, Registry, Result, World};
 
 /// Changes to the [`Record`]s of a world file, committed together with its blocks.
 #[derive(Clone, Debug, Default)]
@@ -37,11 +37,13 @@ impl RecordChanges {
 }
 
 /// How far a file has got.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Saved {
     pub commits: i64,
     /// Blocks with lower ids are in the file.
     pub ids: usize,
+    /// As it was when the file was opened or last written.
+    pub registry: Registry,
 }
 
 pub(super) struct Commit<'a> {
@@ -62,11 +64,19 @@ impl<'a> Commit<'a> {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.chunks.is_empty() && self.records.is_empty()
+        self.chunks.is_empty() && self.records.is_empty() && self.changed_blocks().next().is_none()
     }
 
     pub fn after(&self) -> Saved {
-        Saved { commits: self.before.commits + 1, ids: self.registry.id_count() }
+        Saved {
+            commits: self.before.commits + 1,
+            ids: self.registry.id_count(),
+            registry: self.registry.clone(),
+        }
+    }
+
+    fn changed_blocks(&self) -> impl Iterator<Item = (BlockId, &Block)> {
+        self.registry.changed_since(&self.before.registry)
     }
 
     /// An older format is upgraded in the same transaction, so a kill leaves both or neither.
@@ -74,7 +84,8 @@ impl<'a> Commit<'a> {
         let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         versions::upgrade(&transaction)?;
         schema::count_commit(&transaction, self.before.commits, stamps)?;
-        blocks::write(&transaction, self.registry.iter_from(self.before.ids))?;
+        let redefined = self.changed_blocks().filter(|&(id, _)| usize::from(id) < self.before.ids);
+        blocks::write(&transaction, redefined.chain(self.registry.iter_from(self.before.ids)))?;
         schema::write_chunks(&transaction, &self.chunks)?;
         schema::write_records(&transaction, &self.records.0)?;
         Ok(transaction.commit()?)

@@ -136,7 +136,7 @@ impl WorldFile {
             reader.with(|db| schema::read_contents(db, generators))?;
         let world = World::saved_in(reader.clone(), terrain, blocks.registry, chunks);
         let damaged_blocks = blocks.faults.into_iter().map(|fault| fault.at(path)).collect();
-        let saved = Saved { commits, ids: blocks.ids };
+        let saved = Saved { commits, ids: blocks.ids, registry: world.registry().clone() };
         Ok((Self { reader, writer, saved, damaged_blocks, stray_log }, world))
     }
 
@@ -210,7 +210,7 @@ impl WorldFile {
     /// [`Error::File`], if the file is read-only, cannot be written or is no longer in its place.
     /// It is then as it was.
     pub fn commit(&mut self, world: &World, records: &RecordChanges) -> Result<()> {
-        let commit = Commit::new(self.saved, world, records)?;
+        let commit = Commit::new(self.saved.clone(), world, records)?;
         let _at_work = at_work();
         let writer = self.writer.as_ref().ok_or_else(Fault::read_only);
         writer.and_then(|writer| hold(writer).commit(&commit)).map_err(|fault| fault.at(self.path()))?;
@@ -229,7 +229,7 @@ impl WorldFile {
         if is_overwritten && !self.reader.is_private() {
             return Err(Fault(FileFault::Replaced).at(self.path()));
         }
-        let commit = Commit::new(self.saved, world, records)?;
+        let commit = Commit::new(self.saved.clone(), world, records)?;
         let written = draft::publish(path.as_ref(), |copy| {
             self.reader.with(|original| connection::copy(original, copy))?;
             copy.execute_batch("PRAGMA journal_mode = MEMORY")?;

@@ -18,7 +18,7 @@ pub(super) struct TooLarge;
 
 /// What an edit has done.
 pub(super) struct Seeds<'a> {
-    /// The cells that stop or give light differently now.
+    /// The cells that stop or give light differently now, and both cells of each face that does.
     pub changed: &'a [IVec3],
     /// Those, and the cells that may have gained or lost the open sky, each with whether it has it now.
     pub sky: &'a [(IVec3, bool)],
@@ -42,7 +42,7 @@ impl Kind {
     fn with_level(self, texel: u8, level: u8) -> u8 {
         match self {
             Self::Sky => texel & 15 | level << 4,
-            Self::Lamp => texel & !15 | level,
+            Self::Lamp => texel & !15 | level.min(ChunkLight::BRIGHTEST_LAMP),
         }
     }
 }
@@ -120,7 +120,10 @@ impl Pass<'_, '_> {
         while let Some(cell) = self.queues.suspects.pop() {
             let Some(texel) = self.open_texel(cell) else { continue };
             let level = self.kind.level(texel);
-            if (1..Light::MAX).contains(&level) && !self.levels_around(cell).contains(&(level + 1)) {
+            if (1..Light::MAX).contains(&level)
+                && !self.levels_around(cell).contains(&(level + 1))
+                && self.open_emission(cell) < level
+            {
                 self.darken(cell, texel);
                 self.count_step()?;
             }
@@ -132,7 +135,8 @@ impl Pass<'_, '_> {
         while let Some(cell) = self.queues.dark.pop() {
             let Some(texel) = self.open_texel(cell) else { continue };
             let brightest = self.levels_around(cell).into_iter().fold(0, u8::max);
-            self.raise(cell, texel, brightest.saturating_sub(1).max(self.kind.level(texel)));
+            let own = self.open_emission(cell).max(self.kind.level(texel));
+            self.raise(cell, texel, brightest.saturating_sub(1).max(own));
         }
         for level in (2..=Light::MAX).rev() {
             while let Some(cell) = self.queues.bright[usize::from(level)].pop() {
@@ -183,7 +187,12 @@ impl Pass<'_, '_> {
         std::array::from_fn(|index| match around[index] {
             Some(ChunkLight::OPAQUE) => self.emission(cell + STEPS[index]),
             None => 0,
-            Some(texel) => self.kind.level(texel),
+            Some(texel) => match self.kind.level(texel) {
+                ChunkLight::BRIGHTEST_LAMP => {
+                    self.open_emission(cell + STEPS[index]).max(ChunkLight::BRIGHTEST_LAMP)
+                }
+                level => level,
+            },
         })
     }
 
@@ -192,6 +201,15 @@ impl Pass<'_, '_> {
         match self.kind {
             Kind::Sky => 0,
             Kind::Lamp => self.cells.emission(cell),
+        }
+    }
+
+    /// How much of it a cell gives that light can enter.
+    #[inline]
+    fn open_emission(&mut self, cell: IVec3) -> u8 {
+        match self.kind {
+            Kind::Sky => 0,
+            Kind::Lamp => self.cells.open_emission(cell),
         }
     }
 

@@ -54,11 +54,16 @@ impl ChunkLight {
     /// Texels along each edge: a chunk and its border.
     pub const SIDE: usize = CHUNK_SIZE as usize + 2;
 
-    /// The texel of a cell that an opaque block or barrier fills. No open cell has it, because lamps are opaque.
+    /// The texel of a cell that an opaque block or barrier fills.
     pub const OPAQUE: u8 = 0xff;
 
-    pub(super) fn new(field: &Field, revision: u64) -> Self {
-        let texels = match (field.even(), field) {
+    /// The most lamp light that is kept for an open cell, so that none is taken for [`OPAQUE`](Self::OPAQUE).
+    /// Only the cell of a lantern, or of another clear block that gives 15, has more.
+    pub const BRIGHTEST_LAMP: u8 = Light::MAX - 1;
+
+    pub(super) fn new(mut field: Field, revision: u64) -> Self {
+        field.dim_brightest_lamps();
+        let texels = match (field.even(), &field) {
             (None, Field::Varied { opaque, planes, .. }) => Texels::Varied(interleave(opaque, planes)),
             (even, _) => Texels::Uniform(even.unwrap_or_default().to_byte()),
         };

@@ -73,6 +73,17 @@ impl Field {
         }
     }
 
+    /// Lowers lamp light of 15 to 14.
+    pub(super) fn dim_brightest_lamps(&mut self) {
+        if let Self::Varied { planes, .. } = self
+            && let [(0, ones), (1, twos), (2, fours), (3, eights), ..] = &mut planes[..]
+        {
+            for (row, bits) in ones.iter_mut().enumerate() {
+                *bits &= !(twos[row] & fours[row] & eights[row]);
+            }
+        }
+    }
+
     /// The light of all open cells, if it is the same. With no open cell, that is darkness.
     pub(super) fn even(&self) -> Option<Light> {
         let (width, opaque, planes) = match self {

@@ -129,7 +129,7 @@ impl Heights {
 fn highest_roof(world: &World, mut cell: IVec3, lowest: i32) -> Option<i32> {
     while cell.y >= lowest {
         let pos = ChunkPos::containing(cell);
-        let (blocks, barriers) = (read_chunk(world, pos), world.barrier_ways(pos, Traffic::Light));
+        let (blocks, barriers) = (read_chunk(world, pos), world.thin_ways(pos, Traffic::Light));
         let is_roof = |&y: &i32| {
             let cell = cell.with_y(y);
             Traffic::Light.is_stopped_by(world.registry().block(blocks.get(cell)))
@@ -154,6 +154,11 @@ fn altered_chunks(world: &World, cells: CellBox) -> BTreeSet<ChunkPos> {
     let mut chunks = BTreeSet::from_iter(world.barrier_chunks(cells));
     chunks.retain(|&pos| !world.barrier_ways(pos, Traffic::Light).is_empty());
     chunks.extend(world.touched_chunks(cells));
+    if world.registry().has_shapes() {
+        // The underside of a slab on the floor of a chunk is a face of the chunk below.
+        let above = world.touched_chunks(cells.moved(IVec3::Y * CHUNK_SIZE));
+        chunks.extend(above.into_iter().map(|pos| pos.offset(IVec3::NEG_Y)));
+    }
     chunks
 }
 

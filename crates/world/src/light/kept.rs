@@ -49,7 +49,7 @@ struct Part<'a> {
     /// Round the cells that were needed of it while it has no current light.
     missed: Option<CellBox>,
     blocks: Option<Cow<'a, Chunk>>,
-    barriers: Option<ClosedWays>,
+    thin_ways: Option<ClosedWays>,
 }
 
 impl<'a> KeptCells<'a> {
@@ -88,10 +88,10 @@ impl<'a> KeptCells<'a> {
             }
             None => [None; 6],
         };
-        if self.world.has_barriers() {
+        if self.world.has_barriers() || self.world.registry().has_shapes() {
             for (index, step) in STEPS.into_iter().enumerate() {
                 let lower = cell.min(cell + step);
-                if self.barriers(lower).is_face_closed(lower, index / 2) {
+                if self.thin_ways(lower).is_face_closed(lower, index / 2) {
                     around[index] = None;
                 }
             }
@@ -119,7 +119,7 @@ impl<'a> KeptCells<'a> {
     /// Whether light cannot enter a cell now.
     pub fn is_opaque(&mut self, cell: IVec3) -> bool {
         Traffic::Light.is_stopped_by(self.block(cell))
-            || self.world.has_barriers() && self.barriers(cell).is_filled(cell)
+            || self.world.has_barriers() && self.thin_ways(cell).is_filled(cell)
     }
 
     /// The lamp light that a cell gives, from its block or from a lamp that hangs in it.
@@ -127,8 +127,14 @@ impl<'a> KeptCells<'a> {
         let block = self.block(cell);
         let has_lamp = !block.is_opaque()
             && self.world.has_barriers()
-            && self.barriers(cell).lamps().is_some_and(|lamps| lamps.contains(cell));
+            && self.thin_ways(cell).lamps().is_some_and(|lamps| lamps.contains(cell));
         if has_lamp { Light::MAX } else { block.emission() }
+    }
+
+    /// As [`emission`](Self::emission), for a cell that light can enter, such as a torch's.
+    #[inline]
+    pub fn open_emission(&mut self, cell: IVec3) -> u8 {
+        if self.world.registry().has_clear_lamps() { self.block(cell).emission() } else { 0 }
     }
 
     fn block(&mut self, cell: IVec3) -> &'a Block {
@@ -180,10 +186,10 @@ impl<'a> KeptCells<'a> {
         }
     }
 
-    fn barriers(&mut self, cell: IVec3) -> &ClosedWays {
+    fn thin_ways(&mut self, cell: IVec3) -> &ClosedWays {
         let world = self.world;
         let part = self.part_of(cell);
-        part.barriers.get_or_insert_with(|| world.barrier_ways(part.pos, Traffic::Light))
+        part.thin_ways.get_or_insert_with(|| world.thin_ways(part.pos, Traffic::Light))
     }
 
     #[inline]
@@ -203,7 +209,7 @@ impl<'a> KeptCells<'a> {
     fn take_out(&mut self, pos: ChunkPos) -> usize {
         let current = self.watched.get_mut(&pos).filter(|watched| watched.is_current());
         let texels = current.and_then(|watched| watched.light.take()).map(ChunkLight::into_texels);
-        self.parts.push(Part { pos, texels, written: None, missed: None, blocks: None, barriers: None });
+        self.parts.push(Part { pos, texels, written: None, missed: None, blocks: None, thin_ways: None });
         self.parts.len() - 1
     }
 }

@@ -164,6 +164,9 @@ impl Lighting {
         let old = mem::replace(&mut self.world, world.clone());
         self.revision += 1;
         self.adjusted.clear();
+        if world.registry().is_redefined_since(old.registry()) {
+            return self.start_over();
+        }
         let mut boxes = Vec::new();
         for cells in changed {
             let chunks = cells.chunks().filter(|&pos| self.columns.contains_key(&column_of(pos)));
@@ -171,7 +174,7 @@ impl Lighting {
         }
         let mut difference = match boxes.len() {
             ..=MAX_COMPARED_CHUNKS => Difference::between(&old, world, &boxes),
-            _ => Difference { boxes, cells: None },
+            _ => Difference::everywhere(world, &boxes),
         };
         for bounds in world.barrier_changes(&old) {
             // Light meets a closed face from its upper cell too.
@@ -194,6 +197,17 @@ impl Lighting {
         }
         self.adjusted.retain(|(pos, _)| !stale.contains(pos));
         stale.into_iter().collect()
+    }
+
+    /// Makes every watched chunk stale, and gives them in order.
+    fn start_over(&mut self) -> Vec<ChunkPos> {
+        for column in self.columns.values_mut() {
+            column.heights = Arc::default();
+        }
+        for watched in self.watched.values_mut() {
+            watched.needed = self.revision;
+        }
+        BTreeSet::from_iter(self.watched.keys().copied()).into_iter().collect()
     }
 
     /// The heights of the column of `cell`, if a job has worked them out.
@@ -286,7 +300,7 @@ impl LightJob {
             let at = column - column_of(self.pos) + 1;
             self.heights[(at.x + 3 * at.y) as usize].get_or_init(|| Heights::of(&self.world, column))
         };
-        ChunkLight::new(&Field::compute(&self.world, self.pos.cells().grown(1), heights), self.revision)
+        ChunkLight::new(Field::compute(&self.world, self.pos.cells().grown(1), heights), self.revision)
     }
 }
 

@@ -9,17 +9,39 @@ use proptest::test_runner::RngSeed;
 
 use crate::blocks::{self, AIR, GLASS, LAMP, LEAVES, STONE, WATER};
 use crate::{
-    Barrier, Block, BlockId, CellBox, CellMask, Chunk, ChunkLight, ChunkPos, ClosedWays, Generator, Light,
-    Lighting, Region, Site, Terrain, Traffic, World,
+    Barrier, Block, BlockId, CellBox, CellMask, Chunk, ChunkLight, ChunkPos, ClosedWays, Form, Generator,
+    Light, Lighting, Opacity, Region, Site, Terrain, Traffic, World,
 };
 
 /// Blocks that glow at levels 9 and 4, in a world from [`with_embers`].
 const EMBERS: [BlockId; 2] = [blocks::own(0), blocks::own(1)];
 
+/// The next blocks of such a world.
+const SHAPES: [&str; 11] = [
+    "torch",
+    "lantern",
+    "stone_slab",
+    "stone_slab[half=top]",
+    "stone_stairs[facing=east]",
+    "stone_stairs[facing=north]",
+    "glass_stairs[facing=south]",
+    "door[facing=west]",
+    "door[facing=west,open=true]",
+    "brick_pane",
+    "lamp_slab",
+];
+
+fn shapes() -> impl Strategy<Value = BlockId> {
+    blocks::own(2)..blocks::own(2 + SHAPES.len() as u16)
+}
+
 fn with_embers(terrain: Terrain) -> World {
     let mut world = World::new(terrain);
     for (id, level) in EMBERS.into_iter().zip([9, 4]) {
         assert_eq!(world.register(Block::colored([200, level, 0]).glowing(level)), Ok(id));
+    }
+    for name in SHAPES {
+        world.resolve(name).unwrap();
     }
     world
 }
@@ -67,6 +89,7 @@ struct Naive {
     cells: CellBox,
     screens: Vec<Screen>,
     opaque: Vec<bool>,
+    forms: Vec<Option<Form>>,
     sky_and_lamp: [Vec<u8>; 2],
 }
 
@@ -79,10 +102,19 @@ impl Naive {
         let screens: Vec<_> = screens.values().copied().collect();
         let is_filled =
             |cell| screens.iter().any(|screen| screen.axis.is_none() && screen.cells.contains(cell));
-        let opaque =
-            cells.cells().zip(&blocks).map(|(cell, block)| block.is_opaque() || is_filled(cell)).collect();
+        let opaque = cells
+            .cells()
+            .zip(&blocks)
+            .map(|(cell, block)| Traffic::Light.is_stopped_by(block) || is_filled(cell))
+            .collect();
+        let casts_shadow = |block: &Block| block.is_shaped() && block.opacity() == Opacity::Opaque;
+        let forms = cells
+            .cells()
+            .zip(&blocks)
+            .map(|(cell, block)| casts_shadow(block).then(|| world.form_of(block, cell)));
+        let forms = forms.collect();
         let lamp = blocks.iter().map(|block| block.emission()).collect();
-        let mut naive = Self { cells, screens, opaque, sky_and_lamp: [vec![0; blocks.len()], lamp] };
+        let mut naive = Self { cells, screens, opaque, forms, sky_and_lamp: [vec![0; blocks.len()], lamp] };
         for top in CellBox::new(cells.min().with_y(cells.max().y), cells.max()).cells() {
             for cell in (cells.min().y..=top.y).rev().map(|y| top.with_y(y)) {
                 let index = naive.index(cell);
@@ -98,7 +130,13 @@ impl Naive {
 
     fn is_closed(&self, a: IVec3, b: IVec3) -> bool {
         let closes = |screen: &Screen| screen.axis.is_some_and(|axis| a[axis] != b[axis]);
-        self.screens.iter().any(|screen| closes(screen) && screen.cells.contains(a.min(b)))
+        let is_faced = |cell, other| {
+            self.cells.contains(cell)
+                && self.forms[self.index(cell)].is_some_and(|form| form.closes(other - cell))
+        };
+        is_faced(a, b)
+            || is_faced(b, a)
+            || self.screens.iter().any(|screen| closes(screen) && screen.cells.contains(a.min(b)))
     }
 
     fn index(&self, cell: IVec3) -> usize {
@@ -131,7 +169,8 @@ impl Naive {
         for cell in pos.cells().grown(1).cells() {
             let got = light.get(cell - pos.origin()).map(|light| (light.sky(), light.lamp()));
             if !self.opaque[self.index(cell)] {
-                assert_eq!(got, Some(self.at(cell)), "at {cell}");
+                let (sky, lamp) = self.at(cell);
+                assert_eq!(got, Some((sky, lamp.min(ChunkLight::BRIGHTEST_LAMP))), "at {cell}");
             } else if light.as_uniform().is_none() {
                 assert_eq!(got, None, "at {cell}");
             }
@@ -178,6 +217,7 @@ fn edits() -> impl Strategy<Value = Edit> {
     };
     let block =
         prop::sample::select(vec![AIR, AIR, AIR, STONE, STONE, LAMP, EMBERS[0], GLASS, LEAVES, WATER]);
+    let block = prop_oneof![2 => block, 1 => shapes()];
     prop_oneof![
         6 => (cells(), block).prop_map(|(cells, block)| Edit::Fill(cells, block)),
         1 => prop::option::of(cells()).prop_map(Edit::Carve),
@@ -202,6 +242,7 @@ fn small_edits() -> impl Strategy<Value = Edit> {
     let block = prop::sample::select(vec![
         AIR, AIR, AIR, AIR, STONE, STONE, STONE, LAMP, EMBERS[0], EMBERS[1], GLASS,
     ]);
+    let block = prop_oneof![block, shapes()];
     ([-4..3, -5..3, -4..3], [side(), side(), side()], block).prop_map(|(at, size, block)| {
         Edit::Fill(CellBox::new(at.into(), IVec3::from(at) + IVec3::from(size)), block)
     })
@@ -367,7 +408,7 @@ fn a_block_that_a_generator_makes_gives_its_own_level_of_light() {
 }
 
 #[test]
-fn every_block_that_shines_is_opaque_and_gives_full_light() {
+fn every_fixed_block_that_shines_is_opaque_and_gives_full_light() {
     let world = World::new(Terrain::empty());
     let shining: Vec<_> = world.registry().iter().filter(|(_, block)| block.emission() > 0).collect();
     assert!(!shining.is_empty());

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::IVec3;
+
 use super::generator::{Generator, Site};
 use super::tile::{TILE_AREA, Tile};
 use crate::blocks::{self, AIR, SEA, STONE};
-use crate::{BlockId, CHUNK_SIZE, CellBox, Chunk, Error, Registry, Result};
+use crate::{Block, BlockId, CHUNK_SIZE, CellBox, Chunk, Error, Registry, Result, Traffic};
 
 const MAX_NAME_BYTES: usize = 255;
 
@@ -77,15 +79,15 @@ impl Custom {
         let Some((low, high)) = self.height_range(tile) else { return heights };
         for chunk_y in (low.div_euclid(CHUNK_SIZE)..=high.div_euclid(CHUNK_SIZE)).rev() {
             let chunk = self.chunk(tile, chunk_y);
-            let is_opaque = |id| self.registry.block(id).is_opaque();
-            if !chunk.may_contain(is_opaque) {
+            let roof = |id| roof_offset(self.registry.block(id));
+            if !chunk.may_contain(|id| roof(id).is_some()) {
                 continue;
             }
             let cells = chunk.to_cells();
             for (column, height) in heights.iter_mut().enumerate().filter(|(_, height)| **height == i32::MIN)
             {
-                if let Some(y) = (0..CHUNK_SIZE).rfind(|&y| is_opaque(cells[column + TILE_AREA * y as usize]))
-                {
+                let roof_at = |y: i32| Some(y + roof(cells[column + TILE_AREA * y as usize])?);
+                if let Some(y) = (0..CHUNK_SIZE).rev().find_map(roof_at) {
                     *height = chunk_y * CHUNK_SIZE + y;
                 }
             }
@@ -95,4 +97,11 @@ impl Custom {
         }
         heights
     }
+}
+
+/// Where sky light ends that falls on `block`: 0 if it cannot enter its cell, and -1 if it cannot leave it.
+fn roof_offset(block: &Block) -> Option<i32> {
+    let light = Traffic::Light;
+    let closes = |normal| light.is_stopped_by_faces_of(block) && block.lone_form().closes(normal);
+    if light.is_stopped_by(block) || closes(IVec3::Y) { Some(0) } else { closes(IVec3::NEG_Y).then_some(-1) }
 }

@@ -10,6 +10,7 @@ mod loading;
 mod paste;
 mod raycast;
 mod read;
+mod shaped_ways;
 mod ways;
 
 use std::fmt;
@@ -33,7 +34,7 @@ use self::ways::Barriers;
 use crate::blocks::AIR;
 use crate::limits::check_cell;
 use crate::registry::NO_BLOCK;
-use crate::{Block, BlockId, CellBox, CellMask, Chunk, ChunkPos, Error, Registry, Result, Terrain};
+use crate::{Block, BlockId, CellBox, CellMask, Chunk, ChunkPos, Error, Form, Registry, Result, Terrain};
 
 /// A voxel world. Every method reaches every cell: a chunk that is not loaded is generated or
 /// read for the occasion, so loading only makes things quick.
@@ -109,6 +110,24 @@ impl World {
     /// See [`Registry::resolve`].
     pub fn resolve(&mut self, name: &str) -> Result<BlockId> {
         self.registry.resolve(name)
+    }
+
+    /// See [`Registry::redefine`]. The blocks of a terrain's generator cannot be replaced either.
+    pub fn redefine(&mut self, block: Block) -> Result<BlockId> {
+        if self.terrain.registry().find(block.name()).is_ok() {
+            return Err(Error::Invalid(format!("the block {:?} is built in", block.name())));
+        }
+        self.registry.redefine(block)
+    }
+
+    /// The form of the block in `cell`, among its neighbours. Fails as [`get`](Self::get) does.
+    pub fn form(&self, cell: IVec3) -> Result<Form> {
+        Ok(self.form_of(self.registry.block(self.get(cell)?), cell))
+    }
+
+    /// The form that `block` has in `cell`. A neighbour that cannot be read is air.
+    pub fn form_of(&self, block: &Block, cell: IVec3) -> Form {
+        block.form(|step| self.registry.block(self.get(cell + step).unwrap_or(AIR)))
     }
 
     /// What fills it where nothing was edited.

@@ -1,13 +1,15 @@
-//! Putting a model into the world, moved and turned.
+//! Putting a model into the world, moved, mirrored and turned.
 
 use std::collections::BTreeSet;
 
-use glam::{IVec3, ivec3};
+use glam::IVec3;
 
 use super::{Patch, World};
 use crate::blocks::AIR;
 use crate::limits::check_cell;
-use crate::{BlockId, CellBox, Chunk, ChunkPos, Error, Model, Registry, Result, cell_index};
+use crate::{
+    BlockId, CellBox, Chunk, ChunkPos, Error, Mirror, Model, Orientation, Registry, Result, cell_index,
+};
 
 /// Where and how a [`Model`] is pasted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,19 +18,32 @@ pub struct Placement {
     at: IVec3,
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serialized::quarter_turns"))]
     turns: u8,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    mirror: Option<Mirror>,
     with_air: bool,
 }
 
 impl Placement {
     /// The lowest corner of the model's [frame](Model::frame) goes to `cell`, and its air is left out.
     pub fn at(cell: IVec3) -> Self {
-        Self { at: cell, turns: 0, with_air: false }
+        Self { at: cell, turns: 0, mirror: None, with_air: false }
     }
 
     /// Turns the model first, by quarter turns anticlockwise as seen from above: one takes +x to -z.
     #[must_use]
     pub fn turned(self, quarter_turns: i32) -> Self {
         Self { turns: quarter_turns.rem_euclid(4) as u8, ..self }
+    }
+
+    /// Mirrors the model before it is turned.
+    #[must_use]
+    pub fn mirrored(self, mirror: Option<Mirror>) -> Self {
+        Self { mirror, ..self }
+    }
+
+    /// Its mirroring and its turns together. The states of the model's blocks follow them.
+    pub fn orientation(self) -> Orientation {
+        Orientation::new(self.mirror, self.turns.into())
     }
 
     /// Whether air in the model's frame clears the world's cells.
@@ -60,20 +75,15 @@ impl Placement {
 struct Mapping {
     from: CellBox,
     to: CellBox,
-    turns: u8,
+    orientation: Orientation,
 }
 
 impl Mapping {
     #[inline]
     fn cell(self, cell: IVec3) -> IVec3 {
-        let (near, far) = (cell - self.from.min(), self.from.max() - cell);
-        let turned = match self.turns {
-            0 => near,
-            1 => ivec3(near.z, near.y, far.x),
-            2 => ivec3(far.x, near.y, far.z),
-            _ => ivec3(far.z, near.y, near.x),
-        };
-        self.to.min() + turned
+        let is_reversed = self.orientation.apply(IVec3::ONE).cmplt(IVec3::ZERO);
+        IVec3::select(is_reversed, self.to.max(), self.to.min())
+            + self.orientation.apply(cell - self.from.min())
     }
 
     /// The image of the part of a chunk that lies in the first box.
@@ -83,7 +93,7 @@ impl Mapping {
     }
 
     fn inverse(self) -> Self {
-        Self { from: self.to, to: self.from, turns: (4 - self.turns) % 4 }
+        Self { from: self.to, to: self.from, orientation: self.orientation.inverse() }
     }
 }
 
@@ -94,7 +104,8 @@ impl World {
     /// If it would leave the world, or pass the limits of an edit or of the registry.
     pub fn paste(&mut self, model: &Model, placement: Placement) -> Result<Patch> {
         let Some(frame) = model.frame() else { return Ok(Patch::default()) };
-        let forward = Mapping { from: frame, to: placement.target(frame)?, turns: placement.turns };
+        let forward =
+            Mapping { from: frame, to: placement.target(frame)?, orientation: placement.orientation() };
         let chunks: Vec<_> = if placement.with_air {
             forward.to.check_editable()?;
             forward.to.chunks().collect()
@@ -103,7 +114,7 @@ impl World {
             images.flat_map(CellBox::chunks).collect::<BTreeSet<_>>().into_iter().collect()
         };
         let mut pasted = self.clone();
-        let ids = register_used(model, &mut pasted.registry)?;
+        let ids = register_used(model, forward.orientation, &mut pasted.registry)?;
         let source = Source { model, ids, forward, with_air: placement.with_air };
         let patch = pasted.repaint(&chunks, |pos, chunk| source.paint(pos, chunk))?;
         *self = pasted;
@@ -133,7 +144,8 @@ impl Source<'_> {
         let mut cells = chunk.to_cells();
         for (part_pos, part) in parts().filter(|(_, part)| self.with_air || part.as_uniform() != Some(AIR)) {
             let (within, part) = (source.intersection(part_pos.cells())?, part.to_cells());
-            let stride = [1, -32, -1, 32][usize::from(self.forward.turns)];
+            let step = self.forward.orientation.apply(IVec3::X);
+            let stride = (step.x + 32 * step.z) as isize;
             for row in within.rows() {
                 let mut target = cell_index(self.forward.cell(row));
                 for &id in &part[cell_index(row)..][..within.size().x as usize] {
@@ -151,7 +163,7 @@ impl Source<'_> {
     }
 }
 
-fn register_used(model: &Model, registry: &mut Registry) -> Result<Vec<BlockId>> {
+fn register_used(model: &Model, orientation: Orientation, registry: &mut Registry) -> Result<Vec<BlockId>> {
     let mut used = vec![false; 1 << 16];
     for (_, chunk) in model.chunks() {
         chunk.may_contain(|id| {
@@ -161,7 +173,7 @@ fn register_used(model: &Model, registry: &mut Registry) -> Result<Vec<BlockId>>
     }
     let id_in_world = |(id, is_used): (BlockId, bool)| match model.registry().get(id) {
         _ if !is_used => Ok(AIR),
-        Some(block) => registry.register(block.clone()),
+        Some(block) => registry.register(block.oriented(orientation)),
         None => Err(Error::Invalid(format!("the model holds the id {id}, which its registry lacks"))),
     };
     (0..=BlockId::MAX).zip(used).map(id_in_world).collect()

@@ -23,8 +23,9 @@ impl World {
     /// The longest ray, in metres.
     pub const MAX_RAY_LENGTH: f64 = 250_000.0;
 
-    /// The first cell within `max` metres whose block `stops` the ray. Every block counts as a full
-    /// cube, and a ray cannot slip between two that share an edge. `direction` may have any length.
+    /// The first block within `max` metres that `stops` the ray. A shaped block is met at its
+    /// [outline](crate::Form::outline). Any other counts as a full cube, and a ray cannot slip between two
+    /// that share an edge. `direction` may have any length.
     ///
     /// # Errors
     /// For a zero direction, a negative `max` or one over [`Self::MAX_RAY_LENGTH`], or an origin
@@ -57,8 +58,16 @@ impl World {
                 chunk = self.chunk(here)?;
             }
             hit.block = chunk.get(hit.cell);
-            if stops(self.registry.block(hit.block)) {
-                return Ok(Some(hit));
+            let block = self.registry.block(hit.block);
+            if stops(block) {
+                if !block.is_shaped() {
+                    return Ok(Some(hit));
+                }
+                let boxes = self.form_of(block, hit.cell).outline().into_iter();
+                let entries = boxes.filter_map(|it| enter(it.corners(hit.cell), origin, direction));
+                if let Some((distance, normal)) = entries.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                    return Ok((distance <= max).then_some(RayHit { distance, normal, ..hit }));
+                }
             }
             // Measured from the origin at every step, so that no error builds up.
             let exits = ((hit.cell + step.max(IVec3::ZERO)).as_dvec3() - origin) / direction;
@@ -70,4 +79,25 @@ impl World {
         }
         Ok(None)
     }
+}
+
+/// How far a ray goes before it is in a box, and the normal of the face that it comes through, if it does.
+fn enter([min, max]: [DVec3; 2], origin: DVec3, direction: DVec3) -> Option<(f64, Option<IVec3>)> {
+    let (mut near, mut far, mut normal) = (0.0, f64::INFINITY, None);
+    for axis in 0..3 {
+        if direction[axis] == 0.0 {
+            // As for cells, a box has its lower faces and not its upper ones.
+            if !(min[axis]..max[axis]).contains(&origin[axis]) {
+                return None;
+            }
+            continue;
+        }
+        let [to_min, to_max] = [min, max].map(|corner| (corner[axis] - origin[axis]) / direction[axis]);
+        if to_min.min(to_max) >= near {
+            near = to_min.min(to_max).abs();
+            normal = Some(IVec3::AXES[axis] * -direction[axis].signum() as i32);
+        }
+        far = far.min(to_min.max(to_max));
+    }
+    (near <= far && far > 0.0).then_some((near, normal))
 }

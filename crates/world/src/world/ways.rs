@@ -102,8 +102,8 @@ impl World {
         changes
     }
 
-    /// Whether `traffic` can go between two cells that share a face: no block in either stops it, and no
-    /// barrier is in the way. For many cells, use [`closed_ways`](Self::closed_ways).
+    /// Whether `traffic` can go between two cells that share a face: no block in either stops it or closes
+    /// that face, and no barrier is in the way. For many cells, use [`closed_ways`](Self::closed_ways).
     ///
     /// # Errors
     /// [`Error::Invalid`] if they share no face, and those of [`get`](Self::get).
@@ -113,7 +113,9 @@ impl World {
         let Some(axis) = IVec3::AXES.iter().position(|&step| lower + step == upper) else {
             return Err(Error::Invalid(format!("the cells {from} and {to} share no face")));
         };
-        if blocks.into_iter().any(|id| traffic.is_stopped_by(self.registry.block(id))) {
+        if blocks.into_iter().any(|id| traffic.is_stopped_by(self.registry.block(id)))
+            || self.is_closed_by_shape(lower, axis, traffic)
+        {
             return Ok(false);
         }
         let [near, far] = [lower, upper].map(|cell| self.barrier_ways(ChunkPos::containing(cell), traffic));
@@ -123,9 +125,17 @@ impl World {
     /// All that blocks and barriers close to `traffic` in the chunk at `pos`. Fails as
     /// [`chunk`](Self::chunk) does.
     pub fn closed_ways(&self, pos: ChunkPos, traffic: Traffic) -> Result<ClosedWays> {
-        let mut ways = self.barrier_ways(pos, traffic);
+        let mut ways = self.thin_ways(pos, traffic);
         ways.fill_all(self.chunk(pos)?.mask(|id| traffic.is_stopped_by(self.registry.block(id))));
         Ok(ways)
+    }
+
+    /// The part of [`closed_ways`](Self::closed_ways) that a cell's own block does not tell: barriers, and the
+    /// full faces of shapes.
+    pub fn thin_ways(&self, pos: ChunkPos, traffic: Traffic) -> ClosedWays {
+        let mut ways = self.barrier_ways(pos, traffic);
+        self.add_shaped_faces(pos, traffic, &mut ways);
+        ways
     }
 
     /// The barriers' part of [`closed_ways`](Self::closed_ways).

@@ -148,8 +148,8 @@ impl Form<'_> {
                 .parse()
                 .map(|color: Color| color.to_rgba())
                 .map(|[red, green, blue, _]| [red, green, blue]);
-            let mut rgb = known
-                .unwrap_or_else(|_| registry.find(material).map_or([0; 3], |id| registry.block(id).color()));
+            let mut rgb =
+                known.unwrap_or_else(|_| registry.describe(material).map_or([0; 3], |block| block.color()));
             if form.ui.color_edit_button_srgb(&mut rgb).changed() {
                 *material = Color::rgb(rgb[0], rgb[1], rgb[2]).to_string();
             }

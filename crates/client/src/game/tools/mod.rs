@@ -57,7 +57,7 @@ impl Scene<'_> {
     /// A colour that the world does not know yet is solid too.
     fn is_solid(&self, block: &str) -> bool {
         let registry = self.sim.world().registry();
-        registry.find(block).ok().is_none_or(|id| registry.block(id).is_solid())
+        registry.describe(block).ok().is_none_or(|block| block.is_solid())
     }
 }
 

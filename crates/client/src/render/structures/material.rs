@@ -91,8 +91,8 @@ impl Material {
     /// Like the block of that name, or of that `#rrggbb`. Any other name is concrete.
     fn named(name: &str, registry: &Registry) -> Self {
         let colored = name.parse::<Color>().map(Color::to_rgba).map(|[r, g, b, _]| Block::colored([r, g, b]));
-        let block = colored
-            .unwrap_or_else(|_| registry.block(registry.find(name).unwrap_or(blocks::CONCRETE)).clone());
+        let block = colored.or_else(|_| registry.describe(name));
+        let block = block.unwrap_or_else(|_| registry.block(blocks::CONCRETE).clone());
         let look = Look::of(&block);
         let [r, g, b, layer] = look.paint(Side::Side);
         let opacity = if block.opacity() == adit_world::Opacity::SeeThrough { 90 } else { u8::MAX };

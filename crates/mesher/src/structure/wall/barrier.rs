@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use adit_world::{Barrier, CHUNK_SIZE, CellBox, ChunkPos, ClosedWays, Registry};
+use adit_world::{Barrier, CHUNK_SIZE, CellBox, ChunkPos, ClosedWays, Opacity, Registry};
 use glam::{DVec2, DVec3, IVec3, Vec3Swizzles, dvec2, ivec3};
 
 use super::component::{Opening, Wall};
@@ -28,7 +28,7 @@ impl Built {
     pub fn barrier(&self, registry: &Registry) -> Option<Arc<dyn Barrier>> {
         let wall = self.wall()?;
         let is_clear = !wall.material.starts_with('#')
-            && registry.find(&wall.material).is_ok_and(|id| !registry.block(id).is_opaque());
+            && registry.describe(&wall.material).is_ok_and(|block| block.opacity() != Opacity::Opaque);
         let is_opaque = !is_clear && !self.structure().hidden;
         Some(match wall.fit() {
             Some(_) => Arc::new(Seal::new(wall, is_opaque)),

@@ -49,6 +49,13 @@ impl AirflowSolver {
     ) -> Result<Airflow> {
         // Whatever goes wrong before the end, nothing stale is kept.
         let mut known = std::mem::take(self);
+        if known
+            .barriers
+            .as_ref()
+            .is_some_and(|earlier| world.registry().is_redefined_since(earlier.registry()))
+        {
+            known = Self::default();
+        }
         if !(0.01..=100.0).contains(&density) {
             return Err(Error::BadCommand(format!(
                 "`density` must be from 0.01 to 100 kg/m3, not {density}"
@@ -60,7 +67,10 @@ impl AirflowSolver {
         let mut footprint = Footprint::default();
         if let Some(earlier) = known.barriers.replace(world.excerpt(&[])) {
             let barriers = world.barrier_changes(&earlier);
-            footprint.chunks.extend(changed.iter().chain(&barriers).flat_map(|cells| cells.chunks()));
+            // A shape closes faces of its neighbours, and stairs turn their neighbours' corners.
+            let margin = if world.registry().has_shapes() { 2 } else { 0 };
+            let changed = changed.iter().map(|cells| cells.grown(margin));
+            footprint.chunks.extend(changed.chain(barriers).flat_map(CellBox::chunks));
         }
         known.follow_structures(scene, &mut footprint);
 

@@ -1,7 +1,7 @@
 //! Reading and writing cells for a user's system, within a budget.
 
 use adit_world::glam::IVec3;
-use adit_world::{BlockId, CellBox, ChunkPos, World};
+use adit_world::{Block, BlockId, CellBox, ChunkPos, World, blocks};
 
 use super::cells::Cells;
 use super::wakes::Wakes;
@@ -39,10 +39,10 @@ impl MeteredCells<'_> {
         self.cells.work <= self.budget && cells.chunks().all(|pos| self.cells.get(pos.origin()).is_some())
     }
 
-    /// What is not loaded, or outside the world, is solid.
-    pub fn is_known_solid(&self, cell: IVec3) -> bool {
+    /// What is not loaded, or outside the world, is stone.
+    pub fn block_or_stone(&self, cell: IVec3) -> &Block {
         let chunk = self.world().loaded(ChunkPos::containing(cell)).filter(|_| CellBox::WORLD.contains(cell));
-        chunk.is_none_or(|chunk| self.world().registry().block(chunk.get(cell)).is_solid())
+        self.world().registry().block(chunk.map_or(blocks::STONE, |chunk| chunk.get(cell)))
     }
 }
 

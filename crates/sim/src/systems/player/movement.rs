@@ -1,6 +1,6 @@
-//! One tick of walking, swimming or flying.
+//! One tick of walking, climbing, swimming or flying.
 
-use adit_world::{Block, Shape, blocks};
+use adit_world::{Block, Shape, ShapeBox, blocks};
 use glam::{DVec3, dvec3};
 
 use super::collision::{Obstacles, cells_inside};
@@ -12,6 +12,7 @@ const WALK_SPEED: [f64; 2] = [4.5, 7.5];
 const SWIM_SPEED: [f64; 2] = [2.6, 4.0];
 const FLY_SPEED: [f64; 2] = [12.0, 50.0];
 const SNEAK_SPEED: f64 = 1.5;
+const CLIMB_SPEED: f64 = 3.0;
 const SINK_SPEED: f64 = 0.7;
 /// Stronger than Earth's, or jumps feel floaty.
 const GRAVITY: f64 = 26.0;
@@ -48,7 +49,7 @@ pub(crate) fn move_players(entities: &mut hecs::World, obstacles: Obstacles, res
         let push = obstacles.push_out_of_structures(player.position);
         player.position = body.travel(player.position, push).0;
         player.is_swimming = !player.is_flying && body.is_under_water(player.position + DVec3::Y * 0.6);
-        accelerate(player, steering);
+        accelerate(player, steering, obstacles.ladder(player.position));
         body.advance(player, sneaks(player, steering));
     }
 }
@@ -65,7 +66,8 @@ fn sneaks(player: &Player, steering: &Steering) -> bool {
     steering.sneak && player.is_on_ground && !player.is_flying && !player.is_swimming
 }
 
-fn accelerate(player: &mut Player, steering: &Steering) {
+/// `ladder` is the direction towards one that is within reach.
+fn accelerate(player: &mut Player, steering: &Steering, ladder: Option<DVec3>) {
     let direction = Some(steering.direction.with_y(0.0)).filter(|d| d.is_finite()).unwrap_or_default();
     let direction = direction.clamp_length_max(1.0);
     let climb = f64::from(i8::from(steering.rise) - i8::from(steering.sink));
@@ -76,6 +78,10 @@ fn accelerate(player: &mut Player, steering: &Steering) {
     } else if player.is_swimming {
         let vertical = if climb == 0.0 { -SINK_SPEED } else { climb * SWIM_SPEED[1] };
         ((direction * SWIM_SPEED[pace]).with_y(vertical), 0.12)
+    } else if let Some(climb) = ladder.and_then(|towards| climbing(player, steering, direction.dot(towards)))
+    {
+        player.velocity.y = climb * CLIMB_SPEED;
+        ((direction * SNEAK_SPEED).with_y(player.velocity.y), 0.45)
     } else {
         let jumps = steering.rise && player.is_on_ground;
         let falling = (player.velocity.y - GRAVITY * TICK_SECONDS).max(-TERMINAL_SPEED);
@@ -85,6 +91,17 @@ fn accelerate(player: &mut Player, steering: &Steering) {
     };
     let eased = player.velocity.lerp(wanted, grip);
     player.velocity = if eased.distance_squared(wanted) < 1e-4 { wanted } else { eased };
+}
+
+/// 1 to go up a ladder, 0 to hold on and -1 to slide down. `None` for one who only walks by.
+fn climbing(player: &Player, steering: &Steering, push: f64) -> Option<f64> {
+    if steering.rise || push > 0.4 {
+        Some(1.0)
+    } else if player.is_on_ground {
+        None
+    } else {
+        Some(if steering.sneak { 0.0 } else { -1.0 })
+    }
 }
 
 struct Body<'a> {
@@ -131,8 +148,9 @@ impl Body<'_> {
             _ => {}
         }
         // Without this, feet on a block could be a rounding error inside it.
-        player.position =
-            if (end.y - end.y.round()).abs() < 1e-9 { end.with_y(end.y.round() + 0.0) } else { end };
+        let grid = f64::from(ShapeBox::GRID);
+        let on_grid = (end.y * grid).round() / grid + 0.0;
+        player.position = if (end.y - on_grid).abs() < 1e-9 { end.with_y(on_grid) } else { end };
         player.is_on_ground = motion.y < 0.0 && stop.is_some();
         if stop.is_some() {
             player.velocity.y = 0.0;
@@ -207,13 +225,16 @@ impl Body<'_> {
     }
 
     fn nearest_room_above(&self, position: DVec3) -> DVec3 {
-        let is_free = |position: &DVec3| {
-            cells_inside(*position)
-                .cells()
-                .all(|cell| self.obstacles.block(cell).is_some_and(|b| !b.is_solid()))
-        };
-        let above =
+        let Some(top) = self.obstacles.top_of_overlap(position) else { return position };
+        let is_free = |position: &DVec3| self.obstacles.top_of_overlap(*position).is_none();
+        let is_cube = |cell| self.obstacles.block(cell).is_none_or(Block::is_cube);
+        if !cells_inside(position).cells().any(is_cube) {
+            // One steps on to a slab that is laid underfoot, but walks out of a door that has closed.
+            let stepped = Some(position.with_y(top)).filter(|_| top - position.y <= STEP_HEIGHT);
+            return stepped.filter(is_free).unwrap_or(position);
+        }
+        let mut above =
             (1..=RESCUE_HEIGHT).map(|up| dvec3(position.x, position.y.floor() + f64::from(up), position.z));
-        std::iter::once(position).chain(above).find(is_free).unwrap_or(position)
+        above.find(is_free).unwrap_or(position)
     }
 }

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use adit_mesher::structure::{Backing, Ground};
-use adit_world::{Block, CellBox, ChunkPos, Opacity, World};
+use adit_world::{Block, CellBox, ChunkPos, World};
 use glam::IVec3;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -11,7 +11,7 @@ use crate::physics::Chunks;
 
 /// Leaves and glass hold up no lining.
 fn is_rock(block: &Block) -> bool {
-    block.is_solid() && block.opacity() == Opacity::Opaque
+    block.is_opaque()
 }
 
 /// A snapshot of the blocks behind linings.

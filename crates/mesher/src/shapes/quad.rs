@@ -1,0 +1,89 @@
+//! One rectangle of a shaped block.
+
+use adit_world::{BlockId, Part, ShapeBox};
+use glam::{IVec3, U8Vec3, UVec3, uvec3};
+
+use super::surface::Patch;
+use crate::Face;
+
+/// A rectangle on the surface of a shaped block, in the coordinates of its chunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShapeQuad {
+    /// As [`adit_world::cell_index`].
+    pub(super) cell: u16,
+    pub(super) block: BlockId,
+    pub(super) patch: Patch,
+    /// The occlusion at the corners of the whole cell, two bits each.
+    pub(super) shade: u8,
+}
+
+impl ShapeQuad {
+    /// The cell of its block, with coordinates from 0 to 31.
+    #[inline]
+    pub fn cell(self) -> UVec3 {
+        let index = u32::from(self.cell);
+        uvec3(index & 31, index >> 10, index >> 5 & 31)
+    }
+
+    /// The block that it belongs to.
+    #[inline]
+    pub fn block(self) -> BlockId {
+        self.block
+    }
+
+    /// The direction in which it points.
+    #[inline]
+    pub fn face(self) -> Face {
+        self.patch.face
+    }
+
+    /// What it wears.
+    #[inline]
+    pub fn part(self) -> Part {
+        self.patch.part
+    }
+
+    /// Its corners in sixteenths of a cell, from 0 to 512, in the order of [`Quad::corners`](crate::Quad::corners).
+    #[inline]
+    pub fn corners(self) -> [UVec3; 4] {
+        let origin = self.cell() * u32::from(ShapeBox::GRID);
+        self.corners_in_cell().map(|corner| origin + corner.as_uvec3())
+    }
+
+    /// The ambient occlusion at each of its [`corners`](Self::corners), from 0 (open) to 3 (in a nook): that
+    /// which the cubes round it cast, blended across the cell, and that of its own creases.
+    #[inline]
+    pub fn occlusion(self) -> [f32; 4] {
+        let crease = |corner: usize| f32::from(self.patch.creases >> corner & 1);
+        if self.shade == 0 {
+            return [0, 1, 2, 3].map(crease);
+        }
+        let [a, b, c, d] = [0, 2, 4, 6].map(|shift| f32::from(self.shade >> shift & 3));
+        let share = |corner: U8Vec3, tangent: IVec3| {
+            let share = corner.as_ivec3().dot(tangent) as f32 / f32::from(ShapeBox::GRID);
+            if tangent.element_sum() < 0 { 1.0 + share } else { share }
+        };
+        let [right, up] = self.face().tangents();
+        let [left, right] = [self.patch.first, self.patch.last].map(|corner| share(corner, right));
+        let [bottom, top] = [self.patch.first, self.patch.last].map(|corner| share(corner, up));
+        let blend = |corner, u: f32, v: f32| {
+            let (low, high) = (a + (b - a) * u, d + (c - d) * u);
+            (low + (high - low) * v + crease(corner)).min(3.0)
+        };
+        [blend(0, left, bottom), blend(1, right, bottom), blend(2, right, top), blend(3, left, top)]
+    }
+
+    /// For the outside of a door or a trapdoor, the side of the cell whose neighbour lights it. Any other quad
+    /// is lit by the cell that is just in front of it.
+    #[inline]
+    pub fn lit_from(self) -> Option<Face> {
+        self.patch.lit_from
+    }
+
+    #[inline]
+    fn corners_in_cell(self) -> [U8Vec3; 4] {
+        let Patch { first, last, face, .. } = self.patch;
+        let is_rightwards = face.tangents()[0].cmpne(IVec3::ZERO);
+        [first, U8Vec3::select(is_rightwards, last, first), last, U8Vec3::select(is_rightwards, first, last)]
+    }
+}
