@@ -170,10 +170,13 @@ impl PartialEq for Chunk {
     fn eq(&self, other: &Self) -> bool {
         let ((palette, planes), (other_palette, other_planes)) = (self.index_planes(), other.index_planes());
         if palette == other_palette && planes.len() == other_planes.len() {
-            std::ptr::eq(planes, other_planes) || planes == other_planes
-        } else {
-            self.to_cells() == other.to_cells()
+            return std::ptr::eq(planes, other_planes) || planes == other_planes;
         }
+        // An edit's block is among the latest, so unpacking is seldom needed to tell that one was made.
+        const BY_MASKS: usize = 8;
+        let lies_alike = |&id: &BlockId| self.mask(|own| own == id) == other.mask(|own| own == id);
+        palette.iter().rev().take(BY_MASKS).all(lies_alike)
+            && (palette.len() <= BY_MASKS || self.to_cells() == other.to_cells())
     }
 }
 
@@ -186,7 +189,9 @@ impl Packed {
     }
 
     fn set(&mut self, cell: IVec3, id: BlockId) {
-        let slot = self.palette.iter().position(|&known| known == id).unwrap_or_else(|| self.add(id));
+        // `contains` is vectorised, which matters to a chunk that gains thousands of colours.
+        let known = self.palette.contains(&id).then(|| self.palette.iter().position(|&known| known == id));
+        let slot = known.flatten().unwrap_or_else(|| self.add(id));
         IndexPlane::write(&mut self.planes, cell_index(cell), slot);
     }
 
@@ -249,6 +254,22 @@ mod tests {
             assert_eq!(chunk.set(IVec3::X, id), id - 1);
         }
         assert!(chunk.heap_bytes() < 5 * 4096, "{} bytes", chunk.heap_bytes());
+    }
+
+    #[test]
+    fn chunks_are_equal_by_their_cells_whatever_their_palettes() {
+        for kinds in [2, 8, 9, 40] {
+            let cells = std::array::from_fn(|i| (i / 700 % kinds) as BlockId);
+            let (packed, mut built) = (Chunk::from_cells(&cells), Chunk::uniform(99));
+            for cell in Vec::from_iter(ChunkPos::new(0, 0, 0).cells().cells()).into_iter().rev() {
+                built.set(cell, cells[cell_index(cell)]);
+            }
+            assert!([packed == built, built == packed] == [true; 2], "{kinds} kinds");
+            for id in [1, 50] {
+                built.set(IVec3::ZERO, id);
+                assert!([packed == built, built == packed] == [false; 2], "{kinds} kinds");
+            }
+        }
     }
 
     #[test]

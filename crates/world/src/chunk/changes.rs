@@ -9,6 +9,12 @@ impl Chunk {
     /// Calls `visit` with the block and length of each run of equal cells, in the order of their indices.
     pub(crate) fn for_each_run(&self, mut visit: impl FnMut(BlockId, usize)) {
         let (palette, planes) = self.index_planes();
+        match planes.len() {
+            0 => return visit(palette[0], CHUNK_VOLUME),
+            // So many kinds make many runs, and each would read every plane.
+            9.. => return self.to_cells().chunk_by(|a, b| a == b).for_each(|run| visit(run[0], run.len())),
+            _ => {}
+        }
         let mut starts = [0u32; 1024];
         for rows in planes.iter().map(|plane| plane.0.as_flattened()) {
             starts[0] |= (rows[0] ^ rows[0] << 1) & !1;
@@ -86,7 +92,7 @@ impl Chunk {
     /// [`differing`](Self::differing), if one palette begins with the other, as after a [`set`](Self::set).
     pub(crate) fn differing_indices(&self, other: &Self) -> Option<CellMask> {
         let ((palette, planes), (other_palette, other_planes)) = (self.index_planes(), other.index_planes());
-        palette.iter().zip(other_palette).all(|(a, b)| a == b).then(|| {
+        (palette.starts_with(other_palette) || other_palette.starts_with(palette)).then(|| {
             let mut mask = CellMask::new();
             for bit in 0..planes.len().max(other_planes.len()) {
                 let [a, b] = [planes, other_planes]

@@ -57,27 +57,32 @@ pub(crate) static SPREAD: [u64; 256] = {
 };
 
 pub(super) fn unpack(palette: &[BlockId], planes: &[IndexPlane], cells: &mut [BlockId; CHUNK_VOLUME]) {
-    if palette.len() > 256 {
-        (0..).zip(cells).for_each(|(cell, id)| *id = palette[IndexPlane::read(planes, cell)]);
-        return;
-    }
-    let mut ids = [0; 256];
-    ids[..palette.len()].copy_from_slice(palette);
+    let (low, high) = planes.split_at(planes.len().min(8));
+    // A byte needs no check to index these.
+    let mut first_ids = [0; 256];
+    first_ids.iter_mut().zip(palette).for_each(|(first, &id)| *first = id);
     for (at, row) in cells.as_chunks_mut::<32>().0.iter_mut().enumerate() {
         if planes.iter().all(|plane| matches!(plane.row(at), 0 | u32::MAX)) {
             *row = [palette[IndexPlane::read(planes, at * 32)]; 32];
-            continue;
-        }
-        let mut indices = [0u64; 4];
-        for plane in planes.iter().rev() {
-            for (eight, byte) in indices.iter_mut().zip(plane.row(at).to_le_bytes()) {
-                *eight = *eight << 1 | SPREAD[usize::from(byte)];
-            }
-        }
-        for (out, eight) in row.as_chunks_mut::<8>().0.iter_mut().zip(indices) {
-            *out = eight.to_le_bytes().map(|index| ids[usize::from(index)]);
+        } else if high.is_empty() {
+            *row = row_bytes(low, at).map(|index| first_ids[usize::from(index)]);
+        } else {
+            let (low, high) = (row_bytes(low, at), row_bytes(high, at));
+            *row = std::array::from_fn(|x| palette[usize::from(u16::from_le_bytes([low[x], high[x]]))]);
         }
     }
+}
+
+/// For each cell of a row, its bits of up to eight planes.
+#[inline(always)]
+fn row_bytes(planes: &[IndexPlane], row: usize) -> [u8; 32] {
+    let mut bytes = [0u64; 4];
+    for plane in planes.iter().rev() {
+        for (eight, byte) in bytes.iter_mut().zip(plane.row(row).to_le_bytes()) {
+            *eight = *eight << 1 | SPREAD[usize::from(byte)];
+        }
+    }
+    bytemuck::cast(bytes.map(u64::to_le))
 }
 
 /// Sets in `rows` the cells whose indices are `chosen`. Halving the palette by its highest bit, again
