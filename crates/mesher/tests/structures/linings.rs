@@ -146,6 +146,63 @@ fn digging_one_block_opens_one_square_and_rebuilds_one_piece() {
     assert_eq!(before.meshes().iter().zip(after.meshes()).filter(|(a, b)| !Arc::ptr_eq(a, b)).count(), 1);
 }
 
+/// A laneway in ground that `is_rock`, with the cells that it clears.
+fn cut_into(laneway: Laneway, is_rock: impl Fn(IVec3) -> bool + Send + Sync + 'static) -> Scene {
+    let cleared = carved(laneway.clone());
+    lined_by(laneway, move |cell| match (is_rock(cell), cleared.contains(&cell.to_array())) {
+        (false, _) => Ground::Open,
+        (true, false) => Ground::Rock,
+        (true, true) => Ground::Cleared,
+    })
+}
+
+#[test]
+fn an_open_cut_has_no_gap_between_its_lining_and_the_ground() {
+    let (start, along) = (dvec3(0.3, -2.2, 0.1), dvec3(0.8, 0.0, 0.6));
+    let cut = laneway([start, start + along * 90.0]);
+    let (cleared, scene) = (carved(cut.clone()), cut_into(cut, |cell| cell.y < 0));
+    let mut beside = 0;
+    for (metres, side) in (8..350).flat_map(|step| (-70..70).map(move |side| (step, side))) {
+        let side = f64::from(side) * 0.05 + 0.013;
+        let above = (start + along * f64::from(metres) * 0.2503 + along.cross(DVec3::Y) * side).with_y(0.5);
+        if side.abs() < 2.0 {
+            assert_close(distance(&scene, above, DVec3::NEG_Y).unwrap(), 2.7, 1e-5);
+        } else if cleared.contains(&(above - DVec3::Y).floor().as_ivec3().to_array()) {
+            assert_close(distance(&scene, above, DVec3::NEG_Y).expect("no gap"), 0.5, 1e-5);
+            beside += 1;
+        }
+    }
+    assert!(beside > 5000);
+    scene.get("a").unwrap().meshes().iter().for_each(|mesh| assert_normals_follow_winding(mesh));
+}
+
+#[test]
+fn a_portal_is_closed_round_its_arch_and_open_within_it() {
+    let scene = cut_into(laneway([[-5.0, 0.0, 0.5], [40.0, 0.0, 0.5]]), |cell| cell.x >= 0 || cell.y < 0);
+    for (y, z) in [(1.5, 2.75), (1.5, -1.75), (3.9, 0.5), (3.5, 2.4)] {
+        assert_eq!(distance(&scene, dvec3(-3.0, y, z), DVec3::X), Some(3.0), "{y} {z}");
+    }
+    assert_eq!(distance(&scene, dvec3(-3.0, 1.5, 2.4), DVec3::X), None);
+}
+
+#[test]
+fn a_hole_in_the_lining_has_sides_and_a_way_dug_on_from_a_face_stays_open() {
+    let is_dug = |cell: IVec3| cell == IVec3::new(20, 1, 3) || cell.to_array() == [41, 0, 0];
+    let scene = cut_into(laneway([[0.0, 0.2, 0.5], [40.5, 0.2, 0.5]]), move |cell| !is_dug(cell));
+    assert_eq!(distance(&scene, dvec3(20.5, 1.5, 0.0), DVec3::Z), None);
+    for way in [DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y] {
+        assert_eq!(distance(&scene, dvec3(20.5, 1.5, 2.75), way), Some(0.5));
+    }
+    assert_eq!(distance(&scene, dvec3(30.0, 0.5, 0.5), DVec3::X), None);
+}
+
+#[test]
+fn a_floor_just_over_the_ground_stands_on_it() {
+    let scene = cut_into(laneway([[0.0, 0.4, 0.5], [40.0, 0.4, 0.5]]), |cell| cell.y < 0);
+    assert_eq!(distance(&scene, dvec3(20.5, 0.2, 5.0), DVec3::NEG_Z), Some(2.5));
+    assert_eq!(distance(&scene, dvec3(-3.0, 0.2, 0.3), DVec3::X), Some(3.0));
+}
+
 #[test]
 fn only_the_lining_that_is_needed_is_built() {
     let scene = scene_of([("a", laneway([[0.0, 0.0, 0.0], [3200.0, 0.0, 0.0]]).into())]);

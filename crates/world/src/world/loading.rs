@@ -60,7 +60,9 @@ impl World {
     /// long without keeping the rest of the world in memory.
     #[must_use]
     pub fn excerpt(&self, cells: &[CellBox]) -> Self {
-        let chunks: BTreeSet<_> = cells.iter().flat_map(|cells| cells.chunks()).collect();
+        // Boxes may overlap many times over, so they are not listed first.
+        let mut chunks = BTreeSet::new();
+        chunks.extend(cells.iter().flat_map(|cells| cells.chunks()));
         Self {
             loaded: chunks.iter().filter_map(|pos| Some((*pos, self.loaded.get(pos)?.clone()))).collect(),
             edited: chunks.iter().filter_map(|pos| Some((*pos, self.edited.get(pos)?.clone()))).collect(),

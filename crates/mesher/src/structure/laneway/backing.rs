@@ -5,7 +5,7 @@ use glam::{DVec3, IVec3};
 use super::polygon::{ON_PLANE, Plane, Polygon};
 
 /// How many cells behind a lining are looked at.
-pub(in crate::structure) const REACH: u16 = 3;
+pub(super) const REACH: u16 = 3;
 
 /// What a cell behind a lining holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,34 +32,88 @@ impl<F: Fn(IVec3) -> Ground + Send + Sync> Backing for F {
     }
 }
 
-/// The parts of `polygon` that have rock behind them. It is measured from the cell corner `base`.
-///
-/// Each row of cells that runs most nearly along `outward` decides for its own square of lining, so
-/// breaking one block opens one block's worth.
-pub(super) fn backed_parts(
-    polygon: Polygon,
-    outward: DVec3,
-    base: IVec3,
-    ground: &mut impl FnMut(IVec3) -> Ground,
-) -> Vec<Polygon> {
-    // Rounding must not choose between the two axes of a diagonal wall.
-    let axis = (outward.abs() + DVec3::new(2e-6, 1e-6, 0.0)).max_position();
-    let step = DVec3::AXES[axis] * outward[axis].signum();
-    let mut is_backed = |square: &Polygon| {
-        let (_, furthest) = square.heights(&Plane { normal: step, offset: 0.0 });
-        let mut first = square.middle();
-        first[axis] = ((furthest - ON_PLANE).ceil() + 0.5) * step[axis];
-        let row =
-            (0..i32::from(REACH)).map(|depth| base + first.floor().as_ivec3() + step.as_ivec3() * depth);
-        row.map(&mut *ground).find(|&ground| ground != Ground::Cleared) != Some(Ground::Open)
-    };
+/// The cells that decide for one square of lining: those that it passes through, and the cleared ones behind.
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    first: IVec3,
+    /// Along the axis that runs most nearly out of the tunnel.
+    pub step: IVec3,
+    length: i32,
+}
 
-    // Whole strips, and the whole polygon, are kept where nothing is missing from them.
-    let (mut parts, mut is_whole) = (Vec::new(), true);
-    for strip in polygon.clone().strips((axis + 1) % 3) {
-        let (backed, open): (Vec<_>, Vec<_>) = strip.clone().strips((axis + 2) % 3).partition(&mut is_backed);
-        is_whole &= open.is_empty();
-        parts.extend(if open.is_empty() { vec![strip] } else { backed });
+impl Row {
+    pub fn cells(self) -> impl Iterator<Item = IVec3> {
+        (0..self.length).map(move |depth| self.first + self.step * depth)
     }
-    if is_whole { vec![polygon] } else { parts }
+
+    /// The plane in which it ends.
+    pub fn end(self) -> Plane {
+        let (normal, beyond) = (self.step.as_dvec3(), self.first + self.step * self.length);
+        Plane { normal, offset: normal.dot(beyond.as_dvec3() + 0.5) - 0.5 }
+    }
+}
+
+/// The squares of a piece of lining, by what is behind them.
+#[derive(Default)]
+pub(super) struct Squares {
+    pub backed: Vec<(Row, Polygon)>,
+    pub open: Vec<Row>,
+}
+
+impl Squares {
+    /// Adds those of `polygon`, and gives its parts that have rock behind them.
+    ///
+    /// Each row of cells that runs most nearly along `outward` decides for its own square of lining, so
+    /// breaking one block opens one block's worth.
+    pub fn add(
+        &mut self,
+        polygon: Polygon,
+        outward: DVec3,
+        ground: &mut impl FnMut(IVec3) -> Ground,
+    ) -> Vec<Polygon> {
+        // Rounding must not choose between the two axes of a diagonal wall.
+        let axis = (outward.abs() + DVec3::new(2e-6, 1e-6, 0.0)).max_position();
+
+        // Whole strips, and the whole polygon, are kept where nothing is missing from them.
+        let (mut parts, open_before) = (Vec::new(), self.open.len());
+        for strip in polygon.clone().strips((axis + 1) % 3) {
+            let (backed, open) = (self.backed.len(), self.open.len());
+            for square in strip.clone().strips((axis + 2) % 3) {
+                match row_behind(&square, axis, outward[axis].signum(), ground) {
+                    (row, Ground::Open) => self.open.push(row),
+                    (row, _) => self.backed.push((row, square)),
+                }
+            }
+            if self.open.len() == open {
+                parts.push(strip);
+            } else {
+                parts.extend(self.backed[backed..].iter().map(|(_, square)| square.clone()));
+            }
+        }
+        if self.open.len() == open_before { vec![polygon] } else { parts }
+    }
+}
+
+/// The row of a square, and what ends it.
+fn row_behind(
+    square: &Polygon,
+    axis: usize,
+    sign: f64,
+    ground: &mut impl FnMut(IVec3) -> Ground,
+) -> (Row, Ground) {
+    let normal = DVec3::AXES[axis] * sign;
+    let (nearest, furthest) = square.heights(&Plane { normal, offset: 0.0 });
+    let behind = (furthest - ON_PLANE).ceil();
+    let inner = (nearest + ON_PLANE).floor().min(behind);
+    let mut first = square.middle();
+    first[axis] = (inner + 0.5) * sign;
+    let mut row =
+        Row { first: first.floor().as_ivec3(), step: normal.as_ivec3(), length: (behind - inner) as i32 };
+    for _ in 0..REACH {
+        match ground(row.first + row.step * row.length) {
+            Ground::Cleared => row.length += 1,
+            end => return (row, end),
+        }
+    }
+    (row, Ground::Cleared)
 }

@@ -1,7 +1,7 @@
 //! The cells that a tunnel clears: each whose interior one of its solids touches.
 
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use adit_world::{CHUNK_SIZE, CellBox, CellMask, ChunkPos};
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -24,7 +24,14 @@ const GRAZE: f64 = 1e-5;
 
 /// What a piece clears in the chunks that it has been asked about.
 #[derive(Debug, Default)]
-pub(super) struct KnownMasks(Mutex<FxHashMap<ChunkPos, Option<Arc<CellMask>>>>);
+pub(super) struct KnownMasks(Mutex<FxHashMap<ChunkPos, Rows>>);
+
+/// The rows of a [`CellMask`] from the first to the last that has any cells.
+#[derive(Debug)]
+struct Rows {
+    first: usize,
+    rows: Box<[u32]>,
+}
 
 impl Piece {
     /// The chunks in `cells` in which it may clear any. Some come more than once.
@@ -33,8 +40,8 @@ impl Piece {
         reached.filter(move |&pos| pos.is_in_world() && cells.touches_chunk(pos))
     }
 
-    /// The cells that it clears in one chunk, if there are any.
-    pub fn carved_cells(&self, pos: ChunkPos) -> Option<Arc<CellMask>> {
+    /// Adds to `cleared` the cells that it clears in one chunk.
+    pub fn carve(&self, pos: ChunkPos, cleared: &mut CellMask) {
         let mut known = self.masks.0.lock().unwrap_or_else(PoisonError::into_inner);
         let carve = || {
             let mut mask = CellMask::new();
@@ -43,9 +50,12 @@ impl Piece {
                     clear(solid, cells, &mut mask);
                 }
             }
-            (mask.count() > 0).then(|| Arc::new(mask))
+            let end = mask.rows().iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+            let first = mask.rows()[..end].iter().position(|&row| row != 0).unwrap_or(0);
+            Rows { first, rows: mask.rows()[first..end].into() }
         };
-        known.entry(pos).or_insert_with(carve).clone()
+        let Rows { first, rows } = known.entry(pos).or_insert_with(carve);
+        cleared.rows_mut()[*first..].iter_mut().zip(&**rows).for_each(|(cleared, row)| *cleared |= row);
     }
 }
 

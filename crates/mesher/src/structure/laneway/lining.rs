@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use adit_world::ChunkPos;
 use glam::{DVec2, DVec3, IVec3};
 
-use super::backing::{Ground, backed_parts};
+use super::backfill::fill_faces;
+use super::backing::{Ground, REACH, Squares};
 use super::hull::{Face, Hull};
 use super::joints::{End, joined};
 use super::pieces::Piece;
@@ -15,6 +16,9 @@ use super::tunnel::Tunnel;
 use crate::structure::bounds::Bounds;
 use crate::structure::id::StructureId;
 use crate::structure::mesh::{MeshPart, StructureMesh, Surface};
+
+/// How far from a piece, in metres, a cell or another laneway can matter to its lining.
+pub(in crate::structure) const INFLUENCE: u16 = REACH + 2;
 
 /// A piece of some laneway.
 #[derive(Clone, Copy)]
@@ -60,14 +64,16 @@ impl Nearby {
     }
 }
 
-/// Lines `own`. `neighbours` are all pieces whose reach overlaps its reach, itself included.
+/// Lines `own`. `neighbours` are all pieces within [`INFLUENCE`] of it, itself included.
 pub(in crate::structure) fn line_piece(
     own: &Piece,
     mut neighbours: Vec<Neighbour<'_>>,
     mut ground: impl FnMut(IVec3) -> Ground,
 ) -> StructureMesh {
     neighbours.sort_by(|a, b| a.rank().cmp(&b.rank()));
-    let nearby = nearby_solids(own, &neighbours);
+    let nearby = nearby_solids(own, &neighbours, ON_PLANE);
+    let mut ground = |cell| ground(own.home.origin() + cell);
+    let (mut squares, mut blind_ends) = (Squares::default(), Vec::new());
 
     let [mut floor, mut lining] = [Surface::Floor, Surface::Lining].map(MeshPart::new);
     for (rank, Nearby { hull, .. }) in nearby.iter().enumerate().filter(|(_, near)| near.is_own) {
@@ -90,21 +96,48 @@ pub(in crate::structure) fn line_piece(
                     && !others.iter().any(|(_, near)| holds_end(near))
             };
             if is_blind(0) || is_blind(1) {
+                blind_ends.push(face);
                 continue;
             }
             let part = if face.is_floor() { &mut floor } else { &mut lining };
             for exposed in exposed_parts(hull.polygon(face), face, rank, &others) {
-                for backed in backed_parts(exposed, face.plane.normal, own.home.origin(), &mut ground) {
+                for backed in squares.add(exposed, face.plane.normal, &mut ground) {
                     push_polygon(part, &backed);
                 }
             }
         }
     }
+    let (mut fill, reach) = (fill_faces(&squares, &mut ground), own.lining_reach().moved(-own.base()));
+    fill.retain(|face| reach.union(face.bounds()) == reach);
+    if !fill.is_empty() {
+        let tunnels = nearby_solids(own, &neighbours, INFLUENCE.into());
+        for part in outside_tunnels(fill, &tunnels, &blind_ends) {
+            push_polygon(&mut lining, &part);
+        }
+    }
     StructureMesh::new(own.base(), [floor, lining])
 }
 
-/// The solids that may touch `own`, in order of rank, then the joints between ends that meet.
-fn nearby_solids(own: &Piece, neighbours: &[Neighbour<'_>]) -> Vec<Nearby> {
+/// What is left of the faces of backfill outside all `tunnels`. Those run on past `blind_ends`, so that no fill
+/// closes a way that is dug on from one.
+fn outside_tunnels(faces: Vec<Polygon>, tunnels: &[Nearby], blind_ends: &[&Face]) -> Vec<Polygon> {
+    let mut parts: Vec<_> = faces.into_iter().map(|face| (face.bounds(), face)).collect();
+    let mut kept = Vec::new();
+    for near in tunnels {
+        let is_side = |face: &Face| !blind_ends.iter().any(|&end| std::ptr::eq(end, face));
+        let faces = near.hull.faces.iter().zip(near.planes());
+        let planes: Vec<_> = faces.filter(|(face, _)| is_side(face)).map(|(_, plane)| *plane).collect();
+        let reach = near.bounds.grown(if planes.len() < near.planes().len() { 2.0 } else { ON_PLANE });
+        for (_, part) in parts.extract_if(.., |(bounds, _)| bounds.overlaps(reach)) {
+            part.subtract(&planes, &mut kept);
+        }
+        parts.extend(kept.drain(..).map(|part| (part.bounds(), part)));
+    }
+    parts.into_iter().map(|(_, part)| part).collect()
+}
+
+/// The solids within `margin` of `own`, in order of rank, then the joints between ends that meet.
+fn nearby_solids(own: &Piece, neighbours: &[Neighbour<'_>], margin: f64) -> Vec<Nearby> {
     let (base, mut nearby) = (own.base(), Vec::new());
     let mut add = |hull: Arc<Hull>, piece: &Piece| {
         if !hull.faces.is_empty() {
@@ -113,9 +146,10 @@ fn nearby_solids(own: &Piece, neighbours: &[Neighbour<'_>]) -> Vec<Nearby> {
         }
     };
     let mut ends = Vec::new();
-    for &Neighbour { tunnel, piece } in neighbours {
+    let around = own.reach.grown(margin + 1e-3);
+    for &Neighbour { tunnel, piece } in neighbours.iter().filter(|near| near.piece.reach.overlaps(around)) {
         for (i, (_, bounds)) in piece.solids.iter().enumerate() {
-            if bounds.overlaps(own.reach.grown(ON_PLANE)) {
+            if bounds.overlaps(own.reach.grown(margin)) {
                 add(piece.hulls()[i].clone(), piece);
             }
         }
@@ -129,7 +163,7 @@ fn nearby_solids(own: &Piece, neighbours: &[Neighbour<'_>]) -> Vec<Nearby> {
 
 /// What is left of a face of the solid of `rank` outside all `others`.
 fn exposed_parts(polygon: Polygon, face: &Face, rank: usize, others: &[(usize, &Nearby)]) -> Vec<Polygon> {
-    let bounds = Bounds::around(polygon.0.iter().map(|vertex| vertex.at)).grown(ON_PLANE);
+    let bounds = polygon.bounds().grown(ON_PLANE);
     let holds_face = |plane: &Plane| {
         plane.normal.dot(face.plane.normal) > 0.0
             && polygon.0.iter().all(|vertex| plane.height(vertex.at).abs() <= ON_PLANE)

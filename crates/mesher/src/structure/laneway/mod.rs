@@ -2,8 +2,10 @@
 //!
 //! A tunnel is a union of convex solids, each the hull of two cross-sections. That one form takes
 //! any bend, slope or shaft. The carved cells are those that a solid touches, and the lining is the
-//! boundary of the union of all tunnels, less the parts that have no rock behind them.
+//! boundary of the union of all tunnels, less the parts that have no rock behind them. Backfill
+//! joins its edges to the rock.
 
+mod backfill;
 mod backing;
 mod build;
 mod carve;
@@ -22,13 +24,12 @@ mod survey;
 mod sweep;
 mod tunnel;
 
-pub(super) use backing::REACH as BACKING_REACH;
 pub use backing::{Backing, Ground};
 pub use carve::CARVING_VERSION;
 pub use component::{Laneway, LanewayNode, Lining};
 pub(super) use joints::{End, carved_joints_at};
 pub use lamps::LampChanges;
-pub(super) use lining::{Neighbour, line_piece};
+pub(super) use lining::{INFLUENCE, Neighbour, line_piece};
 pub(super) use pieces::{Piece, Pieces};
 pub use profile::{CrossSection, Profile};
 pub use segment::Segment;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use adit_world::ChunkPos;
 use rustc_hash::FxHashSet;
 
+use super::backfill::FILL_REACH;
 use super::carve::KnownMasks;
 use super::joints::KnownJoints;
 use super::lining::KnownHulls;
@@ -38,7 +39,7 @@ pub(in crate::structure) struct Pieces {
     pub all: Vec<Arc<Piece>>,
     /// Around the solids.
     pub bounds: Bounds,
-    /// The pieces' reaches, by index.
+    /// The boxes around the pieces' linings, by index.
     pub tree: BoxTree,
 }
 
@@ -59,7 +60,7 @@ impl Pieces {
             same.unwrap_or_else(|| Arc::new(piece))
         };
         let all: Vec<_> = homes.into_iter().map(piece).collect();
-        Self { tree: BoxTree::new((0..).zip(all.iter().map(|piece| piece.reach))), all, bounds }
+        Self { tree: BoxTree::new((0..).zip(all.iter().map(|piece| piece.lining_reach()))), all, bounds }
     }
 
     /// Refuses a tunnel that passes through too many chunks.
@@ -91,11 +92,17 @@ impl Pieces {
 
     /// Those whose reach overlaps `bounds`, each with its index.
     pub fn near(&self, bounds: Bounds) -> impl Iterator<Item = (usize, &Piece)> {
-        self.tree.overlapping(bounds).map(|index| (index as usize, &*self.all[index as usize]))
+        let pieces = self.tree.overlapping(bounds).map(|index| (index as usize, &*self.all[index as usize]));
+        pieces.filter(move |(_, piece)| piece.reach.overlaps(bounds))
     }
 }
 
 impl Piece {
+    /// Around its lining, with the backfill.
+    pub fn lining_reach(&self) -> Bounds {
+        self.reach.grown(FILL_REACH)
+    }
+
     pub(super) fn new(home: ChunkPos, solids: Vec<(Solid, Bounds)>) -> Self {
         let (mut reach, mut ends) = (Bounds::EMPTY, Vec::new());
         for (solid, bounds) in &solids {

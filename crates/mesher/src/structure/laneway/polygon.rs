@@ -2,6 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
+use crate::structure::bounds::Bounds;
+
 /// Points this close to a plane, in metres, lie on it.
 pub(super) const ON_PLANE: f64 = 1e-5;
 
@@ -119,6 +121,10 @@ impl Polygon {
             Some(strip)
         };
         std::iter::from_fn(next).flatten()
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.0.iter().map(|vertex| vertex.at))
     }
 
     /// The mean of its vertices.

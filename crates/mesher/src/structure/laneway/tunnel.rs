@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
+use super::backfill::FILL_REACH;
 use super::pieces::Pieces;
 use super::survey::{JUNCTION_GAP, Survey};
 use super::sweep::MITRE_STRETCH;
@@ -17,7 +18,7 @@ const ORDINARY_EXTENT: f64 = 32.0;
 pub(in crate::structure) struct Tunnel {
     pub id: StructureId,
     pub is_lined: bool,
-    /// Around the reach of all its pieces.
+    /// Around the linings of all its pieces.
     pub reach: Bounds,
     /// Whether its section is so small that the limits on nodes and length bound the cost of carving it.
     pub is_ordinary: bool,
@@ -35,7 +36,7 @@ impl Tunnel {
         let tunnel = Self {
             id,
             is_lined,
-            reach: line.grown(MITRE_STRETCH * extent + JUNCTION_GAP),
+            reach: line.grown(MITRE_STRETCH * extent + JUNCTION_GAP + FILL_REACH),
             is_ordinary: extent <= ORDINARY_EXTENT,
             survey,
             carved: OnceLock::new(),

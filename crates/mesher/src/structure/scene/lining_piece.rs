@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::index::Index;
 use crate::structure::bounds::Bounds;
-use crate::structure::laneway::{Backing, Neighbour, Tunnel, line_piece};
+use crate::structure::laneway::{Backing, INFLUENCE, Neighbour, Tunnel, line_piece};
 use crate::structure::mesh::StructureMesh;
 
 /// A value that is made on first use, and then lets go of what it was made from.
@@ -39,14 +39,14 @@ impl LiningPiece {
         old: Option<&Self>,
     ) -> Arc<Self> {
         let piece = tunnel.lined().all[index].clone();
-        let reach = piece.reach;
+        let reach = piece.lining_reach();
         if !tunnel.is_lined {
             return Self::bare(reach);
         }
         let outdated = old.and_then(Self::latest_mesh).cloned();
         let (surroundings, previous) = (surroundings.clone(), outdated.clone());
         let line = move || {
-            let bounds = reach.grown(1e-3);
+            let bounds = piece.reach.grown(f64::from(INFLUENCE) + 1e-3);
             let neighbours = surroundings.index.tunnels_near(bounds).flat_map(|tunnel| {
                 tunnel.lined().near(bounds).map(move |(_, piece)| Neighbour { tunnel, piece })
             });

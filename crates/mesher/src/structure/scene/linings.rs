@@ -11,16 +11,13 @@ use super::lining_piece::{LiningPiece, Linings, Surroundings};
 use super::store::Scene;
 use crate::structure::built::Built;
 use crate::structure::id::StructureId;
-use crate::structure::laneway::{BACKING_REACH, Backing, Pieces, Tunnel};
-
-/// How far from a lining, in metres, a cell can matter to it.
-const INFLUENCE: u16 = BACKING_REACH + 1;
+use crate::structure::laneway::{Backing, INFLUENCE, Pieces, Tunnel};
 
 impl Scene {
     /// Has every laneway lined against `backing`, piece by piece as queries and callers need them.
     pub fn set_backing(&mut self, backing: impl Backing + 'static) {
         let surroundings = Arc::new(Surroundings { index: self.index.clone(), backing: Box::new(backing) });
-        for (&slot, tunnel) in &surroundings.index.tunnels {
+        for (&slot, tunnel) in surroundings.index.tunnels() {
             let (tunnel, surroundings) = (tunnel.clone(), surroundings.clone());
             let pieces = move || {
                 let indices = 0..tunnel.lined().all.len();
@@ -105,12 +102,12 @@ pub(super) fn kept_lining(tunnel: &Arc<Tunnel>, old: Option<&Built>) -> Arc<Lini
     let Some((old_tunnel, old)) = old.filter(|(old, _)| old.is_lined == tunnel.is_lined) else {
         let tunnel = tunnel.clone();
         return Linings::new(move || {
-            tunnel.lined().all.iter().map(|each| LiningPiece::bare(each.reach)).collect()
+            tunnel.lined().all.iter().map(|each| LiningPiece::bare(each.lining_reach())).collect()
         });
     };
     let pieces = tunnel.lined().all.iter().map(|piece| match old_tunnel.lined().find(piece) {
         Some(index) => old.lining()[index].clone(),
-        None => LiningPiece::bare(piece.reach),
+        None => LiningPiece::bare(piece.lining_reach()),
     });
     let pieces = pieces.collect();
     Linings::new(move || pieces)

@@ -1,8 +1,10 @@
 //! Where an edit of a scene changes what is carved.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use adit_world::{CellBox, ChunkPos};
+use rustc_hash::FxHashSet;
 
 use super::edit::Revision;
 use super::store::Scene;
@@ -23,10 +25,12 @@ impl Scene {
                 changed_ends.extend(changed.map(End::at));
             }
         }
-        for scene in [earlier, self] {
-            for joint in scene.index.joints_at(changed_ends.iter().copied()) {
-                chunks.extend(joint.chunks_within(CellBox::WORLD));
-            }
+        let [before, after] =
+            [earlier, self].map(|scene| scene.index.joints_at(changed_ends.iter().copied()));
+        for (own, others) in [(&before, &after), (&after, &before)] {
+            let kept: FxHashSet<_> = others.iter().map(Arc::as_ptr).collect();
+            let changed = own.iter().filter(|joint| !kept.contains(&Arc::as_ptr(joint)));
+            chunks.extend(changed.flat_map(|joint| joint.chunks_within(CellBox::WORLD)));
         }
         chunks
     }

@@ -112,11 +112,7 @@ impl Scene {
             if !is_worn {
                 self.index.tree.set(slot, built.as_ref().map(|built| built.geometry.reach()));
             }
-            if let Some(tunnel) = built.as_ref().and_then(|built| built.geometry.tunnel()) {
-                self.index.tunnels.insert(slot, tunnel.clone());
-            } else if self.index.tunnels.contains_key(&slot) {
-                self.index.tunnels.remove(&slot);
-            }
+            self.index.set_tunnel(slot, built.as_ref().and_then(|built| built.geometry.tunnel()));
             for laneway in laneways_of(self.slots[slot as usize].as_ref()) {
                 let followers = self.attached.entry(laneway.clone()).or_default();
                 followers.remove(&id);
