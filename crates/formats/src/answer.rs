@@ -1,8 +1,8 @@
 //! What a caller can say to settle a file that is ambiguous.
 
 #[cfg(feature = "survey")]
-use crate::survey::{ColumnChoice, DecimalMark, Meaning, Rows};
-use crate::{GridUnits, HeightColors, Units};
+use crate::survey::{ColumnChoice, DecimalMark, LargeSizes, Loops, LooseParts, Meaning, Rows};
+use crate::{GridUnits, HeightColors, Outliers, Units};
 
 /// One way to settle an [`Error::Ambiguous`](crate::Error::Ambiguous): an option to set before reading again.
 ///
@@ -28,6 +28,15 @@ pub enum Answer {
     /// Numbers have this decimal mark.
     #[cfg(feature = "survey")]
     Decimal(DecimalMark),
+    /// Sizes over 100 m are dealt with in this way.
+    #[cfg(feature = "survey")]
+    LargeSizes(LargeSizes),
+    /// What is tied to nothing is dealt with in this way.
+    #[cfg(feature = "survey")]
+    Loose(LooseParts),
+    /// Loops are dealt with in this way.
+    #[cfg(feature = "survey")]
+    Loops(Loops),
     /// The user must give the declination.
     Declination,
     /// A grid's coordinates are in this unit.
@@ -38,6 +47,10 @@ pub enum Answer {
     HeightScale([f64; 2]),
     /// The user must give the range of heights.
     HeightRange,
+    /// Heights beyond the world's are dealt with in this way.
+    Outliers(Outliers),
+    /// The heights are in this band.
+    Band(u16),
     /// Colours code heights in this way.
     Colors(HeightColors),
 }

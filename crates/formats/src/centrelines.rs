@@ -143,7 +143,10 @@ impl Centrelines {
 }
 
 fn floor_node(&Point { at, section }: &Point) -> LanewayNode {
-    LanewayNode::new(at - DVec3::Y * section.drop, section.left, section.right, section.wall_height)
+    let mut node =
+        LanewayNode::new(at - DVec3::Y * section.drop, section.left, section.right, section.wall_height);
+    node.rise = section.rise;
+    node
 }
 
 fn bends_fit(duct: Duct) -> bool {

@@ -22,7 +22,7 @@ pub struct HeightmapOptions {
     pub cell_size: Option<f64>,
     /// The heights in metres of a grey picture's black and white, or of any other file's lowest and highest sample.
     pub height_range: Option<[f64; 2]>,
-    /// The unit of the heights, in a file that is not a grey picture.
+    /// The unit of the heights. With it, the greys of a picture are heights.
     pub height_units: Option<Units>,
     /// A height is its sample times the first number, plus the second, in the unit of heights.
     pub height_scale: Option<[f64; 2]>,
@@ -30,10 +30,24 @@ pub struct HeightmapOptions {
     pub grid_units: Option<GridUnits>,
     /// How the colours of a picture code its heights.
     pub colors: Option<HeightColors>,
+    /// What to do with heights beyond the world's. `None` refuses them.
+    pub outliers: Option<Outliers>,
+    /// The band of a GeoTIFF that holds the heights, counted from 1. `None` is the first.
+    pub band: Option<u16>,
     /// The text of a `.prj` file, for a file that names no coordinate system itself.
     pub projection: Option<String>,
     /// The text of a world file (`.pgw`, `.tfw`), for a file that has no grid itself.
     pub world_file: Option<String>,
+}
+
+/// What to do with heights beyond the world's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outliers {
+    /// They are real, and are cut off flat.
+    Cut,
+    /// They are errors, and are filled in as voids are.
+    Void,
 }
 
 /// The unit of a grid's coordinates.

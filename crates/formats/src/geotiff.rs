@@ -10,7 +10,7 @@ use std::io::Cursor;
 use tiff::tags::{ExtraSamples, PhotometricInterpretation, Tag};
 
 use crate::elevations::{Raster, decode_colors};
-use crate::{Elevations, Error, HeightmapOptions, Result};
+use crate::{Answer, Elevations, Error, HeightmapOptions, Result};
 use georeference::Georeference;
 use image::Image;
 
@@ -19,7 +19,7 @@ type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 /// A mask follows its image, or the image's overviews, of which there is one for each halving.
 const MAX_IMAGES_SEARCHED: usize = 64;
 
-/// Reads the first band of the first image, or its colours if it is a picture in RGB.
+/// Reads a band of the first image, by default the first, or its colours if it is a picture in RGB.
 ///
 /// A file in metres or feet lands at its own coordinates, in metres, with x east and z south. One in degrees or in
 /// a Mercator projection has its north-west corner at 0, 0 and the true cell size of its middle latitude. Units may
@@ -36,7 +36,9 @@ pub fn read(file: &[u8], options: &HeightmapOptions) -> Result<Elevations> {
     let mut decoder = Decoder::new(Cursor::new(file)).map_err(fault)?;
     let image = Image::of(&mut decoder, file)?;
     let mut place = Georeference::of(&mut decoder)?;
-    let mut kind = heights::kind(&mut decoder, &mut place, options)?;
+    let band = usize::from(options.band.unwrap_or(1)).checked_sub(1).filter(|&band| band < image.bands);
+    let band = band.ok_or_else(|| Error::unusable(format!("its bands are 1 to {}", image.bands)))?;
+    let mut kind = heights::kind(&mut decoder, &mut place, band, options)?;
     let no_data = text(&mut decoder, Tag::GdalNodata)?.trim().parse::<f64>().ok().map(|value| value as f32);
     let alpha = alpha_band(&mut decoder, image.bands)?;
 
@@ -44,7 +46,11 @@ pub fn read(file: &[u8], options: &HeightmapOptions) -> Result<Elevations> {
     let photometric = first(&mut decoder, Tag::PhotometricInterpretation)?;
     let photometric = photometric.and_then(|code| PhotometricInterpretation::from_u16(code.try_into().ok()?));
     let mut samples = match photometric {
-        Some(PhotometricInterpretation::RGB) if image.bits == 8 && image.bands >= 3 => {
+        Some(PhotometricInterpretation::RGB) if image.bands >= 3 && options.band.is_none() => {
+            if image.bits != 8 {
+                let cause = "it is a picture in colour, and does not say which band holds heights";
+                return Err(Error::ambiguous(cause, [1, 2, 3].map(Answer::Band)));
+            }
             let [red, green, blue] = [0, 1, 2].map(|band| image.band(band));
             let (red, green, blue) = (red?, green?, blue?);
             let pixels = (0..red.len()).map(|index| [red[index], green[index], blue[index]]);
@@ -59,10 +65,10 @@ pub fn read(file: &[u8], options: &HeightmapOptions) -> Result<Elevations> {
         }
         Some(PhotometricInterpretation::BlackIsZero | PhotometricInterpretation::RGB) => {
             let bands = image.bands - usize::from(alpha.is_some());
-            if bands > 1 {
+            if bands > 1 && options.band.is_none() {
                 warnings.push(format!("the file has {bands} bands; the first was taken as the height"));
             }
-            let mut samples = image.band(0)?;
+            let mut samples = image.band(band)?;
             Raster::mark_voids(&mut samples, no_data);
             if let Some(alpha) = alpha {
                 hide(&mut samples, &image.band(alpha)?);

@@ -91,7 +91,7 @@ pub use {adit_world, glam};
 pub use answer::Answer;
 #[cfg(any(feature = "dxf", feature = "survey"))]
 pub use centrelines::{CentrelineOptions, Centrelines, TextEncoding};
-pub use elevations::{Elevations, GridUnits, HeightColors, HeightmapOptions};
+pub use elevations::{Elevations, GridUnits, HeightColors, HeightmapOptions, Outliers};
 pub use error::{Error, Result};
 pub use file::save;
 #[cfg(any(feature = "gltf", feature = "obj"))]

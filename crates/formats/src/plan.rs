@@ -152,15 +152,18 @@ impl<'a> Plan<'a> {
         let mut legend = linework::draw(&mine, &sheet, &mut canvas, &mut room);
         let labels_left_out = annotate::draw(&mine, self.air, &sheet, &mut canvas, &mut room, &mut legend);
 
-        let crowded = (labels_left_out > 0)
-            .then(|| format!("{labels_left_out} of the labels had no room at this scale."));
-        let notes: Vec<_> = crowded.into_iter().chain(self.notes.iter().cloned()).collect();
+        if labels_left_out > 0 {
+            let note = format!(
+                "{labels_left_out} of the labels had no room at this scale. A plan of one level, or on larger paper, shows more."
+            );
+            frame::footnote(&sheet, &note, &mut canvas);
+        }
         let subject = match (level, self.within) {
             (Some(level), _) => level.to_string(),
             (None, Some(_)) => "Part of the mine".to_owned(),
             (None, None) => "All levels".to_owned(),
         };
-        frame::panel(&sheet, &self.title, &subject, &legend, &notes, &mut canvas);
+        frame::panel(&sheet, &self.title, &subject, &legend, &self.notes, &mut canvas);
         out.write_all(canvas.finish().as_bytes())?;
         Ok(Drawn { scale: sheet.scale, structures: mine.ways.len() + mine.walls.len(), labels_left_out })
     }

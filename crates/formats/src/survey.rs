@@ -32,6 +32,7 @@ mod sections;
 mod sheet;
 mod shots;
 mod table;
+mod traverse;
 
 use std::borrow::Cow;
 
@@ -40,7 +41,9 @@ use header::Layout;
 pub use meaning::{ColumnChoice, Meaning};
 pub use numbers::DecimalMark;
 pub use points::Rows;
+pub use sections::LargeSizes;
 use sheet::Sheet;
+pub use shots::{Loops, LooseParts};
 use table::Table;
 
 /// Reads a table of points (`x`, `y`, `z`), of branches (`x1` to `z2`) or of shots (`from`, `to`, `distance`,
@@ -71,7 +74,7 @@ fn read_text(text: &str, options: &CentrelineOptions) -> Result<Centrelines> {
     let table = Table::parse(text, options)?;
     let mut tracing = match table.layout() {
         Layout::Points => points::trace(&table, options)?,
-        Layout::Branches => branches::trace(&table)?,
+        Layout::Branches => branches::trace(&table, options)?,
         Layout::Shots => shots::trace(&table, options)?,
     };
     if table.layout() != Layout::Shots && !table.has_length_unit() {

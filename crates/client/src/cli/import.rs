@@ -96,6 +96,9 @@ fn unused_flags(Args { file, choices, .. }: &Args) -> Vec<String> {
         (choices.rows.is_some() && !is_table, "--rows", "a .csv file"),
         (choices.decimal.is_some() && !is_table, "--decimal", "a .csv file"),
         (choices.declination.is_some() && !is_table, "--declination", "a .csv file"),
+        (choices.large_sizes.is_some() && !is_table, "--large-sizes", "a .csv file"),
+        (choices.loose.is_some() && !is_table, "--loose", "a .csv file"),
+        (choices.loops.is_some() && !is_table, "--loops", "a .csv file"),
         (choices.new_ids && extension(file) != "json", "--new-ids", "a .json file"),
     ];
     let unused = flags.into_iter().filter(|(is_unused, ..)| *is_unused);

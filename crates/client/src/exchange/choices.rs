@@ -1,6 +1,6 @@
 //! What a file to be imported does not say by itself.
 
-use adit_formats::survey::{ColumnChoice, DecimalMark, Rows};
+use adit_formats::survey::{ColumnChoice, DecimalMark, LargeSizes, Loops, LooseParts, Rows};
 use adit_formats::{CentrelineOptions, TextEncoding, Units};
 
 use super::{Duplicates, Listed, positive};
@@ -41,6 +41,15 @@ pub(crate) struct ImportChoices {
     /// Add this to each azimuth; east is positive [default: what the table states]
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, help_heading = TABLES)]
     pub declination: Option<f64>,
+    /// What to do with widths and heights over 100 m [default: refuse the table]
+    #[arg(long, value_name = "HOW", value_parser = LargeSizes::parser(), help_heading = TABLES)]
+    pub large_sizes: Option<LargeSizes>,
+    /// What to do with shots that no others lead to, and lines of one point [default: refuse the table]
+    #[arg(long, value_name = "HOW", value_parser = LooseParts::parser(), help_heading = TABLES)]
+    pub loose: Option<LooseParts>,
+    /// What to do with loops of shots [default: close them, but refuse one that misses grossly]
+    #[arg(long, value_name = "HOW", value_parser = Loops::parser(), help_heading = TABLES)]
+    pub loops: Option<Loops>,
     /// Give the structures new ids, so that a file can be imported beside its originals
     #[arg(long, help_heading = "Structures (.json)")]
     pub new_ids: bool,
@@ -67,6 +76,9 @@ impl ImportChoices {
         options.rows = self.rows;
         options.decimal = self.decimal;
         options.declination = self.declination;
+        options.large_sizes = self.large_sizes;
+        options.loose = self.loose;
+        options.loops = self.loops;
         options
     }
 }

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use adit_formats::{Elevations, GridUnits, HeightColors, HeightmapOptions, Units, asc, geotiff, png};
+use adit_formats::{
+    Elevations, GridUnits, HeightColors, HeightmapOptions, Outliers, Units, asc, geotiff, png,
+};
 use anyhow::{Context, Result, ensure};
 
 use super::{Listed, extension, positive, read_file, with_flags};
@@ -31,6 +33,12 @@ pub(crate) struct HeightmapChoices {
     /// How colours code heights [default: the code that gives real ground]
     #[arg(long, value_name = "CODE", requires = "heightmap", value_parser = HeightColors::parser())]
     pub colors: Option<HeightColors>,
+    /// What to do with heights beyond the world's [default: refuse the file]
+    #[arg(long, value_name = "HOW", requires = "heightmap", value_parser = Outliers::parser())]
+    pub outliers: Option<Outliers>,
+    /// The band of a GeoTIFF that holds the heights [default: 1]
+    #[arg(long, value_name = "N", requires = "heightmap")]
+    pub band: Option<u16>,
 }
 
 impl HeightmapChoices {
@@ -49,6 +57,8 @@ impl HeightmapChoices {
         options.height_scale = self.height_scale;
         options.grid_units = self.grid_units;
         options.colors = self.colors;
+        options.outliers = self.outliers;
+        options.band = self.band;
         options.projection = text_beside(path, "prj")?;
         let file = read_file(path)?;
         Ok(match &*extension(path) {

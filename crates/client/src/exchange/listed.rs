@@ -1,7 +1,7 @@
 //! Choices from a short list, with their words on the command line and their labels in the game.
 
-use adit_formats::survey::{DecimalMark, Rows};
-use adit_formats::{GridUnits, HeightColors, Units};
+use adit_formats::survey::{DecimalMark, LargeSizes, Loops, LooseParts, Rows};
+use adit_formats::{GridUnits, HeightColors, Outliers, Units};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 pub(crate) trait Listed: Copy + PartialEq + Send + Sync + 'static {
@@ -68,4 +68,24 @@ impl Listed for Rows {
 impl Listed for DecimalMark {
     const ALL: &[(Self, &str, &str)] =
         &[(Self::Point, "point", "Decimal point: 1,234.5"), (Self::Comma, "comma", "Decimal comma: 1.234,5")];
+}
+
+impl Listed for LargeSizes {
+    const ALL: &[(Self, &str, &str)] =
+        &[(Self::Blank, "blank", "Count them as not measured"), (Self::Keep, "keep", "Keep them")];
+}
+
+impl Listed for LooseParts {
+    const ALL: &[(Self, &str, &str)] =
+        &[(Self::Skip, "skip", "Leave out what is loose"), (Self::Apart, "apart", "Lay parts side by side")];
+}
+
+impl Listed for Loops {
+    const ALL: &[(Self, &str, &str)] =
+        &[(Self::Open, "open", "Leave loops open"), (Self::Adjust, "adjust", "Close all loops")];
+}
+
+impl Listed for Outliers {
+    const ALL: &[(Self, &str, &str)] =
+        &[(Self::Cut, "cut", "Cut them off"), (Self::Void, "void", "Fill them in as voids")];
 }

@@ -26,7 +26,9 @@ pub(crate) struct Airway {
 impl Airway {
     /// Equal for airways that differ at most in resistance, and fit for hashing.
     pub(super) fn key(&self) -> impl Eq + Hash {
-        let section = self.section.map(|it| [it.left, it.right, it.wall_height, it.drop].map(f64::to_bits));
+        let section = self
+            .section
+            .map(|it| [it.left, it.right, it.wall_height, it.rise.unwrap_or(0.0), it.drop].map(f64::to_bits));
         (&self.name, self.is_round, self.friction.map(f64::to_bits), section)
     }
 }
@@ -52,12 +54,14 @@ pub(crate) struct Section {
     pub(crate) right: f64,
     /// From the floor to where the arch starts.
     pub(crate) wall_height: f64,
+    /// How far the arch rises, if less than usual.
+    pub(crate) rise: Option<f64>,
     /// From the point down to the floor.
     pub(crate) drop: f64,
 }
 
 impl Section {
-    pub(crate) const DEFAULT: Self = Self { left: 2.0, right: 2.0, wall_height: 3.0, drop: 0.0 };
+    pub(crate) const DEFAULT: Self = Self { left: 2.0, right: 2.0, wall_height: 3.0, rise: None, drop: 0.0 };
 
     /// As seen by someone who walks the other way.
     pub(super) fn reversed(self) -> Self {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 #[cfg(feature = "survey")]
-use crate::survey::{ColumnChoice, DecimalMark, Rows};
+use crate::survey::{ColumnChoice, DecimalMark, LargeSizes, Loops, LooseParts, Rows};
 use crate::{Error, Units};
 
 /// How to read a survey or a drawing.
@@ -33,6 +33,15 @@ pub struct CentrelineOptions {
     /// Degrees to add to each azimuth of a table, in place of the declination that it states. East is positive.
     #[cfg(feature = "survey")]
     pub declination: Option<f64>,
+    /// What to do with sizes over 100 m. `None` refuses them, but for those that a spreadsheet has made dates.
+    #[cfg(feature = "survey")]
+    pub large_sizes: Option<LargeSizes>,
+    /// What to do with shots and single points that are tied to nothing. `None` refuses them.
+    #[cfg(feature = "survey")]
+    pub loose: Option<LooseParts>,
+    /// What to do with loops of shots. `None` adjusts them, and refuses one that misses grossly.
+    #[cfg(feature = "survey")]
+    pub loops: Option<Loops>,
 }
 
 impl Default for CentrelineOptions {
@@ -50,6 +59,12 @@ impl Default for CentrelineOptions {
             decimal: None,
             #[cfg(feature = "survey")]
             declination: None,
+            #[cfg(feature = "survey")]
+            large_sizes: None,
+            #[cfg(feature = "survey")]
+            loose: None,
+            #[cfg(feature = "survey")]
+            loops: None,
         }
     }
 }

@@ -4,7 +4,7 @@ use adit_world::{CellBox, Heightmap};
 use glam::{DVec2, UVec2, dvec3};
 
 use super::grid::Place;
-use super::{Elevations, Grid, HeightmapOptions, System};
+use super::{Elevations, Grid, HeightmapOptions, Outliers, System};
 use crate::{Answer, Error, Result, Units};
 
 const DEFAULT_HEIGHT_RANGE: [f64; 2] = [0.0, 255.0];
@@ -94,15 +94,18 @@ impl Raster {
             (None, None) => DVec2::splat(self.side_without_a_grid(min, scale)),
         };
         self.flatten_spires(options, min, cell_size, &mut scale);
-        self.apply(scale, known)?;
+        self.apply(scale, known, options.outliers)?;
 
         let mut origin = place.map_or(DVec2::ZERO, |place| place.origin);
         if !CellBox::WORLD.contains_point(dvec3(origin.x, 0.0, origin.y)) {
-            self.warnings
-                .push("its coordinates are outside the world, so its north-west corner is at 0, 0".into());
+            let shift = -origin;
+            self.warnings.push(format!(
+                "its coordinates are outside the world, so it was moved by {:.2} in x and {:.2} in z, to start at 0, 0",
+                shift.x, shift.y
+            ));
             origin = DVec2::ZERO;
         }
-        let void_cells = (self.samples.len() - known) as u64;
+        let void_cells = self.samples.iter().filter(|sample| sample.is_nan()).count() as u64;
         let heightmap = Heightmap::new(self.size, self.samples, origin, cell_size)?;
         Ok(Elevations { heightmap, min: min.into(), max: max.into(), void_cells, warnings: self.warnings })
     }
@@ -134,10 +137,9 @@ impl Raster {
         let given_scale = options.height_scale.map(|[factor, offset]| HeightScale { factor, offset });
         let given_unit = options.height_units.map(Units::in_metres);
         match (self.kind, options.height_range) {
-            (Samples::Shades { white }, range) if given_scale.is_none() => {
-                if given_unit.is_some() {
-                    self.warnings.push("greys have no unit to convert; give their range in metres".into());
-                }
+            (Samples::Shades { white }, range)
+                if given_scale.is_none() && (given_unit.is_none() || range.is_some()) =>
+            {
                 HeightScale::mapping([0.0, white], range.unwrap_or(DEFAULT_HEIGHT_RANGE))
             }
             (_, Some(range)) => HeightScale::mapping(extremes, range),
@@ -145,7 +147,7 @@ impl Raster {
                 let unit = given_unit.or(self.system.vertical);
                 if unit.is_none() && grid_unit != 1.0 {
                     let warning = format!(
-                        "it has no unit for heights, so that of its grid ({grid_unit:.4} m) was taken"
+                        "its coordinate system has one unit, of {grid_unit:.4} m, so the heights were read in that too"
                     );
                     self.warnings.push(warning);
                 }
@@ -179,7 +181,8 @@ impl Raster {
         scale: &mut HeightScale,
     ) {
         let Samples::Shades { white } = self.kind else { return };
-        if options.height_range.is_some() || options.height_scale.is_some() {
+        if options.height_range.is_some() || options.height_scale.is_some() || options.height_units.is_some()
+        {
             return;
         }
         let slope = self.mean_step(min) * scale.factor / cell_size.min_element();
@@ -208,23 +211,40 @@ impl Raster {
         sum / count.max(1.0)
     }
 
-    /// Scales the samples, of which `known` are not voids, and cuts off the few that the world has no room for.
-    fn apply(&mut self, scale: HeightScale, known: usize) -> Result<()> {
+    /// Scales the samples, of which `known` are not voids, and deals with those that the world has no room for.
+    fn apply(&mut self, scale: HeightScale, known: usize, choice: Option<Outliers>) -> Result<()> {
         let (lowest, highest) = (Heightmap::MIN_HEIGHT, Heightmap::MAX_HEIGHT);
-        let mut cut = 0;
+        let (mut count, mut farthest) = (0, 0.0_f32);
         for sample in &mut self.samples {
             let height = (f64::from(*sample) * scale.factor + scale.offset) as f32;
             *sample = height.clamp(lowest, highest);
-            cut += usize::from((height - *sample).abs() > 0.0);
+            if (height - *sample).abs() > 0.0 {
+                count += 1;
+                farthest = if height.abs() > farthest.abs() { height } else { farthest };
+                if choice == Some(Outliers::Void) {
+                    *sample = f32::NAN;
+                }
+            }
         }
-        let fault = format!("{cut} samples lay beyond the world's heights of {lowest} to {highest} m");
-        if cut * 2 > known {
-            let units = [Units::Feet, Units::Centimetres, Units::Millimetres].map(Answer::HeightUnits);
-            let answers = units.into_iter().chain([Answer::HeightRange]);
-            return Err(Error::ambiguous(format!("{fault}, so they may be in another unit"), answers));
-        }
-        if cut > 0 {
-            self.warnings.push(format!("{fault} and were cut off; a height range would fit them in"));
+        let fault =
+            format!("{count} of its samples lie beyond the world's heights of {lowest} to {highest} m");
+        match choice {
+            _ if count == 0 => {}
+            Some(Outliers::Cut) => self.warnings.push(format!("{fault}, and were cut off")),
+            Some(Outliers::Void) if count < known => {
+                self.warnings.push(format!("{fault}, and count as voids"))
+            }
+            _ if count * 2 > known => {
+                let units = [Units::Feet, Units::Centimetres, Units::Millimetres].map(Answer::HeightUnits);
+                let answers = units.into_iter().chain([Answer::HeightRange]);
+                return Err(Error::ambiguous(format!("{fault}, so they may be in another unit"), answers));
+            }
+            _ => {
+                let outliers = [Outliers::Cut, Outliers::Void].map(Answer::Outliers);
+                let answers =
+                    outliers.into_iter().chain([Answer::HeightUnits(Units::Feet), Answer::HeightRange]);
+                return Err(Error::ambiguous(format!("{fault}, as far as {farthest:.0} m"), answers));
+            }
         }
         Ok(())
     }

@@ -10,10 +10,11 @@ use crate::{Answer, Error, HeightmapOptions, Result, Units};
 /// Where GDAL keeps the scale, offset and unit of each band.
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
-/// What the samples of the first band are. Its unit, if it names one, goes into `place`.
+/// What the samples of a band, counted from 0, are. Its unit, if it names one, goes into `place`.
 pub(super) fn kind(
     decoder: &mut Decoder,
     place: &mut Georeference,
+    band: usize,
     options: &HeightmapOptions,
 ) -> Result<Samples> {
     if options.height_range.is_some() {
@@ -21,10 +22,10 @@ pub(super) fn kind(
     }
     let metadata = text(decoder, GDAL_METADATA)?;
     if options.height_units.is_none() {
-        place.system.vertical = unit(first_band_item(&metadata, "unittype"), place)?;
+        place.system.vertical = unit(band_item(&metadata, band, "unittype"), place)?;
     }
     let number =
-        |role| first_band_item(&metadata, role)?.parse().ok().filter(|number: &f64| number.is_finite());
+        |role| band_item(&metadata, band, role)?.parse().ok().filter(|number: &f64| number.is_finite());
     let tied = place.height_scale;
     let scale = match (number("scale"), number("offset")) {
         // The standard applies it, but GDAL does not, since some programs put a pixel's size there.
@@ -73,10 +74,11 @@ fn unit(of_band: Option<&str>, place: &Georeference) -> Result<Option<f64>> {
 }
 
 /// The text of an element such as `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
-fn first_band_item<'a>(metadata: &'a str, role: &str) -> Option<&'a str> {
+fn band_item<'a>(metadata: &'a str, band: usize, role: &str) -> Option<&'a str> {
     let role = format!("role=\"{role}\"");
+    let sample = format!("sample=\"{band}\"");
     let mut items = metadata.split("<Item").filter_map(|item| item.split_once('>'));
     let (_, rest) =
-        items.find(|(attributes, _)| attributes.contains(&role) && attributes.contains("sample=\"0\""))?;
+        items.find(|(attributes, _)| attributes.contains(&role) && attributes.contains(&sample))?;
     Some(rest.split('<').next()?.trim())
 }

@@ -93,6 +93,12 @@ pub(super) fn panel(
     scale_bar(sheet, foot + 27.0, canvas);
 }
 
+/// A line under the map, where there is room however long the legend is.
+pub(super) fn footnote(sheet: &Sheet, note: &str, canvas: &mut Canvas) {
+    let start = dvec2(sheet.map.min.x, sheet.map.max.y + 2.8);
+    canvas.text(&Text::new(note, 2.8, INK).bold(), start, Align::Left);
+}
+
 /// The panel, filled from the top down.
 struct Column<'a> {
     panel: Rect,

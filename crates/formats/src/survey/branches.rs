@@ -4,10 +4,10 @@ use super::column::Column;
 use super::sections::Sections;
 use super::table::Table;
 use crate::centrelines::{Point, Section, Tracing};
-use crate::{Error, Result};
+use crate::{CentrelineOptions, Error, Result};
 
-pub(super) fn trace(table: &Table) -> Result<Tracing> {
-    let (mut tracing, mut sections) = (Tracing::default(), Sections::new(table));
+pub(super) fn trace(table: &Table, options: &CentrelineOptions) -> Result<Tracing> {
+    let (mut tracing, mut sections) = (Tracing::default(), Sections::new(table, options));
     for (row, name) in table.rows().iter().zip(table.line_names()) {
         let ends = [table.place(row, Column::Start)?, table.place(row, Column::End)?];
         let measured = sections.of(row)?;

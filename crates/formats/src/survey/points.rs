@@ -1,12 +1,13 @@
 //! Tables of points: each row follows the last one of its line.
 
 use glam::DVec3;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::column::Column;
 use super::doubts::{self, Joining, spelling};
 use super::meaning::Meaning;
 use super::sections::{Measured, Sections};
+use super::shots::LooseParts;
 use super::table::Table;
 use crate::centrelines::{Point, Section, Tracing, length_of};
 use crate::{Answer, CentrelineOptions, Error, Result};
@@ -38,7 +39,7 @@ pub(super) fn trace(table: &Table, options: &CentrelineOptions) -> Result<Tracin
         Joining { table, lines: &lines, places: &places }.refuse_invented_segments()?;
     }
 
-    let (mut tracing, mut sections) = (Tracing::default(), Sections::new(table));
+    let (mut tracing, mut sections) = (Tracing::default(), Sections::new(table, options));
     let (lone, lines): (Vec<_>, Vec<_>) = lines.into_iter().partition(|line| line.rows.len() == 1);
     for line in &lines {
         add_line(&mut tracing, table, line, &places, &mut sections)?;
@@ -46,11 +47,24 @@ pub(super) fn trace(table: &Table, options: &CentrelineOptions) -> Result<Tracin
     if lines.is_empty() {
         return Err(Error::unusable("a line needs two points, and the table has no such line"));
     }
+    // One that only names a point of another line loses nothing.
+    let key = |row: usize| places[row].to_array().map(f64::to_bits);
+    let traced: FxHashSet<_> = lines.iter().flat_map(|line| &line.rows).map(|&row| key(row)).collect();
+    let lone: Vec<_> = lone.iter().filter(|line| !traced.contains(&key(line.rows[0]))).collect();
     if let [first, others @ ..] = &lone[..] {
         let (line, name) = (table.rows()[first.rows[0]].line, &first.name);
         let others =
-            if others.is_empty() { String::new() } else { format!(", as were {} more", others.len()) };
-        tracing.warnings.push(format!("line {line}: {name:?} has only one point and was left out{others}"));
+            if others.is_empty() { String::new() } else { format!(", as have {} more", others.len()) };
+        let fault = format!("line {line}: {name:?} has only one point{others}");
+        if options.loose.is_none() {
+            let mut answers = vec![Answer::Loose(LooseParts::Skip)];
+            answers.extend(table.naming().iter().map(|heading| Meaning::IGNORE.for_column(&heading.label)));
+            return Err(Error::ambiguous(
+                format!("{fault}, which may be a mark or belong to a line"),
+                answers,
+            ));
+        }
+        tracing.warnings.push(format!("{fault}; such points were left out"));
     }
     tracing.warnings.extend(sections.finish()?);
     Ok(tracing)

@@ -1,8 +1,9 @@
 //! The sizes, friction and resistance in a table's rows.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-use adit_mesher::structure::{LanewayNode, Profile};
+use adit_mesher::structure::LanewayNode;
 use glam::DVec3;
 
 use super::column::Column;
@@ -11,22 +12,32 @@ use super::meaning::Meaning;
 use super::sheet::Row;
 use super::table::{Table, is_blank};
 use crate::centrelines::{Airway, Resistance, Section};
-use crate::{Result, Units};
+use crate::{Answer, CentrelineOptions, Error, Result, Units};
 
-/// Anything larger, in metres, is a spreadsheet's accident, such as `1/2` turned into a date.
-const MAX_SIZE: f64 = 100.0;
+/// Anything larger, in metres, is more often a mistake than a chamber.
+const MAX_USUAL_SIZE: f64 = 100.0;
 
-/// A station on a wall or in a crack has sizes of 0, but a laneway needs some room.
-const MIN_SIZE: f64 = 0.25;
+/// The numbers that spreadsheets give to the days of 1954 to 2119, as when they take `1/2` for a date.
+const DATES: RangeInclusive<f64> = 20_000.0..=80_000.0;
 
-/// Of a passage so low and wide that it is all arch.
-const MIN_WALL_HEIGHT: f64 = 0.001;
+/// In metres. A width or a height below this is a 0 that stands for "not measured".
+const MIN_SIZE: f64 = 0.001;
 
 /// In kg/m³; ten times that of a shaft full of timber. Tables in imperial units have values of 10 to 300.
 const MAX_FRICTION: f64 = 1.0;
 
 /// How many lines a warning lists.
 const LISTED: usize = 8;
+
+/// What to do with widths and heights of over 100 m.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LargeSizes {
+    /// They are meant.
+    Keep,
+    /// They count as not measured.
+    Blank,
+}
 
 /// What one row says of the airway. What is `None` is blank.
 #[derive(Clone, Copy, Default)]
@@ -49,13 +60,14 @@ pub(super) struct Sections<'a> {
     table: &'a Table<'a>,
     /// The rows in which each column is over the greatest size.
     oversized: BTreeMap<Column, Vec<&'a Row>>,
-    /// The lines whose height is less than the arch over their width.
-    too_low: Vec<u64>,
+    large_sizes: Option<LargeSizes>,
+    /// The lines whose whole width or height is 0.
+    unmeasured: Vec<u64>,
 }
 
 impl<'a> Sections<'a> {
-    pub(super) fn new(table: &'a Table<'a>) -> Self {
-        Self { table, oversized: BTreeMap::new(), too_low: Vec::new() }
+    pub(super) fn new(table: &'a Table<'a>, options: &CentrelineOptions) -> Self {
+        Self { table, oversized: BTreeMap::new(), large_sizes: options.large_sizes, unmeasured: Vec::new() }
     }
 
     pub(super) fn of(&mut self, row: &'a Row) -> Result<Measured> {
@@ -70,7 +82,7 @@ impl<'a> Sections<'a> {
         let section = match diameter {
             Some(diameter) => {
                 let radius = diameter / 2.0;
-                Some(Section { left: radius, right: radius, wall_height: diameter, drop: 0.0 })
+                Some(Section { left: radius, right: radius, wall_height: diameter, ..Section::DEFAULT })
             }
             None => self.arch(row)?,
         };
@@ -78,32 +90,46 @@ impl<'a> Sections<'a> {
         Ok(Measured { section, is_round: diameter.is_some(), friction, resistance })
     }
 
-    /// The warnings about sizes. A column that is too large throughout is in another unit, and is refused.
+    /// The warnings about sizes. Large ones are refused, unless they are dates or the options settle them.
     pub(super) fn finish(self) -> Result<Vec<String>> {
-        for (&column, rows) in &self.oversized {
-            let filled = self.table.rows().iter().filter(|row| !is_blank(self.table.cell(row, column)));
-            if column == Column::Diameter || (rows.len() > 1 && rows.len() == filled.count()) {
-                let in_small_units = |meaning: Meaning| {
-                    let [mm, cm] = [Units::Millimetres, Units::Centimetres].map(Unit::Length);
-                    [meaning.in_unit(mm), meaning.in_unit(cm), Meaning::IGNORE]
-                };
-                return Err(self.table.doubt(
-                    rows[0],
-                    column,
-                    &format!("is over {MAX_SIZE} m"),
-                    in_small_units,
-                ));
+        if self.large_sizes.is_none() {
+            for (&column, rows) in &self.oversized {
+                self.refuse_large_sizes(column, rows)?;
             }
         }
         let oversized = self.oversized.values().flatten().map(|row| row.line).collect();
+        let what =
+            if self.large_sizes.is_some() { "over 100 m" } else { "that a spreadsheet has made a date" };
         let warnings = [
-            listed(oversized, &format!("a width or height is over {MAX_SIZE} m, so the default was taken")),
-            listed(
-                self.too_low,
-                "the roof is higher than surveyed, since its arch rises a fifth of the width",
-            ),
+            listed(oversized, &format!("a size {what} counts as not measured")),
+            listed(self.unmeasured, "a width or height of 0 counts as not measured"),
         ];
         Ok(warnings.into_iter().flatten().collect())
+    }
+
+    fn refuse_large_sizes(&self, column: Column, rows: &[&Row]) -> Result<()> {
+        let cause = format!("is over {MAX_USUAL_SIZE} m");
+        let filled = self.table.rows().iter().filter(|row| !is_blank(self.table.cell(row, column)));
+        // A column that is too large throughout is in another unit.
+        if column == Column::Diameter || (rows.len() > 1 && rows.len() == filled.count()) {
+            let in_small_units = |meaning: Meaning| {
+                let [mm, cm] = [Units::Millimetres, Units::Centimetres].map(Unit::Length);
+                [meaning.in_unit(mm), meaning.in_unit(cm), Meaning::IGNORE]
+            };
+            return Err(self.table.doubt(rows[0], column, &cause, in_small_units));
+        }
+        match rows.iter().find(|row| !self.is_a_date(row, column)) {
+            Some(row) => Err(Error::ambiguous(
+                self.table.fault(row, column, &format!("{cause}, and may be a mistake")),
+                [LargeSizes::Blank, LargeSizes::Keep].map(Answer::LargeSizes),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn is_a_date(&self, row: &Row, column: Column) -> bool {
+        let number = self.table.notation.parse(self.table.cell(row, column));
+        number.is_ok_and(|number| number.fract() == 0.0 && DATES.contains(&number))
     }
 
     /// `None` if the row has no sizes at all.
@@ -119,28 +145,36 @@ impl<'a> Sections<'a> {
         let [left, right, width, height, wall_height, up, down] = sizes;
         let rest_of_width =
             |side: Option<f64>| width.map(|width| (width - side.unwrap_or(width / 2.0)).max(0.0));
-        let (left, right) = (
-            left.or(rest_of_width(right)).unwrap_or(Section::DEFAULT.left),
-            right.or(rest_of_width(left)).unwrap_or(Section::DEFAULT.right),
-        );
-        let widening = (MIN_SIZE - left - right).max(0.0) / 2.0;
-        let (left, right) = (left + widening, right + widening);
-
-        let drop = down.or(height.zip(up).map(|(height, up)| (height - up).max(0.0))).unwrap_or(0.0);
-        let wall_height = match (wall_height, height.or(up.map(|up| up + drop))) {
-            (Some(wall_height), _) => wall_height.max(MIN_SIZE),
-            (None, Some(crown)) => {
-                let arch = Profile::Arch
-                    .section(&LanewayNode::new(DVec3::ZERO, left, right, 0.0), DVec3::X)
-                    .height();
-                if arch > crown.max(MIN_SIZE) {
-                    self.too_low.push(row.line);
-                }
-                (crown.max(MIN_SIZE) - arch).max(MIN_WALL_HEIGHT)
-            }
-            (None, None) => Section::DEFAULT.wall_height.max(drop),
+        let mut section = Section {
+            left: left.or(rest_of_width(right)).unwrap_or(Section::DEFAULT.left),
+            right: right.or(rest_of_width(left)).unwrap_or(Section::DEFAULT.right),
+            drop: down.or(height.zip(up).map(|(height, up)| (height - up).max(0.0))).unwrap_or(0.0),
+            ..Section::DEFAULT
         };
-        Ok(Some(Section { left, right, wall_height, drop }))
+        let crown = height.or(up.map(|up| up + section.drop));
+        let has_no_width = section.left + section.right < MIN_SIZE;
+        let has_no_height = wall_height.is_none() && crown.is_some_and(|crown| crown < MIN_SIZE);
+        if has_no_width || has_no_height {
+            self.unmeasured.push(row.line);
+        }
+        if has_no_width && has_no_height {
+            return Ok(None);
+        }
+        if has_no_width {
+            section.left = Section::DEFAULT.left;
+            section.right = Section::DEFAULT.right;
+        }
+        match (wall_height, crown.filter(|_| !has_no_height)) {
+            (Some(wall_height), _) => section.wall_height = wall_height.max(MIN_SIZE),
+            (None, Some(crown)) => {
+                // A low, wide passage has a flatter arch, so that half of its height is still wall.
+                let usual = LanewayNode::new(DVec3::ZERO, section.left, section.right, 0.0).arch_rise();
+                section.rise = (usual > crown / 2.0).then_some(crown / 2.0);
+                section.wall_height = crown - section.rise.unwrap_or(usual);
+            }
+            (None, None) => section.wall_height = section.wall_height.max(section.drop),
+        }
+        Ok(Some(section))
     }
 
     fn size(&mut self, row: &'a Row, column: Column) -> Result<Option<f64>> {
@@ -149,7 +183,7 @@ impl<'a> Sections<'a> {
             return Ok(None);
         }
         let size = self.quantity(row, column)?;
-        if size.is_some_and(|size| size > MAX_SIZE) {
+        if size.is_some_and(|size| size > MAX_USUAL_SIZE) && self.large_sizes != Some(LargeSizes::Keep) {
             self.oversized.entry(column).or_default().push(row);
             return Ok(None);
         }

@@ -1,7 +1,5 @@
 //! Tables of shots: each row measures the way from one station to another, and rows come in any order.
 
-use std::collections::VecDeque;
-
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
@@ -12,8 +10,9 @@ use super::meaning::Meaning;
 use super::sections::{Measured, Sections};
 use super::sheet::Row;
 use super::table::Table;
+use super::traverse::{Leg, Traverse};
 use crate::centrelines::{Line, Point, Section, Tracing};
-use crate::{CentrelineOptions, Error, Result};
+use crate::{Answer, CentrelineOptions, Error, Result};
 
 /// Metres between parts of a survey that share no station, and so have no known places.
 const PART_GAP: f64 = 20.0;
@@ -21,24 +20,40 @@ const PART_GAP: f64 = 20.0;
 /// A loop that misses its start by less than this many metres is not worth a warning.
 const CLOSE_ENOUGH: f64 = 0.5;
 
-/// A loop that misses by more than this many metres, and by half of its last shot, may be no loop.
+/// A loop that misses by more than this many metres, and by that share of its length, holds a blunder.
 const GROSS_MISS: f64 = 5.0;
+const GROSS_SHARE: f64 = 0.2;
+
+/// What to do with shots that no others lead to. Either also leaves out a line that has only one point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LooseParts {
+    /// Only the longest part is read.
+    Skip,
+    /// The parts are laid out side by side, from west to east.
+    Apart,
+}
+
+/// What to do with loops of shots that miss their start, however far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Loops {
+    /// The misses are shared out among the shots, by least squares.
+    Adjust,
+    /// Each shot stays as measured, so the ends of a loop do not meet.
+    Open,
+}
 
 struct Shot {
     line: u64,
     name: String,
-    stations: [usize; 2],
-    /// Metres east, north and up.
-    offset: DVec3,
     measured: Measured,
 }
 
 struct Station<'a> {
     name: &'a str,
-    shots: Vec<usize>,
     /// The first that was measured here.
     section: Option<Section>,
-    at: Option<DVec3>,
 }
 
 #[derive(Default)]
@@ -46,10 +61,12 @@ struct Survey<'a> {
     index_of: FxHashMap<&'a str, usize>,
     stations: Vec<Station<'a>>,
     shots: Vec<Shot>,
+    /// One for each shot.
+    legs: Vec<Leg>,
 }
 
 pub(super) fn trace(table: &Table, options: &CentrelineOptions) -> Result<Tracing> {
-    let (mut survey, mut sections) = (Survey::default(), Sections::new(table));
+    let (mut survey, mut sections) = (Survey::default(), Sections::new(table, options));
     let legs = Legs::new(table, options)?;
     for (row, name) in table.rows().iter().zip(table.line_names()) {
         survey.add(table, row, name?, sections.of(row)?, &legs)?;
@@ -57,19 +74,19 @@ pub(super) fn trace(table: &Table, options: &CentrelineOptions) -> Result<Tracin
     if survey.shots.is_empty() {
         return Err(Error::unusable("the table has no shot from one station to another"));
     }
-    let mut tracing = Tracing { segments: survey.shots.len(), ..Tracing::default() };
+    let mut tracing = Tracing::default();
     tracing.warnings.extend(sections.finish()?);
     tracing.warnings.extend(legs.warning());
-    tracing.warnings.extend(survey.place_stations()?);
-    let (mut worst_miss, mut worst_shot) = (CLOSE_ENOUGH, None);
-    for shot in &survey.shots {
-        let [from, to] = shot.stations.map(|station| &survey.stations[station]);
-        let [start, end] = [from, to].map(|station| station.at.unwrap_or_default());
-        let miss = end.distance(start + shot.offset);
-        if miss > worst_miss {
-            worst_miss = miss;
-            worst_shot = Some(shot);
-        }
+
+    let traverse = Traverse::new(&survey.legs, survey.stations.len());
+    let is_open = options.loops == Some(Loops::Open);
+    let places = if is_open { traverse.measured_places() } else { traverse.adjusted_places() };
+    let places = survey.lay_out(&traverse, places, options.loose, &mut tracing.warnings)?;
+    tracing.warnings.extend(survey.check_loops(table, &traverse, options.loops)?);
+    for (shot, leg) in survey.shots.iter().zip(&survey.legs) {
+        let [Some(start), Some(end)] = leg.stations.map(|station| places[station]) else { continue };
+        let end = if is_open { start + leg.offset } else { end };
+        let [from, to] = leg.stations.map(|station| &survey.stations[station]);
         let own = shot.measured.section;
         let sections =
             if shot.measured.is_round { [own; 2] } else { [from.section.or(own), own.or(to.section)] };
@@ -79,14 +96,8 @@ pub(super) fn trace(table: &Table, options: &CentrelineOptions) -> Result<Tracin
         let mut airway = shot.measured.airway(shot.name.clone(), start.distance(end));
         airway.section = own.filter(|_| airway.is_round);
         tracing.lines.push(Line { airway, points });
-        tracing.length += shot.offset.length();
-    }
-    if let Some(shot) = worst_shot {
-        let fault = format!("line {}: the worst loop misses its station by {worst_miss:.2} m", shot.line);
-        if worst_miss > GROSS_MISS.max(shot.offset.length() / 2.0) {
-            refuse_stations_named_twice(table, &fault)?;
-        }
-        tracing.warnings.push(format!("{fault}; its last shot was bent to fit"));
+        tracing.segments += 1;
+        tracing.length += leg.offset.length();
     }
     Ok(tracing)
 }
@@ -128,10 +139,8 @@ impl<'a> Survey<'a> {
             return Ok(());
         }
         let stations = [self.station(from, None), self.station(to, section)];
-        for station in stations {
-            self.stations[station].shots.push(self.shots.len());
-        }
-        self.shots.push(Shot { line: row.line, name, stations, offset: legs.offset(row)?, measured });
+        self.legs.push(Leg { stations, offset: legs.offset(row)? });
+        self.shots.push(Shot { line: row.line, name, measured });
         Ok(())
     }
 
@@ -139,62 +148,98 @@ impl<'a> Survey<'a> {
         let index = *self.index_of.entry(name).or_insert(self.stations.len());
         match self.stations.get_mut(index) {
             Some(station) => station.section = station.section.or(section),
-            None => self.stations.push(Station { name, shots: Vec::new(), section, at: None }),
+            None => self.stations.push(Station { name, section }),
         }
         index
     }
 
-    /// Gives each station a place by the fewest shots from the first. Warns if that does not reach them all.
-    fn place_stations(&mut self) -> Result<Option<String>> {
-        let (mut east_edge, mut loose, mut placed) = (None, Vec::new(), FxHashMap::default());
-        for first in (0..self.shots.len()).map(|shot| self.shots[shot].stations[0]).collect::<Vec<_>>() {
-            if self.stations[first].at.is_some() {
-                continue;
+    /// Sets the parts beside one another. A station that is left out has no place.
+    fn lay_out(
+        &self,
+        traverse: &Traverse,
+        places: Vec<DVec3>,
+        choice: Option<LooseParts>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Option<DVec3>>> {
+        let mut parts = traverse.parts();
+        if let [first, second, ..] = parts {
+            let [first, second] = [first, second].map(|part| self.stations[part.stations[0]].name);
+            let fault = format!(
+                "the survey falls into {} parts: no shots lead from {first:?} to {second:?}",
+                parts.len()
+            );
+            match choice {
+                None => {
+                    self.refuse_two_spellings(traverse)?;
+                    let answers = [LooseParts::Skip, LooseParts::Apart].map(Answer::Loose);
+                    return Err(Error::ambiguous(
+                        format!("{fault}, so add one that does, or choose"),
+                        answers,
+                    ));
+                }
+                Some(LooseParts::Skip) => {
+                    let longest = parts.iter().rev().max_by(|a, b| a.length.total_cmp(&b.length));
+                    parts = longest.map_or(parts, std::slice::from_ref);
+                    warnings.push(format!("{fault}; only the longest was read"));
+                }
+                Some(LooseParts::Apart) => warnings.push(format!("{fault}; they were laid out to the east")),
             }
-            let part = self.spread_from(first);
-            let names = part.iter().map(|&station| self.stations[station].name);
+        }
+        let (mut laid_out, mut east_edge) = (vec![None; places.len()], None);
+        for part in parts {
+            let easts = || part.stations.iter().map(|&station| places[station].x);
+            let shift = east_edge.map_or(0.0, |edge| edge + PART_GAP - easts().fold(0.0, f64::min));
+            east_edge = Some(easts().fold(0.0, f64::max) + shift);
+            for &station in &part.stations {
+                laid_out[station] = Some(places[station] + DVec3::X * shift);
+            }
+        }
+        Ok(laid_out)
+    }
+
+    /// Some surveys do have both A2 and a2, so they count as one only to explain a break.
+    fn refuse_two_spellings(&self, traverse: &Traverse) -> Result<()> {
+        let mut earlier = FxHashMap::default();
+        for part in traverse.parts() {
+            let names = part.stations.iter().map(|&station| self.stations[station].name);
             let spellings: Vec<_> = names.map(|name| (spelling(name), name)).collect();
-            // Some surveys do have both A2 and a2, so they count as one only to explain a break.
             if let Some((name, other)) =
-                spellings.iter().find_map(|(key, name)| Some((name, placed.get(key)?)))
+                spellings.iter().find_map(|(key, name)| Some((name, earlier.get(key)?)))
             {
                 let cause =
                     format!("no shots lead to {name:?}, but there is a station {other:?}; spell them alike");
                 return Err(Error::unusable(cause));
             }
-            placed.extend(spellings);
-            let easts = || part.iter().filter_map(|&station| Some(self.stations[station].at?.x));
-            let (west, east) = (easts().fold(0.0, f64::min), easts().fold(0.0, f64::max));
-            let shift = east_edge.map_or(0.0, |edge| edge + PART_GAP - west);
-            if east_edge.replace(east + shift).is_some() {
-                loose.push(self.stations[first].name);
-            }
-            for station in part {
-                self.stations[station].at.iter_mut().for_each(|at| at.x += shift);
-            }
+            earlier.extend(spellings);
         }
-        let Some(name) = loose.first() else { return Ok(None) };
-        let others =
-            if loose.len() > 1 { format!(", nor to {} more parts", loose.len() - 1) } else { String::new() };
-        Ok(Some(format!(
-            "no shots lead from the first station to {name:?}{others}; such parts were laid out to the east"
-        )))
+        Ok(())
     }
 
-    fn spread_from(&mut self, first: usize) -> Vec<usize> {
-        self.stations[first].at = Some(DVec3::ZERO);
-        let (mut part, mut queue) = (Vec::new(), VecDeque::from([(first, DVec3::ZERO)]));
-        while let Some((station, at)) = queue.pop_front() {
-            part.push(station);
-            for shot in std::mem::take(&mut self.stations[station].shots) {
-                let Shot { stations: [from, to], offset, .. } = self.shots[shot];
-                let (next, there) = if from == station { (to, at + offset) } else { (from, at - offset) };
-                if self.stations[next].at.is_none() {
-                    self.stations[next].at = Some(there);
-                    queue.push_back((next, there));
+    /// Tells of the worst miss. One that is too large for an error of measurement is refused without a choice.
+    fn check_loops(
+        &self,
+        table: &Table,
+        traverse: &Traverse,
+        choice: Option<Loops>,
+    ) -> Result<Option<String>> {
+        let fault = |leg: usize, miss: f64| {
+            format!("line {}: a loop misses its station by {miss:.2} m", self.shots[leg].line)
+        };
+        let misses = traverse.misses();
+        let Some(&(leg, worst)) = misses.iter().max_by(|a, b| a.1.total_cmp(&b.1)) else { return Ok(None) };
+        if choice.is_none() {
+            if worst > GROSS_MISS.max(self.legs[leg].offset.length() / 2.0) {
+                refuse_stations_named_twice(table, &fault(leg, worst))?;
+            }
+            for &(leg, miss) in &misses {
+                if miss > GROSS_MISS && traverse.is_loop_shorter(leg, miss / GROSS_SHARE) {
+                    let cause = format!("{}, so one of its shots or stations is wrong", fault(leg, miss));
+                    return Err(Error::ambiguous(cause, [Loops::Open, Loops::Adjust].map(Answer::Loops)));
                 }
             }
         }
-        part
+        let done = if choice == Some(Loops::Open) { "left open" } else { "adjusted" };
+        Ok((worst > CLOSE_ENOUGH)
+            .then(|| format!("{}, which is the worst; loops were {done}", fault(leg, worst))))
     }
 }

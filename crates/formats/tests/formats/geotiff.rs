@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use adit_formats::{Answer, Elevations, GridUnits, HeightmapOptions, Result, Units, geotiff};
+use adit_formats::{Answer, Elevations, GridUnits, HeightmapOptions, Outliers, Result, Units, geotiff};
 use glam::{DVec2, dvec2};
 use tiff::encoder::compression::{CompressionAlgorithm, Deflate, Lzw, Packbits};
 use tiff::encoder::{Compression, TiffEncoder, colortype::Gray32Float};
@@ -93,7 +93,7 @@ fn a_geotiff_lands_at_its_own_coordinates() {
 fn feet_and_degrees_become_metres() {
     let feet = Tiff::with_keys(&[(1024, 1), (3076, 9002)]);
     assert_height(&feet.read(), [1005.0 * 0.3048, -4990.0 * 0.3048], 30.48);
-    assert!(feet.read().warnings[0].contains("no unit for heights"));
+    assert!(feet.read().warnings[0].contains("has one unit"));
     let mut options = HeightmapOptions::default();
     options.height_units = Some(Units::Metres);
     assert_height(
@@ -118,12 +118,16 @@ fn voids_are_counted_and_left_out_of_the_range() {
 }
 
 #[test]
-fn packed_heights_are_scaled_and_those_beyond_the_world_are_cut_with_a_warning() {
+fn packed_heights_are_scaled_and_those_beyond_the_world_are_asked_about() {
     let metadata = r#"<GDALMetadata><Item name="SCALE" sample="0" role="scale">25</Item></GDALMetadata>"#;
-    let read = Tiff::in_metres().with_metadata(metadata).read();
-    assert_eq!(read.max, 400.0);
-    assert_height(&read, [1005.0, -4990.0], 2500.0);
-    assert!(read.warnings[0].starts_with("1 samples lay beyond"), "{:?}", read.warnings);
+    let tiff = Tiff::in_metres().with_metadata(metadata);
+    assert!(answers(tiff.read_with(|_| {}), "as far as 10000 m").contains(&Answer::Outliers(Outliers::Cut)));
+    let [cut, void] = [Outliers::Cut, Outliers::Void]
+        .map(|choice| tiff.read_with(|options| options.outliers = Some(choice)).unwrap());
+    assert_eq!((cut.max, cut.void_cells, void.void_cells), (400.0, 0, 1));
+    assert_height(&cut, [1005.0, -4990.0], 2500.0);
+    assert_height(&cut, [1015.0, -4970.0], 8190.0);
+    assert_refused(tiff.read_with(|options| options.band = Some(2)), "its bands are 1 to 1");
 }
 
 #[test]

@@ -65,6 +65,8 @@ fn a_picture_with_no_scale_gets_natural_slopes() {
     assert!(read(spiky, &options).warnings[0].contains("cells were made 10 m wide"));
     options.cell_size = Some(1.0);
     assert_height(&read(spiky, &options), [3.5, 0.5], 1.2);
+    options.height_units = Some(Units::Yards);
+    assert_height(&read(spiky, &options), [3.5, 0.5], 12.0 * 0.9144);
     options.height_range = Some([0.0, 255.0]);
     assert_height(&read(spiky, &options), [3.5, 0.5], 12.0);
 }

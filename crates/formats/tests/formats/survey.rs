@@ -27,7 +27,7 @@ pub(crate) fn column(choice: &str) -> Answer {
 
 /// The left and right widths and the height to the crown at each node, to the centimetre.
 pub(crate) fn sizes(lines: &Centrelines) -> Vec<[f64; 3]> {
-    let crown = |node: &LanewayNode| node.height + node.width() * (0.5_f64.sqrt() - 0.5);
+    let crown = |node: &LanewayNode| node.height + node.arch_rise();
     let sizes = nodes(lines).concat().into_iter().map(|node| [node.left, node.right, crown(&node)]);
     sizes.map(|sizes| sizes.map(|size| (size * 100.0).round() / 100.0)).collect()
 }
@@ -198,12 +198,12 @@ fn shots_come_in_any_order_with_back_sights_and_wall_shots() {
 }
 
 #[test]
-fn sizes_of_shots_follow_the_direction_of_travel_and_accidents_are_replaced() {
+fn sizes_of_shots_follow_the_direction_of_travel_and_dates_are_no_sizes() {
     let text = "from,name,distance,azimuth,inclination,left,right,up,down\n\
                 1,2,10,0,0,1,3,2,0.5/7\n3,2,10,180,0,,,,\n4,3,10,180,0,1,43102,0,0\n";
     let lines = read(text).unwrap();
-    assert_eq!(sizes(&lines), [[1.0, 3.0, 2.5], [1.0, 3.0, 2.5], [2.0, 1.0, 0.62], [2.0, 1.0, 0.62]]);
-    assert!(lines.warnings()[0].starts_with("line 4: a width or height is over 100 m"));
+    assert_eq!(sizes(&lines), [[1.0, 3.0, 2.5], [1.0, 3.0, 2.5], [2.0, 1.0, 3.62], [2.0, 1.0, 3.62]]);
+    assert!(lines.warnings()[0].starts_with("line 4: a size that a spreadsheet has made a date"));
 }
 
 #[test]
@@ -231,15 +231,23 @@ fn units_come_from_the_user_or_the_header_and_must_agree() {
 }
 
 #[test]
-fn open_loops_and_parts_without_a_common_station_are_reported() {
-    let lines = read("from,to,tape,compass,clino\na,b,10,90,0\nb,a,12,270,0\np,q,5,270,0\n").unwrap();
-    assert_eq!(lines.segment_count(), 3);
-    assert_eq!(paths(&lines)[1], [[35.0, 0.0, 0.0], [30.0, 0.0, 0.0]]);
-    let warnings = lines.warnings().join("\n");
-    assert!(
-        warnings.contains("to \"p\"")
-            && warnings.contains("line 3: the worst loop misses its station by 2.00 m")
-    );
+fn parts_without_a_common_station_are_asked_about() {
+    use survey::LooseParts::*;
+    let text = "from,to,tape,compass,clino\np,q,5,270,0\na,b,10,90,0\n";
+    assert_eq!(answers(read(text), "from \"p\" to \"a\""), [Skip, Apart].map(Answer::Loose));
+    let longest = read_with(text, |options| options.loose = Some(Skip)).unwrap();
+    assert_eq!((paths(&longest), longest.length()), (vec![vec![[0.0; 3], [10.0, 0.0, 0.0]]], 10.0));
+    let apart = read_with(text, |options| options.loose = Some(Apart)).unwrap();
+    assert_eq!(paths(&apart)[1], [[20.0, 0.0, 0.0], [30.0, 0.0, 0.0]]);
+}
+
+#[test]
+fn a_line_of_one_point_is_asked_about_unless_it_is_on_another() {
+    let text = "line,x,y,z\nA,0,0,0\nA,9,0,0\nFace,20,0,0\n";
+    let skip = survey::LooseParts::Skip;
+    assert_eq!(answers(read(text), "line 4"), [Answer::Loose(skip), column("ignore=line")]);
+    assert_eq!(read_with(text, |options| options.loose = Some(skip)).unwrap().length(), 9.0);
+    assert!(read(&text.replace("20", "9")).unwrap().warnings().is_empty());
 }
 
 #[test]

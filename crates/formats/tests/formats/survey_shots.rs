@@ -1,5 +1,6 @@
 //! The qualifiers and notations of shots, and declinations.
 
+use adit_formats::survey::Loops;
 use adit_formats::{Answer, Centrelines, Result};
 
 use crate::survey::{column, read, read_as, read_with};
@@ -157,4 +158,27 @@ fn a_stated_declination_is_applied() {
     for unclear in ["# declination: auto", "# declination: 3 (applied)"] {
         assert_eq!(answers(read(&format!("{unclear}\n{north}")), "line 1"), [Answer::Declination]);
     }
+}
+
+#[test]
+fn loops_are_closed_by_least_squares_and_a_blunder_is_asked_about() {
+    let easts = |lines: Result<Centrelines>| {
+        let mut easts: Vec<_> = paths(&lines.unwrap()).concat().iter().map(|at| at[0]).collect();
+        easts.sort_by(f64::total_cmp);
+        easts.dedup();
+        easts
+    };
+    // With weights of 1 / length, three ways from a to c of 40, 44 and 38.5 m have their harmonic mean.
+    let text =
+        "from,to,tape,compass,clino\na,b,10,90,0\nb,c,30,90,0\nc,a,44,270,0\na,c,38.5,90,0\nc,d,5,90,0\n";
+    let c = 3.0 / (1.0 / 40.0 + 1.0 / 44.0 + 1.0 / 38.5);
+    assert_near(easts(read(text)).try_into().unwrap(), [0.0, c / 4.0, c, c + 5.0], 1e-5);
+
+    let blunder = "from,to,tape,compass,clino\na,b,10,90,0\nb,a,30,270,0\n";
+    assert_eq!(
+        answers(read(blunder), "line 3: a loop misses"),
+        [Loops::Open, Loops::Adjust].map(Answer::Loops)
+    );
+    assert_eq!(easts(read_with(blunder, |options| options.loops = Some(Loops::Open))), [-20.0, 0.0, 10.0]);
+    assert_eq!(easts(read_with(blunder, |options| options.loops = Some(Loops::Adjust))), [0.0, 15.0]);
 }

@@ -2,10 +2,11 @@
 
 use std::f64::consts::{PI, TAU};
 
-use adit_formats::Centrelines;
 use adit_formats::structure::{Laneway, Profile};
+use adit_formats::survey::LargeSizes;
+use adit_formats::{Answer, Centrelines};
 
-use crate::survey::{column, names, read, read_as, sizes};
+use crate::survey::{column, names, read, read_as, read_with, sizes};
 use crate::{answers, assert_near, assert_refused, paths};
 
 /// A drive of 100 m at -50 m, with the same cells at both ends.
@@ -31,9 +32,26 @@ fn a_height_reaches_the_crown_and_down_lowers_the_floor() {
         assert_eq!((paths(&lines)[0][0][1], sizes(&lines)[0]), (floor, [2.0, 2.0, crown]), "{headings}");
     }
     assert_eq!(sizes(&read_as(&drive("height", "5"), &["wall-height=height"]).unwrap())[0][2], 5.83);
-    assert!(
-        read(&drive("width,height", "20,3")).unwrap().warnings()[0].contains("roof is higher than surveyed")
-    );
+}
+
+#[test]
+fn low_and_tight_passages_keep_their_sizes() {
+    for (cells, expected) in
+        [("20,3", [10.0, 10.0, 3.0]), ("0.1,0.2", [0.05, 0.05, 0.2]), ("0,0", [2.0, 2.0, 3.83])]
+    {
+        let lines = read(&drive("width,height", cells)).unwrap();
+        assert_eq!(sizes(&lines)[0], expected);
+        assert!(lines.laneways(|| "id".into())[0].validate().is_ok());
+    }
+}
+
+#[test]
+fn one_size_over_100_metres_is_asked_about() {
+    use LargeSizes::*;
+    let text = "x,y,z,width\n0,0,0,6\n200,0,0,150\n";
+    assert_eq!(answers(read(text), "line 3: width \"150\""), [Blank, Keep].map(Answer::LargeSizes));
+    let left = |choice| sizes(&read_with(text, |options| options.large_sizes = Some(choice)).unwrap())[1][0];
+    assert_eq!([Blank, Keep].map(left), [2.0, 75.0]);
 }
 
 #[test]

@@ -162,6 +162,7 @@ fn between(a: LanewayNode, b: LanewayNode, share: f64, point: DVec3) -> LanewayN
         let [left, right] = [0, 1].map(|side| mix(a.widths()[side], b.widths()[side]));
         node = LanewayNode::new(point, left, right, mix(a.height, b.height));
     }
+    node.rise = a.rise.or(b.rise).map(|_| a.arch_rise().lerp(b.arch_rise(), share));
     node
 }
 
@@ -178,7 +179,7 @@ fn width_name(profile: Profile) -> &'static str {
 /// The left and the right width keep their shares.
 fn set_width(node: &mut LanewayNode, width: f64) {
     let left = tidy(width * node.widths()[0] / node.width());
-    *node = LanewayNode::new(node.at, left, tidy(width - left), node.height);
+    *node = node.with_widths(left, tidy(width - left));
 }
 
 fn node_size_fields(form: &mut Form, profile: Profile, node: &mut LanewayNode) {
@@ -194,6 +195,8 @@ fn node_size_fields(form: &mut Form, profile: Profile, node: &mut LanewayNode) {
     };
     pair(form, "Left, right", [&mut node.left, &mut node.right]);
     form.number("Wall here", &mut node.height, METRES);
+    let rise = tidy(node.arch_rise());
+    form.optional("Flatter arch", &mut node.rise, rise, METRES);
     let (mut left, mut right) = (node.left2.unwrap_or(node.left), node.right2.unwrap_or(node.right));
     if pair(form, "Second pair", [&mut left, &mut right]) | form.flag("Use second", &mut node.use_second) {
         (node.left2, node.right2) = (Some(left), Some(right));

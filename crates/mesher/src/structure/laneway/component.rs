@@ -2,7 +2,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::carve::CARVING_VERSION;
-use super::profile::Profile;
+use super::profile::{FULL_RISE, Profile};
 use crate::structure::fan::{Fan, FanState};
 
 /// A mine tunnel, arched or round, along survey nodes on its floor.
@@ -97,6 +97,9 @@ pub struct LanewayNode {
     pub right: f64,
     /// The height of the walls, where the arch starts. A round laneway makes no use of it.
     pub height: f64,
+    /// The most that the arch rises above the walls. A 90 degree arch that would rise more is flattened to this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rise: Option<f64>,
     /// A second left width.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub left2: Option<f64>,
@@ -111,7 +114,18 @@ pub struct LanewayNode {
 impl LanewayNode {
     /// A node with one pair of widths.
     pub fn new(at: impl Into<DVec3>, left: f64, right: f64, height: f64) -> Self {
-        Self { at: at.into(), left, right, height, left2: None, right2: None, use_second: false }
+        Self { at: at.into(), left, right, height, rise: None, left2: None, right2: None, use_second: false }
+    }
+
+    /// The same node with one new pair of widths.
+    #[must_use]
+    pub fn with_widths(self, left: f64, right: f64) -> Self {
+        Self { rise: self.rise, ..Self::new(self.at, left, right, self.height) }
+    }
+
+    /// How far its arch rises above its walls.
+    pub fn arch_rise(&self) -> f64 {
+        (self.width() * FULL_RISE).min(self.rise.unwrap_or(f64::INFINITY))
     }
 
     /// The left and right widths in force.

@@ -11,6 +11,9 @@ use super::component::LanewayNode;
 /// A segment whose level run is a smaller share of its length than this (5 degrees) is a shaft.
 const SHAFT_RUN: f64 = 0.087;
 
+/// The rise of a 90 degree arch, as a share of its width.
+pub(super) const FULL_RISE: f64 = FRAC_1_SQRT_2 - 0.5;
+
 /// Straight steps in the arch that is carved. It is within 0.03% of the width of the true arc.
 const ARCH_STEPS: usize = 32;
 /// Straight steps in the circle that is carved. It is within 0.03% of the diameter of the true one.
@@ -37,7 +40,7 @@ static CIRCLE: LazyLock<[DVec2; CIRCLE_STEPS]> = LazyLock::new(|| {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Profile {
-    /// A flat floor, upright walls and a 90 degree arch.
+    /// A flat floor, upright walls and a 90 degree arch, which a node's `rise` may flatten.
     #[default]
     Arch,
     /// A circle whose diameter is the node's width. It is centred on the survey line in a shaft, and
@@ -48,14 +51,16 @@ pub enum Profile {
 impl Profile {
     /// The cross-section at `node`, of a segment that runs along the unit vector `direction`.
     pub fn section(self, node: &LanewayNode, direction: DVec3) -> CrossSection {
-        let size = match self {
-            Self::Arch => DVec2::from(node.widths()).extend(node.height),
+        let (size, flattening) = match self {
+            Self::Arch => {
+                (DVec2::from(node.widths()).extend(node.height), node.width() * FULL_RISE - node.arch_rise())
+            }
             Self::Round => {
                 let radius = node.width() / 2.0;
-                DVec3::new(radius, radius, if is_shaft(direction) { 0.0 } else { radius })
+                (DVec3::new(radius, radius, if is_shaft(direction) { 0.0 } else { radius }), 0.0)
             }
         };
-        CrossSection { profile: self, size }
+        CrossSection { profile: self, size, flattening }
     }
 }
 
@@ -70,6 +75,8 @@ pub struct CrossSection {
     profile: Profile,
     /// The left width, the right width, and the height of the walls or of the circle's centre.
     size: DVec3,
+    /// How far the crown is below that of a 90 degree arch. The whole arch is scaled down with it.
+    flattening: f64,
 }
 
 /// How many straight steps stand for a curve.
@@ -109,7 +116,7 @@ impl CrossSection {
     /// From its lowest point to its highest.
     pub fn height(&self) -> f64 {
         match self.profile {
-            Profile::Arch => self.size.z + self.width() * (FRAC_1_SQRT_2 - 0.5),
+            Profile::Arch => self.size.z + self.width() * FULL_RISE - self.flattening,
             Profile::Round => self.width(),
         }
     }
@@ -132,7 +139,7 @@ impl CrossSection {
         let (centre, radius) = self.circle();
         let rise = (radius * radius - (x - centre.x).powi(2)).max(0.0).sqrt();
         match self.profile {
-            Profile::Arch => [0.0, centre.y + rise],
+            Profile::Arch => [0.0, self.flattened(centre.y + rise)],
             Profile::Round => [centre.y - rise, centre.y + rise],
         }
     }
@@ -141,7 +148,9 @@ impl CrossSection {
     pub fn area(&self) -> f64 {
         let width = self.width();
         match self.profile {
-            Profile::Arch => width * self.size.z + width * width * (PI - 2.0) / 8.0,
+            Profile::Arch => {
+                width * self.size.z + width * width * (PI - 2.0) / 8.0 * (1.0 - self.lost_share())
+            }
             Profile::Round => width * width * FRAC_PI_4,
         }
     }
@@ -149,7 +158,12 @@ impl CrossSection {
     /// The length of the smooth shape's outline, floor included.
     pub fn perimeter(&self) -> f64 {
         match self.profile {
-            Profile::Arch => self.width() * (1.0 + PI * FRAC_1_SQRT_2 / 2.0) + 2.0 * self.size.z,
+            Profile::Arch => {
+                let arc = PI * FRAC_1_SQRT_2 / 2.0;
+                // An arch is longer than its chord by about the square of its rise: within 0.3% here.
+                let shortening = (arc - 1.0) * (1.0 - (1.0 - self.lost_share()).powi(2));
+                self.width() * (1.0 + arc - shortening) + 2.0 * self.size.z
+            }
             Profile::Round => self.width() * PI,
         }
     }
@@ -162,12 +176,26 @@ impl CrossSection {
     /// The section a share `t` of the way to `other`, which has the same profile.
     #[must_use]
     pub fn towards(self, other: Self, t: f64) -> Self {
-        Self { size: self.size + (other.size - self.size) * t, ..self }
+        Self {
+            size: self.size + (other.size - self.size) * t,
+            flattening: self.flattening + (other.flattening - self.flattening) * t,
+            ..self
+        }
     }
 
     /// No point of it, or of a section between it and a smaller one, is further from the survey line.
     pub(super) fn extent(&self) -> f64 {
         self.width() + self.height()
+    }
+
+    /// The share of a 90 degree arch's rise that it lacks.
+    fn lost_share(&self) -> f64 {
+        if self.flattening > 0.0 { self.flattening / (self.width() * FULL_RISE) } else { 0.0 }
+    }
+
+    /// Where a point of the circle at height `y` lies on its arch.
+    fn flattened(&self, y: f64) -> f64 {
+        y - (y - self.size.z) * self.lost_share()
     }
 
     /// The centre and the radius of its curved part.
@@ -192,7 +220,12 @@ impl CrossSection {
         let on_curve = move |step: usize, steps: usize, angle: f64, start: f64| {
             let radial = directions[step];
             let climbed = radius * angle * step.min(steps - step) as f64 / steps as f64;
-            OutlinePoint { at: centre + radial * radius, radial, girth: start + climbed }
+            let mut point = OutlinePoint { at: centre + radial * radius, radial, girth: start + climbed };
+            if self.flattening > 0.0 {
+                point.at.y = self.flattened(point.at.y);
+                point.radial = radial.with_x(radial.x * (1.0 - self.lost_share())).normalize();
+            }
+            point
         };
         (0..count).map(move |i| match self.profile {
             Profile::Arch if i == 0 => on_floor(self.size.y),

@@ -86,7 +86,8 @@ impl Survey {
             // A node beside a long segment says where all of that lies.
             let leaves_a_short_segment =
                 (MIN_SIZE..3.0 * spacing).contains(&last.at.distance(nodes[i + 1].at));
-            let size = |node: &LanewayNode| DVec2::from(node.widths()).extend(node.height);
+            let size =
+                |node: &LanewayNode| DVec2::from(node.widths()).extend(node.height).extend(node.arch_rise());
             if !(is_crowded && leaves_a_short_segment && size(node).abs_diff_eq(size(last), CHANGE_OF_SIZE)) {
                 kept.push(i);
             }
@@ -111,7 +112,7 @@ impl Survey {
         self.axes.reverse();
         for node in &mut self.nodes {
             let [left, right] = node.widths();
-            *node = LanewayNode::new(node.at, right, left, node.height);
+            *node = node.with_widths(right, left);
         }
         self.axes.iter_mut().for_each(|axes| axes.right = -axes.right);
     }
@@ -135,6 +136,9 @@ fn check_size(i: usize, node: &LanewayNode) -> Result<()> {
         }
     }
     check::section(format_args!("nodes[{i}].height"), node.height, MIN_SIZE)?;
+    if let Some(rise) = node.rise {
+        check::section(format_args!("nodes[{i}].rise"), rise, MIN_SIZE)?;
+    }
     if node.width() < MIN_SIZE {
         return Err(StructureError::invalid(
             format!("nodes[{i}]"),

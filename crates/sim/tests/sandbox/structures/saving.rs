@@ -89,6 +89,17 @@ fn every_kind_is_saved() {
 }
 
 #[test]
+fn a_flattened_arch_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("w.adit");
+    let mut sim = Sim::create(&path, Terrain::flat(0)).unwrap();
+    let node = |x| json!({"at": [x, -9, 0], "left": 9, "right": 9, "height": 1, "rise": 0.5});
+    ask(&mut sim, json!({"op": "add", "kind": "laneway", "id": "a", "nodes": [node(0), node(9)]}));
+    drop(sim);
+    assert_eq!(describe(&mut Sim::open(&path).unwrap(), "a")["crown_height"], 1.5);
+}
+
+#[test]
 fn only_a_round_laneway_needs_a_record_of_version_2() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("w.adit");

@@ -159,6 +159,9 @@ impl Contents {
             Answer::Column(choice) => choose_column(&mut choices.columns, choice),
             Answer::Rows(rows) => choices.rows = Some(rows),
             Answer::Decimal(mark) => choices.decimal = Some(mark),
+            Answer::LargeSizes(choice) => choices.large_sizes = Some(choice),
+            Answer::Loose(choice) => choices.loose = Some(choice),
+            Answer::Loops(choice) => choices.loops = Some(choice),
             Answer::SomeColumn(_) => self.shows_parts = true,
             // These two start from the likeliest value, where the player can see and change it.
             Answer::Encoding => {
@@ -226,6 +229,9 @@ fn options(ui: &mut Ui, choices: &mut ImportChoices, file: LineFile) {
         });
         fields::listed(ui, "Points", &mut choices.rows, "Ask where there is doubt");
         fields::listed(ui, "Numbers", &mut choices.decimal, AS_THE_FILE_SAYS);
+        fields::listed(ui, "Sizes over 100 m", &mut choices.large_sizes, "Ask");
+        fields::listed(ui, "Loose parts", &mut choices.loose, "Ask");
+        fields::listed(ui, "Loops", &mut choices.loops, "Close them, but ask about a blunder");
     }
     fields::metres(
         ui,

@@ -93,6 +93,8 @@ impl Ground {
             Some(Answer::HeightScale(scale)) => choices.height_scale = Some(scale),
             Some(Answer::HeightRange) => choices.height_range = Some(DEFAULT_HEIGHTS),
             Some(Answer::Colors(colors)) => choices.colors = Some(colors),
+            Some(Answer::Outliers(choice)) => choices.outliers = Some(choice),
+            Some(Answer::Band(band)) => choices.band = Some(band),
             _ => {}
         }
     }
@@ -132,4 +134,8 @@ fn options(ui: &mut Ui, choices: &mut HeightmapChoices, cell_size: f64, heights:
     }
     fields::listed(ui, "The grid is in", &mut choices.grid_units, AS_THE_FILE_SAYS);
     fields::listed(ui, "Colours are", &mut choices.colors, "The code that gives real ground");
+    fields::listed(ui, "Heights past the world's", &mut choices.outliers, "Ask");
+    fields::optional(ui, "Band", &mut choices.band, 1, |ui, band| {
+        ui.add(DragValue::new(band).range(1..=u16::MAX).speed(0.05));
+    });
 }

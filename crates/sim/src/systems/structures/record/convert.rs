@@ -172,6 +172,7 @@ fn write_laneway(laneway: &Laneway) -> saved::Laneway {
     let node = |node: &LanewayNode| {
         (node.at.into(), [node.left, node.right, node.height], [node.left2, node.right2], node.use_second)
     };
+    let rises: Vec<_> = laneway.nodes.iter().map(|node| node.rise).collect();
     saved::Laneway {
         carving: laneway.carving,
         nodes: laneway.nodes.iter().map(node).collect(),
@@ -194,6 +195,7 @@ fn write_laneway(laneway: &Laneway) -> saved::Laneway {
         fan_state: write_fan_state(laneway.fan_state),
         shock: laneway.shock,
         lamps: laneway.lamps,
+        rises: rises.iter().any(Option::is_some).then_some(rises),
     }
 }
 
@@ -204,6 +206,9 @@ fn read_laneway(saved: saved::Laneway) -> Laneway {
             ([node.left2, node.right2], node.use_second) = (second, use_second);
             node
         }));
+    for (node, rise) in laneway.nodes.iter_mut().zip(saved.rises.unwrap_or_default()) {
+        node.rise = rise;
+    }
     laneway.profile = match saved.profile {
         None => Profile::Arch,
         Some(saved::Profile::Round) => Profile::Round,

@@ -34,6 +34,7 @@ impl Structure {
                 fan_state: None,
                 shock: None,
                 lamps: None,
+                rises: None,
                 ..
             })
             | Shape::Wall(Wall { across: None, fan: None, fan_state: None, .. })
@@ -147,6 +148,9 @@ pub struct Laneway {
     pub shock: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lamps: Option<f64>,
+    /// One for each node.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rises: Option<Vec<Option<f64>>>,
 }
 
 /// The point; the left width, right width and height; the second widths; and whether they are in force.
