@@ -33,6 +33,9 @@ pub enum Error {
     /// No entity with a registered component has this id.
     #[error("there is no entity with the id {:?}", .0.as_str())]
     UnknownEntity(EntityId),
+    /// No cart or cage has this id.
+    #[error("there is no cart with the id {:?}", .0.as_str())]
+    UnknownCart(EntityId),
     /// An id is taken. Holds the explanation.
     #[error("{0}")]
     InUse(String),
@@ -110,7 +113,7 @@ impl Error {
                 StructureError::InUse { .. } => ErrorCode::InUse,
                 _ => ErrorCode::InvalidShape,
             },
-            Self::UnknownId(_) | Self::UnknownEntity(_) => ErrorCode::UnknownId,
+            Self::UnknownId(_) | Self::UnknownEntity(_) | Self::UnknownCart(_) => ErrorCode::UnknownId,
             Self::InvalidShape(_) | Self::NoAirflow(_) => ErrorCode::InvalidShape,
             Self::InUse(_) => ErrorCode::InUse,
             Self::NothingToUndo | Self::NothingToRedo => ErrorCode::NothingToUndo,

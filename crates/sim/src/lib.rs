@@ -52,9 +52,13 @@ pub use systems::Surroundings;
 pub use systems::air::{Airflow, AirflowSolver, Airway, FanDuty, Passage, Stretch};
 pub use systems::dynamics::{Body, Motion};
 pub use systems::player::{Player, Steering};
+pub use systems::works::{CartStatus, Drive, PumpStatus, SeepStatus, WorksReport};
 
 /// The length of a tick: the simulation runs at a fixed 60 Hz.
 pub const TICK_SECONDS: f64 = 1.0 / 60.0;
+
+/// In m/s², for machines and the flow of water.
+const EARTH_GRAVITY: f64 = 9.81;
 
 /// The most ticks that one command may run: over four hours of the world's time.
 pub const MAX_TICKS: u64 = 1_000_000;

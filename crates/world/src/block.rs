@@ -182,7 +182,8 @@ impl Block {
         self.pose
     }
 
-    /// What tells blocks of one name apart: the level of a liquid, 1 to 8 eighths. Otherwise 0.
+    /// What tells blocks of one name apart: the level of a liquid, 1 to 8 eighths, or 1 for
+    /// [blasted](crate::blocks::blasted) ore. Otherwise 0.
     #[inline]
     pub fn state(&self) -> u8 {
         self.state

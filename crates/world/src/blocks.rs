@@ -89,12 +89,28 @@ pub(crate) static BUILT_IN: LazyLock<Vec<Block>> = LazyLock::new(|| {
     let mut blocks: Vec<_> = fixed.map(materials::Material::block).collect();
     let full = blocks[usize::from(WATER)].clone();
     blocks.extend((1..WATER_LEVELS).rev().map(|state| Block { state, ..full.clone() }));
+    for ore in COAL_ORE..=GOLD_ORE {
+        blocks.push(Block { state: 1, falls: true, ..blocks[usize::from(ore)].clone() });
+    }
     blocks
 });
 
 /// The id of the block that a terrain generator lists at `index` among its own, in all of its worlds.
 pub const fn own(index: u16) -> BlockId {
     FIRST_ADDED + index
+}
+
+/// What a block lands as when it is blasted. An ore keeps its name and its look, has the
+/// [`state`](Block::state) 1, and falls. Anything else is gravel.
+#[inline]
+pub const fn blasted(id: BlockId) -> BlockId {
+    const FIRST: BlockId = water(1) + 1;
+    const LAST: BlockId = FIRST + GOLD_ORE - COAL_ORE;
+    match id {
+        COAL_ORE..=GOLD_ORE => FIRST + id - COAL_ORE,
+        FIRST..=LAST => id,
+        _ => GRAVEL,
+    }
 }
 
 /// The levels of water in a full cell.

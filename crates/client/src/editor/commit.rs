@@ -53,7 +53,7 @@ pub(crate) fn explain(error: impl Display, scene: &Scene) -> String {
 }
 
 /// A large change is answered in a later frame, and the game then tells of its refusal.
-fn submit(sim: &mut Sim, command: impl Into<Command>) -> Result<(), String> {
+pub(super) fn submit(sim: &mut Sim, command: impl Into<Command>) -> Result<(), String> {
     let ticket = sim.submit(command);
     match sim.take_reply(ticket) {
         Some(Err(error)) => Err(explain(error, sim.structures())),

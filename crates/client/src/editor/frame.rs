@@ -31,6 +31,7 @@ impl Frame<'_> {
     pub(super) fn sight(&self) -> Sight<'_> {
         let Scenery { x_ray, cutaway, focus, .. } = *self.scenery;
         Sight {
+            sim: self.sim,
             world: self.sim.world(),
             scene: self.scene(),
             camera: self.camera,

@@ -1,6 +1,7 @@
 //! What lies under the cursor, as the user sees it: through x-ray, and below a cutaway.
 
 use adit_mesher::structure::{Built, Convex, Kind, KindMask, RayHit, Scene, StructureId, Surface};
+use adit_sim::Sim;
 use adit_world::{Block, ChunkPos, World};
 use glam::{DVec2, DVec3, dvec2};
 
@@ -17,6 +18,7 @@ const SKIN: f64 = 0.02;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sight<'a> {
+    pub sim: &'a Sim,
     pub world: &'a World,
     pub scene: &'a Scene,
     pub camera: &'a Camera,

@@ -1,12 +1,13 @@
-//! Entities with a place and a shape: falling blocks, flying debris and a user's own.
+//! Entities with a place and a shape: falling blocks, flying debris, machines and a user's own.
 
 use adit_assets::Side;
-use adit_sim::{Cuboid, Paint, Transform};
+use adit_sim::{Cuboid, Paint, Sim, Transform};
 use glam::{Quat, Vec4};
 
 use super::cubes::{Cube, tumbled};
 use super::frame::Frame;
 use super::looks::Looks;
+use super::machines;
 use super::textures::PLAIN_LAYER;
 use super::view::Extent;
 
@@ -14,10 +15,13 @@ use super::view::Extent;
 const MAX_ENTITIES: usize = 30_000;
 
 /// The entities in sight, between their last two ticks.
-pub(super) fn cubes(entities: &hecs::World, looks: &Looks, frame: &Frame) -> Vec<Cube> {
+pub(super) fn cubes(sim: &Sim, looks: &Looks, frame: &Frame) -> Vec<Cube> {
     let scenery = frame.view.scenery;
     let mut cubes = Vec::new();
-    for (entity, transform, cuboid) in &mut entities.query::<(hecs::Entity, &Transform, &Cuboid)>() {
+    let machines = machines::boxes(sim, &frame.view);
+    let machines = machines.iter().map(|(transform, cuboid)| (hecs::Entity::DANGLING, transform, cuboid));
+    let mut entities = sim.entities().query::<(hecs::Entity, &Transform, &Cuboid)>();
+    for (entity, transform, cuboid) in entities.iter().chain(machines) {
         let centre = frame.relative(transform.interpolated(scenery.tick_fraction));
         let (size, radius) = (cuboid.size.abs(), cuboid.size.length() / 2.0);
         let is_sound = centre.is_finite() && radius.is_finite();

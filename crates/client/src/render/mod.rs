@@ -18,6 +18,7 @@ mod icons;
 mod lamps;
 mod light_atlas;
 mod looks;
+mod machines;
 mod marks;
 mod overlay;
 mod preview;

@@ -179,7 +179,7 @@ impl Renderer {
         canvas.draw_sky(&frame);
         chunks.draw_rim(&frame);
         parts.draw_opaque(&frame);
-        let mut cubes = entities::cubes(sim.entities(), &self.looks, &frame);
+        let mut cubes = entities::cubes(sim, &self.looks, &frame);
         cubes.extend(lamps::cubes(sim.structures(), &self.looks, &frame));
         if view.quality.particles {
             cubes.extend(self.chips.cubes(&frame));

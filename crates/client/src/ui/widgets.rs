@@ -1,5 +1,7 @@
 //! Small widgets that keep the panels alike.
 
+use std::collections::BTreeMap;
+
 use egui::{
     Align2, Area, Button, Context, Id, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextStyle, Ui,
     Vec2, vec2,
@@ -75,4 +77,15 @@ pub(crate) fn primary_button(ui: &mut Ui, text: &str) -> Response {
 /// A count with commas between its thousands.
 pub(crate) fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
+}
+
+/// Cubic metres by the name of their block, as `5 m³ gravel, 2 m³ gold ore`.
+pub(crate) fn amounts(blocks: &BTreeMap<String, u64>) -> String {
+    let amount =
+        |(name, &count): (&String, &u64)| format!("{} m³ {}", grouped(count), name.replace('_', " "));
+    if blocks.is_empty() {
+        "nothing".to_owned()
+    } else {
+        blocks.iter().map(amount).collect::<Vec<_>>().join(", ")
+    }
 }

@@ -12,6 +12,7 @@ use super::id::StructureId;
 use super::identity::Structure;
 use super::kind::Kind;
 use super::laneway::{LanewayNode, Lining, Profile};
+use super::pump::Pump;
 use super::route::RouteLeg;
 use super::wall::{Across, Opening};
 
@@ -68,6 +69,7 @@ structure_fields! {
     #[serde(deserialize_with = "nullable")] lamps: Option<f64>,
     #[serde(deserialize_with = "count")] carving: u32,
     leakage: f64,
+    #[serde(deserialize_with = "nullable")] pump: Option<Pump>,
     profile: Profile,
     lining: Lining,
     #[serde(deserialize_with = "nullable")] resistance: Option<f64>,

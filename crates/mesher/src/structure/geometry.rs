@@ -18,6 +18,8 @@ pub(super) struct Geometry {
     pub form: Form,
     /// A wall with `across`, as it was fitted.
     pub stopping: Option<Box<Wall>>,
+    /// Metres along a rail to each node of its path.
+    pub distances: Vec<f64>,
 }
 
 #[derive(Debug)]
@@ -29,7 +31,7 @@ pub(super) enum Form {
 
 impl Geometry {
     pub fn new(path: Vec<DVec3>, measures: Measures, form: Form) -> Self {
-        Self { path, measures, form, stopping: None }
+        Self { path, measures, form, stopping: None, distances: Vec::new() }
     }
 
     pub fn meshed(path: Vec<DVec3>, measures: Measures, mesh: StructureMesh) -> Self {

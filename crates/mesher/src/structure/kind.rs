@@ -16,6 +16,7 @@ use super::id::StructureId;
 use super::laneway::Laneway;
 use super::mesh::Surface;
 use super::pipe::Pipe;
+use super::rail::Rail;
 use super::wall::Wall;
 
 /// Declares [`Kind`] and [`Shape`] from each kind's component, name and getter.
@@ -110,6 +111,8 @@ kinds! {
     Wall "wall" as_wall,
     /// A pipe with bends.
     Pipe "pipe" as_pipe,
+    /// A track for carts, or guides for a cage.
+    Rail "rail" as_rail,
 }
 
 impl fmt::Display for Kind {

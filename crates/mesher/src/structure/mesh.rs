@@ -151,6 +151,10 @@ pub enum Surface {
     DuctCap,
     /// A pipe's tube and its ends. UVs are as on a duct.
     Pipe,
+    /// The steel bars of a rail. UVs are in metres.
+    Rail,
+    /// The timbers under them. UVs are in metres.
+    Sleeper,
     /// A cylinder's side: the lower half of its texture.
     CylinderSide,
     /// One end of a cylinder: a disc in the upper half of its texture.

@@ -1,4 +1,4 @@
-//! Ducts, laneways, pipes, cylinders, cables and walls: their components, meshes and queries.
+//! Ducts, laneways, pipes, rails, cylinders, cables and walls: their components, meshes and queries.
 //!
 //! Everything here works without a window or a world. Space is right-handed with y up, in metres.
 //! Components are plain data: make one with its `new`, then set the public fields that differ from
@@ -47,7 +47,9 @@ pub mod limits;
 mod measures;
 mod mesh;
 mod pipe;
+mod pump;
 mod query;
+mod rail;
 mod route;
 mod scene;
 mod tube;
@@ -76,7 +78,9 @@ pub use laneway::{
 pub use measures::Measures;
 pub use mesh::{MeshPart, StructureMesh, Surface};
 pub use pipe::Pipe;
+pub use pump::Pump;
 pub use query::{BoxTree, Contact, Convex, Projection};
+pub use rail::{Rail, Track};
 pub use route::{Hanging, Order, RouteLeg};
 pub use scene::{LiningPiece, Revision, Scene, SceneError};
 pub use wall::{Across, Crossing, Opening, Wall};

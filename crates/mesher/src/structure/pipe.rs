@@ -14,6 +14,7 @@ use super::geometry::Geometry;
 use super::id::StructureId;
 use super::kind::Shape;
 use super::mesh::Surface;
+use super::pump::Pump;
 use super::route::{Hanging, Height, RouteLeg};
 
 /// A pipe through nodes, or along laneways. Its bends are those of a [`Duct`] with arcs.
@@ -34,6 +35,8 @@ pub struct Pipe {
     pub sides: u32,
     /// The colour; blue by default.
     pub color: Color,
+    /// Its pump.
+    pub pump: Option<Pump>,
 }
 
 impl Pipe {
@@ -49,7 +52,8 @@ impl Pipe {
 
     fn along(path: DuctPath, radius: f64) -> Self {
         let color = Color::rgb(63, 127, 196);
-        Self { radius, path, vertical_offset: None, hanging: Hanging::at_side(1.0), sides: 12, color }
+        let hanging = Hanging::at_side(1.0);
+        Self { radius, path, vertical_offset: None, hanging, sides: 12, color, pump: None }
     }
 
     /// The duct that has its form.
@@ -80,13 +84,14 @@ impl Buildable for Pipe {
         if let Some(path) = DuctPath::take(fields)? {
             self.path = path;
         }
-        take!(fields => self: radius, vertical_offset, sides, color);
+        take!(fields => self: radius, vertical_offset, sides, color, pump);
         let hanging = &mut self.hanging;
         take!(fields => hanging: side, extend);
         Ok(())
     }
 
     fn check_fields(&self) -> Result<()> {
+        self.pump.iter().try_for_each(Pump::check)?;
         self.tube().check_fields()
     }
 
@@ -104,11 +109,11 @@ impl Buildable for Pipe {
     }
 
     fn laneways(&self) -> Vec<&StructureId> {
-        self.path.route().iter().map(|leg| &leg.laneway).collect()
+        self.path.laneways()
     }
 
     fn laneways_mut(&mut self) -> Vec<&mut StructureId> {
-        self.path.route_mut().iter_mut().map(|leg| &mut leg.laneway).collect()
+        self.path.laneways_mut()
     }
 
     fn detach(&mut self, built: &Built) {

@@ -13,6 +13,7 @@
 //! | [`Tick`], [`Walk`] | `Ticked` |
 //! | [`GetPlayer`], [`SolveAirflow`], [`Batch`] | `Player`, `Airflow`, `Batch` |
 //! | [`Add`], [`List`], [`Describe`], [`Project`] | `Added`, `Listed`, `Described`, `Projected` |
+//! | [`GetWorks`] | `Works` |
 //! | the others | `Done` |
 
 mod entities;
@@ -24,6 +25,7 @@ mod structures;
 mod toggle;
 mod voxel_edit;
 mod voxels;
+mod works;
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +38,7 @@ pub use toggle::Toggle;
 pub(crate) use voxel_edit::VoxelEdit;
 pub use voxel_edit::{BlockRef, Mode};
 pub use voxels::{Blast, CopyBox, Cylinder, Fill, Flatten, Paste, Place, Set, Sphere};
+pub use works::{GetWorks, Ride, SetCart, SetSeep};
 
 use crate::Result;
 
@@ -89,6 +92,10 @@ commands! {
     ToggleDoor "toggle_door",
     Insert "insert",
     Despawn "despawn",
+    SetSeep "seep",
+    SetCart "cart",
+    Ride "ride",
+    GetWorks "works",
     List "list",
     Describe "describe",
     Project "project",

@@ -85,6 +85,8 @@ pub enum Reply {
         /// The id of the structure, or of the first of several.
         id: StructureId,
     },
+    /// From `works`.
+    Works(Box<crate::WorksReport>),
     /// From `list`.
     #[non_exhaustive]
     Listed {

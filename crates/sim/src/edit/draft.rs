@@ -7,7 +7,7 @@ use super::history::{Direction, Inverse, Step, UndoEntry};
 use crate::Result;
 use crate::ledger::{Row, Rows};
 use crate::systems::dynamics::DynamicsDraft;
-use crate::systems::{Joints, State, structures};
+use crate::systems::{Joints, State, structures, works};
 
 /// Making one is O(1), and it can be worked on by any thread.
 pub(crate) struct Draft {
@@ -38,15 +38,36 @@ impl Draft {
 
     /// Sets rows as one command.
     pub(super) fn set_rows(&mut self, rows: Vec<Row>) -> Result<UndoEntry> {
+        let scene = self.entities.scene.clone();
         let (inverse, effects) =
             self.blocks.carve(|world, disturbed| self.entities.set_rows(rows, world, disturbed))?;
-        Ok(UndoEntry { inverse: Inverse::Rows(inverse), effects })
+        let entry = UndoEntry { inverse: Inverse::Rows(inverse), effects };
+        self.follow_machines(&entry, &scene);
+        Ok(entry)
+    }
+
+    /// Makes a command the cause of what its machines move, and spills the carts that it took from `scene`.
+    fn follow_machines(&mut self, command: &UndoEntry, scene: &Scene) {
+        let Inverse::Rows(replaced) = &command.inverse else { return };
+        for row in replaced.iter().filter(|row| works::is_machine(&self.entities.rows.now(row))) {
+            self.blocks.reach_machine(&row.id, &command.effects);
+        }
+        for (block, cell) in works::spillage(replaced, scene) {
+            self.blocks.drop_block(block, cell, &command.effects);
+        }
     }
 
     /// Reverts the entries of `step`, last first, and gives the step that reverts that.
     pub(super) fn revert(&mut self, direction: Direction, step: &Step) -> Result<Step> {
         let mut inverses = Step::default();
         for entry in step.entries.iter().rev() {
+            let scene = self.entities.scene.clone();
+            if direction == Direction::Undo {
+                for row in self.blocks.rewind_holdings(&entry.effects) {
+                    self.entities.rows.set(row.clone());
+                    self.entities.changed_rows.push(row);
+                }
+            }
             let restore = |world: &mut World, disturbed: &mut Vec<CellBox>| match &entry.inverse {
                 Inverse::Blocks(patch) => Ok(Inverse::Blocks(world.revert(patch)?)),
                 Inverse::Rows(rows) => self
@@ -58,7 +79,11 @@ impl Draft {
                 Direction::Undo => self.blocks.undo(&entry.effects, restore),
                 Direction::Redo => self.blocks.redo(&entry.effects, restore),
             }?;
-            inverses.push(UndoEntry { inverse, effects });
+            let inverse = UndoEntry { inverse, effects };
+            if direction == Direction::Redo {
+                self.follow_machines(&inverse, &scene);
+            }
+            inverses.push(inverse);
         }
         Ok(inverses)
     }

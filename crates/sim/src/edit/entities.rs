@@ -28,7 +28,7 @@ pub(super) fn despawn(id: &EntityId, state: &State) -> Result<Vec<Row>> {
 }
 
 /// The empty id is the player's.
-fn check_id(id: &EntityId) -> Result<()> {
+pub(super) fn check_id(id: &EntityId) -> Result<()> {
     if id.as_str().is_empty() {
         return Err(Error::BadCommand("`id` must not be empty".into()));
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use adit_mesher::structure::{Duct, DuctPath, Pipe, Shape, Structure};
+use adit_mesher::structure::{Duct, DuctPath, Pipe, Rail, Shape, Structure};
 use adit_world::Patch;
 use imbl::Vector;
 
@@ -40,9 +40,12 @@ fn heap_bytes(row: &Row) -> usize {
     let own = size_of::<Row>() + row.value.as_ref().map_or(0, |value| value.size());
     let Some(structure) = row.get::<Arc<Structure>>() else { return own };
     let lists = match &structure.shape {
-        Shape::Duct(Duct { path: DuctPath::Nodes(nodes), .. })
-        | Shape::Pipe(Pipe { path: DuctPath::Nodes(nodes), .. }) => size_of_val(&nodes[..]),
-        Shape::Duct(Duct { path, .. }) | Shape::Pipe(Pipe { path, .. }) => size_of_val(path.route()),
+        Shape::Duct(Duct { path, .. }) | Shape::Pipe(Pipe { path, .. }) | Shape::Rail(Rail { path, .. }) => {
+            match path {
+                DuctPath::Nodes(nodes) => size_of_val(&nodes[..]),
+                _ => size_of_val(path.route()),
+            }
+        }
         Shape::Laneway(laneway) => size_of_val(&laneway.nodes[..]),
         Shape::Wall(wall) => size_of_val(&wall.openings[..]),
         // A joint has a position, a velocity, a support and a tension.

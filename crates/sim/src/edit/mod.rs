@@ -9,6 +9,7 @@ mod plan;
 mod queries;
 mod sandbox;
 mod structures;
+mod works;
 
 pub(crate) use self::history::Direction;
 pub(crate) use self::job::Finished;

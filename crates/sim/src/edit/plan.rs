@@ -5,8 +5,9 @@ use adit_world::CellBox;
 use super::history::Direction;
 use super::job::Job;
 use super::sandbox::Sandbox;
-use super::{entities, queries, structures};
+use super::{entities, queries, structures, works};
 use crate::command::Command;
+use crate::systems::works::{board, get_off, leave};
 use crate::systems::{State, player};
 use crate::{Airflow, Error, Reply, Result};
 
@@ -52,6 +53,8 @@ impl Sandbox {
             Command::ToggleDoor(toggle) => rows(structures::toggle_door(toggle, self.collected())?),
             Command::Insert(insert) => rows(entities::insert(&insert, self.collected())?),
             Command::Despawn(despawn) => rows(entities::despawn(&despawn.id, self.collected())?),
+            Command::SetSeep(seep) => rows(works::seep(seep, self.collected())?),
+            Command::SetCart(cart) => rows(works::cart(cart, self.collected())?),
 
             Command::Undo(_) => self.plan_revert(Direction::Undo).ok_or(Error::NothingToUndo)?,
             Command::Redo(_) => self.plan_revert(Direction::Redo).ok_or(Error::NothingToRedo)?,
@@ -61,6 +64,14 @@ impl Sandbox {
             Command::Walk(walk) => direct(move |sandbox| sandbox.walk(walk.direction, walk.ticks)),
             Command::Teleport(to) => with_state(move |state| {
                 player::get_mut(state).0.teleport(to.at, to.facing, to.flying)?;
+                leave(state);
+                Ok(Reply::Done {})
+            }),
+            Command::Ride(ride) => with_state(|state| {
+                match ride.id {
+                    Some(cart) => board(state, cart)?,
+                    None => get_off(state)?,
+                }
                 Ok(Reply::Done {})
             }),
 
@@ -72,6 +83,7 @@ impl Sandbox {
             Command::Raycast(ray) => with_state(move |state| queries::ray(state, &ray)),
             Command::Hash(_) => with_state(|state| Ok(Reply::Hash { hash: queries::hash(state)? })),
             Command::GetPlayer(_) => with_state(|state| Ok(queries::player(state))),
+            Command::GetWorks(query) => with_state(move |state| works::report(&query, state)),
             Command::List(list) => with_state(move |state| Ok(queries::list(&state.scene, list.kind))),
             Command::Describe(describe) => {
                 with_state(move |state| queries::describe(&state.scene, &describe.id))

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use crate::command::{Change, ToggleDoor};
 use crate::ledger::Row;
 use crate::systems::structures::{SHARED_WORK, blame, find};
-use crate::systems::{Joints, State, joints_for};
+use crate::systems::{Joints, State, joints_for, works};
 use crate::{Error, Result};
 
 /// The rows of structures whose ids are all new.
@@ -39,12 +39,15 @@ pub(super) fn update(change: Change, state: &State) -> Result<Vec<Row>> {
     put(structures, state)
 }
 
-/// A structure goes with all the components of its entity.
+/// A structure goes with all the components of its entity, and a rail with its carts.
 pub(super) fn remove(ids: Vec<StructureId>, state: &State) -> Result<Vec<Row>> {
-    let mut rows = Vec::new();
-    for id in BTreeSet::from_iter(ids) {
-        find(&state.scene, &id)?;
-        rows.extend(state.ledger.removals(&(&id).into()));
+    let (ids, mut rows) = (BTreeSet::from_iter(ids), Vec::new());
+    for id in &ids {
+        find(&state.scene, id)?;
+        rows.extend(state.ledger.removals(&id.into()));
+    }
+    for cart in works::carts_on(&ids, state.ledger.rows()) {
+        rows.extend(state.ledger.removals(cart));
     }
     Ok(rows)
 }

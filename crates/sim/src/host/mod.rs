@@ -9,6 +9,7 @@ mod saving;
 mod sim;
 mod streaming;
 mod task;
+mod works;
 
 pub use self::queue::{Event, Ticket};
 pub use self::saver::SaveStatus;

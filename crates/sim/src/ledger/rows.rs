@@ -78,6 +78,11 @@ impl Rows {
         self.tables.get(&TypeId::of::<T>()).map_or(0, OrdMap::len)
     }
 
+    /// The row of the same kind and id, as it is now.
+    pub fn now(&self, row: &Row) -> Row {
+        Row { kind: row.kind, id: row.id.clone(), value: self.value(row.kind, row.id.as_str()).cloned() }
+    }
+
     /// Sets a row, to be saved, and gives the row that takes that back.
     pub fn set(&mut self, row: Row) -> Row {
         let inverse = self.set_as_saved(row.clone());

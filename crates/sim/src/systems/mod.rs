@@ -10,6 +10,7 @@ mod state;
 pub(crate) mod structures;
 mod surroundings;
 mod transforms;
+pub(crate) mod works;
 
 pub(crate) use self::cables::{Joints, joints_for};
 pub(crate) use self::schedule::{Access, Schedule};

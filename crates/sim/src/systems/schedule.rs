@@ -2,7 +2,7 @@
 
 use super::state::State;
 use super::surroundings::Surroundings;
-use super::{cables, player, transforms};
+use super::{cables, player, transforms, works};
 
 /// What a system may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +31,12 @@ impl Schedule {
             ("transforms", Everything, transforms::remember_positions),
             ("loosening", Everything, State::loosen),
             ("bodies", Everything, State::move_bodies),
+            ("works", Everything, works::run),
             ("water", Everything, State::move_water),
             ("cables", Everything, cables::swing),
             (AFTER_USERS, Everything, State::publish_tick),
             ("player", Player, player::run),
+            ("riding", Player, works::carry_rider),
         ];
         let system =
             |(name, access, run): (&str, _, _)| System { name: name.to_owned(), access, run: Box::new(run) };

@@ -5,6 +5,7 @@ use adit_world::{CellBox, Record, RecordChanges, World};
 
 use super::dynamics::{Dynamics, DynamicsCheckpoint, DynamicsDraft, Reach};
 use super::structures::{self, Fingerprints};
+use super::works::Works;
 use super::{cables, notes, player};
 use crate::changes::{ChangeStream, Changes};
 use crate::ledger::{Ledger, Row, Rows};
@@ -19,6 +20,7 @@ pub(crate) struct State {
     /// Built from the structures in the ledger.
     pub scene: Scene,
     pub dynamics: Dynamics,
+    pub works: Works,
     pub changes: ChangeStream,
     /// In the game, ticks wait for chunks where a script would load them.
     pub reach: Reach,
@@ -41,12 +43,13 @@ impl State {
         let dynamics = Dynamics::load(&mut ledger, &mut world, faults);
         let mut scene = structures::register(&mut ledger, &mut world, faults);
         cables::register(&mut ledger, &world, &mut scene);
+        let works = Works::load(&mut ledger, &scene, faults);
         notes::register(&mut ledger);
         ledger.register_json::<Transform>(Transform::KIND, 1, faults);
         ledger.register_json::<Cuboid>(Cuboid::KIND, 1, faults);
         world.take_changes();
         let (changes, fingerprints) = Default::default();
-        Self { world, ledger, scene, dynamics, changes, reach: Reach::Everywhere, fingerprints }
+        Self { world, ledger, scene, dynamics, works, changes, reach: Reach::Everywhere, fingerprints }
     }
 
     /// Adds the records that have changed since the last call. Fails as [`Ledger::save`] does.
@@ -62,7 +65,7 @@ impl State {
     /// The cells and bodies that are still moving.
     pub fn active(&self) -> u64 {
         let entities = &self.ledger.mirror.entities;
-        self.dynamics.active(entities) + cables::awake(entities)
+        self.dynamics.active(entities) + cables::awake(entities) + self.works.active()
     }
 
     pub fn checkpoint(&mut self) -> StateCheckpoint {
@@ -83,6 +86,7 @@ impl State {
         self.world = checkpoint.world;
         self.scene = checkpoint.scene;
         self.dynamics.restore(checkpoint.dynamics);
+        self.works = Works::new(self.ledger.rows(), &self.scene);
         self.fingerprints = Fingerprints::default();
     }
 
@@ -92,6 +96,8 @@ impl State {
         self.scene = scene;
         self.ledger.apply(rows);
         cables::follow_rows(&mut self.ledger, rows);
+        self.works.follow_edit(rows, &structures, &self.scene);
+        self.works.wake_near(&cells);
         self.fingerprints.forget(&cells);
         self.wake_cables(&cells);
         self.changes.publish(&Changes { cells, structures, ..Changes::default() });
@@ -124,6 +130,7 @@ impl State {
         if cells.is_empty() {
             return;
         }
+        self.works.wake_near(&cells);
         let mut structures = Vec::new();
         if !self.scene.is_empty() {
             let has_other_ground = |cells: &CellBox| self.fingerprints.may_have_changed(*cells, &self.world);

@@ -74,7 +74,18 @@ fn a_mole_digs_in_a_scripted_tick_is_saved_and_leaves_undo_and_redo_alone() {
     assert_eq!(moles(&sim), named(&[("digger", 60)]));
     let blocks = [2, 59, 60].map(|x| sim.world().get(ivec3(x, -3, 0)).unwrap());
     assert_eq!(blocks, [SAND, AIR, STONE]);
-    let expected = ["transforms", "loosening", "bodies", "water", "cables", "dig", "changes", "player"];
+    let expected = [
+        "transforms",
+        "loosening",
+        "bodies",
+        "works",
+        "water",
+        "cables",
+        "dig",
+        "changes",
+        "player",
+        "riding",
+    ];
     assert_eq!(sim.systems().collect::<Vec<_>>(), expected);
 }
 

@@ -14,6 +14,7 @@ mod simulation;
 mod structures;
 mod undo;
 mod walls;
+mod works;
 
 use adit_sim::{Command, Error, Sim};
 use adit_world::{Terrain, World};

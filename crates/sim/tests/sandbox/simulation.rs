@@ -193,8 +193,8 @@ fn the_sea_floods_a_laneway_to_its_end() {
     assert_eq!(tick(&mut sim, 1), 0);
     let (from, to) = ([0, -22, -4], [102, -14, 4]);
     let room = 103 * 9 * 9 - count(&mut sim, from, to)["filled"].as_u64().unwrap();
-    fill(&mut sim, [-2, -18, 0], [-2, -16, 0], "air");
-    assert_eq!(tick(&mut sim, 900), 0);
+    fill(&mut sim, [-3, -18, -1], [-1, -16, 1], "air");
+    assert_eq!(tick(&mut sim, 1500), 0);
     assert!(room > 1200);
     assert_eq!(count(&mut sim, from, to)["water"], room as f64);
 }

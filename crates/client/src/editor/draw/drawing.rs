@@ -1,6 +1,7 @@
 //! A drawing under way: its points, its preview, and the clicks and keys that move it on.
 
 use adit_mesher::structure::{Kind, Shape, Structure, StructureId};
+use adit_sim::Command;
 use adit_sim::command::Add;
 use glam::{DVec2, DVec3};
 
@@ -43,6 +44,12 @@ pub(in crate::editor) enum Next {
     },
     /// Replaces a structure by this one, whose fan is new, moved or switched.
     Fan(Box<Structure>),
+    /// Makes or removes something at a point, and selects the structure that it belongs to.
+    Command {
+        command: Box<Command>,
+        at: DVec3,
+        subject: Option<StructureId>,
+    },
 }
 
 impl Drawing {
@@ -204,6 +211,10 @@ impl Drawing {
                 let result = commit::replace(frame.sim, vec![*structure]);
                 frame.report(result).then_some(selection)
             }
+            Next::Command { command, subject, .. } => {
+                let result = commit::submit(frame.sim, *command);
+                frame.report(result).then(|| subject.into_iter().collect())
+            }
             Next::Laneway(id) if self.laneways.contains(&id) => self.finish(frame, options),
             Next::Laneway(id) => {
                 self.laneways.push(id);
@@ -273,6 +284,7 @@ impl Drawing {
             Some(Next::Laneway(id)) => laneways.push(id.clone()),
             Some(Next::Whole(shape)) => return self.preview.show(frame, vec![(**shape).clone()]),
             Some(Next::Fan(structure)) => return preview::fan(frame, structure),
+            Some(&Next::Command { at, .. }) => return frame.marks().ring(at),
             Some(Next::Extended { outlined, .. }) => {
                 return frame.marks().outline(outlined, PLANNED.width(3.0));
             }

@@ -10,7 +10,7 @@ pub(in crate::editor) struct Options {
     pub settings: Settings,
     /// The next leg of a floor line. Its gradient also holds for legs that are clicked.
     pub drive: Leg,
-    /// Whether a duct, pipe or cable that is drawn along laneways is attached to them.
+    /// Whether a duct, pipe, rail or cable that is drawn along laneways is attached to them.
     pub attaches: bool,
     /// The tools whose points keep to the level of the one before, in place of lying on what is clicked.
     level_tools: Vec<DrawTool>,

@@ -38,10 +38,12 @@ pub(in crate::editor) trait Tool {
     }
 
     /// Its rows in the panel.
-    fn fields(&self, form: &mut Form, frame: &Frame, settings: &mut Settings);
+    fn fields(&self, _form: &mut Form, _frame: &Frame, _settings: &mut Settings) {}
 
     /// What the keys for smaller and larger change.
-    fn size<'a>(&self, settings: &'a mut Settings) -> Option<Size<'a>>;
+    fn size<'a>(&self, _settings: &'a mut Settings) -> Option<Size<'a>> {
+        None
+    }
 
     /// Metres between its points and the surface that is clicked.
     fn clearance(&self, _settings: &Settings) -> f64 {
@@ -131,11 +133,5 @@ impl Tool for Tape {
         for (x, y) in [(3, 8), (5, 7), (8, 9), (11, 7), (13, 8)] {
             icon.line(&[[x, 5], [x, y]], 0.8, theme::WELL);
         }
-    }
-
-    fn fields(&self, _: &mut Form, _: &Frame, _: &mut Settings) {}
-
-    fn size<'a>(&self, _: &'a mut Settings) -> Option<Size<'a>> {
-        None
     }
 }

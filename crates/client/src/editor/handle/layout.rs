@@ -95,7 +95,7 @@ impl Layout<'_> {
     }
 
     /// A box on each part, and for a chain those that make new nodes.
-    pub fn nodes(&mut self, shape: &dyn Editable, on_floor: bool) {
+    pub fn nodes(&mut self, shape: &(impl Editable + ?Sized), on_floor: bool) {
         let nodes = shape.parts();
         let mut last_shown = None;
         for (index, &at) in nodes.iter().enumerate() {

@@ -5,15 +5,12 @@ use std::collections::BTreeSet;
 use adit_mesher::structure::{Built, Cable, Shape};
 use glam::DVec3;
 
-use super::editable::{leg_reading, move_points};
-use super::{DrawTool, Editable, Hung, KindEntry, hung};
+use super::course::{self, Course, CourseMut};
+use super::editable::move_points;
+use super::{DrawTool, Editable, Hung, KindEntry};
 use crate::editor::draw::{Clicks, Icon, Size, Tool};
 use crate::editor::frame::Frame;
-use crate::editor::handle::{Layout, Role};
-use crate::editor::marks::Marks;
 use crate::editor::panels::{Fields, Form, METRES, PERCENT, Unit};
-use crate::editor::snap::nudged;
-use crate::render::Pen;
 use crate::ui::theme;
 
 pub(super) const ENTRY: KindEntry = KindEntry { name: "Cable", tool: DrawTool::Cable };
@@ -22,6 +19,17 @@ pub(super) const ENTRY: KindEntry = KindEntry { name: "Cable", tool: DrawTool::C
 const TAUT: f64 = 1.01;
 
 impl Editable for Cable {
+    fn course(&self) -> Option<Course<'_>> {
+        let (legs, hanging, height) = (&self.route, self.hanging, Some(self.offset()));
+        (!self.swings()).then_some(Course::Route { legs, hanging, height })
+    }
+
+    fn course_mut(&mut self) -> Option<CourseMut<'_>> {
+        let is_routed = !self.swings();
+        let (legs, hanging, height) = (&mut self.route, &mut self.hanging, Some(&mut self.vertical_offset));
+        is_routed.then_some(CourseMut::Route { legs, hanging, height })
+    }
+
     fn parts(&self) -> Vec<DVec3> {
         if self.swings() { vec![self.start, self.end] } else { Vec::new() }
     }
@@ -46,38 +54,8 @@ impl Editable for Cable {
         }
         form.number("Radius", &mut self.radius, Unit("m", 0.001));
         form.color("Colour", &mut self.color);
-        if !self.swings() {
-            let usual = self.offset();
-            hung::fields(fields, &mut self.route, &mut self.hanging, &mut self.vertical_offset, usual);
-        }
-    }
-
-    fn handles(&self, layout: &mut Layout) {
-        if self.swings() {
-            layout.nodes(self, false);
-        } else {
-            hung::handles(layout, self.hanging, Some(self.offset()));
-        }
-    }
-
-    fn pull(&mut self, role: Role, offset: DVec3) {
-        if let Role::Hanger(_) = role {
-            self.vertical_offset = Some(nudged(self.offset(), offset.y));
-        }
-    }
-
-    fn slide(&mut self, end: usize, metres: f64) {
-        self.hanging.extend[end] = nudged(self.hanging.extend[end], metres);
-    }
-
-    fn drag_reading(&self, role: Role) -> String {
-        hung::drag_reading(role, self.hanging, self.offset())
-            .unwrap_or_else(|| leg_reading(&self.parts(), role))
-    }
-
-    fn outline(&self, marks: &mut Marks, pen: Pen) {
-        marks.overlay.path(&self.parts(), pen);
-        hung::outline(&self.route, marks, pen);
+        let usual_height = self.offset();
+        course::fields(self, fields, usual_height);
     }
 
     fn hanging_radius(&self) -> Option<f64> {

@@ -1,38 +1,33 @@
 //! Ducts, free or hung in laneways.
 
-use std::collections::BTreeSet;
-
 use adit_mesher::structure::{
     ArrowDirection, Built, Corner, Duct, DuctPath, Ends, Fan, Kind, RouteLeg, Shape,
 };
 use egui::Color32;
 use glam::{DVec2, DVec3};
 
-use super::editable::leg_reading;
+use super::course::{self, Course, CourseMut};
 use super::fan::fan_metres;
 use super::laneway::paint_arch;
-use super::{DrawTool, Editable, Hung, KindEntry, hung, tube};
+use super::{DrawTool, Editable, Hung, KindEntry};
 use crate::editor::draw::{Clicks, Icon, Next, Size, Tool};
 use crate::editor::frame::Frame;
 use crate::editor::handle::{Layout, Role};
-use crate::editor::marks::Marks;
 use crate::editor::panels::{Fields, Form, METRES, THIN_METRES, Unit};
 use crate::editor::sight::Sight;
-use crate::editor::snap::{Snap, nudged};
-use crate::render::Pen;
+use crate::editor::snap::Snap;
 
 pub(super) const ENTRY: KindEntry = KindEntry { name: "Duct", tool: DrawTool::Duct };
 
 const LIME: Color32 = Color32::from_rgb(191, 235, 60);
 
-/// A hung duct has no nodes of its own, and so no parts.
 impl Editable for Duct {
-    fn parts(&self) -> Vec<DVec3> {
-        tube::nodes(&self.path)
+    fn course(&self) -> Option<Course<'_>> {
+        Some(Course::of(&self.path, self.hanging, Some(self.offset())))
     }
 
-    fn move_parts(&mut self, indices: &BTreeSet<usize>, offset: DVec3) {
-        tube::move_nodes(&mut self.path, indices, offset);
+    fn course_mut(&mut self) -> Option<CourseMut<'_>> {
+        CourseMut::of(&mut self.path, &mut self.hanging, Some(&mut self.vertical_offset))
     }
 
     fn fields(&mut self, fields: &mut Fields) {
@@ -51,19 +46,11 @@ impl Editable for Duct {
             [(ArrowDirection::Forward, "Start to end"), (ArrowDirection::Reverse, "End to start")];
         form.choice("Arrows run", &mut self.arrow_direction, &directions);
 
-        if let DuctPath::Route(route) = &mut self.path {
-            hung::fields(fields, route, &mut self.hanging, &mut self.vertical_offset, -1.5 * self.radius);
-            fields.form.choice(
-                "Ends",
-                &mut self.ends,
-                &[(Ends::Straight, "Straight"), (Ends::Anchored, "To the roof")],
-            );
-        }
-        if let DuctPath::Nodes(nodes) = &mut self.path
-            && let Some((index, at)) = fields.node_position(nodes)
-        {
-            nodes[index] = at;
-            fields.node_buttons(self, index);
+        let usual_height = -1.5 * self.radius;
+        course::fields(self, fields, usual_height);
+        if !self.is_chain() {
+            let ends = [(Ends::Straight, "Straight"), (Ends::Anchored, "To the roof")];
+            fields.form.choice("Ends", &mut self.ends, &ends);
         }
         let usual_friction = self.friction_factor();
         fields.form.fitted_fan(&mut self.fan, &mut self.fan_state, Some(&mut self.fan_at));
@@ -72,48 +59,13 @@ impl Editable for Duct {
     }
 
     fn handles(&self, layout: &mut Layout) {
-        if self.is_chain() {
-            return layout.nodes(self, false);
-        }
-        if self.ends == Ends::Straight {
-            return hung::handles(layout, self.hanging, Some(self.offset()));
+        if self.is_chain() || self.ends == Ends::Straight {
+            return course::handles(self, layout);
         }
         let (path, anchors) = (layout.built.path(), usize::from(self.offset() != 0.0));
         for (index, &at) in path.iter().enumerate().take(path.len() - anchors).skip(anchors) {
             layout.on_line(Role::Hanger(index), at, DVec3::Y, self.offset());
         }
-    }
-
-    fn pull(&mut self, role: Role, offset: DVec3) {
-        if let Role::Hanger(_) = role {
-            self.vertical_offset = Some(nudged(self.offset(), offset.y));
-        }
-    }
-
-    fn slide(&mut self, end: usize, metres: f64) {
-        self.hanging.extend[end] = nudged(self.hanging.extend[end], metres);
-    }
-
-    fn drag_reading(&self, role: Role) -> String {
-        hung::drag_reading(role, self.hanging, self.offset())
-            .unwrap_or_else(|| leg_reading(&self.parts(), role))
-    }
-
-    fn is_chain(&self) -> bool {
-        matches!(self.path, DuctPath::Nodes(_))
-    }
-
-    fn insert_node(&mut self, index: usize, point: DVec3) {
-        tube::insert_node(&mut self.path, index, point);
-    }
-
-    fn remove_part(&mut self, index: usize) -> bool {
-        tube::remove_node(&mut self.path, index)
-    }
-
-    fn outline(&self, marks: &mut Marks, pen: Pen) {
-        marks.overlay.path(&self.parts(), pen);
-        hung::outline(self.path.route(), marks, pen);
     }
 
     fn preview_label(&self, built: &Built) -> Option<String> {

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use adit_mesher::structure::{Built, Fan, Scene, StructureId};
 use glam::DVec3;
 
+use super::course::{self, Course, CourseMut};
 use super::{DrawTool, Hung};
 use crate::editor::handle::{Layout, Role};
 use crate::editor::leg::Leg;
 use crate::editor::marks::Marks;
 use crate::editor::panels::Fields;
-use crate::editor::snap::moved;
+use crate::editor::snap::{moved, nudged};
 use crate::render::Pen;
 
 /// A kind as the panels list it.
@@ -22,40 +23,86 @@ pub(in crate::editor) struct KindEntry {
 
 /// The component of one kind. Its parts are what can be picked one by one: nodes, ends or openings.
 ///
-/// Where a method takes a [`Built`], that is this structure as it stands in the scene.
+/// Where a method takes a [`Built`], that is this structure as it stands in the scene. A kind that has a
+/// [`course`](Self::course) gets its parts and its handles from that.
 pub(in crate::editor) trait Editable {
-    /// Where each part is.
-    fn parts(&self) -> Vec<DVec3>;
-
-    fn move_parts(&mut self, indices: &BTreeSet<usize>, offset: DVec3);
-
     /// Its rows in the inspector.
     fn fields(&mut self, fields: &mut Fields);
 
-    fn handles(&self, layout: &mut Layout);
+    /// Its chain of points or its route, if it has one.
+    fn course(&self) -> Option<Course<'_>> {
+        None
+    }
+
+    fn course_mut(&mut self) -> Option<CourseMut<'_>> {
+        None
+    }
+
+    /// Where each part is.
+    fn parts(&self) -> Vec<DVec3> {
+        if let Some(Course::Nodes(nodes)) = self.course() { nodes.to_vec() } else { Vec::new() }
+    }
+
+    fn move_parts(&mut self, indices: &BTreeSet<usize>, offset: DVec3) {
+        if let Some(CourseMut::Nodes(nodes)) = self.course_mut() {
+            course::move_nodes(nodes, indices, offset);
+        }
+    }
+
+    fn handles(&self, layout: &mut Layout) {
+        course::handles(self, layout);
+    }
 
     /// Follows a handle whose role is not to move or insert a part.
-    fn pull(&mut self, _role: Role, _offset: DVec3) {}
+    fn pull(&mut self, role: Role, offset: DVec3) {
+        if let (Role::Hanger(_), Some(Course::Route { height: Some(now), .. })) = (role, self.course())
+            && let Some(CourseMut::Route { height: Some(height), .. }) = self.course_mut()
+        {
+            *height = Some(nudged(now, offset.y));
+        }
+    }
 
     /// Follows a handle of the role [`Role::Slide`] with this number.
-    fn slide(&mut self, _handle: usize, _metres: f64) {}
+    fn slide(&mut self, handle: usize, metres: f64) {
+        if let Some(CourseMut::Route { hanging, .. }) = self.course_mut() {
+            hanging.extend[handle] = nudged(hanging.extend[handle], metres);
+        }
+    }
 
     /// The figure that dragging a handle changes.
     fn drag_reading(&self, role: Role) -> String {
-        leg_reading(&self.parts(), role)
+        match (role, self.course()) {
+            (Role::Hanger(_), Some(Course::Route { height: Some(height), .. })) => {
+                format!("{height:+.2} m from the roof")
+            }
+            (Role::Slide(end), Some(Course::Route { hanging, .. })) => {
+                format!("{:+.2} m past the laneway's end", hanging.extend[end])
+            }
+            _ => leg_reading(&self.parts(), role),
+        }
     }
 
     /// Whether its parts are nodes, of which there can be more or fewer.
     fn is_chain(&self) -> bool {
-        false
+        matches!(self.course(), Some(Course::Nodes(_)))
     }
 
     /// Gives a chain a node at `point`, which becomes number `index`.
-    fn insert_node(&mut self, _index: usize, _point: DVec3) {}
+    fn insert_node(&mut self, index: usize, point: DVec3) {
+        if let Some(CourseMut::Nodes(nodes)) = self.course_mut() {
+            nodes.insert(index, point);
+        }
+    }
 
     /// False if it has no such part to spare.
-    fn remove_part(&mut self, _index: usize) -> bool {
-        false
+    fn remove_part(&mut self, index: usize) -> bool {
+        match self.course_mut() {
+            Some(CourseMut::Nodes(nodes)) if nodes.len() > 2 => {
+                nodes.remove(index);
+                true
+            }
+            _ => false,
+        }
     }
 
     /// Whether its parts lie within it and move finely there, in place of saying where it is.
@@ -76,6 +123,11 @@ pub(in crate::editor) trait Editable {
     /// Draws its lines. It need not be one that can be built.
     fn outline(&self, marks: &mut Marks, pen: Pen) {
         marks.overlay.path(&self.parts(), pen);
+        if let Some(Course::Route { legs, .. }) = self.course() {
+            for laneway in legs.iter().filter_map(|leg| marks.scene.get(&leg.laneway)) {
+                marks.overlay.path(laneway.path(), pen);
+            }
+        }
     }
 
     /// Draws the lines that show where it is behind rock.
@@ -130,7 +182,7 @@ pub(super) fn move_points<'a>(
 }
 
 /// The leg that ends at the node of `role`, or starts at the first.
-pub(super) fn leg_reading(nodes: &[DVec3], role: Role) -> String {
+fn leg_reading(nodes: &[DVec3], role: Role) -> String {
     let (Role::Part(node) | Role::End(node) | Role::Insert(node)) = role else { return String::new() };
     let leg = node.clamp(1, nodes.len() - 1);
     Leg::between(nodes[leg - 1], nodes[leg]).to_string()

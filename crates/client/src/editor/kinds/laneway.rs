@@ -197,9 +197,10 @@ fn node_size_fields(form: &mut Form, profile: Profile, node: &mut LanewayNode) {
     form.number("Wall here", &mut node.height, METRES);
     let rise = tidy(node.arch_rise());
     form.optional("Flatter arch", &mut node.rise, rise, METRES);
-    let (mut left, mut right) = (node.left2.unwrap_or(node.left), node.right2.unwrap_or(node.right));
-    if pair(form, "Second pair", [&mut left, &mut right]) | form.flag("Use second", &mut node.use_second) {
-        (node.left2, node.right2) = (Some(left), Some(right));
+    // Only a survey or a script gives a node two pairs of widths.
+    if let (Some(left), Some(right)) = (&mut node.left2, &mut node.right2) {
+        pair(form, "Other widths", [left, right]);
+        form.flag("Use those", &mut node.use_second);
     }
 }
 

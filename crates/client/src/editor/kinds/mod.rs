@@ -1,21 +1,23 @@
 //! What the editor knows about each kind of structure, one file for each, and the lists of them.
 
 mod cable;
+mod cart;
+mod course;
 mod cylinder;
 mod duct;
 mod editable;
 mod fan;
-mod hung;
 mod laneway;
 mod pipe;
-mod tube;
+mod rail;
+mod seep;
 mod wall;
 
 use adit_mesher::structure::{Kind, Shape};
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::course::Hung;
 pub(super) use self::editable::{Editable, KindEntry, metres_along};
-pub(super) use self::hung::Hung;
 pub(super) use self::wall::section_at;
 use super::draw::{Tape, Tool};
 
@@ -29,6 +31,7 @@ pub(super) fn entry(kind: Kind) -> KindEntry {
         Kind::Cable => cable::ENTRY,
         Kind::Wall => wall::ENTRY,
         Kind::Pipe => pipe::ENTRY,
+        Kind::Rail => rail::ENTRY,
         _ => unreachable!("{ALL_LISTED}"),
     }
 }
@@ -43,6 +46,7 @@ macro_rules! component {
             Shape::Cable(cable) => cable,
             Shape::Wall(wall) => wall,
             Shape::Pipe(pipe) => pipe,
+            Shape::Rail(rail) => rail,
             _ => unreachable!("{ALL_LISTED}"),
         }
     };
@@ -66,6 +70,7 @@ pub(super) struct Settings {
     wall: wall::Settings,
     pipe: pipe::Settings,
     fan: fan::Settings,
+    seep: seep::Settings,
 }
 
 /// A tool that makes a structure, adds to one, or measures.
@@ -83,12 +88,19 @@ pub(crate) enum DrawTool {
     Tape,
     Pipe,
     Fan,
+    Pump,
+    Seep,
+    Rail,
+    Cart,
 }
 
 impl DrawTool {
     pub(crate) const ALL: &[Self] = {
         use DrawTool::*;
-        &[Laneway, HungDuct, Duct, Wall, Door, Window, Cylinder, Cable, Tape, Pipe, Fan]
+        &[
+            Laneway, HungDuct, Duct, Wall, Door, Window, Cylinder, Cable, Tape, Pipe, Fan, Pump, Seep, Rail,
+            Cart,
+        ]
     };
 
     pub(super) fn behaviour(self) -> &'static dyn Tool {
@@ -102,8 +114,12 @@ impl DrawTool {
             Self::Cylinder => &cylinder::CylinderTool,
             Self::Cable => &cable::CableTool,
             Self::Tape => &Tape,
-            Self::Pipe => &pipe::PipeTool,
+            Self::Pipe => &pipe::PipeTool::Plain,
             Self::Fan => &fan::FanTool,
+            Self::Pump => &pipe::PipeTool::WithPump,
+            Self::Seep => &seep::SeepTool,
+            Self::Rail => &rail::RailTool,
+            Self::Cart => &cart::CartTool,
         }
     }
 }

@@ -1,85 +1,46 @@
-//! Pipes, free or laid along laneways.
+//! Pipes, free or laid along laneways, and their pumps.
 
-use std::collections::BTreeSet;
-
-use adit_mesher::structure::{DuctPath, Pipe, Shape};
+use adit_mesher::structure::{DuctPath, Pipe, Pump, Shape};
 use egui::Color32;
 use glam::DVec3;
 
-use super::editable::leg_reading;
-use super::{DrawTool, Editable, Hung, KindEntry, hung, tube};
+use super::course::{self, Course, CourseMut};
+use super::{DrawTool, Editable, Hung, KindEntry};
 use crate::editor::draw::{Icon, Size, Tool};
 use crate::editor::frame::Frame;
-use crate::editor::handle::{Layout, Role};
-use crate::editor::marks::Marks;
-use crate::editor::panels::{Fields, Form, THIN_METRES};
-use crate::editor::snap::nudged;
-use crate::render::Pen;
+use crate::editor::panels::{Fields, Form, THIN_METRES, WATER_FLOW};
 
 pub(super) const ENTRY: KindEntry = KindEntry { name: "Pipe", tool: DrawTool::Pipe };
 
+pub(super) const BLUE: Color32 = Color32::from_rgb(90, 155, 225);
+
+/// In m³/s.
+const USUAL_FLOW: f64 = 1.0;
+
 impl Editable for Pipe {
-    fn parts(&self) -> Vec<DVec3> {
-        tube::nodes(&self.path)
+    fn course(&self) -> Option<Course<'_>> {
+        Some(Course::of(&self.path, self.hanging, self.vertical_offset))
     }
 
-    fn move_parts(&mut self, indices: &BTreeSet<usize>, offset: DVec3) {
-        tube::move_nodes(&mut self.path, indices, offset);
+    fn course_mut(&mut self) -> Option<CourseMut<'_>> {
+        CourseMut::of(&mut self.path, &mut self.hanging, Some(&mut self.vertical_offset))
     }
 
     fn fields(&mut self, fields: &mut Fields) {
-        fields.form.number("Radius", &mut self.radius, THIN_METRES);
-        fields.form.count("Sides", &mut self.sides);
-        fields.form.color("Colour", &mut self.color);
-        if let DuctPath::Route(route) = &mut self.path {
-            hung::fields(fields, route, &mut self.hanging, &mut self.vertical_offset, -3.0 * self.radius);
-        }
-        if let DuctPath::Nodes(nodes) = &mut self.path
-            && let Some((index, at)) = fields.node_position(nodes)
-        {
-            nodes[index] = at;
-            fields.node_buttons(self, index);
-        }
-    }
-
-    fn handles(&self, layout: &mut Layout) {
-        if self.is_chain() {
-            layout.nodes(self, false);
-        } else {
-            hung::handles(layout, self.hanging, self.vertical_offset);
-        }
-    }
-
-    fn pull(&mut self, role: Role, offset: DVec3) {
-        if let (Role::Hanger(_), Some(height)) = (role, &mut self.vertical_offset) {
-            *height = nudged(*height, offset.y);
-        }
-    }
-
-    fn slide(&mut self, end: usize, metres: f64) {
-        self.hanging.extend[end] = nudged(self.hanging.extend[end], metres);
-    }
-
-    fn drag_reading(&self, role: Role) -> String {
-        hung::drag_reading(role, self.hanging, self.vertical_offset.unwrap_or(0.0))
-            .unwrap_or_else(|| leg_reading(&self.parts(), role))
-    }
-
-    fn is_chain(&self) -> bool {
-        matches!(self.path, DuctPath::Nodes(_))
-    }
-
-    fn insert_node(&mut self, index: usize, point: DVec3) {
-        tube::insert_node(&mut self.path, index, point);
-    }
-
-    fn remove_part(&mut self, index: usize) -> bool {
-        tube::remove_node(&mut self.path, index)
-    }
-
-    fn outline(&self, marks: &mut Marks, pen: Pen) {
-        marks.overlay.path(&self.parts(), pen);
-        hung::outline(self.path.route(), marks, pen);
+        let form = &mut *fields.form;
+        let mut switch = self.pump.map(|pump| pump.is_on);
+        form.choice("Pump", &mut switch, &[(None, "None"), (Some(true), "On"), (Some(false), "Off")]);
+        self.pump = switch.map(|is_on| {
+            let mut pump = self.pump.unwrap_or(Pump::new(USUAL_FLOW));
+            pump.is_on = is_on;
+            form.number("Pump flow", &mut pump.flow, WATER_FLOW);
+            pump
+        });
+        form.number("Radius", &mut self.radius, THIN_METRES);
+        form.count("Sides", &mut self.sides);
+        form.color("Colour", &mut self.color);
+        let usual_height = -3.0 * self.radius;
+        course::fields(self, fields, usual_height);
     }
 
     fn hanging_radius(&self) -> Option<f64> {
@@ -96,39 +57,67 @@ impl Editable for Pipe {
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
     radius: f64,
+    flow: f64,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { radius: 0.1 }
+        Self { radius: 0.1, flow: USUAL_FLOW }
     }
 }
 
-pub(super) struct PipeTool;
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum PipeTool {
+    Plain,
+    WithPump,
+}
 
 impl Tool for PipeTool {
     fn name(&self) -> &'static str {
-        "Pipe"
+        match self {
+            Self::Plain => "Pipe",
+            Self::WithPump => "Pump",
+        }
     }
 
     fn about(&self) -> &'static str {
-        "Lays a pipe from point to point, or along laneways"
+        match self {
+            Self::Plain => "Lays a pipe from point to point, or along laneways",
+            Self::WithPump => "Lays a pipe that pumps water from its first point to its last",
+        }
+    }
+
+    fn advice(&self) -> [&'static str; 2] {
+        match self {
+            Self::Plain => ["Click the first point", "Click more points, then press Enter"],
+            Self::WithPump => {
+                ["Click the floor under the water", "Click on to where it pours, then press Enter"]
+            }
+        }
     }
 
     fn paint(&self, icon: &Icon) {
-        icon.line(
-            &[[1, 12], [6, 12], [8, 10], [8, 6], [10, 4], [15, 4]],
-            2.2,
-            Color32::from_rgb(90, 155, 225),
-        );
+        icon.line(&[[1, 12], [6, 12], [8, 10], [8, 6], [10, 4], [15, 4]], 2.2, BLUE);
+        if *self == Self::WithPump {
+            icon.block([0, 8], [6, 15], Color32::from_rgb(222, 120, 30));
+            icon.line(&[[15, 7], [15, 12]], 1.2, BLUE);
+        }
     }
 
     fn fields(&self, form: &mut Form, _: &Frame, settings: &mut super::Settings) {
         form.number("Radius", &mut settings.pipe.radius, THIN_METRES);
+        if *self == Self::WithPump {
+            form.number("Flow", &mut settings.pipe.flow, WATER_FLOW);
+        }
     }
 
     fn size<'a>(&self, settings: &'a mut super::Settings) -> Option<Size<'a>> {
-        Some(Size { name: "Radius", value: &mut settings.pipe.radius, step: 0.025, unit: "m" })
+        Some(match self {
+            Self::Plain => Size { name: "Radius", value: &mut settings.pipe.radius, step: 0.025, unit: "m" },
+            Self::WithPump => {
+                Size { name: "Flow", value: &mut settings.pipe.flow, step: 0.25, unit: "m³/s" }
+            }
+        })
     }
 
     fn clearance(&self, settings: &super::Settings) -> f64 {
@@ -136,6 +125,8 @@ impl Tool for PipeTool {
     }
 
     fn through(&self, points: &[DVec3], settings: &super::Settings) -> Vec<Shape> {
-        vec![Pipe::new(points.iter().copied(), settings.pipe.radius).into()]
+        let mut pipe = Pipe::new(points.iter().copied(), settings.pipe.radius);
+        pipe.pump = (*self == Self::WithPump).then(|| Pump::new(settings.pipe.flow));
+        vec![pipe.into()]
     }
 }

@@ -16,7 +16,7 @@ pub(super) fn summary(form: &mut Form, sim: &Sim, structure: &Structure) {
     let text = match sim.airflow().map(|airflow| airflow.get(&structure.id)) {
         _ if !editable(&structure.shape).carries_air() => return,
         Ok(Some(air)) if air.is_ventilated() => {
-            format!("{:.1} m³/s  {:.1} m/s  {:.0} Pa", air.max_flow, air.max_speed, air.pressure_drop)
+            format!("{:.1} m³/s at {:.1} m/s", air.max_flow, air.max_speed)
         }
         Ok(_) => "Still".to_owned(),
         Err(_) => "No steady flow".to_owned(),
@@ -50,7 +50,8 @@ pub(super) fn readings(form: &mut Form, sim: &Sim, structure: &Structure) {
         form.reading("Pressure drop", airway.pressure_drop, "Pa");
     }
     if let Some(duty) = airway.fan {
-        form.note("Fan's duty", format!("{:.2} m³/s at {:.0} Pa", duty.flow, duty.pressure));
+        form.reading("Through fan", duty.flow, "m³/s");
+        form.reading("Fan adds", duty.pressure, "Pa");
         form.reading("Air power", duty.air_power / 1000.0, "kW");
     }
 }

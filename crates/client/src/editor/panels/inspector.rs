@@ -6,9 +6,9 @@ use adit_mesher::structure::{Built, Structure, StructureId};
 use adit_sim::Sim;
 use egui::{ScrollArea, StrokeKind, TextStyle, Ui};
 
-use super::air;
 use super::fields::{self, Fields};
 use super::form::Form;
+use super::{air, works};
 use crate::editor::frame::Frame;
 use crate::editor::kinds::{self, editable_mut};
 use crate::editor::leg::Leg;
@@ -138,6 +138,7 @@ impl Inspector {
         form.section(kinds::entry(structure.kind()).name);
         form.text("Name", &mut structure.name);
         air::summary(form, frame.sim, built.structure());
+        works::show(form, frame.sim, built);
         let mut fields = Fields {
             form,
             scene: frame.sim.structures(),
@@ -183,11 +184,11 @@ fn measures(form: &mut Form, built: &Built) {
     form.section("Measures");
     let rows = [
         ("Length", measures.length.filter(|_| !is_duct), "m"),
-        ("By the nodes", measures.polyline_length, "m"),
-        ("Centreline", measures.centreline_length, "m"),
+        ("Node to node", measures.polyline_length, "m"),
+        ("Round bends", measures.centreline_length, "m"),
         ("Crown height", measures.crown_height, "m"),
         ("Sag", measures.sag, "m"),
-        ("Lowest y", measures.lowest_y, "m"),
+        ("Lowest height", measures.lowest_y, "m"),
         ("Section", measures.section_area, "m²"),
         ("Surface", measures.surface_area, "m²"),
         ("Face", measures.face_area, "m²"),
@@ -197,7 +198,9 @@ fn measures(form: &mut Form, built: &Built) {
         value.into_iter().for_each(|value| form.reading(label, value, unit));
     }
     if let Some(nodes) = measures.widened_nodes.as_ref().filter(|nodes| !nodes.is_empty()) {
-        form.note("Widened at", nodes.iter().take(16).map(usize::to_string).collect::<Vec<_>>().join(", "));
+        let numbers: Vec<_> = nodes.iter().take(16).map(usize::to_string).collect();
+        let text = format!("Sharp bends are drawn wider, so as not to fold: at node {}", numbers.join(", "));
+        form.ui.label(widgets::muted(text));
     }
 }
 

@@ -9,6 +9,7 @@ mod number;
 mod tool_options;
 mod toolbar;
 mod ventilation;
+mod works;
 
 use egui::{Context, FontId, SidePanel, TextStyle, TopBottomPanel, Ui, vec2};
 
@@ -19,6 +20,7 @@ pub(super) use list::List;
 pub(super) use tool_options::tool_options;
 pub(super) use toolbar::{tools, views};
 pub(super) use ventilation::PRESSURE;
+pub(super) use works::WATER_FLOW;
 
 use crate::ui::theme;
 

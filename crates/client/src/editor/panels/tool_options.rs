@@ -26,7 +26,8 @@ pub(in crate::editor) fn tool_options(
         if tool.takes_points() && form.flag("Keep level", &mut options.keeps_level(tool)) {
             options.toggle_level(tool);
         }
-        if matches!(tool, DrawTool::Duct | DrawTool::Pipe | DrawTool::Cable) {
+        if matches!(tool, DrawTool::Duct | DrawTool::Pipe | DrawTool::Pump | DrawTool::Rail | DrawTool::Cable)
+        {
             form.flag("Fit laneways", &mut options.attaches);
         }
         if tool.footing() == Footing::FloorLine {

@@ -4,6 +4,7 @@ mod desk;
 mod drawing;
 mod inspector;
 mod reshaping;
+mod works;
 
 use adit_mesher::structure::{Laneway, LanewayNode, Shape};
 use glam::{DVec3, dvec3};

@@ -3,6 +3,7 @@
 mod aim;
 mod brush;
 mod hand;
+mod machines;
 mod options;
 mod placing;
 mod selection;
@@ -62,6 +63,7 @@ impl Scene<'_> {
 }
 
 /// The line above the hotbar, and the keys that work now.
+#[derive(Clone)]
 pub(super) struct Caption {
     pub(super) title: String,
     pub(super) keys: Vec<(String, &'static str)>,
@@ -86,6 +88,8 @@ pub(super) struct Tools {
     awaited: Vec<(Ticket, Report)>,
     /// The hand points at a door.
     is_at_door: bool,
+    /// What the hand can do to the machine that it points at.
+    machine: Option<Caption>,
 }
 
 impl Default for Tools {
@@ -99,6 +103,7 @@ impl Default for Tools {
             placing: None,
             awaited: Vec::new(),
             is_at_door: false,
+            machine: None,
         }
     }
 }
@@ -122,6 +127,12 @@ impl Tools {
         match hotbar.held() {
             Item::Block(block) => {
                 let beat = self.stroke.follow(scene.sim, scene.input, scene.seconds);
+                let clicked = beat.filter(|beat| beat.is_first).map(|beat| beat.button);
+                self.machine = machines::use_in_view(scene, clicked);
+                if self.machine.is_some() {
+                    self.stroke.end(scene.sim);
+                    return None;
+                }
                 if let Some(switch) = beat.filter(|beat| beat.is_first).and_then(|_| hand::fan_switch(scene))
                 {
                     hand::switch_fan(scene, switch);
@@ -230,6 +241,9 @@ impl Tools {
     }
 
     pub(super) fn caption(&self, hotbar: &Hotbar, keys: &Bindings) -> Caption {
+        if let (Some(caption), None, Item::Block(_)) = (&self.machine, &self.placing, hotbar.held()) {
+            return caption.clone();
+        }
         let key = |action, effect| (keys.name(action), effect);
         let sizing = |effect| (format!("{}  {}", keys.name(Action::Shrink), keys.name(Action::Grow)), effect);
         let cancel = ("Esc".to_owned(), "cancel");

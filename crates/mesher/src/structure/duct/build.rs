@@ -62,11 +62,11 @@ impl Buildable for Duct {
     }
 
     fn laneways(&self) -> Vec<&StructureId> {
-        self.route().iter().map(|leg| &leg.laneway).collect()
+        self.path.laneways()
     }
 
     fn laneways_mut(&mut self) -> Vec<&mut StructureId> {
-        self.path.route_mut().iter_mut().map(|leg| &mut leg.laneway).collect()
+        self.path.laneways_mut()
     }
 
     fn detach(&mut self, built: &Built) {

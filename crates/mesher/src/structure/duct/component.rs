@@ -5,6 +5,7 @@ use crate::structure::color::Color;
 use crate::structure::error::StructureError;
 use crate::structure::fan::{Fan, FanState};
 use crate::structure::fields::{Node, StructureFields};
+use crate::structure::id::StructureId;
 use crate::structure::route::{Hanging, RouteLeg};
 
 /// A ventilation duct: a round tube through nodes, or under the crown of laneways.
@@ -108,7 +109,7 @@ impl Duct {
     }
 }
 
-/// Where a duct or a pipe runs.
+/// Where a duct, a pipe or a rail runs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -128,10 +129,14 @@ impl DuctPath {
         }
     }
 
-    pub(in crate::structure) fn route_mut(&mut self) -> &mut [RouteLeg] {
+    pub(in crate::structure) fn laneways(&self) -> Vec<&StructureId> {
+        self.route().iter().map(|leg| &leg.laneway).collect()
+    }
+
+    pub(in crate::structure) fn laneways_mut(&mut self) -> Vec<&mut StructureId> {
         match self {
-            Self::Nodes(_) => &mut [],
-            Self::Route(route) => route,
+            Self::Nodes(_) => Vec::new(),
+            Self::Route(route) => route.iter_mut().map(|leg| &mut leg.laneway).collect(),
         }
     }
 
@@ -145,7 +150,10 @@ impl DuctPath {
     /// Takes `nodes` or `route`, if either is given.
     pub(in crate::structure) fn take(fields: &mut StructureFields) -> Result<Option<Self>, StructureError> {
         let point = |node| if let Node::Point(point) = node { Some(point) } else { None };
-        match (fields.take_nodes(point, "must be [x, y, z] in a duct or a pipe")?, fields.route.take()) {
+        match (
+            fields.take_nodes(point, "must be [x, y, z] in a duct, a pipe or a rail")?,
+            fields.route.take(),
+        ) {
             (Some(_), Some(_)) => {
                 Err(StructureError::malformed("route", "cannot be given together with `nodes`"))
             }

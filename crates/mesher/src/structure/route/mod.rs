@@ -1,4 +1,4 @@
-//! Routes: how ducts, pipes and cables follow laneways.
+//! Routes: how ducts, pipes, rails and cables follow laneways.
 
 mod leg;
 mod path;

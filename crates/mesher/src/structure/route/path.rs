@@ -9,8 +9,9 @@ use crate::structure::check::{self, SAME_NODE};
 use crate::structure::error::{Result, StructureError};
 use crate::structure::laneway::{Axes, CrossSection, JUNCTION_GAP, LanewayNode, Profile, Survey};
 use crate::structure::limits::MAX_NODES;
+use crate::structure::rail::is_steep;
 
-/// Where a routed duct, pipe or cable runs in its laneways.
+/// Where a routed duct, pipe, rail or cable runs in its laneways.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hanging {
@@ -57,6 +58,8 @@ pub(in crate::structure) enum Height {
     FromRoof(f64),
     /// Metres up from the roof, but never below the floor.
     AboveFloor(f64),
+    /// On the floor, and where that is steep, half way to the roof.
+    Track,
 }
 
 /// Something of some radius that runs along a route.
@@ -128,7 +131,7 @@ impl Run<'_> {
             let across =
                 (incoming.right + outgoing.right) / (1.0 + incoming.right.dot(outgoing.right)).max(0.5);
             let (node, profile, width) = &nodes[i];
-            let (roof, y) = self.place(profile.section(node, incoming.forward()), *width);
+            let (roof, y) = self.place(profile.section(node, incoming.forward()), *width, incoming.forward());
             let foot = node.at + across * roof.x;
             Hook { at: foot + incoming.up * y, roof: foot + incoming.up * roof.y }
         };
@@ -143,7 +146,7 @@ impl Run<'_> {
     }
 
     /// The point of the roof above it, and its own y.
-    fn place(&self, section: CrossSection, width: f64) -> (DVec2, f64) {
+    fn place(&self, section: CrossSection, width: f64, direction: DVec3) -> (DVec2, f64) {
         let crown = section.crown();
         let x = crown.x + self.hanging.side * Hanging::reach(section.profile(), width, self.radius);
         let [floor, roof] = section.span(x);
@@ -151,6 +154,8 @@ impl Run<'_> {
         let y = match self.height {
             Height::FromRoof(offset) => roof.y + offset,
             Height::AboveFloor(offset) => (roof.y + offset).max(floor + 1.5 * self.radius),
+            Height::Track if is_steep(direction) => floor.midpoint(roof.y),
+            Height::Track => floor,
         };
         (roof, y)
     }

@@ -60,10 +60,10 @@ impl Scene {
 
     /// Where a body's box is stopped as it moves by `motion`, a tenth of a millimetre short of touching.
     ///
-    /// Cables and open doors stop nothing. Nor does a surface that the box is leaving, sliding along,
+    /// Cables, rails and open doors stop nothing. Nor does a surface that the box is leaving, sliding along,
     /// or already deep in.
     pub fn sweep(&self, bounds: Bounds, motion: DVec3, kinds: impl Into<KindMask>) -> Option<Contact> {
-        let kinds = kinds.into().without(Kind::Cable);
+        let kinds = kinds.into().without(Kind::Cable).without(Kind::Rail);
         let on_triangle = |local, surface, triangle| {
             sweep_triangle(local, motion, triangle).filter(|_| stops_bodies(surface))
         };
@@ -77,7 +77,7 @@ impl Scene {
     /// A box that is sunk in a laneway's floor always goes up.
     pub fn push_out(&self, bounds: Bounds, kinds: impl Into<KindMask>) -> DVec3 {
         const ROUNDS: usize = 8;
-        let kinds = kinds.into().without(Kind::Cable);
+        let kinds = kinds.into().without(Kind::Cable).without(Kind::Rail);
         let mut moved = DVec3::ZERO;
         for _ in 0..ROUNDS {
             let bounds = bounds.moved(moved);

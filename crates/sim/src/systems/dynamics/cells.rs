@@ -6,9 +6,11 @@ use adit_mesher::structure::Scene;
 use adit_world::blocks::{self, SEA, STONE, WATER_LEVELS};
 use adit_world::glam::IVec3;
 use adit_world::{BlockId, CHUNK_SIZE, CellBox, Chunk, ChunkPos, World};
+use rustc_hash::FxHashSet;
 
 use super::journal::{Cause, Journal, Landing};
 use super::walls::Walls;
+use crate::ledger::{EntityId, Row};
 
 /// The sea fills cells below this height. Sea that is put higher up is ordinary water.
 pub(super) const SEA_LEVEL: i32 = 0;
@@ -64,6 +66,9 @@ impl Matter {
     }
 }
 
+/// Faces that count as walls, each by its lower cell and the step up from that.
+pub(super) type ShutFaces = FxHashSet<(IVec3, IVec3)>;
+
 /// A world whose bounds are rock.
 pub(super) struct Cells<'w> {
     world: &'w mut World,
@@ -71,6 +76,8 @@ pub(super) struct Cells<'w> {
     /// The cells written since the last [`record`](Self::record), with what they held.
     writes: Vec<(IVec3, BlockId)>,
     walls: Walls,
+    /// The narrow openings that water is held back at, while water is moved.
+    pub shut: ShutFaces,
     pub reach: Reach,
     /// Counted in reads of a cell. Budgets are in work, never in time, so that ticks are deterministic.
     pub work: u64,
@@ -85,6 +92,7 @@ impl<'w> Cells<'w> {
             journal,
             writes: Vec::new(),
             walls: Walls::default(),
+            shut: ShutFaces::default(),
             reach,
             work: 0,
             missed: BTreeMap::new(),
@@ -145,6 +153,17 @@ impl<'w> Cells<'w> {
     /// Whether a wall stops a move from `cell` to a neighbour.
     pub fn is_walled_off(&mut self, cell: IVec3, step: IVec3) -> bool {
         self.walls.stop(self.world, cell, step)
+            || (!self.shut.is_empty() && self.shut.contains(&(cell.min(cell + step), step.abs())))
+    }
+
+    /// Makes the face between `cell` and a neighbour count as a wall, or no longer.
+    pub fn set_shut(&mut self, cell: IVec3, step: IVec3, is_shut: bool) {
+        let face = (cell.min(cell + step), step.abs());
+        if is_shut {
+            self.shut.insert(face);
+        } else {
+            self.shut.remove(&face);
+        }
     }
 
     /// What is inside a wall, or cannot be read now, is solid.
@@ -161,7 +180,8 @@ impl<'w> Cells<'w> {
     /// What is [`beyond`](Self::beyond) each of the [`FACES`].
     pub fn around(&mut self, cell: IVec3) -> [Matter; 6] {
         let local = cell & (CHUNK_SIZE - 1);
-        if local.min_element() > 0
+        if self.shut.is_empty()
+            && local.min_element() > 0
             && local.max_element() < CHUNK_SIZE - 1
             && let Some(chunk) = self.world.loaded(ChunkPos::containing(cell))
         {
@@ -194,6 +214,17 @@ impl<'w> Cells<'w> {
         let cause = self.journal.record(&self.writes, cause);
         self.writes.clear();
         cause
+    }
+
+    /// Like [`record`](Self::record), as [`Journal::record_holdings`] does it.
+    pub fn record_holdings(&mut self, machines: &[&EntityId], before: &[Row]) {
+        self.journal.record_holdings(&self.writes, machines, before);
+        self.writes.clear();
+    }
+
+    /// The cells written since the last [`record`](Self::record).
+    pub fn written(&self) -> Vec<IVec3> {
+        self.writes.iter().map(|(cell, _)| *cell).collect()
     }
 
     /// Makes the writes since the last [`record`](Self::record) no part of any undo.

@@ -1,8 +1,8 @@
 //! What commands set moving, and taking that back.
 
 use adit_world::blocks::AIR;
-use adit_world::glam::DVec3;
-use adit_world::{CellBox, Chunk, ChunkPos, Patch, World, cell_index};
+use adit_world::glam::{DVec3, IVec3};
+use adit_world::{BlockId, CellBox, Chunk, ChunkPos, Patch, World, cell_index};
 use rustc_hash::FxHashMap;
 
 use super::bodies::{self, Crater, Launch};
@@ -11,6 +11,7 @@ use super::journal::{Cause, Journal, Landing};
 use super::scan::{can_move, may_stir};
 use super::wakes::{Wakes, by_chunk};
 use super::{uncover, water};
+use crate::ledger::{EntityId, Row};
 
 /// Commands, undo and redo made to snapshots, on any thread. Drop it if one of them fails, or have
 /// the dynamics adopt it before their next tick.
@@ -108,6 +109,21 @@ impl DynamicsDraft {
             self.edit(|world| world.fill_where(&sphere, AIR, is_solid))?;
         self.throw_debris(&before, crater, cause)?;
         Ok((patch, SideEffects { cause, kind: EditKind::Blocks { water: 0, crater: Some(crater) } }))
+    }
+
+    /// Makes a command the cause of what a machine moves from now on.
+    pub fn reach_machine(&mut self, id: &EntityId, command: &SideEffects) {
+        self.journal.holdings.reach(id, command.cause);
+    }
+
+    /// Has a command let a loose block fall from a cell.
+    pub fn drop_block(&mut self, block: BlockId, cell: IVec3, command: &SideEffects) {
+        self.launches.push(Launch::from_rest(block, cell, command.cause));
+    }
+
+    /// The rows to set, in this order, before the [`undo`](Self::undo) of the latest command.
+    pub fn rewind_holdings(&mut self, command: &SideEffects) -> Vec<Row> {
+        self.journal.holdings.rewind(command.cause)
     }
 
     /// Undoes the latest command: takes back all that it set moving, then has `revert` undo the rest.

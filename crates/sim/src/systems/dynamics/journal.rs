@@ -18,7 +18,9 @@ use imbl::shared_ptr::DefaultSharedPtr;
 use imbl::{OrdMap, Vector};
 use rustc_hash::FxBuildHasher;
 
+use super::holdings::Holdings;
 use super::wakes::by_chunk;
+use crate::ledger::{EntityId, Row};
 
 /// How many edits of one chunk are told apart. Older ones are merged.
 const MAX_REACHES: usize = 16;
@@ -85,6 +87,7 @@ pub(super) struct Journal {
     /// By the cause of the change in which they landed.
     landings: OrdMap<Cause, Vector<Landing>>,
     landing_count: usize,
+    pub holdings: Holdings,
 }
 
 impl Journal {
@@ -129,6 +132,18 @@ impl Journal {
             }
         }
         cause
+    }
+
+    /// Like [`record`](Self::record), for a change by `machines` that also changes rows, given as they were.
+    pub fn record_holdings(&mut self, writes: &[(IVec3, BlockId)], machines: &[&EntityId], before: &[Row]) {
+        let ids = machines.iter().copied().chain(before.iter().map(|row| &row.id));
+        let cause = ids.map(|id| self.holdings.cause_of(id)).max().unwrap_or_default();
+        let cause = self.record(writes, cause);
+        if cause > self.forgotten {
+            for row in before {
+                self.holdings.record(row, cause);
+            }
+        }
     }
 
     /// Notes that a block landed in a change of this `cause`.
@@ -181,6 +196,7 @@ impl Journal {
     /// Drops what only earlier edits needed.
     pub fn forget_before(&mut self, edit: Cause) {
         self.forgotten = Cause(edit.0.saturating_sub(1));
+        self.holdings.forget_before(edit);
         while let Some(key) = self.superseded.get_min().map(|(key, _)| *key).filter(|key| key.0 < edit) {
             self.superseded.remove(&key);
             if self.bricks.get(&key.1).is_some_and(|replaced| replaced.cause == key.0) {
@@ -196,7 +212,9 @@ impl Journal {
     pub fn heap_bytes(&self) -> usize {
         // With its entries in two maps.
         const BRICK_BYTES: usize = size_of::<Replaced>() + 112;
-        self.superseded.len() * BRICK_BYTES + self.landing_count * size_of::<Landing>()
+        self.superseded.len() * BRICK_BYTES
+            + self.landing_count * size_of::<Landing>()
+            + self.holdings.heap_bytes()
     }
 
     #[inline]

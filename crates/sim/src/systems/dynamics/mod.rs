@@ -3,6 +3,8 @@
 mod bodies;
 mod cells;
 mod draft;
+mod handling;
+mod holdings;
 mod journal;
 mod metered;
 mod room;
@@ -19,6 +21,8 @@ mod water;
 pub use self::bodies::{Body, Motion};
 pub(crate) use self::cells::Reach;
 pub(crate) use self::draft::{DynamicsDraft, SideEffects};
+pub(crate) use self::handling::{Handling, Stalled};
 pub(crate) use self::metered::MeteredCells;
 pub(crate) use self::state::{Dynamics, DynamicsCheckpoint};
 pub(crate) use self::wake_records::WAKE_RECORDS;
+pub(crate) use self::water::WAVE_TICKS;

@@ -36,6 +36,7 @@ pub(super) struct RoomSearch {
     probe: Option<(IVec3, usize)>,
     /// The room last given, whose neighbours are still to be looked at.
     filled: Option<IVec3>,
+    goes_through_ground: bool,
 }
 
 impl RoomSearch {
@@ -51,6 +52,7 @@ impl RoomSearch {
             highest: from.iter().copied().max_by_key(|cell| cell.y).unwrap_or_default(),
             probe: None,
             filled: None,
+            goes_through_ground: true,
         };
         for &cell in from {
             search.visit(cell, cells);
@@ -67,7 +69,17 @@ impl RoomSearch {
         Self { offered, ..self }
     }
 
-    /// The next cell with room, to be filled before the next call. `None` only if the world is full.
+    /// Makes it end where it would go through the ground.
+    pub fn only_connected(self) -> Self {
+        Self { goes_through_ground: false, ..self }
+    }
+
+    /// The highest cell that it has reached.
+    pub fn highest(&self) -> IVec3 {
+        self.highest
+    }
+
+    /// The next cell with room, to be filled before the next call. `None` if there is no more.
     pub fn next(&mut self, cells: &mut Cells) -> Option<IVec3> {
         if let Some(filled) = self.filled.take() {
             self.expand(filled, cells);
@@ -84,9 +96,11 @@ impl RoomSearch {
                 self.visit(offered, cells);
                 // Rock may have been put down there.
                 self.visit(offered + IVec3::Y, cells);
-            } else {
+            } else if self.goes_through_ground {
                 let cell = self.next_probed()?;
                 self.visit(cell, cells);
+            } else {
+                return None;
             }
         }
     }

@@ -7,6 +7,7 @@ use adit_world::{CellBox, ChunkPos, RecordChanges, World};
 use super::bodies::{self, Bodies};
 use super::cells::{Cells, Reach};
 use super::draft::{DynamicsDraft, SideEffects};
+use super::handling::Handling;
 use super::journal::Journal;
 use super::metered::MeteredCells;
 use super::scan::scan;
@@ -91,6 +92,10 @@ impl Dynamics {
         let mut cells = Cells::new(world, &mut self.journal, reach);
         self.water.flow(&mut cells, &mut self.wakes);
         self.wakes.wait_for_all(cells.missed);
+    }
+
+    pub(crate) fn handling<'a>(&'a mut self, world: &'a mut World, reach: Reach) -> Handling<'a> {
+        Handling::new(Cells::new(world, &mut self.journal, reach), &mut self.wakes, &mut self.water)
     }
 
     pub(crate) fn metered<'a>(

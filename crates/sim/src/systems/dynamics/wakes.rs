@@ -122,6 +122,11 @@ impl Wakes {
         }
     }
 
+    /// The chunks in which water has moved since it was last all at rest.
+    pub fn flowing(&self) -> impl Iterator<Item = ChunkPos> {
+        self.flowing.iter().copied()
+    }
+
     /// For when all water has come to rest.
     pub fn end_flow(&mut self) {
         self.unsaved.extend(mem::take(&mut self.flowing));

@@ -122,6 +122,12 @@ impl Player {
         self.velocity *= DVec3::Y;
     }
 
+    /// Ends a tick at `position`, standing on something that moves.
+    pub(crate) fn carry_to(&mut self, position: DVec3) {
+        let Self { previous_position, facing, .. } = *self;
+        *self = Self { previous_position, facing, is_on_ground: true, ..Self::new(position) };
+    }
+
     pub(crate) fn set_flying(&mut self, is_flying: bool) {
         self.is_flying = is_flying;
         self.velocity.y = 0.0;

@@ -28,7 +28,7 @@ pub(crate) fn disturbed_cells(revisions: &[Revision], world: &World) -> Vec<Cell
 
 /// The stretches of a duct or pipe that no longer hold up what lay on them.
 fn lost_supports(before: &Built, revision: &Revision) -> Vec<CellBox> {
-    let is_tube = ![Kind::Laneway, Kind::Wall, Kind::Cable].contains(&before.structure().kind());
+    let is_tube = ![Kind::Laneway, Kind::Wall, Kind::Cable, Kind::Rail].contains(&before.structure().kind());
     let after = revision.after.as_ref().filter(|after| !after.structure().hidden);
     if !is_tube || (after.is_some() && !revision.changes_geometry()) {
         return Vec::new();

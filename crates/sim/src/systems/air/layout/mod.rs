@@ -33,7 +33,7 @@ impl Layout {
         let (mut ducts, mut free_walls) = (Vec::new(), Vec::new());
         for built in scene.iter() {
             match built.structure().kind() {
-                Kind::Laneway | Kind::Cable => {}
+                Kind::Laneway | Kind::Cable | Kind::Rail => {}
                 Kind::Wall if stopping::mark(built, &mut floors) => {}
                 Kind::Wall => free_walls.push(built.clone()),
                 kind => {

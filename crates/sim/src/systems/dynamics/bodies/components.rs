@@ -1,6 +1,6 @@
 //! What a body in flight is made of.
 
-use adit_world::blocks::GRAVEL;
+use adit_world::blocks;
 use adit_world::glam::DVec3;
 use adit_world::{BlockId, Region, Result};
 
@@ -23,13 +23,13 @@ impl Body {
         self.block
     }
 
-    /// Whether a blast threw it. Debris tumbles, and lands as gravel.
+    /// Whether a blast threw it. Debris tumbles, and lands as gravel, or as loose ore.
     pub fn is_debris(&self) -> bool {
         self.is_debris
     }
 
     pub(super) fn lands_as(&self) -> BlockId {
-        if self.is_debris { GRAVEL } else { self.block }
+        if self.is_debris { blocks::blasted(self.block) } else { self.block }
     }
 }
 

@@ -65,8 +65,8 @@ fn a_tank_drains_to_the_last_eighth() {
     rig.fill([0, -4, 0], [9, -2, 9], WATER);
     rig.fill([0, -40, 0], [9, -30, 9], AIR);
     rig.settle_within(1);
-    rig.fill([3, -29, 3], [3, -5, 3], AIR);
-    rig.settle_within(900);
+    rig.fill([3, -29, 3], [4, -5, 4], AIR);
+    rig.settle_within(1800);
     assert_eq!(rig.count([0, -40, 0], [9, -38, 9], WATER), 300);
 }
 
@@ -119,12 +119,12 @@ fn floods_to_its_end(make_tunnel: impl FnOnce(&mut Rig, CellBox)) {
     let tunnel = CellBox::new(bed + ivec3(0, -62, 0), bed + ivec3(-99, -60, 3));
     let (from, to) = (tunnel.min().into(), tunnel.max().into());
     rig.fill(tunnel.grown(1).min().into(), tunnel.grown(1).max().into(), STONE);
-    rig.fill([bed.x - 1, bed.y - 59, -1], [bed.x + 1, bed.y - 1, 1], STONE);
+    rig.fill([bed.x - 4, bed.y - 59, -1], [bed.x + 1, bed.y - 1, 4], STONE);
     make_tunnel(&mut rig, tunnel);
     rig.settle_within(300);
     assert_eq!(rig.count(from, to, AIR), 1200);
-    rig.fill([bed.x, bed.y - 59, 0], [bed.x, bed.y - 1, 0], AIR);
-    rig.settle_within(900);
+    rig.fill([bed.x - 3, bed.y - 59, 0], [bed.x, bed.y - 1, 3], AIR);
+    rig.settle_within(1800);
     assert_eq!(rig.count(from, to, WATER), 1200);
     assert_eq!(rig.get(bed.into()), SEA);
 }

@@ -3,15 +3,20 @@
 //! Woken water is surveyed into [`Pool`]s of connected cells, and each pool moves its highest water to
 //! its lowest room. Falling, spreading and rising in a U-tube are all that one move. Each lowers the
 //! water, so it must come to rest; a pool with no move left is dropped, and costs nothing more.
+//! A narrow [`Opening`] parts two pools, and sets the pace between them.
 
 mod balance;
 mod displace;
 mod labels;
+mod opening;
 mod pool;
 mod sea;
+mod transfer;
 
 use std::collections::VecDeque;
+use std::mem;
 
+use adit_world::blocks::WATER_LEVELS;
 use adit_world::glam::IVec3;
 use adit_world::{CellBox, ChunkPos};
 use rustc_hash::FxHashMap;
@@ -19,9 +24,11 @@ use rustc_hash::FxHashMap;
 pub(super) use self::balance::{added, balance};
 pub(super) use self::displace::displace;
 use self::labels::{Labels, PoolId};
+use self::opening::Opening;
 use self::pool::{Pool, Progress};
 use self::sea::SeaRange;
-use super::cells::{Cells, FACES, Matter};
+pub(super) use self::transfer::{Outfall, Surface};
+use super::cells::{Cells, FACES, Matter, SEA_LEVEL, ShutFaces};
 use super::wakes::Wakes;
 
 const WORK: u64 = 100_000;
@@ -33,6 +40,19 @@ const POOL_WORK: u64 = 16;
 /// pools, of the chunks that they change, and of undoing that.
 const MAX_BRICKS: usize = 1 << 16;
 
+/// Ticks from one wave to the next: water runs at 15 m/s, unless there is too much of it.
+pub(crate) const WAVE_TICKS: u64 = 4;
+
+/// Ticks from one look to the next at how far the sea has run behind openings.
+const RANGE_TICKS: u64 = 64;
+
+const SEA_HEAD: i32 = SEA_LEVEL * WATER_LEVELS as i32;
+
+/// Eighths of a metre from y = 0 up to water of this level.
+fn head_of(cell: IVec3, level: u8) -> i32 {
+    cell.y * i32::from(WATER_LEVELS) + i32::from(level)
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Water {
     pools: FxHashMap<PoolId, Pool>,
@@ -42,6 +62,15 @@ pub(super) struct Water {
     /// Cells in or beside which there may be water that belongs to no pool.
     seeds: VecDeque<IVec3>,
     sea_range: SeaRange,
+    /// Whose turn is next. They are not saved, but found again.
+    openings: VecDeque<Opening>,
+    /// Their faces. [`Cells`] has them while water is moved.
+    shut: ShutFaces,
+    /// Openings that an edit has come near.
+    outdated: Vec<Opening>,
+    /// Water has run out of the sea's range. Only a pool that touches the sea keeps to that, so from
+    /// then on no opening parts one from it.
+    has_strayed: bool,
     tick: u64,
 }
 
@@ -64,6 +93,10 @@ impl Water {
             return;
         }
         for cells in changes {
+            let is_near = |opening: &Opening| opening.bounds().grown(1).intersection(*cells).is_some();
+            while let Some(near) = self.openings.iter().position(is_near) {
+                self.outdated.extend(self.openings.remove(near));
+            }
             self.sea_range.note_edit(ChunkPos::containing(cells.min()));
             for cell in self.labels.labelled_in(cells.grown(1)) {
                 self.disturb(cell, false, wakes);
@@ -71,28 +104,90 @@ impl Water {
         }
     }
 
+    /// Has pools follow the cells that were written since the last record, by anything but themselves.
+    pub fn follow_writes(&mut self, cells: &mut Cells, wakes: &mut Wakes) {
+        for cell in cells.written() {
+            // Whatever was found at rest beside it is no longer.
+            for step in FACES {
+                self.labels.disturb(cell + step);
+            }
+            match self.labels.disturb(cell).and_then(|id| self.pools.get_mut(&id)) {
+                Some(pool) => pool.revisit(cell, !cells.matter(cell).is_wet()),
+                None => self.seeds.push_back(cell),
+            }
+            wakes.note_flow(ChunkPos::containing(cell));
+        }
+    }
+
+    /// Lends the faces of the openings to `cells`, or takes them back.
+    pub fn swap_shut_faces(&mut self, cells: &mut Cells) {
+        mem::swap(&mut self.shut, &mut cells.shut);
+    }
+
     /// About how many cells of water are on the move; 0 only if none is.
     pub fn active(&self) -> usize {
-        self.seeds.len() + self.pools.values().map(Pool::size).sum::<usize>()
+        self.seeds.len()
+            + self.openings.len()
+            + self.outdated.len()
+            + self.pools.values().map(Pool::size).sum::<usize>()
     }
 
     /// Gives the pools and the seeds half of the work each, and then what the other has left.
     pub fn flow(&mut self, cells: &mut Cells, wakes: &mut Wakes) {
         self.tick += 1;
-        if self.turns.is_empty() && self.seeds.is_empty() {
+        if self.turns.is_empty() && self.seeds.is_empty() && self.shut.is_empty() {
             return;
         }
         let limit = cells.work + WORK;
+        self.swap_shut_faces(cells);
+        self.pass_openings(cells, wakes, limit - WORK * 3 / 4);
         self.take_turns(cells, wakes, limit - WORK / 2);
         self.sow(cells, wakes, limit);
         self.take_turns(cells, wakes, limit);
+        self.swap_shut_faces(cells);
         if self.seeds.is_empty() {
             self.labels.forget_resting();
         }
-        let is_at_rest = self.pools.is_empty() && self.seeds.is_empty();
+        let is_at_rest = self.pools.is_empty() && self.seeds.is_empty() && self.shut.is_empty();
         if is_at_rest || self.labels.brick_count() > MAX_BRICKS {
             *self = Self::default();
             wakes.end_flow();
+        }
+    }
+
+    fn pass_openings(&mut self, cells: &mut Cells, wakes: &mut Wakes, limit: u64) {
+        for opening in mem::take(&mut self.outdated) {
+            self.open_up(&opening, cells, wakes);
+        }
+        if self.tick.is_multiple_of(RANGE_TICKS) && self.openings.iter().any(|opening| opening.is_fed_by_sea)
+        {
+            self.has_strayed = wakes.flowing().any(|pos| !self.sea_range.contains(pos.origin(), cells));
+        }
+        if !self.tick.is_multiple_of(WAVE_TICKS) {
+            return;
+        }
+        for _ in 0..self.openings.len() {
+            let Some(mut opening) = self.openings.pop_front_if(|_| cells.work < limit) else { return };
+            if !(self.has_strayed && opening.is_fed_by_sea) && opening.pass_water(cells) {
+                self.follow_writes(cells, wakes);
+                opening.cause = cells.record(opening.cause);
+                self.openings.push_back(opening);
+            } else {
+                self.open_up(&opening, cells, wakes);
+            }
+        }
+    }
+
+    fn open_up(&mut self, opening: &Opening, cells: &mut Cells, wakes: &mut Wakes) {
+        opening.set_shut(false, cells);
+        self.survey_again(opening, wakes);
+        // The sea starts no pool by itself.
+        wakes.wake(opening.bounds());
+    }
+
+    fn survey_again(&mut self, opening: &Opening, wakes: &mut Wakes) {
+        for cell in opening.bounds().cells() {
+            self.disturb(cell, true, wakes);
         }
     }
 
@@ -121,9 +216,13 @@ impl Water {
     fn run(&mut self, id: PoolId, cells: &mut Cells, wakes: &mut Wakes, limit: u64) {
         cells.work += POOL_WORK;
         let Some(mut pool) = self.pools.remove(&id) else { return };
-        let mut progress = Progress::Working;
+        let (mut progress, mut opening) = (Progress::Working, None);
         while progress == Progress::Working && cells.work < limit {
             progress = pool.step(cells, &mut self.labels, &mut self.sea_range, wakes, self.tick);
+            if let Progress::Gauging { head, sink, cause } = progress {
+                opening = Opening::on_the_way(head, sink, cause, self.has_strayed, cells);
+                progress = if opening.is_some() { Progress::Outdated } else { Progress::Working };
+            }
             while let Some(other) = pool.met.pop() {
                 if let Some(other) = self.pools.remove(&other) {
                     pool = pool.merge(other, &mut self.labels);
@@ -134,9 +233,13 @@ impl Water {
         let kept = pool.id();
         self.pools.insert(kept, pool);
         match progress {
-            Progress::Working | Progress::BetweenWaves => self.turns.extend((kept == id).then_some(id)),
             Progress::Outdated => self.retire(kept, true),
             Progress::AtRest => self.retire(kept, false),
+            _ => self.turns.extend((kept == id).then_some(id)),
+        }
+        if let Some(opening) = opening {
+            self.survey_again(&opening, wakes);
+            self.openings.push_back(opening);
         }
     }
 

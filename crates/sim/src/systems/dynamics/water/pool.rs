@@ -15,13 +15,16 @@ use adit_world::blocks::{self, WATER_LEVELS};
 use adit_world::glam::IVec3;
 
 use super::labels::{Labels, PoolId};
+use super::opening::LEAST_HEAD;
 use super::sea::SeaRange;
+use super::{SEA_HEAD, WAVE_TICKS, head_of};
 use crate::systems::dynamics::cells::{Cells, FACES, Matter, SEA_LEVEL};
 use crate::systems::dynamics::journal::Cause;
 use crate::systems::dynamics::wakes::Wakes;
 
-/// Ticks from one wave to the next: water runs at 15 m/s, unless there is too much of it.
-const WAVE_TICKS: u64 = 4;
+/// A pool looks for openings this many ticks apart, and one more for so many of its cells.
+const GAUGE_TICKS: u64 = 32;
+const CELLS_PER_GAUGE_TICK: u64 = 512;
 
 /// What a step costs beside its reads and writes.
 const STEP_WORK: u64 = 4;
@@ -30,6 +33,12 @@ const STEP_WORK: u64 = 4;
 pub(super) enum Progress {
     Working,
     BetweenWaves,
+    /// It is about to move water from `head` to `sink`, and there may be a narrow opening on the way.
+    Gauging {
+        head: i32,
+        sink: IVec3,
+        cause: Cause,
+    },
     /// The survey no longer holds. What is left of the water is found from [`Pool::seeds`].
     Outdated,
     AtRest,
@@ -68,9 +77,12 @@ pub(super) struct Pool {
     order: u32,
     /// About how many faces touch the sea.
     shore: u32,
+    /// A cell of that sea.
+    sea: Option<IVec3>,
     /// During a wave: the eighths that the sea can still take in it.
     wave: Option<u32>,
     next_wave: u64,
+    next_gauge: u64,
     has_moved: bool,
     /// The first cell and those that were emptied: every part that it has split into touches one.
     pub seeds: Vec<IVec3>,
@@ -90,8 +102,10 @@ impl Pool {
             sinks: BinaryHeap::new(),
             order: 0,
             shore: 0,
+            sea: None,
             wave: None,
             next_wave: wave_after(tick),
+            next_gauge: 0,
             has_moved: false,
             seeds: vec![cell],
             met: Vec::new(),
@@ -124,12 +138,26 @@ impl Pool {
         self.frontier.append(&mut other.frontier);
         self.sinks.append(&mut other.sinks);
         self.shore = self.shore.saturating_add(other.shore);
+        self.sea = self.sea.or(other.sea);
         self.wave = None;
+        self.next_gauge = self.next_gauge.min(other.next_gauge);
         self.next_wave = self.next_wave.min(other.next_wave);
         self.has_moved |= other.has_moved;
         self.seeds.append(&mut other.seeds);
         self.met.append(&mut other.met);
         self
+    }
+
+    /// Notes that something else has changed the level in one of its cells, so that the survey still holds.
+    pub fn revisit(&mut self, cell: IVec3, is_dry: bool) {
+        let order = self.next_order();
+        self.has_moved = true;
+        if is_dry {
+            self.seeds.push(cell);
+            self.sinks.push(Reverse(Sounding::new(cell, 0, order)));
+        } else {
+            self.frontier.push_back((cell, order));
+        }
     }
 
     /// Looks at one cell, or makes one move.
@@ -173,6 +201,15 @@ impl Pool {
                 if tick < self.next_wave {
                     return Progress::BetweenWaves;
                 }
+                if tick >= self.next_gauge {
+                    self.next_gauge = tick + GAUGE_TICKS + self.size as u64 / CELLS_PER_GAUGE_TICK;
+                    let into_sea = self.sea.filter(|_| drains).map(|sea| (sea, SEA_HEAD));
+                    if let Some((sink, tail)) = into_sea.or(sink.map(|sink| (sink.cell.into(), sink.head)))
+                        && supply.head() - tail >= LEAST_HEAD
+                    {
+                        return Progress::Gauging { head: supply.head(), sink, cause: self.cause };
+                    }
+                }
                 self.wave = Some(self.shore.saturating_mul(WATER_LEVELS.into()));
                 self.next_wave = wave_after(tick);
                 self.has_moved = true;
@@ -215,7 +252,10 @@ impl Pool {
             let next = cell + step;
             match matter {
                 Matter::Solid => {}
-                Matter::Sea => self.shore = self.shore.saturating_add(1),
+                Matter::Sea => {
+                    self.shore = self.shore.saturating_add(1);
+                    self.sea = Some(next);
+                }
                 Matter::Water(_) => {
                     cells.work += 1;
                     match labels.claim(next, self.id, wakes) {
@@ -294,12 +334,18 @@ impl Pool {
 
 impl Sounding {
     fn new(cell: IVec3, level: u8, order: u32) -> Self {
-        let head = cell.y * i32::from(WATER_LEVELS) + i32::from(level);
-        Self { head, order, level, cell: cell.to_array() }
+        Self { head: head_of(cell, level), order, level, cell: cell.to_array() }
     }
 }
 
 impl Supply {
+    fn head(self) -> i32 {
+        match self {
+            Self::Cell(source) => source.head,
+            Self::Sea => SEA_HEAD,
+        }
+    }
+
     fn can_fill(self, sink: Sounding) -> bool {
         match self {
             Self::Cell(source) => sink.head + 1 < source.head,

@@ -2,8 +2,8 @@
 
 use adit_mesher::structure::{
     Across, ArrowDirection, CARVING_VERSION, Cable, Color, Corner, Cylinder, Door, Duct, DuctPath, Ends, Fan,
-    FanState, Hanging, Laneway, LanewayNode, Lining, Opening, Order, Pipe, Profile, RouteLeg, Shape,
-    Structure, StructureId, Wall,
+    FanState, Hanging, Laneway, LanewayNode, Lining, Opening, Order, Pipe, Profile, Pump, Rail, RouteLeg,
+    Shape, Structure, StructureId, Wall,
 };
 
 use super::saved;
@@ -34,6 +34,11 @@ pub fn to_saved(structure: &Structure) -> saved::Structure {
             route: write_route(pipe.path.route(), pipe.vertical_offset, pipe.hanging),
             sides: pipe.sides,
             color: pipe.color.to_rgba(),
+            pump: pipe.pump.map(|pump| (pump.flow, pump.is_on)),
+        },
+        Shape::Rail(ref rail) => saved::Shape::Rail {
+            nodes: write_nodes(&rail.path),
+            route: write_route(rail.path.route(), None, rail.hanging),
         },
         Shape::Cable(Cable { start, end, length, radius, links, color, .. }) => saved::Shape::Cable {
             start: start.into(),
@@ -79,7 +84,7 @@ pub fn from_saved(id: StructureId, saved: saved::Structure) -> Option<Structure>
             cable.color = Color::from_rgba(color);
             Shape::Cable(cable)
         }
-        saved::Shape::Pipe { radius, nodes, route, sides, color } => {
+        saved::Shape::Pipe { radius, nodes, route, sides, color, pump } => {
             let mut pipe = match route.legs.is_empty() {
                 true => Pipe::new(nodes, radius),
                 false => Pipe::routed(read_legs(route.legs), radius),
@@ -88,7 +93,16 @@ pub fn from_saved(id: StructureId, saved: saved::Structure) -> Option<Structure>
             pipe.hanging = read_hanging(route.hanging);
             pipe.sides = sides;
             pipe.color = Color::from_rgba(color);
+            pipe.pump = pump.map(read_pump);
             Shape::Pipe(pipe)
+        }
+        saved::Shape::Rail { nodes, route } => {
+            let mut rail = match route.legs.is_empty() {
+                true => Rail::new(nodes),
+                false => Rail::routed(read_legs(route.legs)),
+            };
+            rail.hanging = read_hanging(route.hanging);
+            Shape::Rail(rail)
         }
         saved::Shape::Wall(wall) => Shape::Wall(read_wall(wall)),
     };
@@ -120,6 +134,12 @@ fn read_hanging((side, extend): saved::Hanging) -> Hanging {
     let mut hanging = Hanging::at_side(side);
     hanging.extend = extend;
     hanging
+}
+
+fn read_pump((flow, is_on): (f64, bool)) -> Pump {
+    let mut pump = Pump::new(flow);
+    pump.is_on = is_on;
+    pump
 }
 
 fn write_duct(duct: &Duct) -> saved::Duct {

@@ -67,19 +67,27 @@ pub enum Shape {
         color: Rgba,
     },
     Wall(Wall),
-    /// Since version 2, as is the one below. One of `nodes` and the route's legs is empty.
+    /// Since version 2, as are those below. One of `nodes` and the route's legs is empty.
     Pipe {
         radius: f64,
         nodes: Vec<Point>,
         route: Route,
         sides: u32,
         color: Rgba,
+        /// Its flow, and whether it is on.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pump: Option<(f64, bool)>,
     },
     RoutedCable {
         route: Route,
         radius: f64,
         links: u32,
         color: Rgba,
+    },
+    /// One of `nodes` and the route's legs is empty.
+    Rail {
+        nodes: Vec<Point>,
+        route: Route,
     },
 }
 

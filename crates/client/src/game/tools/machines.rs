@@ -1,0 +1,87 @@
+//! Working carts, cages and pumps by hand.
+
+use adit_sim::command::{Ride, SetCart, Update};
+use adit_sim::{CartStatus, Drive, PumpStatus};
+use glam::DVec3;
+
+use super::{Caption, Scene, aim};
+use crate::input::Action;
+use crate::ui::widgets;
+
+/// In metres.
+const REACH: f64 = 8.0;
+const CART_RADIUS: f64 = 1.0;
+const PUMP_RADIUS: f64 = 0.55;
+
+/// Works the machine that the player rides or points at, and says how. `clicked` is a button that has
+/// just gone down. `None` leaves the buttons to the hand.
+pub(super) fn use_in_view(scene: &mut Scene<'_>, clicked: Option<Action>) -> Option<Caption> {
+    let carts = scene.sim.carts();
+    if let Some(ridden) = carts.iter().find(|cart| Some(&cart.id) == scene.sim.riding()) {
+        return Some(use_cart(scene, ridden, true, clicked));
+    }
+    if let Some(cart) = nearest(scene, carts, CART_RADIUS, |cart| cart.position + DVec3::Y * 0.8) {
+        return Some(use_cart(scene, &cart, false, clicked));
+    }
+    let pump = nearest(scene, scene.sim.pumps(), PUMP_RADIUS, |pump| pump.at)?;
+    use_pump(scene, &pump, clicked)
+}
+
+/// The first of some balls that the line of sight meets, if nothing hides it.
+fn nearest<T>(scene: &Scene<'_>, all: Vec<T>, radius: f64, centre: impl Fn(&T) -> DVec3) -> Option<T> {
+    let (eye, forward) = (scene.camera.eye, scene.camera.forward());
+    let met = all.into_iter().filter_map(|each| {
+        let ahead = (centre(&each) - eye).dot(forward);
+        let is_met = (0.0..REACH).contains(&ahead) && centre(&each).distance(eye + forward * ahead) < radius;
+        is_met.then_some((each, ahead))
+    });
+    let (first, ahead) = met.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let hiding = scene.sim.raycast(eye, forward, (ahead - radius).max(0.0), aim::is_tangible).ok()?;
+    hiding.is_none().then_some(first)
+}
+
+fn use_cart(scene: &mut Scene<'_>, cart: &CartStatus, is_ridden: bool, clicked: Option<Action>) -> Caption {
+    let is_standing = cart.drive == Drive::Brake;
+    let order = |drive| SetCart::new(cart.id.clone()).drive(drive);
+    let can_roll = is_standing && !cart.is_cage;
+    match clicked {
+        Some(Action::Break) => {
+            _ = scene.sim.submit(order(if is_standing { Drive::Haul } else { Drive::Brake }))
+        }
+        Some(_) if is_ridden => _ = scene.sim.submit(Ride::no_more()),
+        Some(_) => _ = scene.sim.submit(Ride::new(cart.id.clone())),
+        None if can_roll && scene.input.pressed(Action::Turn) => _ = scene.sim.submit(order(Drive::Coast)),
+        None => {}
+    }
+
+    let name = |action| scene.input.bindings().name(action);
+    let mut keys = vec![
+        (name(Action::Break), if is_standing { "haul rock" } else { "stop" }),
+        (name(Action::Place), if is_ridden { "get off" } else { "get in" }),
+    ];
+    if is_ridden {
+        let both = format!("{}  {}", name(Action::Forward), name(Action::Back));
+        keys.push((both, if cart.is_cage { "up, down" } else { "drive" }));
+    }
+    keys.extend(can_roll.then(|| (name(Action::Turn), "let it roll")));
+    let kind = if cart.is_cage { "Cage" } else { "Cart" };
+    Caption { title: format!("{kind} · {}", widgets::amounts(&cart.load)), keys }
+}
+
+fn use_pump(scene: &mut Scene<'_>, status: &PumpStatus, clicked: Option<Action>) -> Option<Caption> {
+    let mut structure = scene.sim.structures().get(status.id.as_str())?.structure().clone();
+    let adit_sim::structure::Shape::Pipe(pipe) = &mut structure.shape else { return None };
+    let pump = pipe.pump.as_mut().filter(|_| !structure.hidden)?;
+    let (title, effect) = match pump.is_on {
+        true if status.flow > 0.0 => {
+            (format!("Pump · {} m³/s · {:.1} kW", status.flow, status.power / 1000.0), "switch off")
+        }
+        true => ("Pump · dry or blocked".to_owned(), "switch off"),
+        false => ("Pump · off".to_owned(), "switch on"),
+    };
+    if clicked.is_some() {
+        pump.is_on = !pump.is_on;
+        scene.sim.submit(Update::new(structure));
+    }
+    Some(Caption { title, keys: vec![(scene.input.bindings().name(Action::Break), effect)] })
+}

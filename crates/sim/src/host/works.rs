@@ -1,0 +1,41 @@
+//! Reading what pumps, seeps and carts do.
+
+use std::collections::BTreeMap;
+
+use adit_world::CellBox;
+
+use super::Sim;
+use crate::systems::works;
+use crate::{CartStatus, EntityId, PumpStatus, SeepStatus};
+
+impl Sim {
+    /// The pumps of all pipes, in the order of their ids.
+    pub fn pumps(&self) -> Vec<PumpStatus> {
+        works::pumps(&self.sandbox.state)
+    }
+
+    /// All seeps, in the order of their ids.
+    pub fn seeps(&self) -> Vec<SeepStatus> {
+        works::seeps(&self.sandbox.state)
+    }
+
+    /// All carts and cages, in the order of their ids.
+    pub fn carts(&self) -> Vec<CartStatus> {
+        works::carts(&self.sandbox.state)
+    }
+
+    /// The cart or cage that the player is in.
+    pub fn riding(&self) -> Option<&EntityId> {
+        works::ridden(&self.sandbox.state)
+    }
+
+    /// The m³ of each block, by name, that carts have tipped in these cells and not loaded from there again.
+    pub fn tipped(&self, cells: CellBox) -> BTreeMap<String, u64> {
+        works::tipped(&self.sandbox.state, cells)
+    }
+
+    /// The joules that pumps and carts have used in this world. Undo gives none back.
+    pub fn works_energy(&self) -> f64 {
+        works::energy(&self.sandbox.state)
+    }
+}

@@ -1,0 +1,109 @@
+//! What a cart is made of. A cage is a cart that hangs upright between guides.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use adit_mesher::structure::{Scene, StructureId, Track};
+use adit_world::BlockId;
+use glam::{DVec3, IVec3};
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::{EntityId, Row, Rows};
+
+/// What a cart or a cage is told to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Drive {
+    /// Stop and stand.
+    #[default]
+    Brake,
+    /// Roll by gravity. A cage stands.
+    Coast,
+    /// Run under power to the rail's last node.
+    Forward,
+    /// Run under power to its first node.
+    Back,
+    /// Stand, and take on the loose rock within reach.
+    Load,
+    /// Stand, and tip the load.
+    Tip,
+    /// Run to the first node, or to rock on the rail, and load there. Then [`Deliver`](Self::Deliver).
+    Haul,
+    /// Run to the last node and tip there. Then [`Haul`](Self::Haul).
+    Deliver,
+}
+
+/// The component of a cart's entity, beside its [`Load`]. Its place in the world follows from its rail.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Cart {
+    pub rail: EntityId,
+    /// Metres from the rail's first node to its middle.
+    pub at: f64,
+    /// In m/s, towards the last node.
+    pub speed: f64,
+    pub drive: Drive,
+    #[serde(rename = "cage")]
+    pub is_cage: bool,
+}
+
+/// The blocks in a cart, in the order in which they were loaded. It changes only through the ledger's rows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Load(pub Vec<BlockId>);
+
+impl Load {
+    pub const CAPACITY: usize = 8;
+}
+
+impl Cart {
+    /// The least distance between the middles of two on one rail, in metres.
+    pub const SPACING: f64 = 2.4;
+    /// From the middle of a cart to its buffers, and of a cage to its floor or its roof.
+    const HALF_LENGTH: f64 = 1.1;
+
+    /// The first and the last place that it can have.
+    pub fn range(&self, track: Track) -> [f64; 2] {
+        let margin = if self.is_cage { 0.0 } else { Self::HALF_LENGTH.min(track.length() / 2.0) };
+        [margin, track.length() - margin]
+    }
+
+    /// Its place, which keeps to a rail that has been shortened.
+    pub fn place(&self, track: Track) -> f64 {
+        let [first, last] = self.range(track);
+        self.at.clamp(first, last)
+    }
+
+    /// Its middle, if it stood at `at`.
+    pub(super) fn centre(&self, at: f64, track: Track) -> DVec3 {
+        track.point(at) + DVec3::Y * if self.is_cage { Self::HALF_LENGTH } else { 0.75 }
+    }
+
+    /// The cell that it would strike first, going the way of `sign` from `at`.
+    pub(super) fn nose(&self, at: f64, sign: f64, track: Track) -> IVec3 {
+        // A hair short, so that it reaches the end of a rail that lies against rock.
+        (self.centre(at, track) + track.heading(at) * sign * (Self::HALF_LENGTH - 0.05)).floor().as_ivec3()
+    }
+}
+
+/// The carts on any of these rails.
+pub(crate) fn carts_on<'a>(rails: &BTreeSet<StructureId>, rows: &'a Rows) -> Vec<&'a EntityId> {
+    rows.iter::<Cart>().filter(|(_, cart)| rails.contains(cart.rail.as_str())).map(|(id, _)| id).collect()
+}
+
+/// The loads of the carts that an edit has removed, and the cells from which they fall. `replaced` are the
+/// rows as they were, in `scene`. An edit sets a load only to make or remove its cart.
+pub(crate) fn spillage(replaced: &[Row], scene: &Scene) -> Vec<(BlockId, IVec3)> {
+    let carts: BTreeMap<_, _> =
+        replaced.iter().filter_map(|row| Some((&row.id, row.get::<Cart>()?))).collect();
+    let mut spilled = Vec::new();
+    for row in replaced {
+        let Some((Load(blocks), cart)) = row.get().zip(carts.get(&row.id)) else { continue };
+        let Some(track) = scene.get(cart.rail.as_str()).and_then(|rail| rail.track()) else { continue };
+        for (index, &block) in blocks.iter().enumerate() {
+            // In a row along the rail, as a stack might not fit under the roof.
+            let at = cart.place(track) + index as f64 - blocks.len() as f64 / 2.0;
+            let [first, last] = cart.range(track);
+            spilled.push((block, cart.centre(at.clamp(first, last), track).floor().as_ivec3()));
+        }
+    }
+    spilled
+}

@@ -1,0 +1,233 @@
+//! Which machines run. One with nothing to do sleeps until a chunk that it watches changes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
+use std::sync::Arc;
+
+use adit_mesher::structure::{Kind, Scene, Structure, StructureId};
+use adit_world::{CellBox, ChunkPos};
+use rustc_hash::FxHashMap;
+
+use super::cart::Cart;
+use super::records::{self, Energy, ONLY};
+use super::riding::{self, Rider};
+use super::seep::{self, Seep};
+use super::{line, pump};
+use crate::ledger::{EntityId, Ledger, Row, Rows};
+use crate::systems::State;
+use crate::systems::dynamics::{Handling, WAVE_TICKS};
+use crate::{Error, TICK_SECONDS};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Machine {
+    Seep(EntityId),
+    /// By its pipe.
+    Pump(EntityId),
+    /// A rail with all its carts.
+    Line(EntityId),
+}
+
+/// What a machine remembers while it is awake. It is not saved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shift {
+    /// Whether it has found something to do since it woke.
+    pub is_working: bool,
+    /// Eighths of water that are due and not yet moved.
+    pub owed: f64,
+    /// A pump's, in watts.
+    pub power: f64,
+    /// Ticks until a line may shovel again.
+    pub pause: u8,
+    /// Whether a line's last go with the shovel moved a block.
+    pub is_shovelling: bool,
+}
+
+/// What a machine does after a tick.
+pub(super) enum Next {
+    Work,
+    /// It has yet to find out.
+    Wait,
+    /// Until one of these cells changes, or the machine does.
+    Sleep(Vec<CellBox>),
+}
+
+/// What machines work on in a tick.
+pub(super) struct Site<'a> {
+    pub cells: Handling<'a>,
+    pub ledger: &'a mut Ledger,
+    pub scene: &'a Scene,
+    pub rider: Option<Rider>,
+    /// The joules used in this tick.
+    pub energy: f64,
+    tick: u64,
+}
+
+/// All of it follows from the ledger.
+#[derive(Debug, Default)]
+pub(crate) struct Works {
+    pub(super) pumps: BTreeSet<EntityId>,
+    /// The carts of each rail, from its first node on. `None` after a cart was edited.
+    lines: Option<BTreeMap<EntityId, Vec<hecs::Entity>>>,
+    pub(super) awake: BTreeMap<Machine, Shift>,
+    watchers: FxHashMap<ChunkPos, BTreeSet<Machine>>,
+    tick: u64,
+}
+
+impl Works {
+    /// Takes the records that are its own.
+    pub fn load(ledger: &mut Ledger, scene: &Scene, faults: &mut Vec<Error>) -> Self {
+        records::register(ledger, faults);
+        Self::new(ledger.rows(), scene)
+    }
+
+    /// With all machines awake.
+    pub fn new(rows: &Rows, scene: &Scene) -> Self {
+        let mut works = Self::default();
+        for built in scene.iter() {
+            works.follow_structure(built.id(), scene);
+        }
+        for (id, _) in rows.iter::<Seep>() {
+            works.wake(Machine::Seep(id.clone()));
+        }
+        works
+    }
+
+    /// How many machines are at work.
+    pub fn active(&self) -> u64 {
+        self.awake.values().filter(|shift| shift.is_working).count() as u64
+    }
+
+    /// For the rows and the structures that an edit has changed.
+    pub fn follow_edit(&mut self, rows: &[Row], structures: &[StructureId], scene: &Scene) {
+        for id in structures {
+            self.follow_structure(id, scene);
+        }
+        for row in rows {
+            if row.is_of::<Cart>() {
+                self.lines = None;
+            } else if row.is_of::<Seep>() {
+                self.wake(Machine::Seep(row.id.clone()));
+            }
+        }
+        // A door that opens changes no cell, nor does a load that undo takes back.
+        if !rows.is_empty() {
+            for machine in mem::take(&mut self.watchers).into_values().flatten() {
+                self.wake(machine);
+            }
+        }
+    }
+
+    /// Wakes the machines that watch the chunks of these changes.
+    pub fn wake_near(&mut self, changes: &[CellBox]) {
+        if self.watchers.is_empty() {
+            return;
+        }
+        for pos in changes.iter().flat_map(|cells| cells.chunks()) {
+            for machine in self.watchers.remove(&pos).into_iter().flatten() {
+                self.wake(machine);
+            }
+        }
+    }
+
+    fn follow_structure(&mut self, id: &StructureId, scene: &Scene) {
+        let built = scene.get(id);
+        if built.is_some_and(|built| pump::of(built.structure()).is_some()) {
+            self.pumps.insert(id.into());
+            self.wake(Machine::Pump(id.into()));
+        } else {
+            self.pumps.remove(id.as_str());
+        }
+        if built.is_some_and(|built| built.structure().kind() == Kind::Rail) {
+            self.wake(Machine::Line(id.into()));
+        }
+    }
+
+    fn wake(&mut self, machine: Machine) {
+        self.awake.entry(machine).or_default();
+    }
+
+    fn find_lines(&mut self, entities: &hecs::World) {
+        let mut carts = entities.query::<(hecs::Entity, &EntityId, &Cart)>();
+        let mut carts: Vec<_> = carts.iter().collect();
+        carts.sort_by(|a, b| a.2.at.total_cmp(&b.2.at).then(a.1.cmp(b.1)));
+        let mut lines = BTreeMap::<_, Vec<_>>::new();
+        for (entity, _, cart) in carts {
+            lines.entry(cart.rail.clone()).or_default().push(entity);
+        }
+        for rail in lines.keys() {
+            self.wake(Machine::Line(rail.clone()));
+        }
+        self.lines = Some(lines);
+    }
+}
+
+/// Whether the row makes something that moves matter, or carries what does.
+pub(crate) fn is_machine(row: &Row) -> bool {
+    let structure = row.get::<Arc<Structure>>();
+    row.is_of::<Cart>()
+        || row.is_of::<Seep>()
+        || structure.is_some_and(|structure| structure.kind() == Kind::Rail || pump::of(structure).is_some())
+}
+
+impl Site<'_> {
+    /// Adds a tick of `flow`, in m³/s, to what a machine owes, and gives the eighths to move now. A machine
+    /// that has just woken gets 0 at once, to see whether it can work.
+    pub fn eighths_due(&self, flow: f64, shift: &mut Shift) -> Option<u32> {
+        let per_tick = flow * f64::from(adit_world::blocks::WATER_LEVELS) * TICK_SECONDS;
+        // What a busy tick puts off is not saved up for long.
+        shift.owed = (shift.owed + per_tick).min(1.0 + 2.0 * WAVE_TICKS as f64 * per_tick);
+        let is_due = shift.owed >= 1.0 && self.tick.is_multiple_of(WAVE_TICKS);
+        ((is_due || !shift.is_working) && self.cells.has_time()).then_some(if is_due {
+            shift.owed as u32
+        } else {
+            0
+        })
+    }
+}
+
+/// The system that runs the machines that are awake.
+pub(in crate::systems) fn run(state: &mut State) {
+    let rider = riding::rider(state);
+    let State { world, ledger, scene, dynamics, reach, works, .. } = state;
+    if works.lines.is_none() {
+        works.find_lines(&ledger.mirror.entities);
+    }
+    if let Some(rider) = &rider {
+        works.wake(Machine::Line(rider.rail.clone()));
+    }
+    if works.awake.is_empty() {
+        return;
+    }
+    works.tick += 1;
+    let cells = dynamics.handling(world, *reach);
+    let mut site = Site { cells, ledger, scene, rider, energy: 0.0, tick: works.tick };
+    let Works { awake, watchers, lines, .. } = works;
+    awake.retain(|machine, shift| {
+        let next = match machine {
+            Machine::Seep(id) => seep::run(id, shift, &mut site),
+            Machine::Pump(id) => pump::run(id, shift, &mut site),
+            Machine::Line(id) => {
+                let carts = lines.as_ref().and_then(|lines| lines.get(id));
+                line::run(id, carts.map_or(&[], Vec::as_slice), shift, &mut site)
+            }
+        };
+        let has_missed = site.cells.take_missed();
+        match next {
+            Next::Work => shift.is_working = true,
+            Next::Wait => {}
+            // What it waits for may be in a chunk that is still to be loaded.
+            Next::Sleep(_) if has_missed => shift.is_working = false,
+            Next::Sleep(watched) => {
+                for pos in watched.into_iter().flat_map(CellBox::chunks) {
+                    watchers.entry(pos).or_default().insert(machine.clone());
+                }
+                return false;
+            }
+        }
+        true
+    });
+    if site.energy > 0.0 {
+        let before = site.ledger.rows().get(ONLY).map_or(0.0, |&Energy(joules)| joules);
+        site.ledger.apply(&[Row::new(ONLY, Some(Energy(before + site.energy)))]);
+    }
+}

@@ -1,0 +1,23 @@
+//! Machines that move water and rock: pumps, seeps, and carts on rails. See docs/works.md for the rules.
+
+mod cart;
+mod line;
+mod machines;
+mod pump;
+mod records;
+mod report;
+mod riding;
+mod seep;
+mod shovel;
+mod tally;
+
+pub use self::cart::Drive;
+pub(crate) use self::cart::{Cart, Load, carts_on, spillage};
+pub(super) use self::machines::run;
+pub(crate) use self::machines::{Works, is_machine};
+pub use self::report::{CartStatus, PumpStatus, SeepStatus, WorksReport};
+pub(crate) use self::report::{carts, energy, pumps, report, seeps};
+pub(super) use self::riding::carry_rider;
+pub(crate) use self::riding::{board, get_off, leave, ridden};
+pub(crate) use self::seep::Seep;
+pub(crate) use self::tally::tipped;

@@ -1,0 +1,110 @@
+use adit_sim::Sim;
+use adit_world::Terrain;
+use serde_json::json;
+
+use super::{add_pump, assert_near, fill, tick, undo, water};
+use crate::{ask, flat};
+
+const CHAMBER: [[i32; 3]; 2] = [[1, -30, -6], [12, -2, 6]];
+
+/// A dry chamber, and behind a wall of rock 1 m thick a deep body of `block`.
+fn dig_chamber(sim: &mut Sim, block: &str) {
+    fill(sim, [-20, -20, -10], [-1, -1, 10], block);
+    fill(sim, CHAMBER[0], CHAMBER[1], "air");
+}
+
+/// Opens `side` metres square, with its sill `depth` under the surface.
+fn breach(sim: &mut Sim, side: i32, depth: i32) {
+    fill(sim, [0, -depth, 0], [0, side - 1 - depth, side - 1], "air");
+}
+
+/// In m³/s, over three seconds.
+fn inflow(sim: &mut Sim) -> f64 {
+    let before = water(sim, CHAMBER[0], CHAMBER[1]);
+    tick(sim, 180);
+    (water(sim, CHAMBER[0], CHAMBER[1]) - before) / 3.0
+}
+
+fn torricelli(area: f64, head: f64) -> f64 {
+    0.62 * area * (2.0 * 9.81 * head).sqrt()
+}
+
+#[test]
+fn the_flow_through_a_breach_follows_its_area_and_the_root_of_the_head() {
+    for (block, side, depth) in
+        [("sea", 1, 4), ("sea", 1, 16), ("sea", 2, 16), ("sea", 3, 9), ("water", 1, 16)]
+    {
+        let mut sim = flat();
+        dig_chamber(&mut sim, block);
+        breach(&mut sim, side, depth);
+        tick(&mut sim, 60);
+        let expected = torricelli((side * side).into(), f64::from(depth) - f64::from(side) / 2.0);
+        assert_near(inflow(&mut sim), expected, 0.15 * expected);
+    }
+}
+
+#[test]
+fn two_breaches_pass_the_sum_of_their_flows() {
+    let mut sim = flat();
+    dig_chamber(&mut sim, "sea");
+    breach(&mut sim, 1, 16);
+    fill(&mut sim, [0, -6, -4], [0, -6, -4], "air");
+    tick(&mut sim, 60);
+    let expected = torricelli(1.0, 15.5) + torricelli(1.0, 5.5);
+    assert_near(inflow(&mut sim), expected, 0.15 * expected);
+}
+
+#[test]
+fn a_small_breach_can_be_out_pumped_and_a_large_one_cannot() {
+    for (side, is_beaten) in [(1, true), (3, false)] {
+        let mut sim = flat();
+        dig_chamber(&mut sim, "sea");
+        fill(&mut sim, CHAMBER[0], [12, -29, 6], "water");
+        breach(&mut sim, side, 6);
+        add_pump(&mut sim, [9.5, -29.9, 0.5], [-10.0, 0.5, 0.5], 12.0);
+        tick(&mut sim, 60);
+        let rise = inflow(&mut sim);
+        assert!(if is_beaten { rise < -4.0 } else { rise > 30.0 }, "{side} m: {rise} m³/s");
+    }
+}
+
+#[test]
+fn a_drowned_breach_slows_as_the_levels_meet_and_then_rests() {
+    let mut sim = flat();
+    fill(&mut sim, [-5, -8, 0], [-1, -1, 4], "water");
+    fill(&mut sim, [1, -8, 0], [5, -1, 4], "air");
+    breach(&mut sim, 1, 8);
+    let mut gained = |ticks| {
+        let before = water(&mut sim, [1, -8, 0], [5, -1, 4]);
+        tick(&mut sim, ticks);
+        water(&mut sim, [1, -8, 0], [5, -1, 4]) - before
+    };
+    let [early, _, late] = [240, 720, 240].map(&mut gained);
+    assert!(late > 0.0 && early > 2.0 * late, "{early} and {late}");
+    assert_eq!(tick(&mut sim, 900), 0);
+    assert_near(water(&mut sim, [1, -8, 0], [5, -1, 4]), 99.5, 2.0);
+}
+
+#[test]
+fn a_breach_keeps_its_pace_after_reopening_and_its_undo_dries_the_chamber() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("w.adit");
+    let mut sim = Sim::create(&path, Terrain::flat(0)).unwrap();
+    dig_chamber(&mut sim, "sea");
+    breach(&mut sim, 1, 9);
+    tick(&mut sim, 100);
+    undo(&mut sim);
+    assert_eq!((tick(&mut sim, 9), water(&mut sim, CHAMBER[0], CHAMBER[1])), (0, 0.0));
+    ask(&mut sim, json!({"op": "redo"}));
+    tick(&mut sim, 100);
+    drop(sim);
+    assert_near(inflow(&mut Sim::open(&path).unwrap()), torricelli(1.0, 8.5), 1.5);
+}
+
+#[test]
+fn water_that_is_poured_over_a_pit_falls_into_it() {
+    let mut sim = flat();
+    fill(&mut sim, [0, -6, 0], [2, -1, 2], "air");
+    fill(&mut sim, [0, 2, 0], [2, 5, 2], "water");
+    assert_eq!((tick(&mut sim, 300), water(&mut sim, [0, -6, 0], [2, -1, 2])), (0, 36.0));
+}
