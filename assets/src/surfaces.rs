@@ -1,7 +1,7 @@
 //! The textures of structures and of the weather.
 
 use crate::Texture;
-use crate::paint;
+use crate::paint::fittings;
 
 /// A texture that is no block's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,15 +30,15 @@ pub enum Surface {
 /// Paints a surface. All but [`Surface::Noise`] are of one size.
 pub fn surface_texture(surface: Surface) -> Texture {
     let painter = match surface {
-        Surface::Shotcrete => paint::shotcrete,
-        Surface::Concrete => paint::formwork,
-        Surface::Floor => paint::roadway,
-        Surface::Steel => paint::pipe,
-        Surface::Cable => paint::sheath,
-        Surface::Fabric => paint::fabric,
-        Surface::Arrow => paint::arrow,
-        Surface::Door => paint::door,
-        Surface::Noise => return Texture::paint(256, paint::swell),
+        Surface::Shotcrete => fittings::shotcrete,
+        Surface::Concrete => fittings::formwork,
+        Surface::Floor => fittings::roadway,
+        Surface::Steel => fittings::pipe,
+        Surface::Cable => fittings::sheath,
+        Surface::Fabric => fittings::fabric,
+        Surface::Arrow => fittings::arrow,
+        Surface::Door => fittings::door,
+        Surface::Noise => return Texture::paint(256, fittings::swell),
     };
     Texture::paint(128, painter)
 }

@@ -24,6 +24,14 @@ impl Color {
         Self(std::array::from_fn(|i| self.0[i] + (other.0[i] - self.0[i]) * share))
     }
 
+    /// `factor` times as far from grey.
+    pub fn saturated(self, factor: f32) -> Self {
+        let [r, g, b, a] = self.0;
+        let grey = (r + g + b) / 3.0;
+        let [r, g, b] = [r, g, b].map(|channel| grey + (channel - grey) * factor);
+        Self([r, g, b, a])
+    }
+
     pub fn opacity(mut self, opacity: f32) -> Self {
         self.0[3] = opacity;
         self

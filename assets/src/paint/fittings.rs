@@ -39,7 +39,7 @@ pub(crate) fn arrow(at: Spot) -> Color {
 pub(crate) fn formwork(at: Spot) -> Color {
     let board = at.y / 16;
     let seam = if at.y % 16 == 0 || at.x == 0 { -0.09 } else { 0.0 };
-    super::concrete(at).lit(seam + random(board, 0, 40) * 0.025 + at.blotches([4, 64], 41) * 0.02)
+    super::masonry::concrete(at).lit(seam + random(board, 0, 40) * 0.025 + at.blotches([4, 64], 41) * 0.02)
 }
 
 /// A whole leaf of boards, hinged on the left.

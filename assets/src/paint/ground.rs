@@ -75,9 +75,9 @@ pub(crate) fn turf_edge(at: Spot) -> Color {
     }
 }
 
-pub(crate) fn sand(at: Spot) -> Color {
+pub(crate) fn sand(at: Spot, color: u32) -> Color {
     let ripple = ((at.uv()[1] * 4.0 + at.blotches([3, 2], 21) * 0.45) * std::f32::consts::TAU).sin();
-    Color::hex(0xdbc994).lit(stepped(ripple, 1.0) * 0.014 + stepped(at.grain(22), 1.0) * 0.022)
+    Color::hex(color).lit(stepped(ripple, 1.0) * 0.014 + stepped(at.grain(22), 1.0) * 0.022)
 }
 
 pub(crate) fn gravel(at: Spot) -> Color {
@@ -104,4 +104,59 @@ pub(crate) fn ice(at: Spot) -> Color {
 pub(crate) fn water(at: Spot) -> Color {
     let crest = 1.0 - at.mottle([3, 5], 2, 29).abs() * 5.0;
     Color::hex(0x316dab).mix(Color::hex(0x5f9ccf), stepped(crest, 3.0) * 0.35).opacity(0.72)
+}
+
+pub(crate) fn marble(at: Spot) -> Color {
+    let wave = (at.x + at.y) as f32 / 32.0 + at.mottle([2, 3], 4, 30) * 0.6;
+    let vein = (1.0 - (wave.rem_euclid(1.0) - 0.5).abs() * 13.0) * (0.55 + at.blotches([3, 3], 31) * 0.45);
+    Color::hex(0xe2dfd8)
+        .mix(Color::hex(0xaeb0b6), vein * 0.8)
+        .lit(stepped(at.mottle([3, 3], 3, 32), 3.0) * 0.025)
+}
+
+pub(crate) fn obsidian(at: Spot) -> Color {
+    let flake = at.mosaic([3, 4], 33);
+    let gleam =
+        if flake.margin < 0.09 && flake.relief() > 0.2 { 0.8 } else { stepped(flake.relief(), 3.0) * 0.3 };
+    Color::hex(0x24202e).mix(Color::hex(0x5a4c7a), gleam).lit(flake.tone * 0.14)
+}
+
+pub(crate) fn magma(at: Spot) -> Color {
+    let raft = at.mosaic([4, 4], 34);
+    let heat = stepped(1.0 - raft.margin * 3.6 + at.blotches([3, 3], 35) * 0.25, 5.0);
+    let crust = Color::hex(0x3c2420).lit(raft.tone * 0.15 + at.grain(36) * 0.08);
+    crust.mix(Color::hex(0xc8461a), heat * 1.6).mix(Color::hex(0xffb844), heat * 2.0 - 1.2)
+}
+
+/// Earth that feet have packed.
+pub(crate) fn path(at: Spot) -> Color {
+    let grit = at.mosaic([8, 8], 37);
+    let is_stone = grit.tone > 0.6 && grit.radius() < 0.34;
+    let color = Color::hex(if is_stone { 0xb0a48c } else { 0xa08962 });
+    color.lit(stepped(at.mottle([4, 4], 3, 38), 3.0) * 0.06 + at.grain(39) * 0.025)
+}
+
+pub(crate) fn mud(at: Spot) -> Color {
+    let height = |spot: Spot| spot.mottle([4, 6], 2, 40);
+    let slope = stepped((height(at) - height(at.moved(0, -1))) * 2.5, 2.0);
+    Color::hex(0x57463a).lit(slope * 0.09 + stepped(height(at), 2.0) * 0.06 + at.grain(41) * 0.02)
+}
+
+pub(crate) fn furrows(at: Spot) -> Color {
+    let row = at.moved(0, (at.blotches([6, 4], 42) * 0.9).round() as i32).y as usize % 8;
+    dirt(at).lit([-0.42, -0.32, -0.16, -0.06, -0.08, -0.14, -0.22, -0.34][row])
+}
+
+/// Fallen leaves.
+pub(crate) fn forest_floor(at: Spot) -> Color {
+    let leaf = at.mosaic([8, 9], 43);
+    let colors = [0x7c5a34, 0x8f6a38, 0x6a5432, 0x667038, 0x87522e];
+    let color = Color::hex(colors[(leaf.tone.abs() * 997.0) as usize % colors.len()]);
+    if leaf.radius() > 0.55 { dirt(at).lit(-0.3) } else { color.lit(stepped(leaf.relief(), 2.0) * 0.1) }
+}
+
+pub(crate) fn moss(at: Spot) -> Color {
+    let cushion = at.mosaic([5, 5], 44);
+    let green = Color::hex(0x587636).mix(Color::hex(0x748a3c), cushion.tone * 0.7);
+    green.lit(stepped(cushion.relief(), 2.0) * 0.09 + at.grain(45) * 0.07)
 }

@@ -1,6 +1,6 @@
-//! Trees and plants.
+//! Trees.
 
-use super::spot::{random, stepped};
+use super::spot::stepped;
 use super::{Color, Spot};
 
 pub(crate) fn bark(at: Spot, color: u32) -> Color {
@@ -49,32 +49,22 @@ pub(crate) fn needles(at: Spot) -> Color {
     }
 }
 
-pub(crate) fn tuft(at: Spot) -> Color {
-    let height = (31 - at.y) as f32;
-    let blade = (0..11).find_map(|n| {
-        let side = (n - 5) as f32 / 5.0;
-        let length = 19.0 - side.abs() * 6.0 + random(n, 0, 8) * 5.0;
-        let along = height / length;
-        let middle = 16.0 + side * 9.0 + (side * 4.0 + random(n, 1, 8) * 2.5) * along * along;
-        (along < 1.0 && (at.x as f32 - middle).abs() < 0.95 - along * 0.45).then(|| random(n, 2, 8))
-    });
-    let color = Color::hex(0x5b9139).mix(Color::hex(0x8dbb55), height / 22.0);
-    blade.map_or(color.opacity(0.0), |tone| color.lit(tone * 0.07))
+/// Smooth, and ringed with pale pores.
+pub(crate) fn cherry_bark(at: Spot) -> Color {
+    let color = if at.blotches([5, 32], 8) > 0.66 { 0x8a6a5a } else { 0x563a38 };
+    Color::hex(color).lit(stepped(at.mottle([3, 8], 2, 9), 3.0) * 0.12)
 }
 
-pub(crate) fn flower(at: Spot, petals: u32, heart: u32) -> Color {
-    let green = Color::hex(0x55893a);
-    let heads = [(16, 12, 3.9), (8, 19, 2.9), (24, 17, 2.9)];
-    for (x, y, radius) in heads {
-        let (right, down) = ((at.x - x) as f32, (at.y - y) as f32);
-        let distance = right.hypot(down * 1.15);
-        if distance < 1.1 {
-            return Color::hex(heart);
-        } else if distance < radius + (down.atan2(right) * 5.0).sin() * 0.6 {
-            return Color::hex(petals).lit(-down * 0.035);
-        }
-    }
-    let stalk = heads.iter().any(|&(x, y, _)| at.y > y && at.x == x + (16 - x) * (at.y - y).pow(2) / 260);
-    let leaf = at.y > 24 && (0..2).contains(&((at.x - 16).abs() - (31 - at.y)));
-    green.lit(at.grain(9) * 0.08).opacity(f32::from(stalk || leaf))
+pub(crate) fn blossom(at: Spot) -> Color {
+    let leaf = leaves(at, 0xdca2b4);
+    let is_pale = at.mosaic([6, 6], 10).radius() < 0.26;
+    leaf.mix(Color::hex(0xf8e4ea).opacity(leaf.0[3]), if is_pale { 0.7 } else { 0.0 })
+}
+
+/// Clipped, and too dense to see through.
+pub(crate) fn hedge(at: Spot) -> Color {
+    let leaf = at.mosaic([10, 10], 11);
+    let light =
+        if leaf.radius() > 0.58 { -0.3 } else { leaf.tone * 0.1 + stepped(leaf.relief(), 2.0) * 0.16 };
+    Color::hex(0x48763a).lit(light + at.blotches([3, 3], 12) * 0.06)
 }

@@ -1,17 +1,20 @@
 //! The painters: functions from a texel's place to its colour.
 
-mod built;
+pub(crate) mod caves;
 mod color;
-mod fittings;
-mod ground;
-mod growth;
+mod courses;
+pub(crate) mod finishes;
+pub(crate) mod fittings;
+pub(crate) mod ground;
+pub(crate) mod growth;
+pub(crate) mod lights;
+pub(crate) mod masonry;
+pub(crate) mod metal;
+pub(crate) mod plants;
+pub(crate) mod roofs;
+pub(crate) mod signs;
 mod spot;
+pub(crate) mod wood;
 
-pub(crate) use built::{brick, cobblestone, concrete, glass, lamp, planks, steel};
 pub(crate) use color::Color;
-pub(crate) use fittings::{arrow, door, fabric, formwork, pipe, roadway, sheath, shotcrete, swell};
-pub(crate) use ground::{
-    basalt, clay, dirt, granite, gravel, ice, layered, ore, sand, snow, stone, turf, turf_edge, water,
-};
-pub(crate) use growth::{bark, birch_bark, flower, leaves, needles, rings, tuft};
 pub(crate) use spot::Spot;

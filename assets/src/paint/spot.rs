@@ -52,6 +52,35 @@ impl Spot {
         self.x.min(self.y).min(self.size - 1 - self.x.max(self.y))
     }
 
+    /// The same texel with rows and columns swapped, which stands a pattern on end.
+    pub fn turned(self) -> Self {
+        Self { x: self.y, y: self.x, ..self }
+    }
+
+    /// How far right of a point the texel's centre is, and how far below it.
+    pub fn offset(self, [x, y]: [f32; 2]) -> [f32; 2] {
+        [self.x as f32 + 0.5 - x, self.y as f32 + 0.5 - y]
+    }
+
+    /// The distance from the texel's centre to a point.
+    pub fn distance(self, point: [f32; 2]) -> f32 {
+        let [right, down] = self.offset(point);
+        (right * right + down * down).sqrt()
+    }
+
+    /// The distance to the line from `start` to `end`, and the share of the way along it.
+    pub fn beside(self, start: [f32; 2], end: [f32; 2]) -> (f32, f32) {
+        let [right, down] = self.offset(start);
+        let [dx, dy] = [end[0] - start[0], end[1] - start[1]];
+        let along = ((right * dx + down * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
+        (self.distance([start[0] + dx * along, start[1] + dy * along]), along)
+    }
+
+    /// Whether it is in the box from the first corner up to, not including, the second.
+    pub fn within(self, [left, top, right, bottom]: [i32; 4]) -> bool {
+        (left..right).contains(&self.x) && (top..bottom).contains(&self.y)
+    }
+
     /// From -1 to 1, and different for every texel.
     pub fn grain(self, seed: u32) -> f32 {
         random(self.x, self.y, seed)
