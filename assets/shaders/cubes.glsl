@@ -32,7 +32,7 @@ void main() {
     v_position = a_centre + turned(local * a_size);
     v_normal = turned(normal);
     v_levels = light_at(a_centre, vec3(0.0));
-    v_paint = vec4(to_linear(a_paint.rgb), floor(a_paint.a * 255.0 + 0.5));
+    v_paint = unpack_paint(floor(a_paint * 255.0 + 0.5));
     gl_Position = u_view_projection * vec4(v_position, 1.0);
 }
 

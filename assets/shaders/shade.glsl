@@ -1,6 +1,12 @@
 // Turns light levels into the light that falls on a surface.
 uniform sampler2DArray u_blocks;
 
+// A colour to multiply by and a layer of u_blocks, from four bytes: a colour and a layer, or a wide layer and 255.
+vec4 unpack_paint(vec4 bytes) {
+    if (bytes.a > 254.5) return vec4(1.0, 1.0, 1.0, bytes.r + bytes.g * 256.0);
+    return vec4(to_linear(bytes.rgb / 255.0), bytes.a);
+}
+
 // The light from the open sky on a surface that looks one way.
 struct Exposure {
     vec3 ambient;
@@ -95,9 +101,10 @@ vec3 illumination(vec3 position, vec3 normal, Exposure sky, vec2 levels, float o
 // A block's texture: square texels, whose edges are smoothed along with those of triangles.
 vec4 block_texel(vec2 uv, float layer) {
 #ifdef ANTI_ALIASING
-    vec2 texels = uv * 32.0, seam = floor(texels + 0.5);
+    float size = float(textureSize(u_blocks, 0).x);
+    vec2 texels = uv * size, seam = floor(texels + 0.5);
     texels = seam + clamp((texels - seam) / clamp(fwidth(texels), 1e-4, 1.0), -0.5, 0.5);
-    return textureGrad(u_blocks, vec3(texels / 32.0, layer), dFdx(uv), dFdy(uv));
+    return textureGrad(u_blocks, vec3(texels / size, layer), dFdx(uv), dFdy(uv));
 #else
     return texture(u_blocks, vec3(uv, layer));
 #endif

@@ -31,7 +31,7 @@ flat VARYING vec3 v_corner_across;
 
 #ifdef VERTEX
 // x: 6 bits of x, 6 of z, 10 of y in sixteenths, 3 of face, 2 of occlusion, 2 of corner, 3 of traits.
-// y: red, green, blue and layer.
+// y: the paint.
 layout(location = 0) in uvec2 a_vertex;
 
 uniform float u_plant_reach;
@@ -45,9 +45,8 @@ void main() {
     vec2 corner = vec2(bits >> 27 & 1u, bits >> 28 & 1u);
     v_open = 1.0 - float(bits >> 25 & 3u) * 0.21;
     v_traits = vec2(bits >> 29 & 1u, bits >> 30 & 1u);
-    v_paint = vec4((uvec4(a_vertex.y) >> uvec4(0, 8, 16, 24)) & 255u) / vec4(255.0, 255.0, 255.0, 1.0);
-    v_paint.rgb = to_linear(v_paint.rgb);
-    v_turf = vec4(textureLod(u_blocks, vec3(0.5, 0.5, v_paint.a - 1.0), 5.0).rgb, bits >> 31);
+    v_paint = unpack_paint(vec4((uvec4(a_vertex.y) >> uvec4(0, 8, 16, 24)) & 255u));
+    v_turf = vec4(textureLod(u_blocks, vec3(0.5, 0.5, v_paint.a - 1.0), 7.0).rgb, bits >> 31);
 #ifdef PLANTS
     // All four vertices name the plant's cell, and the face is which of its two sheets this is.
     v_local = local + 0.5;
@@ -69,6 +68,8 @@ void main() {
     v_normal = axis * (1.0 - float(face & 1u) * 2.0);
     v_local = local;
     v_uv = vec2(mix(local.x, local.z, axis.x), mix(-local.y, local.z, axis.y)) * u_chunk.w;
+    // Writing reads forwards on every side.
+    if (v_normal.x > 0.5 || v_normal.z < -0.5) v_uv.x = -v_uv.x;
     vec3 position = u_chunk.xyz + local * u_chunk.w;
     vec3 across = vec3(corner, mix(corner.y, corner.x, axis.x)) * (1.0 - axis);
 #ifdef CLAMPED

@@ -26,11 +26,12 @@
 //! | [`png`], [`geotiff`], [`asc`] | heightmap | [`Elevations`] | |
 //! | [`dxf`], [`survey`] | drawing, CSV table | [`Centrelines`] | a drawing of structures |
 //! | [`json`] | JSON | structures | structures |
+//! | [`pack`] | a folder of TOML and PNG | [`Definition`](adit_world::Definition)s of blocks | |
 //! | [`gltf`], [`obj`] | mesh | | [`Meshes`] |
 //! | [`schedule`] | CSV table | | structures' measures |
 //! | [`plan`] | SVG | | a ventilation plan |
 //!
-//! Readers take a file's bytes. They check sizes against stated limits before taking memory, and give an
+//! Readers take a file's bytes, and `pack` its path. They check sizes against stated limits before taking memory, and give an
 //! [`Error`] for a damaged file. For one that could be meant in several ways, [`Error::Ambiguous`] lists the
 //! options that settle it. Writers give the same bytes for the same input; [`save`] makes them atomic.
 //!
@@ -51,6 +52,8 @@ pub mod gltf;
 pub mod json;
 #[cfg(feature = "obj")]
 pub mod obj;
+#[cfg(feature = "pack")]
+pub mod pack;
 #[cfg(feature = "plan")]
 pub mod plan;
 #[cfg(feature = "png")]

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::blocks::WATER_LEVELS;
-use crate::materials::{self, MaterialId};
+use crate::materials::{self, Group, Material, MaterialId};
 use crate::shape::state::{self, State};
-use crate::{Orientation, Pose, Shape};
+use crate::{Orientation, Pose, Shape, Sound, Style};
 
 /// A block's number in a [`Registry`](crate::Registry). 0 is air.
 pub type BlockId = u16;
@@ -35,7 +35,7 @@ pub struct Block {
     pub(crate) cull_group: BlockId,
     pub(crate) color: [u8; 3],
     pub(crate) look: Option<MaterialId>,
-    pub(crate) texture: Option<Arc<str>>,
+    pub(crate) style: Option<Arc<Style>>,
     /// The name of the cube that a registry made it from. Its own name then has one spelling for each state.
     pub(crate) material: Option<Arc<str>>,
     pub(crate) source_version: Option<u32>,
@@ -65,7 +65,7 @@ impl Block {
             cull_group: 0,
             color,
             look: None,
-            texture: None,
+            style: None,
             material: None,
             source_version: None,
             emission: 0,
@@ -78,7 +78,7 @@ impl Block {
     /// Any other number changes nothing.
     #[must_use]
     pub fn with_look(self, material: MaterialId) -> Self {
-        let model = materials::get(material).map(materials::Material::block);
+        let model = materials::get(material).map(Material::block);
         let Some(model) = model.filter(|model| model.shape != Shape::Empty) else { return self };
         let Self { opacity, cull_group, color, look, emission, .. } = model;
         Self { opacity, cull_group, color, look, emission, falls: false, ..self }
@@ -100,12 +100,6 @@ impl Block {
     #[must_use]
     pub fn with_opacity(self, opacity: Opacity) -> Self {
         Self { opacity, ..self }
-    }
-
-    /// The same block, wearing the textures that a pack gives under this name.
-    #[must_use]
-    pub fn with_texture(self, name: &str) -> Self {
-        Self { texture: Some(name.into()), ..self }
     }
 
     /// The same block, noting the version of the program that its name comes from.
@@ -209,7 +203,7 @@ impl Block {
 
     /// Its sRGB colour; for a textured block, about the mean of the texture.
     pub fn color(&self) -> [u8; 3] {
-        self.color
+        self.style.as_ref().and_then(|style| style.color).unwrap_or(self.color)
     }
 
     /// The built-in material whose texture it wears. `None` is plain [`color`](Self::color).
@@ -217,9 +211,31 @@ impl Block {
         self.look
     }
 
-    /// The name of the textures that it wears in place of its [`look`](Self::look), if a pack has them.
-    pub fn texture(&self) -> Option<&str> {
-        self.texture.as_deref()
+    /// What a pack or a script gave it, or gave its material. Its pictures go before its [`look`](Self::look).
+    pub fn style(&self) -> Option<&Arc<Style>> {
+        self.style.as_ref()
+    }
+
+    /// Whether a [`Definition`](crate::Definition) made it or its cube. A restyled material is not.
+    pub fn is_defined(&self) -> bool {
+        self.style().is_some_and(|style| !style.is_restyling)
+    }
+
+    /// The built-in material whose plain block it is.
+    pub fn built_in(&self) -> Option<&'static Material> {
+        // A world from before a material was added may have a block of its own with that name.
+        materials::named(&self.name).filter(|it| it.block().look == self.look && !self.is_defined())
+    }
+
+    /// The group of the material that it wears.
+    pub fn group(&self) -> Option<Group> {
+        Some(materials::get(self.look?)?.group())
+    }
+
+    /// What it sounds like.
+    pub fn sound(&self) -> Sound {
+        let of_look = || Some(materials::get(self.look?)?.sound());
+        self.style().and_then(|style| style.sound).or_else(of_look).unwrap_or_default()
     }
 
     /// For an imported block, the version that its name belongs to, such as Minecraft's `DataVersion`.

@@ -85,7 +85,7 @@ pub const WATER: BlockId = 37;
 
 /// By id.
 pub(crate) static BUILT_IN: LazyLock<Vec<Block>> = LazyLock::new(|| {
-    let fixed = materials::ALL.iter().take_while(|material| material.number() < FIRST_ADDED);
+    let fixed = (AIR..=WATER).filter_map(materials::get);
     let mut blocks: Vec<_> = fixed.map(materials::Material::block).collect();
     let full = blocks[usize::from(WATER)].clone();
     blocks.extend((1..WATER_LEVELS).rev().map(|state| Block { state, ..full.clone() }));

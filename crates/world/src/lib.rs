@@ -32,6 +32,7 @@ pub mod blocks;
 mod carver;
 mod chunk;
 mod coords;
+mod definition;
 mod error;
 #[cfg(feature = "store")]
 mod file;
@@ -47,6 +48,7 @@ mod registry;
 #[cfg(feature = "serde")]
 mod serialized;
 mod shape;
+mod style;
 #[cfg(feature = "terrain")]
 mod terrain;
 #[cfg(feature = "terrain")]
@@ -61,17 +63,20 @@ pub use chunk::Chunk;
 #[doc(hidden)]
 pub use chunk::IndexPlane;
 pub use coords::{CHUNK_SIZE, CHUNK_VOLUME, CellBox, ChunkPos, cell_index};
+pub use definition::Definition;
 pub use error::{Error, FileFault, MissingGenerator, Result};
 #[cfg(feature = "store")]
 pub use file::{ChunkTotals, Record, RecordChanges, WorldFile};
 #[cfg(feature = "terrain")]
 pub use light::{ChunkLight, Light, LightJob, Lighting};
 pub use mask::CellMask;
+pub use materials::{Group, Sound};
 pub use model::Model;
 #[cfg(feature = "terrain")]
 pub use region::Region;
-pub use registry::Registry;
+pub use registry::{Redefinition, Registry};
 pub use shape::{Corner, Facing, Form, Mirror, Mount, Orientation, Part, Pose, Shape, ShapeBox};
+pub use style::{Picture, Style};
 #[cfg(feature = "terrain")]
 pub use terrain::{Generator, Heightmap, Site, Terrain, TerrainKind};
 #[cfg(feature = "terrain")]

@@ -1,5 +1,6 @@
 //! The table from block ids to blocks.
 
+mod defining;
 mod names;
 
 use std::hash::BuildHasher;
@@ -7,6 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+pub use self::defining::Redefinition;
 use crate::blocks::BUILT_IN;
 use crate::{Block, BlockId, Error, Result};
 
@@ -90,7 +92,9 @@ impl Registry {
     ///
     /// # Errors
     /// [`Error::TooLarge`] past [`Self::MAX_BLOCKS`] or [`Block::MAX_NAME_BYTES`].
-    pub fn register(&mut self, block: Block) -> Result<BlockId> {
+    pub fn register(&mut self, mut block: Block) -> Result<BlockId> {
+        // Restyling stays in the world that the block comes from.
+        block.style.take_if(|style| style.is_restyling);
         if let Some(id) = BUILT_IN.iter().position(|built_in| *built_in == block) {
             return Ok(id as BlockId);
         }
@@ -100,7 +104,7 @@ impl Registry {
         }
         let id = self.0.id_count.max(FIRST_ADDED.into());
         Error::check_limit("kinds of block", id as u64 + 1, Self::MAX_BLOCKS as u64)?;
-        self.define(id as BlockId, block);
+        self.put(id as BlockId, block);
         Ok(id as BlockId)
     }
 
@@ -120,9 +124,9 @@ impl Registry {
         for (other_id, other) in self.clone().iter().filter(|(_, other)| is_made_of_it(other)) {
             let made =
                 Block { name: other.name.clone(), pose: other.pose, ..names::made_of(&block, other.shape) };
-            self.define(other_id, made);
+            self.put(other_id, made);
         }
-        self.define(id, block);
+        self.put(id, block);
         Ok(id)
     }
 
@@ -153,14 +157,6 @@ impl Registry {
     #[inline]
     pub(crate) fn has_clear_lamps(&self) -> bool {
         self.0.has_clear_lamps
-    }
-
-    fn define(&mut self, id: BlockId, mut block: Block) {
-        // A borrowed look shares its cull group, so that panes of imported glass join up.
-        if block.look.is_none() {
-            block.cull_group = id;
-        }
-        self.insert(id, block);
     }
 
     /// Every block with its id, in rising order.

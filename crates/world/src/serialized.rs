@@ -1,12 +1,13 @@
 //! Models as serde sees them, so that a paste can be sent elsewhere. This is no part of the world format.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::IVec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::blocks::BUILT_IN;
-use crate::{Block, BlockId, CellBox, Chunk, Error, Model, Opacity, Result, Shape};
+use crate::{Block, BlockId, CellBox, Chunk, Error, Model, Opacity, Result, Shape, Style};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,6 +16,7 @@ struct FlatModel {
     frame: Option<[IVec3; 2]>,
     /// Those that are not built in.
     blocks: Vec<FlatBlock>,
+    styles: Vec<Style>,
     chunks: Vec<FlatChunk>,
 }
 
@@ -27,7 +29,8 @@ struct FlatBlock {
     shape: String,
     opacity: Opacity,
     look: Option<BlockId>,
-    texture: Option<String>,
+    /// Its place among the model's `styles`.
+    style: Option<usize>,
     material: Option<String>,
     source_version: Option<u32>,
     emission: u8,
@@ -45,26 +48,46 @@ struct FlatChunk {
 
 impl Serialize for Model {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let blocks = self.registry().iter_from(BUILT_IN.len()).map(|(id, block)| FlatBlock {
-            id,
-            name: block.name().to_owned(),
-            color: block.color,
-            shape: block.shape.name().to_owned(),
-            opacity: block.opacity,
-            look: block.look,
-            texture: block.texture.as_deref().map(Into::into),
-            material: block.material.as_deref().map(Into::into),
-            source_version: block.source_version,
-            emission: block.emission,
-            falls: block.falls,
-        });
+        // Pictures are large, so only those in use go along.
+        let mut is_used = vec![false; self.registry().id_count()];
+        for (_, chunk) in self.chunks() {
+            chunk.for_each_run(|id, _| {
+                if let Some(is_used) = is_used.get_mut(usize::from(id)) {
+                    *is_used = true;
+                }
+            });
+        }
+        let mut styles = Vec::new();
+        let mut place_of = |style: &Style| {
+            styles.iter().position(|known| known == style).unwrap_or_else(|| {
+                styles.push(style.clone());
+                styles.len() - 1
+            })
+        };
+        let blocks = self.registry().iter_from(BUILT_IN.len());
+        let blocks = blocks.filter(|&(id, block)| is_used[usize::from(id)] || !block.is_defined()).map(
+            |(id, block)| FlatBlock {
+                id,
+                name: block.name().to_owned(),
+                color: block.color,
+                shape: block.shape.name().to_owned(),
+                opacity: block.opacity,
+                look: block.look,
+                style: block.style().filter(|_| block.is_defined()).map(|style| place_of(style)),
+                material: block.material.as_deref().map(Into::into),
+                source_version: block.source_version,
+                emission: block.emission,
+                falls: block.falls,
+            },
+        );
+        let blocks = blocks.collect();
         let chunks = self.chunks().map(|(pos, chunk)| {
             let mut runs = Vec::new();
             chunk.for_each_run(|id, length| runs.push((id, length as u16)));
             FlatChunk { at: IVec3::new(pos.x, pos.y, pos.z), runs }
         });
         let frame = self.frame().map(|frame| [frame.min(), frame.max()]);
-        FlatModel { frame, blocks: blocks.collect(), chunks: chunks.collect() }.serialize(serializer)
+        FlatModel { frame, blocks, styles, chunks: chunks.collect() }.serialize(serializer)
     }
 }
 
@@ -82,6 +105,7 @@ pub(crate) fn quarter_turns<'de, D: Deserializer<'de>>(deserializer: D) -> Resul
 fn unflatten(flat: FlatModel) -> Result<Model> {
     let mut model = Model::new();
     let mut ids: BTreeMap<_, _> = model.registry().iter().map(|(id, _)| (id, id)).collect();
+    let styles: Vec<_> = flat.styles.into_iter().map(Arc::new).collect();
     for FlatBlock {
         id,
         name,
@@ -89,7 +113,7 @@ fn unflatten(flat: FlatModel) -> Result<Model> {
         shape,
         opacity,
         look,
-        texture,
+        style,
         material,
         source_version,
         emission,
@@ -99,11 +123,12 @@ fn unflatten(flat: FlatModel) -> Result<Model> {
         let shape =
             Shape::from_name(&shape).ok_or_else(|| Error::Invalid(format!("{shape:?} is no shape")))?;
         let plain = Block::named(name, color).with_shape(shape);
-        let (texture, material) = (texture.map(Into::into), material.map(Into::into));
+        let style = style.and_then(|place| styles.get(place)).cloned();
+        let material = material.map(Into::into);
         let block = look.map_or(plain.clone(), |look| plain.with_look(look)).glowing(emission);
         ids.insert(
             id,
-            model.register(Block { color, opacity, texture, material, source_version, falls, ..block })?,
+            model.register(Block { color, opacity, style, material, source_version, falls, ..block })?,
         );
     }
     for FlatChunk { at, runs } in flat.chunks {

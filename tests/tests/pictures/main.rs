@@ -5,6 +5,7 @@ mod command_line;
 mod entities;
 mod far;
 mod light;
+mod packs;
 mod structures;
 mod water;
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use adit_tests::window::Game;
+use adit_tests::window::{Button, Game};
 use serde_json::json;
 
 use crate::playing::{AT_THE_ORIGIN, flat};
@@ -28,4 +28,16 @@ fn an_ambiguous_table_is_settled_by_a_button_previewed_and_placed() {
         list["structures"].as_array().unwrap().iter().map(|it| it["name"].as_str()).collect();
     names.sort();
     assert_eq!(names, [Some("L1"), Some("L2")]);
+}
+
+#[test]
+fn a_dropped_pack_is_in_the_picker_at_once_and_is_placed_in_a_shape() {
+    let site = flat();
+    fs::create_dir(site.file("pack")).unwrap();
+    fs::write(site.file("pack/pack.toml"), "[ruby]\ncolor = '#c01030'\n").unwrap();
+    let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };
+    game.drop_file(&site.file("pack"));
+    game.wait_for_saved("the pack", |sim| sim.world().registry().find("ruby").is_ok());
+    game.key("e").write("ruby slab").key("Return").sync().click(Button::Right).quit();
+    assert_eq!(site.ask(json!({"op": "get", "at": [0, 0, 0]}))["block"], "ruby_slab");
 }

@@ -12,13 +12,14 @@ use serde::Serialize;
 
 use super::arguments;
 use super::report::{Output, warn, warn_of_damage};
-use crate::exchange::{Import, ImportChoices, LineFile, LineKind, Surveyed, extension, with_flags};
+use crate::exchange::{Import, ImportChoices, LineFile, LineKind, Surveyed, extension, is_pack, with_flags};
 use crate::first_view;
 
 /// Put a model, a survey or structures into a world, all or nothing
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   adit import site.adit castle.vox --at -20,0,35
+  adit import site.adit my_pack/
   adit import site.adit cave.csv --units ft --at 0,-40,0
   adit import site.adit drives.csv --column line=level --encoding windows-1252
   adit import site.adit level3.dxf --layer CENTRELINE --as laneway")]
@@ -53,6 +54,11 @@ struct Report<'a> {
 pub(super) fn run(args: Args) -> Result<()> {
     let mut sim = Sim::open(&args.world)?;
     warn_of_damage(&mut sim);
+    if is_pack(&args.file) {
+        let is_bare = args.at == IVec3::ZERO && args.choices == ImportChoices::default();
+        ensure!(is_bare, "a pack places nothing, so it takes no flag but --json");
+        return super::pack::import(&mut sim, &args.file, &args.output);
+    }
     let mut import = Import::read(&args.file, &args.choices).map_err(with_flags)?;
     let refused = || format!("nothing of {} was imported", args.file.display());
     let settled = import.settle_duplicates(sim.structures(), args.at, args.choices.duplicates);

@@ -7,6 +7,7 @@ mod export;
 mod import;
 mod info;
 mod new;
+mod pack;
 mod play;
 mod render;
 mod report;

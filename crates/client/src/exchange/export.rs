@@ -243,10 +243,9 @@ impl Export {
         let structures = self.visible_structures(scene);
 
         let registry = self.world.registry();
-        let textures = |skin| textures::image(registry, skin);
         let mut meshes = Meshes::new()
             .with_registry(registry)
-            .with_textures(&textures)
+            .with_textures(&textures::image)
             .with_structures(structures.iter().copied());
         if let Some(cells) = cells {
             meshes = meshes.with_voxels(Voxels::in_box(&self.world, cells).with_progress(progress));

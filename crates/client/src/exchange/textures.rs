@@ -2,10 +2,10 @@
 
 use adit_assets::{Side, Surface, block_texture, surface_texture};
 use adit_formats::{Image, Skin};
-use adit_world::Registry;
+use adit_world::materials;
 
-pub(super) fn image(registry: &Registry, skin: Skin) -> Option<Image> {
-    let block = |id, side| block_texture(registry.block(id).name(), side);
+pub(super) fn image(skin: Skin) -> Option<Image> {
+    let block = |id, side| block_texture(materials::get(id)?.name(), side);
     let texture = match skin {
         Skin::BlockTop(id) => block(id, Side::Top)?,
         Skin::BlockSide(id) => block(id, Side::Side)?,

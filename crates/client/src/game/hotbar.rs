@@ -71,7 +71,7 @@ impl Item {
     /// The item for a block that the player may hold: not air, the endless sea, part of a cell of water or blasted ore.
     pub(super) fn of_block(block: &Block) -> Option<Self> {
         let is_full_water = block.name() == "water" && block.state() == blocks::WATER_LEVELS;
-        ((matches!(block.shape(), Shape::Cube | Shape::Cross) && block.state() == 0) || is_full_water)
+        (((block.is_solid() || block.shape() == Shape::Cross) && block.state() == 0) || is_full_water)
             .then(|| Self::Block(block.name().to_owned()))
     }
 

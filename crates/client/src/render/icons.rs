@@ -1,11 +1,10 @@
 //! Small pictures of blocks, for panels.
 
-use adit_assets::{BLOCK_TEXTURE_SIZE, Side};
+use adit_assets::Side;
 use adit_world::{BlockId, Registry};
 use glam::{Mat2, Vec2, Vec4, vec2};
 
 use super::looks::Look;
-use super::textures::layer_texels;
 
 /// The width and height of an icon in pixels.
 pub const ICON_SIZE: usize = 64;
@@ -66,11 +65,8 @@ impl Facet {
     fn color(&self, look: Look, point: Vec2) -> Option<Vec4> {
         let uv = Mat2::from_cols(self.edges[0], self.edges[1]).inverse() * (point - self.top_left);
         (uv.min_element() >= 0.0 && uv.max_element() < 1.0).then(|| {
-            let [r, g, b, layer] = look.paint(self.side);
-            let at = (uv * BLOCK_TEXTURE_SIZE as f32).as_uvec2();
-            let unit = |bytes: [u8; 4]| Vec4::from(bytes.map(f32::from)) / 255.0;
-            let texel = unit(layer_texels(layer).as_chunks().0[(at.y * BLOCK_TEXTURE_SIZE + at.x) as usize]);
-            (texel * unit([r, g, b, 0]) * self.brightness * texel.w).with_w(texel.w)
+            let texel = Vec4::from(look.texel(self.side, uv).map(f32::from)) / 255.0;
+            (texel * self.brightness * texel.w).with_w(texel.w)
         })
     }
 }

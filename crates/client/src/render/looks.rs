@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use adit_assets::Side;
 use adit_mesher::{BlockTable, Pass};
-use adit_world::{Block, BlockId, Registry, Shape, blocks};
+use adit_world::{Block, BlockId, Opacity, Registry, Shape, blocks};
+use glam::{UVec2, Vec2};
 
-use super::textures::{PLAIN_LAYER, block_layers};
+use super::layers::{PLAIN_LAYER, VEILED_LAYER, layers};
 
 /// The sixteenths of its cell that a full cell of water fills, if there is none above.
 const FULL_WATER: u32 = 14;
@@ -27,6 +28,9 @@ const NATURAL: &[BlockId] = {
         GRANITE,
         SLATE,
         BASALT,
+        SAND,
+        GRAVEL,
+        SNOW,
     ]
 };
 
@@ -35,7 +39,7 @@ const NATURAL: &[BlockId] = {
 pub(super) struct Look {
     /// The sRGB colour that multiplies its texture.
     tint: [u8; 3],
-    layers: [u8; 3],
+    layers: [u16; 3],
     pub glows: bool,
     /// Whether its colour drifts across the land.
     pub is_natural: bool,
@@ -48,11 +52,12 @@ pub(super) struct Look {
 
 impl Look {
     pub fn of(block: &Block) -> Self {
-        let layers = block.look().and_then(block_layers);
+        let layers = layers().of(block);
+        let plain = if block.opacity() == Opacity::SeeThrough { VEILED_LAYER } else { PLAIN_LAYER };
         let level = u32::from(block.state()) * FULL_WATER;
         Self {
             tint: if layers.is_some() { [u8::MAX; 3] } else { block.color() },
-            layers: layers.unwrap_or([PLAIN_LAYER; 3]),
+            layers: layers.unwrap_or([plain.into(); 3]),
             glows: block.emission() > 0,
             is_natural: block.look().is_some_and(|look| NATURAL.contains(&look)),
             has_turf: block.look() == Some(blocks::GRASS),
@@ -65,10 +70,30 @@ impl Look {
         }
     }
 
-    /// The colour and the texture layer of one side, as shaders take them.
+    /// The sRGB colour that multiplies one side's texture, and the layer of that.
+    pub fn tint_and_layer(self, side: Side) -> ([u8; 3], u16) {
+        (self.tint, self.layers[side as usize])
+    }
+
+    /// One side as `unpack_paint` in shaders takes it: a colour and a plain layer, or else a layer and 255.
     pub fn paint(self, side: Side) -> [u8; 4] {
-        let [r, g, b] = self.tint;
-        [r, g, b, self.layers[side as usize]]
+        let ([r, g, b], layer) = self.tint_and_layer(side);
+        match layer.to_le_bytes() {
+            [plain @ (PLAIN_LAYER | VEILED_LAYER), 0] => [r, g, b, plain],
+            [low, high] => [low, high, 0, u8::MAX],
+        }
+    }
+
+    /// The tinted texel of one side, at a place from 0 to 1 across and down it.
+    pub fn texel(self, side: Side, uv: Vec2) -> [u8; 4] {
+        let layers = layers();
+        let picture = &layers.all[usize::from(self.layers[side as usize])].picture;
+        let at = (uv * picture.size() as f32).as_uvec2().min(UVec2::splat(picture.size() - 1));
+        let mut texel = picture.texels()[(at.y * picture.size() + at.x) as usize];
+        for (channel, tint) in texel.iter_mut().zip(self.tint) {
+            *channel = (u16::from(*channel) * u16::from(tint) / 255) as u8;
+        }
+        texel
     }
 }
 
@@ -120,25 +145,5 @@ impl Looks {
     /// An id that is not registered looks like stone.
     pub(super) fn get(&self, id: BlockId) -> Look {
         *self.blocks.get(usize::from(id)).unwrap_or(&self.blocks[usize::from(blocks::STONE)])
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::render::textures::layer_texels;
-
-    #[test]
-    fn every_built_in_block_has_a_texture_near_its_stated_colour() {
-        for (_, block) in Registry::new().iter().filter(|(id, _)| *id != blocks::AIR) {
-            let [.., layer] =
-                Look::of(block).paint(if block.name() == "grass" { Side::Top } else { Side::Side });
-            assert_ne!(layer, PLAIN_LAYER, "{}", block.name());
-            let shown: Vec<_> = layer_texels(layer).chunks(4).filter(|texel| texel[3] > 0).collect();
-            let mean =
-                |n: usize| shown.iter().map(|texel| usize::from(texel[n])).sum::<usize>() / shown.len();
-            let off = (0..3).map(|n| mean(n).abs_diff(block.color()[n].into())).max();
-            assert!(block.shape() == Shape::Cross || off < Some(40), "{} is {off:?} off", block.name());
-        }
     }
 }

@@ -16,6 +16,7 @@ mod gl;
 mod held;
 mod icons;
 mod lamps;
+mod layers;
 mod light_atlas;
 mod looks;
 mod machines;

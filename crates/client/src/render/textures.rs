@@ -3,66 +3,31 @@
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
-use adit_assets::{BLOCK_TEXTURE_SIZE, Side, Surface, block_has_ends, block_texture, surface_texture};
-use adit_world::{Block, BlockId, Registry};
-use glam::{UVec2, uvec3};
+use adit_assets::{BLOCK_TEXTURE_SIZE, Surface, surface_texture};
+use adit_sim::Task;
+use adit_world::{Picture, Registry};
+use glam::{UVec2, UVec3, uvec3};
 
 use super::gl::{Filter, Format, Texture, Unit};
+pub(super) use super::layers::PLAIN_LAYER;
+use super::layers::layers;
 
-/// The layer that is plain white.
-pub(super) const PLAIN_LAYER: u8 = 0;
-const LAYER_BYTES: usize = (BLOCK_TEXTURE_SIZE * BLOCK_TEXTURE_SIZE * 4) as usize;
 /// The layers of the array of structures' surfaces.
 const SURFACES: [Surface; 8] = {
     use Surface::*;
     [Shotcrete, Concrete, Floor, Steel, Cable, Fabric, Arrow, Door]
 };
 
-/// The textures of the built-in blocks.
-struct Layers {
-    texels: Vec<u8>,
-    /// For each block, by [`Side`]. Where they differ, the top's comes just before the side's.
-    of_block: Vec<[u8; 3]>,
-}
-
-static LAYERS: LazyLock<Layers> = LazyLock::new(|| {
-    let mut texels = vec![u8::MAX; LAYER_BYTES];
-    let mut paint = |block: &Block, side| match block_texture(block.name(), side) {
-        Some(texture) => {
-            texels.extend(texture.rgba());
-            (texels.len() / LAYER_BYTES - 1) as u8
-        }
-        None => PLAIN_LAYER,
-    };
-    let layers = |(id, block): (BlockId, &Block)| match block.look() {
-        Some(look) if look != id => [PLAIN_LAYER; 3],
-        _ if block_has_ends(block.name()) => {
-            [Side::Top, Side::Side, Side::Bottom].map(|side| paint(block, side))
-        }
-        _ => [paint(block, Side::Side); 3],
-    };
-    let of_block = Registry::new().iter().map(layers).collect();
-    Layers { texels, of_block }
-});
-
-/// The RGBA texels of one layer.
-pub(super) fn layer_texels(layer: u8) -> &'static [u8] {
-    &LAYERS.texels[usize::from(layer) * LAYER_BYTES..][..LAYER_BYTES]
-}
-
 static NOISE: LazyLock<adit_assets::Texture> = LazyLock::new(|| surface_texture(Surface::Noise));
 
-/// Starts painting in the background, so that it is done by the time that the window is open.
-pub fn paint_textures() {
-    rayon::spawn(|| {
-        LazyLock::force(&LAYERS);
+/// Starts painting what every world needs, so that it is done by the time that the window is open.
+pub fn paint_textures() -> Task<()> {
+    Task::queue(|| {
+        for (_, block) in Registry::new().iter() {
+            layers().of(block);
+        }
         LazyLock::force(&NOISE);
-    });
-}
-
-/// The layers of a built-in block, by [`Side`].
-pub(super) fn block_layers(id: BlockId) -> Option<[u8; 3]> {
-    LAYERS.of_block.get(usize::from(id)).copied()
+    })
 }
 
 pub(super) fn surface_layer(surface: Surface) -> f32 {
@@ -72,6 +37,9 @@ pub(super) fn surface_layer(surface: Surface) -> f32 {
 /// The textures on the GPU.
 pub(super) struct Textures {
     blocks: Texture,
+    block_filter: Filter,
+    /// The revision of the layers that `blocks` holds.
+    revision: u64,
     noise: Texture,
     /// Painted when a structure first needs them.
     surfaces: OnceCell<Texture>,
@@ -80,15 +48,38 @@ pub(super) struct Textures {
 
 impl Textures {
     pub fn new() -> Self {
-        let size = uvec3(BLOCK_TEXTURE_SIZE, BLOCK_TEXTURE_SIZE, (LAYERS.texels.len() / LAYER_BYTES) as u32);
         let noise = Texture::flat(Unit::Noise, Format::Rgba, UVec2::splat(NOISE.size()), Filter::TiledSmooth);
         Self {
-            blocks: Texture::array(Unit::Blocks, Format::Rgba, size, Filter::TiledFast)
-                .with_texels(&LAYERS.texels),
+            blocks: Texture::array(Unit::Blocks, Format::Rgba, UVec3::ONE, Filter::TiledFast),
+            block_filter: Filter::TiledFast,
+            revision: 0,
             noise: noise.with_texels(NOISE.rgba()),
             surfaces: OnceCell::new(),
             surface_filter: Filter::TiledSmooth,
         }
+    }
+
+    /// Uploads the layers that are new. All are as large as the largest.
+    pub fn follow_layers(&mut self) {
+        let layers = layers();
+        if layers.revision == self.revision {
+            return;
+        }
+        let width = layers.all.iter().map(|layer| layer.picture.size()).fold(BLOCK_TEXTURE_SIZE, u32::max);
+        let size = uvec3(width, width, (layers.all.len() as u32).next_multiple_of(64));
+        if size != self.blocks.size() {
+            self.blocks = Texture::array(Unit::Blocks, Format::Rgba, size, self.block_filter);
+            self.revision = 0;
+        }
+        for (index, layer) in (0..).zip(&layers.all).filter(|(_, layer)| layer.revision > self.revision) {
+            self.blocks.write(
+                uvec3(0, 0, index),
+                size.with_z(1),
+                enlarged(&layer.picture, width).as_flattened(),
+            );
+        }
+        self.blocks.make_mipmaps();
+        self.revision = layers.revision;
     }
 
     pub fn filter(&mut self, anti_aliasing: bool, in_software: bool) {
@@ -99,6 +90,7 @@ impl Textures {
             (true, false) => (Filter::TiledBest, Filter::TiledBest),
         };
         self.blocks.set_filter(blocks);
+        self.block_filter = blocks;
         self.surfaces.get().inspect(|texture| texture.set_filter(surfaces));
         self.surface_filter = surfaces;
     }
@@ -110,6 +102,12 @@ impl Textures {
             self.surfaces.get_or_init(|| surfaces(self.surface_filter)).bind();
         }
     }
+}
+
+fn enlarged(picture: &Picture, width: u32) -> Vec<[u8; 4]> {
+    let (own, scale) = (picture.size(), width / picture.size());
+    let texel = |n: u32| picture.texels()[(n / width / scale * own + n % width / scale) as usize];
+    (0..width * width).map(texel).collect()
 }
 
 fn surfaces(filter: Filter) -> Texture {

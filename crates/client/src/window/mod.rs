@@ -54,7 +54,7 @@ pub fn check_display() -> Result<()> {
 /// after each frame. A process can do this once.
 pub fn run(options: WindowOptions, frames: impl Future<Output = Result<()>> + 'static) -> Result<()> {
     check_display()?;
-    paint_textures();
+    let _painting = paint_textures();
     let display = std::env::var_os("DISPLAY").unwrap_or_default();
     let conf = Conf {
         window_title: options.title,

@@ -1,7 +1,7 @@
 //! The colours and textures of a scene.
 
 use adit_mesher::structure::Color;
-use adit_world::{Block, Opacity};
+use adit_world::{Block, Opacity, Picture};
 use rustc_hash::FxHashMap;
 
 use crate::{Error, Result};
@@ -95,6 +95,7 @@ pub(crate) struct Materials<'a> {
     pub(crate) textures: Vec<Texture>,
     by_name: FxHashMap<String, usize>,
     by_skin: FxHashMap<Skin, Option<usize>>,
+    by_picture: FxHashMap<Picture, usize>,
     source: Option<&'a (dyn Fn(Skin) -> Option<Image> + Sync)>,
 }
 
@@ -110,6 +111,7 @@ impl<'a> Materials<'a> {
             textures: Vec::new(),
             by_name: FxHashMap::default(),
             by_skin: FxHashMap::default(),
+            by_picture: FxHashMap::default(),
             source,
         }
     }
@@ -118,7 +120,13 @@ impl<'a> Materials<'a> {
     pub(super) fn of_block(&mut self, block: &Block, up: i32) -> usize {
         let [red, green, blue] = block.color();
         let (mut name, mut texture) = (format!("color_{red:02x}{green:02x}{blue:02x}"), None);
-        if let Some(material) = block.look().and_then(adit_world::materials::get) {
+        let picture = block.style().and_then(|style| style.pictures()[(1 - up.signum()) as usize].as_ref());
+        if let Some(picture) = picture.filter(|_| self.source.is_some()) {
+            let letters = block.base_name().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+            let index = self.picture(picture, &letters);
+            name = format!("{letters}_{index}");
+            texture = Some(index);
+        } else if let Some(material) = block.look().and_then(adit_world::materials::get) {
             let look = material.number();
             name = material.name().to_owned();
             // The side comes first, so that the top and bottom share it where they are alike.
@@ -185,6 +193,16 @@ impl<'a> Materials<'a> {
         *self.by_name.entry(material.name.clone()).or_insert_with(|| {
             self.list.push(material);
             self.list.len() - 1
+        })
+    }
+
+    /// The texture that holds a pack's picture.
+    fn picture(&mut self, picture: &Picture, name: &str) -> usize {
+        *self.by_picture.entry(picture.clone()).or_insert_with(|| {
+            let (size, index) = (picture.size(), self.textures.len());
+            let image = Image { width: size, height: size, rgba: picture.texels().as_flattened().to_vec() };
+            self.textures.push(Texture { name: format!("{name}_{index}"), image, pixelated: true });
+            index
         })
     }
 

@@ -6,6 +6,7 @@ mod geotiff;
 mod heightmaps;
 mod json;
 mod meshes;
+mod pack;
 mod plan;
 mod schedule;
 mod schem;

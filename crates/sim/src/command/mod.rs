@@ -16,6 +16,7 @@
 //! | [`GetWorks`] | `Works` |
 //! | the others | `Done` |
 
+mod blocks;
 mod entities;
 mod json;
 mod player;
@@ -29,6 +30,7 @@ mod works;
 
 use serde::{Deserialize, Serialize};
 
+pub use blocks::DefineBlock;
 pub use entities::{Despawn, Insert};
 pub use player::{GetPlayer, Teleport, Tick, Walk};
 pub use query::{Count, Get, GetLight, Hash, Raycast, SolveAirflow};
@@ -75,6 +77,7 @@ commands! {
     Place "place",
     Toggle "toggle",
     Blast "blast",
+    DefineBlock "define_block",
     Count "count",
     Raycast "raycast",
     GetLight "light",

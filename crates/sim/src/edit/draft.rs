@@ -70,6 +70,7 @@ impl Draft {
             }
             let restore = |world: &mut World, disturbed: &mut Vec<CellBox>| match &entry.inverse {
                 Inverse::Blocks(patch) => Ok(Inverse::Blocks(world.revert(patch)?)),
+                Inverse::Definitions(earlier) => Ok(Inverse::Definitions(world.restore_definitions(earlier))),
                 Inverse::Rows(rows) => self
                     .entities
                     .set_rows(rows.iter().map(woken).collect(), world, disturbed)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use adit_mesher::structure::{Duct, DuctPath, Pipe, Rail, Shape, Structure};
-use adit_world::Patch;
+use adit_world::{Patch, Redefinition};
 use imbl::Vector;
 
 use crate::ledger::Row;
@@ -23,6 +23,7 @@ pub(crate) struct UndoEntry {
 pub(crate) enum Inverse {
     Blocks(Patch),
     Rows(Vec<Row>),
+    Definitions(Redefinition),
 }
 
 impl UndoEntry {
@@ -31,6 +32,7 @@ impl UndoEntry {
         match &self.inverse {
             Inverse::Blocks(patch) => patch.changed() == 0,
             Inverse::Rows(rows) => rows.is_empty(),
+            Inverse::Definitions(earlier) => earlier.is_empty(),
         }
     }
 }
@@ -71,6 +73,7 @@ impl Step {
             + match &entry.inverse {
                 Inverse::Blocks(patch) => patch.heap_bytes(),
                 Inverse::Rows(rows) => rows.iter().map(heap_bytes).sum(),
+                Inverse::Definitions(earlier) => earlier.heap_bytes(),
             };
         self.entries.push_back(Arc::new(entry));
     }

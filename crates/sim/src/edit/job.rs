@@ -1,6 +1,6 @@
 //! The commands that work on a draft, and so can run on another thread.
 
-use adit_world::{CellBox, Model};
+use adit_world::{CellBox, Definition, Model};
 
 use super::draft::Draft;
 use super::history::{Direction, Inverse, Step, UndoEntry};
@@ -16,6 +16,7 @@ const SAME_FRAME_CHUNKS: u64 = 27;
 pub(crate) enum Job {
     Blocks(VoxelEdit),
     Blast(Blast),
+    Define(Vec<Definition>),
     Copy(CellBox),
     /// Sets rows, with the joints of the cables among them, and gives this reply.
     Rows(Vec<Row>, Reply),
@@ -51,6 +52,10 @@ impl Job {
                 let reply = Reply::Blasted { debris: patch.changed() };
                 Outcome::Edited(UndoEntry { inverse: Inverse::Blocks(patch), effects }, reply)
             }
+            Self::Define(definitions) => {
+                let (earlier, effects) = draft.blocks.edit(|world| world.define(&definitions))?;
+                Outcome::Edited(UndoEntry { inverse: Inverse::Definitions(earlier), effects }, Reply::Done {})
+            }
             Self::Copy(cells) => Outcome::Copied(draft.blocks.world().copy(cells)?),
             Self::Rows(mut rows, reply) => {
                 rows.extend(structures::cable_rows(&rows, &draft)?);
@@ -72,6 +77,7 @@ impl Job {
         match self {
             Self::Blocks(edit) => edit.reach().is_none_or(has_many_chunks),
             Self::Blast(blast) => blast.region().is_ok_and(|region| has_many_chunks(region.bounds())),
+            Self::Define(_) => false,
             Self::Copy(cells) => has_many_chunks(*cells),
             Self::Rows(rows, _) => Workload::of(rows, &state.scene).is_large(),
             Self::Revert(Direction::Redo, step) => is_large(step, state),
@@ -90,6 +96,7 @@ fn is_large(step: &Step, state: &State) -> bool {
         match &entry.inverse {
             Inverse::Blocks(patch) => chunks += patch.chunks().len() as u64,
             Inverse::Rows(own) => rows.extend(own),
+            Inverse::Definitions(_) => {}
         }
     }
     chunks > SAME_FRAME_CHUNKS || Workload::of(rows, &state.scene).is_large()

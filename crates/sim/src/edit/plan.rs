@@ -42,6 +42,7 @@ impl Sandbox {
             Command::Place(place) => blocks(place.edit()?),
             Command::Toggle(toggle) => blocks(toggle.edit()?),
             Command::Blast(blast) => Plan::Job(Job::Blast(blast)),
+            Command::DefineBlock(define) => Plan::Job(Job::Define(define.blocks)),
             Command::CopyBox(copy) => Plan::Job(Job::Copy(CellBox::new(copy.from, copy.to))),
 
             Command::Add(add) => {

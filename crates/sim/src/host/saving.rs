@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use adit_world::{RecordChanges, WorldFile};
+use adit_world::{RecordChanges, Registry, WorldFile};
 
 use super::Sim;
 use super::saver::Saver;
@@ -28,6 +28,8 @@ pub(super) enum Storage {
 pub(super) struct Background {
     saver: Saver,
     changes: Reader,
+    /// As it was at the last save.
+    registry: Registry,
     last_save: Instant,
     last_player_save: Instant,
     /// Why a user's component was left out of the last save.
@@ -111,9 +113,10 @@ impl Sim {
             return Ok(result);
         };
         let checkpoint = sandbox.checkpoint();
+        let registry = sandbox.state.world.registry().clone();
         let result =
             change(sandbox).map_err(|error| file.check_in_place().err().map_or(error, Error::from))?;
-        if let Err(error) = commit(file, &mut sandbox.state) {
+        if let Err(error) = commit(file, &mut sandbox.state, &registry) {
             sandbox.restore(checkpoint);
             return Err(error);
         }
@@ -129,6 +132,7 @@ impl Sim {
                 Storage::Background(Background {
                     saver,
                     changes,
+                    registry: state.world.registry().clone(),
                     last_save: now,
                     last_player_save: now,
                     unwritable: None,
@@ -157,7 +161,8 @@ impl Sim {
         }
         let mut records = RecordChanges::default();
         background.unwritable = state.save(&mut records).err();
-        if has_new_blocks || !records.is_empty() {
+        let registry = std::mem::replace(&mut background.registry, state.world.registry().clone());
+        if has_new_blocks || !records.is_empty() || has_other_kinds(state, &registry) {
             background.saver.send(&state.world, records);
         }
         background.last_save = Instant::now();
@@ -167,9 +172,14 @@ impl Sim {
     }
 }
 
-fn commit(file: &mut WorldFile, state: &mut State) -> Result<()> {
+fn has_other_kinds(state: &State, earlier: &Registry) -> bool {
+    state.world.registry().changed_since(earlier).next().is_some()
+}
+
+/// `earlier` is the registry from before the change.
+fn commit(file: &mut WorldFile, state: &mut State, earlier: &Registry) -> Result<()> {
     let records = take_unsaved(state)?;
-    if state.world.unsaved_chunks().len() == 0 && records.is_empty() {
+    if state.world.unsaved_chunks().len() == 0 && records.is_empty() && !has_other_kinds(state, earlier) {
         // A commit checks this itself. A query too would answer for a world that is no longer there.
         return Ok(file.check_in_place()?);
     }

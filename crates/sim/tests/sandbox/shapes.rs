@@ -163,7 +163,7 @@ fn shapes_and_redefined_blocks_come_back_from_the_file_as_they_were() {
     }
     world.resolve("brick_stairs[facing=west,half=top]").unwrap();
     file.commit(&world, &RecordChanges::default()).unwrap();
-    world.redefine(Block::named("mine:marble", [2; 3]).with_texture("veins").with_source_version(1)).unwrap();
+    world.redefine(Block::named("mine:marble", [2; 3]).with_source_version(1)).unwrap();
     file.commit(&world, &RecordChanges::default()).unwrap();
     drop(file);
     let (file, opened) = WorldFile::open(&path).unwrap();

@@ -1,12 +1,15 @@
 //! The `blocks` table.
 
+use std::sync::Arc;
+
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Row, params};
+use rustc_hash::FxHashMap;
 
 use super::fault::Fault;
-use super::versions;
+use super::{styles, versions};
 use crate::registry::{FIRST_ADDED, NO_BLOCK};
-use crate::{Block, BlockId, FileFault, Opacity, Pose, Registry, Shape};
+use crate::{Block, BlockId, FileFault, Opacity, Pose, Registry, Shape, Style};
 
 /// A value's number on disk is its place here.
 const SHAPES: [Shape; 22] = {
@@ -31,6 +34,7 @@ pub(super) struct SavedBlocks {
 pub(super) fn read(db: &Connection, registry: Registry) -> Result<SavedBlocks, Fault> {
     let has_checksums = versions::of(db)? >= 2;
     let mut saved = SavedBlocks { registry, ids: 0, faults: Vec::new() };
+    let styles = if has_checksums { styles::read(db, &mut saved.faults)? } else { FxHashMap::default() };
     let mut select = db.prepare("SELECT * FROM blocks ORDER BY id")?;
     let mut rows = select.query([])?;
     while let Some(row) = rows.next()? {
@@ -38,7 +42,7 @@ pub(super) fn read(db: &Connection, registry: Registry) -> Result<SavedBlocks, F
             saved.faults.push(Fault::damaged("a block has an id that is out of range"));
             continue;
         };
-        let block = read_block(row);
+        let block = read_block(row, &styles);
         if has_checksums && row.get("checksum").ok() != Some(checksum(row)?) {
             saved.faults.push(Fault::damaged(format!("block {id} fails its checksum")));
         } else if block.is_none() {
@@ -51,15 +55,19 @@ pub(super) fn read(db: &Connection, registry: Registry) -> Result<SavedBlocks, F
             return Err(FileFault::OtherBlocks { id, saved, given }.into());
         }
         saved.ids = usize::from(id) + 1;
-        if saved.registry.get(id).is_none() {
-            let stand_in = || Block::named(format!("damaged:{id}"), [255, 0, 255]);
-            saved.registry.insert(id, block.unwrap_or_else(stand_in));
+        match (saved.registry.get(id), block) {
+            (None, Some(block)) => saved.registry.insert(id, block),
+            (None, None) => saved.registry.insert(id, Block::named(format!("damaged:{id}"), [255, 0, 255])),
+            (Some(given), Some(Block { style: style @ Some(_), .. })) => {
+                saved.registry.insert(id, Block { style, ..given.clone() });
+            }
+            (Some(_), _) => {}
         }
     }
     Ok(saved)
 }
 
-fn read_block(row: &Row) -> Option<Block> {
+fn read_block(row: &Row, styles: &FxHashMap<i64, Arc<Style>>) -> Option<Block> {
     let byte = |column| row.get::<_, u8>(column).ok();
     let [_, r, g, b] = row.get::<_, u32>("color").ok()?.to_be_bytes();
     let name: String = row.get("name").ok()?;
@@ -71,7 +79,7 @@ fn read_block(row: &Row) -> Option<Block> {
         name: name.into(),
         state: byte("state")?,
         shape,
-        texture: added_text("texture"),
+        style: row.get("style").ok().and_then(|id: i64| styles.get(&id)).cloned(),
         material: added_text("material"),
         source_version: row.get("source_version").ok(),
         opacity: *OPACITIES.get(usize::from(byte("opacity")?))?,
@@ -89,14 +97,21 @@ pub(super) fn write<'a>(
 ) -> Result<(), Fault> {
     let mut insert = db.prepare_cached(
         "INSERT OR REPLACE INTO blocks
-        (id, name, state, shape, opacity, cull_group, color, look, emission, falls, texture, material, source_version)
+        (id, name, state, shape, opacity, cull_group, color, look, emission, falls, style, material, source_version)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
+    let mut style_ids = FxHashMap::default();
+    let mut has_written = false;
     for (id, block) in blocks {
+        has_written = true;
         let Block {
             name, state, shape, opacity, cull_group, color: [r, g, b], look, emission, falls, ..
         } = block;
-        let (name, texture, material) = (&**name, block.texture.as_deref(), block.material.as_deref());
+        let (name, material) = (&**name, block.material.as_deref());
+        if let Some(style) = block.style().filter(|style| !style_ids.contains_key(style)) {
+            style_ids.insert(style, styles::write(db, style)?);
+        }
+        let style = block.style().map(|style| style_ids[style]);
         let shape = (0u8..).zip(SHAPES).find_map(|(code, known)| (known == *shape).then_some(code));
         let opacity = (0u8..).zip(OPACITIES).find_map(|(code, known)| (known == *opacity).then_some(code));
         let color = u32::from_be_bytes([0, *r, *g, *b]);
@@ -111,11 +126,14 @@ pub(super) fn write<'a>(
             look,
             emission,
             falls,
-            texture,
+            style,
             material,
             block.source_version
         ])?;
         add_checksum(db, id.into())?;
+    }
+    if has_written {
+        styles::delete_unused(db)?;
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ mod log;
 mod pin;
 mod reader;
 mod schema;
+mod styles;
 mod versions;
 mod writer;
 

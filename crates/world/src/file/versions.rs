@@ -35,10 +35,11 @@ fn to_format_2(db: &Connection) -> Result<(), Fault> {
     // `stamps` is also read without SQLite, as the last column of its row.
     db.execute_batch(
         "ALTER TABLE commits ADD COLUMN stamps BLOB;
-        ALTER TABLE blocks ADD COLUMN texture TEXT;
+        ALTER TABLE blocks ADD COLUMN style INTEGER;
         ALTER TABLE blocks ADD COLUMN material TEXT;
         ALTER TABLE blocks ADD COLUMN source_version INTEGER;
-        ALTER TABLE blocks ADD COLUMN checksum INTEGER;",
+        ALTER TABLE blocks ADD COLUMN checksum INTEGER;
+        CREATE TABLE styles (id INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);",
     )?;
     blocks::add_checksums(db)
 }

@@ -8,7 +8,7 @@ use crate::{Block, BlockId, Error, Result, Shape, materials};
 /// The shapes whose word alone is a block, each with what it is then made of.
 const USUAL_MATERIALS: [(Shape, &str); 8] = [
     (Shape::Torch, "planks"),
-    (Shape::Lantern, "steel"),
+    (Shape::Lantern, "iron"),
     (Shape::Ladder, "planks"),
     (Shape::Door, "planks"),
     (Shape::Trapdoor, "planks"),

@@ -22,8 +22,8 @@ impl Part {
     pub fn block(self) -> Option<Block> {
         let name = match self {
             Self::Body => return None,
-            Self::Flame => "lamp",
-            Self::Metal => "steel",
+            Self::Flame => "flame",
+            Self::Metal => "iron",
         };
         materials::named(name).map(materials::Material::block)
     }

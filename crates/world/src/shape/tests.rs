@@ -136,9 +136,9 @@ fn shapes_follow_a_material_that_is_redefined() {
     registry.register(Block::named("mine:marble", [1; 3])).unwrap();
     let slab = registry.resolve("mine:marble_slab[half=top]").unwrap();
     let before = registry.clone();
-    registry.redefine(Block::named("mine:marble", [2; 3]).with_texture("veins")).unwrap();
+    registry.redefine(Block::named("mine:marble", [2; 3])).unwrap();
     let slab = registry.block(slab);
-    assert_eq!((slab.color(), slab.texture(), slab.pose().is_top), ([2; 3], Some("veins"), true));
+    assert_eq!((slab.color(), slab.pose().is_top), ([2; 3], true));
     assert_eq!(registry.changed_since(&before).count(), 2);
     assert!(registry.redefine(Block::named("stone", [0; 3])).is_err());
 }

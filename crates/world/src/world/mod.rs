@@ -34,7 +34,10 @@ use self::ways::Barriers;
 use crate::blocks::AIR;
 use crate::limits::check_cell;
 use crate::registry::NO_BLOCK;
-use crate::{Block, BlockId, CellBox, CellMask, Chunk, ChunkPos, Error, Form, Registry, Result, Terrain};
+use crate::{
+    Block, BlockId, CellBox, CellMask, Chunk, ChunkPos, Definition, Error, Form, Redefinition, Registry,
+    Result, Terrain,
+};
 
 /// A voxel world. Every method reaches every cell: a chunk that is not loaded is generated or
 /// read for the occasion, so loading only makes things quick.
@@ -118,6 +121,22 @@ impl World {
             return Err(Error::Invalid(format!("the block {:?} is built in", block.name())));
         }
         self.registry.redefine(block)
+    }
+
+    /// See [`Registry::define`]. The own blocks of a terrain's generator cannot be changed.
+    pub fn define(&mut self, definitions: &[Definition]) -> Result<Redefinition> {
+        let fixed = self.terrain.registry();
+        for name in definitions.iter().map(|definition| &definition.name) {
+            if fixed.find(name).is_ok_and(|id| fixed.block(id).built_in().is_none()) {
+                return Err(Error::Invalid(format!("the block {name:?} belongs to the world's terrain")));
+            }
+        }
+        self.registry.define(definitions)
+    }
+
+    /// See [`Registry::restore`].
+    pub fn restore_definitions(&mut self, earlier: &Redefinition) -> Redefinition {
+        self.registry.restore(earlier)
     }
 
     /// The form of the block in `cell`, among its neighbours. Fails as [`get`](Self::get) does.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use adit_mesher::structure::Color;
-use adit_world::{Registry, Shape};
+use adit_world::{Registry, materials};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, ComboBox, DragValue, Label, Layout, RichText, TextEdit, Ui, vec2};
 use glam::DVec3;
@@ -154,10 +154,9 @@ impl Form<'_> {
                 *material = Color::rgb(rgb[0], rgb[1], rgb[2]).to_string();
             }
             ComboBox::from_id_salt("blocks").width(0.0).selected_text("").show_ui(form.ui, |ui| {
-                let blocks = registry.iter().map(|(_, block)| block);
-                for block in
-                    blocks.filter(|block| block.shape() == Shape::Cube && !block.name().starts_with('#'))
-                {
+                let own = registry.iter().map(|(_, block)| block).filter(|block| block.is_defined());
+                let blocks = own.cloned().chain(materials::ALL.iter().map(|material| material.block()));
+                for block in blocks.filter(|block| block.is_cube() && block.name() == block.base_name()) {
                     ui.selectable_value(material, block.name().to_owned(), block.name());
                 }
             });

@@ -49,14 +49,20 @@ pub(in crate::game) struct Slots<'a> {
 
 impl Slots<'_> {
     pub(super) fn item(&mut self, ui: &mut Ui, item: &Item, is_chosen: bool) -> Response {
-        let (rect, response) = ui.allocate_exact_size(Vec2::splat(SLOT_SIZE), Sense::click_and_drag());
+        let response = ui.allocate_response(Vec2::splat(SLOT_SIZE), Sense::click_and_drag());
+        self.paint(ui, &response, item, is_chosen);
+        response
+    }
+
+    /// Draws an item in the square of `response`.
+    pub(super) fn paint(&mut self, ui: &Ui, response: &Response, item: &Item, is_chosen: bool) {
+        let rect = response.rect;
         let fill = if response.contains_pointer() { theme::LINE } else { theme::RAISED.gamma_multiply(0.8) };
         let edge = if is_chosen { Stroke::new(2.0_f32, theme::ACCENT) } else { Stroke::NONE };
         if ui.is_rect_visible(rect) {
             ui.painter().rect(rect, theme::CORNER, fill, edge, StrokeKind::Inside);
-            self.icons.paint(ui.painter(), rect.shrink(6.0), item, self.registry);
+            self.icons.paint(ui.painter(), rect.shrink(rect.width() / 9.0), item, self.registry);
         }
-        response
     }
 
     pub(super) fn hotbar(&mut self, ui: &mut Ui, hotbar: &Hotbar) -> Vec<Response> {

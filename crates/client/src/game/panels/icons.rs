@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use adit_world::Registry;
+use adit_world::{Block, Registry};
 use egui::{
     Color32, ColorImage, Context, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions, Vec2,
     pos2, vec2,
@@ -18,7 +18,7 @@ const MOST_KEPT: usize = 1024;
 
 /// The block icons of one world, made when they are first shown.
 #[derive(Default)]
-pub(in crate::game) struct Icons(FxHashMap<String, TextureHandle>);
+pub(in crate::game) struct Icons(FxHashMap<String, (Block, TextureHandle)>);
 
 impl Icons {
     pub(super) fn paint(&mut self, painter: &Painter, rect: Rect, item: &Item, registry: &Registry) {
@@ -34,7 +34,9 @@ impl Icons {
     }
 
     fn block(&mut self, ctx: &Context, name: &str, registry: &Registry) -> Option<&TextureHandle> {
-        if !self.0.contains_key(name) {
+        // A pack may have changed what the name means.
+        let block = registry.describe(name).ok()?;
+        if self.0.get(name).is_none_or(|(shown, _)| *shown != block) {
             if self.0.len() >= MOST_KEPT {
                 self.0.clear();
             }
@@ -42,9 +44,9 @@ impl Icons {
             let mut registry = registry.clone();
             let id = registry.resolve(name).ok()?;
             let image = ColorImage::from_rgba_unmultiplied([ICON_SIZE; 2], &block_icon(&registry, id));
-            self.0.insert(name.to_owned(), ctx.load_texture(name, image, TextureOptions::LINEAR));
+            self.0.insert(name.to_owned(), (block, ctx.load_texture(name, image, TextureOptions::LINEAR)));
         }
-        self.0.get(name)
+        self.0.get(name).map(|(_, icon)| icon)
     }
 }
 

@@ -188,9 +188,14 @@ impl Texture {
     /// Replaces every texel, and makes the mipmaps.
     pub fn with_texels(self, texels: &[u8]) -> Self {
         self.write(UVec3::ZERO, self.size, texels);
+        self.make_mipmaps();
+        self
+    }
+
+    pub fn make_mipmaps(&self) {
+        self.bind();
         // SAFETY: this call takes no pointers.
         unsafe { glGenerateMipmap(self.target) };
-        self
     }
 }
 

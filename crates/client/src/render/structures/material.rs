@@ -94,7 +94,7 @@ impl Material {
         let block = colored.or_else(|_| registry.describe(name));
         let block = block.unwrap_or_else(|_| registry.block(blocks::CONCRETE).clone());
         let look = Look::of(&block);
-        let [r, g, b, layer] = look.paint(Side::Side);
+        let ([r, g, b], layer) = look.tint_and_layer(Side::Side);
         let opacity = if block.opacity() == adit_world::Opacity::SeeThrough { 90 } else { u8::MAX };
         let plain = Self::matt(Picture::Concrete).repeated(vec2(1.0, -1.0));
         Self {

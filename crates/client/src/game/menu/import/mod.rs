@@ -3,6 +3,7 @@
 mod contents;
 mod fields;
 mod ground;
+mod pack;
 mod preview;
 mod question;
 mod reading;
@@ -13,15 +14,16 @@ use egui::Ui;
 
 use self::contents::Contents;
 use self::ground::Ground;
+use self::pack::PackPage;
 use super::Request;
 use super::browser::Browser;
-use crate::exchange::is_heightmap;
+use crate::exchange::{is_heightmap, is_pack};
 use crate::game::profile::{Profile, world_name};
 use crate::game::session::Session;
 use crate::ui::{Notices, widgets};
 
 const EXTENSIONS: &[&str] =
-    &["vox", "schem", "dxf", "csv", "tsv", "txt", "json", "png", "tif", "tiff", "asc"];
+    &["vox", "schem", "dxf", "csv", "tsv", "txt", "json", "png", "tif", "tiff", "asc", "toml"];
 
 pub(super) enum ImportPage {
     Choosing(Browser),
@@ -29,6 +31,7 @@ pub(super) enum ImportPage {
     Contents(PathBuf, Box<Contents>),
     /// The ground of a new world.
     Ground(PathBuf, Box<Ground>),
+    Pack(PathBuf, Box<PackPage>),
 }
 
 impl ImportPage {
@@ -37,7 +40,9 @@ impl ImportPage {
     }
 
     pub(super) fn of_file(path: PathBuf) -> Self {
-        if is_heightmap(&path) {
+        if is_pack(&path) {
+            Self::Pack(path, Box::default())
+        } else if is_heightmap(&path) {
             Self::Ground(path, Box::default())
         } else {
             Self::Contents(path, Box::default())
@@ -53,13 +58,13 @@ impl ImportPage {
     ) -> Option<Request> {
         let path = match self {
             Self::Choosing(browser) => {
-                ui.label(widgets::muted("Models (.vox, .schem), centrelines (.dxf, .csv), structures (.json) and heightmaps (.png, .tif, .asc). You can also drop a file on the window."));
+                ui.label(widgets::muted("Models (.vox, .schem), centrelines (.dxf, .csv), structures (.json), packs (.toml) and heightmaps (.png, .tif, .asc). You can also drop a file on the window."));
                 let file = browser.show(ui, 270.0)?;
                 profile.remember_folder(browser.folder());
                 *self = Self::of_file(file);
                 return None;
             }
-            Self::Contents(path, _) | Self::Ground(path, _) => path,
+            Self::Contents(path, _) | Self::Ground(path, _) | Self::Pack(path, _) => path,
         };
         let header = ui.horizontal(|ui| {
             let goes_back = ui.button("Another file").clicked();
@@ -74,6 +79,7 @@ impl ImportPage {
             Self::Contents(path, contents) => {
                 contents.show(ui, path, session, notices).then_some(Request::Resume)
             }
+            Self::Pack(path, pack) => pack.show(ui, path, session, notices).then_some(Request::Resume),
             Self::Ground(path, ground) => {
                 let recipe = ground.show(ui, path)?;
                 let world = profile.new_world_path(&world_name(path)).map_err(|error| notices.error(error));
