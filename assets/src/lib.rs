@@ -10,12 +10,14 @@
 //! ```
 
 mod blocks;
+mod challenges;
 mod paint;
 mod shaders;
 mod surfaces;
 mod texture;
 
 pub use blocks::{BLOCK_TEXTURE_SIZE, Side, block_has_ends, block_texture};
+pub use challenges::CHALLENGES;
 pub use shaders::Shader;
 pub use surfaces::{Surface, surface_texture};
 pub use texture::Texture;

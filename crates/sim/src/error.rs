@@ -42,6 +42,9 @@ pub enum Error {
     /// The network has no steady airflow. Holds the explanation.
     #[error("the airflow has no solution: {0}")]
     NoAirflow(String),
+    /// The challenge that is running does not allow it. Holds the explanation.
+    #[error("{0}")]
+    Forbidden(String),
     /// The history is empty.
     #[error("there is nothing to undo")]
     NothingToUndo,
@@ -83,6 +86,8 @@ pub enum ErrorCode {
     TightBend,
     /// An id is taken, or a structure is needed by another.
     InUse,
+    /// Against the rules of a challenge.
+    Forbidden,
     /// Nothing to undo, or to redo.
     NothingToUndo,
     /// The world file cannot be read or written.
@@ -116,6 +121,7 @@ impl Error {
             Self::UnknownId(_) | Self::UnknownEntity(_) | Self::UnknownCart(_) => ErrorCode::UnknownId,
             Self::InvalidShape(_) | Self::NoAirflow(_) => ErrorCode::InvalidShape,
             Self::InUse(_) => ErrorCode::InUse,
+            Self::Forbidden(_) => ErrorCode::Forbidden,
             Self::NothingToUndo | Self::NothingToRedo => ErrorCode::NothingToUndo,
             Self::InBatch { cause, .. } => cause.code(),
         }

@@ -14,10 +14,13 @@
 //! | [`GetPlayer`], [`SolveAirflow`], [`Batch`] | `Player`, `Airflow`, `Batch` |
 //! | [`Add`], [`List`], [`Describe`], [`Project`] | `Added`, `Listed`, `Described`, `Projected` |
 //! | [`GetWorks`] | `Works` |
+//! | [`GetGas`], [`Reentry`], [`GetProgress`] | `Gas`, `Reentry`, `Progress` |
 //! | the others | `Done` |
 
 mod blocks;
+mod challenge;
 mod entities;
+mod gas;
 mod json;
 mod player;
 mod query;
@@ -31,7 +34,9 @@ mod works;
 use serde::{Deserialize, Serialize};
 
 pub use blocks::DefineBlock;
+pub use challenge::{Challenge, EndChallenge, GetProgress, Goal, Means, Score};
 pub use entities::{Despawn, Insert};
+pub use gas::{GetGas, Reentry, Release};
 pub use player::{GetPlayer, Teleport, Tick, Walk};
 pub use query::{Count, Get, GetLight, Hash, Raycast, SolveAirflow};
 pub(crate) use structures::Change;
@@ -103,6 +108,12 @@ commands! {
     Describe "describe",
     Project "project",
     SolveAirflow "airflow",
+    Release "release",
+    GetGas "gas",
+    Reentry "reentry",
+    Challenge "challenge",
+    GetProgress "progress",
+    EndChallenge "end_challenge",
 }
 
 impl Command {

@@ -105,6 +105,26 @@ pub enum Reply {
     },
     /// From `airflow`.
     Airflow(crate::Airflow),
+    /// From `gas`.
+    #[non_exhaustive]
+    Gas {
+        /// The reading, in parts in a million.
+        ppm: f64,
+        /// The m³ that have not yet reached the open air.
+        total: f64,
+    },
+    /// From `reentry`.
+    #[non_exhaustive]
+    Reentry {
+        /// Until the gas has cleared; `None` for never.
+        seconds: Option<f64>,
+    },
+    /// From `progress`.
+    #[non_exhaustive]
+    Progress {
+        /// `None` in free play.
+        challenge: Option<crate::Progress>,
+    },
     /// From `batch`.
     #[non_exhaustive]
     Batch {

@@ -6,6 +6,7 @@ use adit_world::{CellBox, World};
 use super::history::{Direction, Inverse, Step, UndoEntry};
 use crate::Result;
 use crate::ledger::{Row, Rows};
+use crate::systems::air::gas::{self, GasChange};
 use crate::systems::dynamics::DynamicsDraft;
 use crate::systems::{Joints, State, structures, works};
 
@@ -14,6 +15,10 @@ pub(crate) struct Draft {
     /// The blocks, with what moves among them.
     pub(super) blocks: DynamicsDraft,
     pub(super) entities: EntitiesDraft,
+    /// What is to be done to the gas, in order.
+    pub(super) gas: Vec<GasChange>,
+    /// The number for the gas of this edit.
+    pub(super) next_source: u64,
 }
 
 /// The ledger's rows, and the scene that is built from them.
@@ -33,7 +38,8 @@ impl Draft {
             changed_rows: Vec::new(),
             changed_structures: Vec::new(),
         };
-        Self { blocks: state.dynamics.draft(&state.world, &state.ledger.mirror.entities), entities }
+        let blocks = state.dynamics.draft(&state.world, &state.ledger.mirror.entities);
+        Self { blocks, entities, gas: Vec::new(), next_source: state.gas.next_source }
     }
 
     /// Sets rows as one command.
@@ -41,7 +47,7 @@ impl Draft {
         let scene = self.entities.scene.clone();
         let (inverse, effects) =
             self.blocks.carve(|world, disturbed| self.entities.set_rows(rows, world, disturbed))?;
-        let entry = UndoEntry { inverse: Inverse::Rows(inverse), effects };
+        let entry = UndoEntry { inverse: Inverse::Rows(inverse), effects, fumes: None };
         self.follow_machines(&entry, &scene);
         Ok(entry)
     }
@@ -80,7 +86,9 @@ impl Draft {
                 Direction::Undo => self.blocks.undo(&entry.effects, restore),
                 Direction::Redo => self.blocks.redo(&entry.effects, restore),
             }?;
-            let inverse = UndoEntry { inverse, effects };
+            let change = if direction == Direction::Undo { GasChange::Withdraw } else { GasChange::Emit };
+            self.gas.extend(entry.fumes.clone().map(change));
+            let inverse = UndoEntry { inverse, effects, fumes: entry.fumes.clone() };
             if direction == Direction::Redo {
                 self.follow_machines(&inverse, &scene);
             }
@@ -99,6 +107,10 @@ impl Draft {
     pub(super) fn adopt_into(self, state: &mut State) {
         let EntitiesDraft { scene, changed_rows, changed_structures, .. } = self.entities;
         state.adopt(self.blocks, scene, &changed_rows, changed_structures);
+        for change in self.gas {
+            state.gas.change(change);
+            gas::touch(state);
+        }
     }
 }
 

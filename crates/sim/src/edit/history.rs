@@ -7,6 +7,7 @@ use adit_world::{Patch, Redefinition};
 use imbl::Vector;
 
 use crate::ledger::Row;
+use crate::systems::air::gas::Emission;
 use crate::systems::dynamics::{Dynamics, SideEffects};
 
 /// The most memory that history holds. The newest step is kept whatever its size.
@@ -17,6 +18,7 @@ const BUDGET_BYTES: usize = 256 << 20;
 pub(crate) struct UndoEntry {
     pub inverse: Inverse,
     pub effects: SideEffects,
+    pub fumes: Option<Emission>,
 }
 
 #[derive(Clone, Debug)]
@@ -31,7 +33,7 @@ impl UndoEntry {
     pub fn is_empty(&self) -> bool {
         match &self.inverse {
             Inverse::Blocks(patch) => patch.changed() == 0,
-            Inverse::Rows(rows) => rows.is_empty(),
+            Inverse::Rows(rows) => rows.is_empty() && self.fumes.is_none(),
             Inverse::Definitions(earlier) => earlier.is_empty(),
         }
     }
@@ -85,6 +87,7 @@ impl Step {
             return false;
         };
         first.iter().map(|row| (row.kind, &row.id)).eq(later.iter().map(|row| (row.kind, &row.id)))
+            && entry.fumes.is_none()
             && entry.effects.lifted_nothing()
             && !dynamics.has_moved_since(&last.effects)
     }
@@ -209,7 +212,7 @@ mod tests {
             let row = CellBox::new(ivec3(1, length, 0), ivec3(length, length, 0));
             let fill = |world: &mut World| world.fill(&Region::cuboid(row)?, blocks::STONE);
             let (patch, effects) = dynamics.draft(&world, &hecs::World::new()).edit(fill).unwrap();
-            history.record(UndoEntry { inverse: Inverse::Blocks(patch), effects }, &dynamics);
+            history.record(UndoEntry { inverse: Inverse::Blocks(patch), effects, fumes: None }, &dynamics);
         }
         let mut kept_with = |other_bytes| {
             history.budget = history.done.iter().rev().take(3).map(|step| step.bytes).sum();

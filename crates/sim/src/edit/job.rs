@@ -5,7 +5,7 @@ use adit_world::{CellBox, Definition, Model};
 use super::draft::Draft;
 use super::history::{Direction, Inverse, Step, UndoEntry};
 use super::structures::{self, Workload};
-use crate::command::{Blast, VoxelEdit};
+use crate::command::{Blast, Release, VoxelEdit};
 use crate::ledger::Row;
 use crate::systems::State;
 use crate::{Reply, Result};
@@ -17,6 +17,7 @@ pub(crate) enum Job {
     Blocks(VoxelEdit),
     Blast(Blast),
     Define(Vec<Definition>),
+    Release(Release),
     Copy(CellBox),
     /// Sets rows, with the joints of the cables among them, and gives this reply.
     Rows(Vec<Row>, Reply),
@@ -44,18 +45,23 @@ impl Job {
             Self::Blocks(edit) => {
                 let (patch, effects) = draft.blocks.edit(|world| edit.apply(world))?;
                 let reply = Reply::Edited { changed: patch.changed() };
-                Outcome::Edited(UndoEntry { inverse: Inverse::Blocks(patch), effects }, reply)
+                Outcome::Edited(UndoEntry { inverse: Inverse::Blocks(patch), effects, fumes: None }, reply)
             }
             Self::Blast(blast) => {
                 blast.region()?;
                 let (patch, effects) = draft.blocks.blast(blast.centre, blast.radius)?;
                 let reply = Reply::Blasted { debris: patch.changed() };
-                Outcome::Edited(UndoEntry { inverse: Inverse::Blocks(patch), effects }, reply)
+                let fumes = draft.blast_fumes(blast.centre, patch.changed());
+                Outcome::Edited(UndoEntry { inverse: Inverse::Blocks(patch), effects, fumes }, reply)
             }
             Self::Define(definitions) => {
                 let (earlier, effects) = draft.blocks.edit(|world| world.define(&definitions))?;
-                Outcome::Edited(UndoEntry { inverse: Inverse::Definitions(earlier), effects }, Reply::Done {})
+                Outcome::Edited(
+                    UndoEntry { inverse: Inverse::Definitions(earlier), effects, fumes: None },
+                    Reply::Done {},
+                )
             }
+            Self::Release(release) => Outcome::Edited(draft.release(release)?, Reply::Done {}),
             Self::Copy(cells) => Outcome::Copied(draft.blocks.world().copy(cells)?),
             Self::Rows(mut rows, reply) => {
                 rows.extend(structures::cable_rows(&rows, &draft)?);
@@ -77,7 +83,7 @@ impl Job {
         match self {
             Self::Blocks(edit) => edit.reach().is_none_or(has_many_chunks),
             Self::Blast(blast) => blast.region().is_ok_and(|region| has_many_chunks(region.bounds())),
-            Self::Define(_) => false,
+            Self::Define(_) | Self::Release(_) => false,
             Self::Copy(cells) => has_many_chunks(*cells),
             Self::Rows(rows, _) => Workload::of(rows, &state.scene).is_large(),
             Self::Revert(Direction::Redo, step) => is_large(step, state),

@@ -1,8 +1,10 @@
 //! Commands: planning them, making them on drafts, and the history that takes them back.
 
+mod challenges;
 mod draft;
 mod entities;
 mod execute;
+mod fumes;
 mod history;
 mod job;
 mod plan;
@@ -14,5 +16,5 @@ mod works;
 pub(crate) use self::history::Direction;
 pub(crate) use self::job::Finished;
 pub(crate) use self::plan::Plan;
-pub(crate) use self::queries::{hash, raycast};
+pub(crate) use self::queries::{hash, raycast, water_in};
 pub(crate) use self::sandbox::Sandbox;

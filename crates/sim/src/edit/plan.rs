@@ -5,11 +5,11 @@ use adit_world::CellBox;
 use super::history::Direction;
 use super::job::Job;
 use super::sandbox::Sandbox;
-use super::{entities, queries, structures, works};
+use super::{entities, fumes, queries, structures, works};
 use crate::command::Command;
 use crate::systems::works::{board, get_off, leave};
-use crate::systems::{State, player};
-use crate::{Airflow, Error, Reply, Result};
+use crate::systems::{State, challenge, player};
+use crate::{Airflow, Attempt, Error, Reply, Result};
 
 /// A checked command, sorted by whether it could run on another thread.
 pub(crate) enum Plan {
@@ -32,7 +32,7 @@ impl Sandbox {
     pub fn plan(&mut self, command: Command) -> Result<Plan> {
         let blocks = |edit| Plan::Job(Job::Blocks(edit));
         let rows = |rows| Plan::Job(Job::Rows(rows, Reply::Done {}));
-        Ok(match command {
+        let plan = match command {
             Command::Set(set) => blocks(set.edit()?),
             Command::Fill(fill) => blocks(fill.edit()?),
             Command::Sphere(sphere) => blocks(sphere.edit()?),
@@ -43,6 +43,7 @@ impl Sandbox {
             Command::Toggle(toggle) => blocks(toggle.edit()?),
             Command::Blast(blast) => Plan::Job(Job::Blast(blast)),
             Command::DefineBlock(define) => Plan::Job(Job::Define(define.blocks)),
+            Command::Release(release) => Plan::Job(Job::Release(release)),
             Command::CopyBox(copy) => Plan::Job(Job::Copy(CellBox::new(copy.from, copy.to))),
 
             Command::Add(add) => {
@@ -90,10 +91,22 @@ impl Sandbox {
                 with_state(move |state| queries::describe(&state.scene, &describe.id))
             }
             Command::Project(project) => with_state(|state| queries::project(&state.scene, project)),
+            Command::GetGas(gas) => with_state(move |state| fumes::reading(state, gas.at)),
+            Command::Reentry(limit) => with_state(move |state| fumes::reentry(state, limit.below)),
             Command::SolveAirflow(air) => with_state(move |state| {
                 Airflow::solve(&state.scene, &state.world, air.density).map(Reply::Airflow)
             }),
-        })
+
+            Command::Challenge(challenge) => direct(|sandbox| sandbox.start_challenge(challenge)),
+            Command::GetProgress(_) => with_state(|state| {
+                Ok(Reply::Progress { challenge: state.attempt.as_ref().map(Attempt::progress) })
+            }),
+            Command::EndChallenge(_) => with_state(|state| {
+                challenge::end(state);
+                Ok(Reply::Done {})
+            }),
+        };
+        self.permitted(plan)
     }
 
     /// The plan that takes back the open step, if there is one.

@@ -22,6 +22,17 @@ pub(super) fn light(world: &World, cell: IVec3) -> Result<Reply> {
 }
 
 pub(super) fn count(world: &World, cells: CellBox) -> Result<Reply> {
+    let (blocks, water) = census(world, cells)?;
+    Ok(Reply::Counted { filled: blocks.values().sum(), blocks, water })
+}
+
+/// In m³.
+pub(crate) fn water_in(world: &World, cells: CellBox) -> Result<f64> {
+    Ok(census(world, cells)?.1)
+}
+
+/// The cells of each block but air, and the m³ of water.
+fn census(world: &World, cells: CellBox) -> Result<(BTreeMap<String, u64>, f64)> {
     let (mut names, mut eighths) = (BTreeMap::new(), 0);
     for (id, cells) in world.count(&Region::cuboid(cells)?)? {
         let block = world.registry().block(id);
@@ -32,8 +43,7 @@ pub(super) fn count(world: &World, cells: CellBox) -> Result<Reply> {
             eighths += cells * u64::from(block.state());
         }
     }
-    let water = eighths as f64 / f64::from(blocks::WATER_LEVELS);
-    Ok(Reply::Counted { filled: names.values().sum(), blocks: names, water })
+    Ok((names, eighths as f64 / f64::from(blocks::WATER_LEVELS)))
 }
 
 pub(super) fn player(state: &mut State) -> Reply {

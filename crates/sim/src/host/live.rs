@@ -38,9 +38,10 @@ impl Sim {
         self.airflow.latest().as_ref()
     }
 
-    /// Whether [`airflow`](Self::airflow) is behind the last change.
+    /// Whether [`airflow`](Self::airflow) or the [`gas`](Self::gas) is behind the last change.
     pub fn is_solving_airflow(&self) -> bool {
         self.airflow.is_pending(&self.sandbox.state)
+            || (self.sandbox.state.is_live() && self.gas().is_behind())
     }
 
     /// Takes in finished background work, and starts more. It never waits.
@@ -58,6 +59,7 @@ impl Sim {
         state.changes.publish(&Changes { loaded: arrivals.loaded, ..Changes::default() });
         self.events.extend(arrivals.faults.into_iter().map(|fault| Event::Damaged(fault.into())));
         self.airflow.poll(state);
+        self.gas.poll(state);
         self.poll_saving();
     }
 

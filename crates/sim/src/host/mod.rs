@@ -2,6 +2,7 @@
 
 mod air;
 mod extending;
+mod gas;
 mod live;
 mod queue;
 mod saver;

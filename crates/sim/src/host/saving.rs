@@ -9,7 +9,7 @@ use super::Sim;
 use super::saver::Saver;
 use crate::changes::Reader;
 use crate::edit::Sandbox;
-use crate::systems::{State, player};
+use crate::systems::State;
 use crate::{Error, Result, SaveStatus};
 
 /// How often the game saves what ticks change. A command's change is sent at once.
@@ -39,7 +39,7 @@ pub(super) struct Background {
 /// The records that have changed since the last call, the player's too.
 fn take_unsaved(state: &mut State) -> Result<RecordChanges> {
     let mut records = RecordChanges::default();
-    player::touch(state);
+    state.touch_restless();
     state.save(&mut records)?;
     Ok(records)
 }
@@ -157,7 +157,7 @@ impl Sim {
         let state = &mut self.sandbox.state;
         let has_new_blocks = !state.changes.take(&background.changes).cells.is_empty();
         if with_player || has_new_blocks {
-            player::touch(state);
+            state.touch_restless();
         }
         let mut records = RecordChanges::default();
         background.unwritable = state.save(&mut records).err();

@@ -8,13 +8,14 @@ use adit_world::{Block, BlockId, Generator, Model, Record, Terrain, World, World
 use glam::DVec3;
 
 use super::air::BackgroundAirflow;
+use super::gas::BackgroundGas;
 use super::queue::{Event, Queue};
 use super::saving::Storage;
 use super::streaming::Streaming;
 use crate::changes::{Changes, Reader};
 use crate::edit::{self, Direction, Sandbox};
 use crate::systems::{Access, State, notes, player};
-use crate::{Command, Error, Hit, Player, Reply, Result, Steering};
+use crate::{Attempt, Command, Error, Hit, Player, Reply, Result, Steering};
 
 /// A world with its player, structures, moving matter and history.
 ///
@@ -25,6 +26,7 @@ pub struct Sim {
     pub(super) storage: Storage,
     pub(super) streaming: Streaming,
     pub(super) airflow: BackgroundAirflow,
+    pub(super) gas: BackgroundGas,
     pub(super) queue: Queue,
     pub(super) events: Vec<Event>,
     pub(super) user_changes: Reader,
@@ -94,6 +96,7 @@ impl Sim {
         state.changes.publish(&Changes { structures, ..Changes::default() });
         Self {
             airflow: BackgroundAirflow::new(&mut state),
+            gas: BackgroundGas::new(&mut state),
             sandbox: Sandbox::new(state),
             storage,
             streaming: Streaming::default(),
@@ -184,6 +187,11 @@ impl Sim {
         stops: impl Fn(&Block) -> bool,
     ) -> Result<Option<Hit>> {
         edit::raycast(&self.sandbox.state, origin, direction, max, stops)
+    }
+
+    /// The [`Challenge`](crate::command::Challenge) that was started, unless this is free play.
+    pub fn attempt(&self) -> Option<&Attempt> {
+        self.sandbox.state.attempt.as_ref()
     }
 
     /// How many cells and bodies are still moving. The player does not count.

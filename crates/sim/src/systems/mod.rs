@@ -2,6 +2,7 @@
 
 pub(crate) mod air;
 mod cables;
+pub(crate) mod challenge;
 pub(crate) mod dynamics;
 pub(crate) mod notes;
 pub(crate) mod player;

@@ -1,8 +1,9 @@
 //! The systems of one tick, in order.
 
+use super::air::gas;
 use super::state::State;
 use super::surroundings::Surroundings;
-use super::{cables, player, transforms, works};
+use super::{cables, challenge, player, transforms, works};
 
 /// What a system may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +30,14 @@ impl Schedule {
         use Access::{Everything, Player};
         let systems: [(_, _, fn(&mut State)); _] = [
             ("transforms", Everything, transforms::remember_positions),
+            ("gas", Everything, gas::drift),
             ("loosening", Everything, State::loosen),
             ("bodies", Everything, State::move_bodies),
             ("works", Everything, works::run),
             ("water", Everything, State::move_water),
             ("cables", Everything, cables::swing),
             (AFTER_USERS, Everything, State::publish_tick),
+            ("challenge", Everything, challenge::judge),
             ("player", Player, player::run),
             ("riding", Player, works::carry_rider),
         ];

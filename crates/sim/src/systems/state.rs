@@ -3,13 +3,15 @@
 use adit_mesher::structure::{Scene, StructureId};
 use adit_world::{CellBox, Record, RecordChanges, World};
 
+use super::air::gas::{self, Gas, Surveyor};
+use super::challenge::{self, Attempt};
 use super::dynamics::{Dynamics, DynamicsCheckpoint, DynamicsDraft, Reach};
 use super::structures::{self, Fingerprints};
 use super::works::Works;
 use super::{cables, notes, player};
 use crate::changes::{ChangeStream, Changes};
 use crate::ledger::{Ledger, Row, Rows};
-use crate::{Cuboid, Error, Result, Transform};
+use crate::{AirflowSolver, Cuboid, Error, Result, Transform};
 
 /// How many chunks a script may leave loaded. Beyond it, all are freed between commands and ticks.
 const SCRIPT_CHUNKS: usize = 8192;
@@ -21,6 +23,9 @@ pub(crate) struct State {
     pub scene: Scene,
     pub dynamics: Dynamics,
     pub works: Works,
+    pub gas: Gas,
+    pub surveyor: Surveyor,
+    pub attempt: Option<Attempt>,
     pub changes: ChangeStream,
     /// In the game, ticks wait for chunks where a script would load them.
     pub reach: Reach,
@@ -33,6 +38,8 @@ pub(crate) struct StateCheckpoint {
     rows: Rows,
     scene: Scene,
     dynamics: DynamicsCheckpoint,
+    gas: Gas,
+    attempt: Option<Attempt>,
 }
 
 impl State {
@@ -48,14 +55,24 @@ impl State {
         ledger.register_json::<Transform>(Transform::KIND, 1, faults);
         ledger.register_json::<Cuboid>(Cuboid::KIND, 1, faults);
         world.take_changes();
-        let (changes, fingerprints) = Default::default();
-        Self { world, ledger, scene, dynamics, works, changes, reach: Reach::Everywhere, fingerprints }
+        let mut gas = gas::load(&mut ledger, faults);
+        let attempt = challenge::load(&mut ledger, &mut gas, faults);
+        let (mut changes, fingerprints) = Default::default();
+        let (surveyor, reach) = (Surveyor::new(&mut changes), Reach::Everywhere);
+        Self { world, ledger, scene, dynamics, works, gas, surveyor, attempt, changes, reach, fingerprints }
     }
 
     /// Adds the records that have changed since the last call. Fails as [`Ledger::save`] does.
     pub fn save(&mut self, records: &mut RecordChanges) -> Result<()> {
         self.dynamics.save(records);
         self.ledger.save(records)
+    }
+
+    /// Has the next save hold what changes in every tick: the player, the gas and a challenge's clock.
+    pub fn touch_restless(&mut self) {
+        player::touch(self);
+        gas::touch(self);
+        challenge::touch(self);
     }
 
     pub fn is_live(&self) -> bool {
@@ -75,6 +92,8 @@ impl State {
             rows: self.ledger.collect().clone(),
             scene: self.scene.clone(),
             dynamics: self.dynamics.checkpoint(),
+            gas: self.gas.clone(),
+            attempt: self.attempt.clone(),
         }
     }
 
@@ -87,6 +106,10 @@ impl State {
         self.scene = checkpoint.scene;
         self.dynamics.restore(checkpoint.dynamics);
         self.works = Works::new(self.ledger.rows(), &self.scene);
+        self.gas = checkpoint.gas;
+        self.attempt = checkpoint.attempt;
+        // Within a batch, it has seen what is taken back.
+        self.surveyor.solver = AirflowSolver::new();
         self.fingerprints = Fingerprints::default();
     }
 
@@ -100,6 +123,9 @@ impl State {
         self.works.wake_near(&cells);
         self.fingerprints.forget(&cells);
         self.wake_cables(&cells);
+        if !cells.is_empty() || !structures.is_empty() {
+            self.gas.note_edit();
+        }
         self.changes.publish(&Changes { cells, structures, ..Changes::default() });
     }
 
@@ -131,6 +157,7 @@ impl State {
             return;
         }
         self.works.wake_near(&cells);
+        self.gas.note_tick();
         let mut structures = Vec::new();
         if !self.scene.is_empty() {
             let has_other_ground = |cells: &CellBox| self.fingerprints.may_have_changed(*cells, &self.world);

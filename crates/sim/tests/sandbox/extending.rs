@@ -76,6 +76,7 @@ fn a_mole_digs_in_a_scripted_tick_is_saved_and_leaves_undo_and_redo_alone() {
     assert_eq!(blocks, [SAND, AIR, STONE]);
     let expected = [
         "transforms",
+        "gas",
         "loosening",
         "bodies",
         "works",
@@ -83,6 +84,7 @@ fn a_mole_digs_in_a_scripted_tick_is_saved_and_leaves_undo_and_redo_alone() {
         "cables",
         "dig",
         "changes",
+        "challenge",
         "player",
         "riding",
     ];

@@ -1,8 +1,10 @@
 //! Commands, undo, the player, the live mode and airflow, through the public API.
 
 mod airflow;
+mod challenges;
 mod commands;
 mod extending;
+mod gas;
 mod live;
 mod matter;
 mod own_blocks;

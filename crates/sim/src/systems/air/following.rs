@@ -10,7 +10,7 @@ use adit_world::{CellBox, World};
 use super::layout::{Floor, Layout};
 use super::network::Network;
 use super::solver::{self, Failure, Solution};
-use super::space::{Footprint, Memory, Space};
+use super::space::{Footprint, Limit, Memory, Space};
 use super::{Airflow, report};
 use crate::{Error, Result};
 
@@ -20,7 +20,7 @@ use crate::{Error, Result};
 pub struct AirflowSolver {
     /// What the layout was made from.
     structures: Vec<Built>,
-    layout: Layout,
+    layout: Arc<Layout>,
     memory: Memory,
     /// The world as last seen, without its chunks.
     barriers: Option<World>,
@@ -47,6 +47,50 @@ impl AirflowSolver {
         changed: &[CellBox],
         density: f64,
     ) -> Result<Airflow> {
+        if !(0.01..=100.0).contains(&density) {
+            *self = Self::new();
+            return Err(Error::BadCommand(format!(
+                "`density` must be from 0.01 to 100 kg/m3, not {density}"
+            )));
+        }
+        if !scene.iter().any(has_running_fan) {
+            *self = Self::new();
+            return Ok(report::still(scene));
+        }
+        self.derive(scene, world, changed, density, |layout, _, mut network| {
+            let solution = solve(&mut network, density)?;
+            Ok(report::flowing(layout, network, &solution))
+        })?
+    }
+
+    /// Hands the network and its flows to `then`, also if no fan runs. With no steady flow, the air is still.
+    pub(super) fn with_flows<T>(
+        &mut self,
+        scene: &Scene,
+        world: &World,
+        changed: &[CellBox],
+        then: impl FnOnce(&Arc<Layout>, &mut Space, &Network, &Solution) -> T,
+    ) -> Result<T> {
+        let density = Airflow::STANDARD_DENSITY;
+        self.derive(scene, world, changed, density, |layout, space, mut network| {
+            let solved = if network.fans.is_empty() { None } else { solve(&mut network, density).ok() };
+            let solution = solved.unwrap_or_else(|| Solution {
+                flows: vec![0.0; network.branches.len()],
+                pressures: vec![0.0; network.junctions],
+            });
+            space.limit = Limit::STILL;
+            then(layout, space, &network, &solution)
+        })
+    }
+
+    fn derive<T>(
+        &mut self,
+        scene: &Scene,
+        world: &World,
+        changed: &[CellBox],
+        density: f64,
+        then: impl FnOnce(&Arc<Layout>, &mut Space, Network) -> T,
+    ) -> Result<T> {
         // Whatever goes wrong before the end, nothing stale is kept.
         let mut known = std::mem::take(self);
         if known
@@ -55,14 +99,6 @@ impl AirflowSolver {
             .is_some_and(|earlier| world.registry().is_redefined_since(earlier.registry()))
         {
             known = Self::default();
-        }
-        if !(0.01..=100.0).contains(&density) {
-            return Err(Error::BadCommand(format!(
-                "`density` must be from 0.01 to 100 kg/m3, not {density}"
-            )));
-        }
-        if !scene.iter().any(has_running_fan) {
-            return Ok(report::still(scene));
         }
         let mut footprint = Footprint::default();
         if let Some(earlier) = known.barriers.replace(world.excerpt(&[])) {
@@ -75,16 +111,14 @@ impl AirflowSolver {
         known.follow_structures(scene, &mut footprint);
 
         let mut space = Space::survey(&known.layout.floors, world, known.memory, footprint);
-        let mut network = Network::derive(&known.layout, &mut space, density);
+        if !scene.iter().any(has_running_fan) {
+            space.limit = Limit::STILL;
+        }
+        let network = Network::derive(&known.layout, &mut space, density);
+        let result = then(&known.layout, &mut space, network);
         known.memory = space.finish()?;
         *self = known;
-
-        // What a junction costs depends on the way that the air takes through it.
-        let mut solution = solve(&network)?;
-        if network.add_junction_losses(&solution.flows, density) {
-            solution = solve(&network)?;
-        }
-        Ok(report::flowing(&self.layout, network, &solution))
+        Ok(result)
     }
 
     /// Lays the structures out again if any has changed, and adds where that matters to `changed`.
@@ -94,7 +128,7 @@ impl AirflowSolver {
         if before.eq(structures().map(|built| Arc::as_ptr(built.shared()))) {
             return;
         }
-        let old_layout = std::mem::replace(&mut self.layout, Layout::new(scene));
+        let old_layout = std::mem::replace(&mut self.layout, Arc::new(Layout::new(scene)));
         let old_structures = std::mem::replace(&mut self.structures, structures().cloned().collect());
         if old_structures.is_empty() {
             return;
@@ -142,7 +176,13 @@ pub(crate) fn has_running_fan(built: &Built) -> bool {
     fan.is_some() && state != FanState::Off
 }
 
-fn solve(network: &Network) -> Result<Solution> {
+/// What a junction costs depends on the way that the air takes through it, so it may take two solves.
+fn solve(network: &mut Network, density: f64) -> Result<Solution> {
+    let solution = solve_once(network)?;
+    if network.add_junction_losses(&solution.flows, density) { solve_once(network) } else { Ok(solution) }
+}
+
+fn solve_once(network: &Network) -> Result<Solution> {
     solver::solve(network.junctions, &network.branches).map_err(|failure| {
         Error::NoAirflow(match failure {
             Failure::DeadEnd { branch } => format!(

@@ -1,6 +1,6 @@
 //! What air loses where it enters, leaves, turns or changes speed. A loss factor X counts velocity pressures.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::PI;
 
 use glam::DVec3;
 
@@ -32,9 +32,10 @@ pub(super) fn step(from: f64, to: f64) -> f64 {
 
 /// A [`step`] that is spread over `length` metres, by the rule for cones in Crane's Technical Paper 410.
 pub(super) fn taper(from: f64, to: f64, length: f64) -> f64 {
-    let rise = (from.sqrt() - to.sqrt()).abs() / 2.0;
+    let rise = ((from / PI).sqrt() - (to / PI).sqrt()).abs();
     let sine = rise / libm::hypot(rise, length);
-    step(from, to) * (sine * if from < to { 2.6 } else { 1.6 }).min(1.0)
+    // Each pair of rules meets at a cone of about 45 degrees.
+    step(from, to) * if from < to { (2.6 * sine).min(1.0) } else { (1.6 * sine).min(sine.sqrt()) }
 }
 
 /// A hole in a thin wall that leaves `share` of a section open, on the speed in the whole section
@@ -44,17 +45,17 @@ pub(super) fn opening(share: f64) -> f64 {
     ((covered + 0.707 * libm::pow(covered, 0.375)) / share).powi(2)
 }
 
-/// A sharp turn from one unit direction to another.
+/// A sharp turn from one unit direction to another: Rennels and Hudson's mitre bend.
 pub(super) fn sharp_bend(from: DVec3, to: DVec3) -> f64 {
-    (1.2 * right_angles(from, to).powi(2)).min(3.0)
+    let half_sine = from.distance(to) / 2.0;
+    0.42 * half_sine + 2.56 * half_sine.powi(3)
 }
 
+/// Crane's right angle with a radius of one diameter, and Keller's factor for other angles.
 pub(super) fn round_bend(from: DVec3, to: DVec3) -> f64 {
-    0.25 * right_angles(from, to)
-}
-
-fn right_angles(from: DVec3, to: DVec3) -> f64 {
-    libm::acos(from.dot(to).clamp(-1.0, 1.0)) / FRAC_PI_2
+    let factor = |degrees: f64| 0.0148 * degrees - 3.9716e-5 * degrees * degrees;
+    let angle = 2.0 * libm::asin((from.distance(to) / 2.0).min(1.0));
+    0.25 * factor(angle.to_degrees()) / factor(90.0)
 }
 
 /// The losses along a way whose area is given for each metre: for each narrow place, its index and its
@@ -119,6 +120,19 @@ mod tests {
         for (share, factor) in [(0.14, 119.1), (0.28, 23.08), (0.56, 2.94)] {
             assert!((opening(share) / factor - 1.0).abs() < 2e-3, "{share}: {}", opening(share));
         }
+    }
+
+    #[test]
+    fn bends_and_cones_agree_with_their_sources() {
+        let turned = |degrees: f64| DVec3::new(degrees.to_radians().cos(), 0.0, degrees.to_radians().sin());
+        // The worked example of the Python library fluids.
+        assert!((sharp_bend(DVec3::X, turned(150.0)) - 2.712_814_773).abs() < 1e-8);
+        assert!((round_bend(DVec3::X, turned(45.0)) - 0.1449).abs() < 1e-4);
+        // From a radius of 2 m to one of 1 m, in cones of 90 and of 20 degrees.
+        let gentle = 1.0 / 10_f64.to_radians().tan();
+        assert!((taper(4.0 * PI, PI, 1.0) - 0.3153).abs() < 1e-4);
+        assert!((taper(4.0 * PI, PI, gentle) - 0.1042).abs() < 1e-4);
+        assert!((taper(PI, 4.0 * PI, gentle) - 0.2540).abs() < 1e-4);
     }
 
     #[test]

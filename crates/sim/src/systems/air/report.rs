@@ -25,7 +25,7 @@ pub(super) fn flowing(layout: &Layout, mut network: Network, solution: &Solution
     let mut airways: Vec<Airway> = Vec::new();
     for (number, route) in network.routes.iter().enumerate() {
         let mut airway = Airway::STILL;
-        for &Part { from, to, area, least_area, ref branches } in &route.parts {
+        for &Part { from, to, area, least_area, ref branches, .. } in &route.parts {
             let twins = layout.floors.all.get(number).map_or(&[][..], |floor| &floor.twins);
             if let Some(twin) = twins.iter().find(|twin| branches.is_empty() && twin.holds(from.midpoint(to)))
             {
@@ -72,7 +72,7 @@ pub(super) fn flowing(layout: &Layout, mut network: Network, solution: &Solution
     for site in &network.fans {
         let (branch, flow) = (&network.branches[site.branch], solution.flows[site.branch]);
         let sign = branch.fan.as_ref().map_or(1.0, |law| law.sign);
-        let rise = solution.pressures[branch.to] - solution.pressures[branch.from] + branch.loss(flow);
+        let rise = network.fan_rise(site.branch, solution);
         let duty = FanDuty { flow: flow * sign, pressure: rise * sign, air_power: flow * rise };
         // A wall is an airway only by its fan.
         let through_wall =

@@ -103,3 +103,20 @@ fn a_cave_past_the_limit_counts_as_closed_and_says_so() {
     let warnings = solve(&mut sim)["warnings"].to_string();
     assert!(warnings.contains("past the limit") && warnings.contains("moves no air"), "{warnings}");
 }
+
+#[test]
+fn air_that_turns_off_at_a_fork_pays_for_the_turn() {
+    let mut sim = between(80.0, 0.0);
+    fill(&mut sim, [0, -50, -2], [79, -48, 1], "air");
+    fill(&mut sim, [38, -50, 2], [41, -48, 39], "air");
+    laneway(
+        &mut sim,
+        "side",
+        &[[40., 40.], [40., 50.]],
+        json!({"portal": [false, true], "resistance": 1e-6}),
+    );
+    let [straight, turned] = ["b", "side"].map(|id| flow(&mut sim, id));
+    let friction = atkinson(40.0, 4.0, 3.0);
+    let expected = (friction / (friction + 1.2 * 0.6 / 144.0)).sqrt();
+    assert!((turned / straight / expected - 1.0).abs() < 0.15, "{turned} and {straight}; {expected}");
+}

@@ -29,7 +29,7 @@ struct Joints {
     tees: Vec<(f64, usize)>,
 }
 
-fn duct_of(built: &Built) -> &Duct {
+pub(in crate::systems::air) fn duct_of(built: &Built) -> &Duct {
     built.structure().shape.as_duct().expect("the layout lists only ducts")
 }
 
@@ -128,7 +128,7 @@ impl Builder<'_> {
             for (end, direction) in ways.into_iter().enumerate() {
                 let is_loose = index == end * (stops.len() - 2) && joints.ends[end].is_none();
                 if !is_loose {
-                    let route = self.lanes.len() + number;
+                    let route = Some(self.lanes.len() + number);
                     self.network.legs.push(Leg { branch, end, direction, area, pays, route });
                 } else if pays {
                     self.network.branches[branch].add(open_end(end, area, density));
@@ -140,6 +140,7 @@ impl Builder<'_> {
                 area,
                 least_area: area,
                 branches: vec![branch],
+                ends: [behind, ahead],
             });
         }
         let branch_at = |distance: f64| {

@@ -19,13 +19,13 @@ const LEAST_SHARE: f64 = 1e-3;
 const RIPPLE: f64 = 1.15;
 
 /// What is found out about a laneway before its branches are made.
-pub(super) struct Lane {
+pub(in crate::systems::air) struct Lane {
     /// The distances between which it is enclosed. Its ends may stand out into the open air or a stope.
     pub enclosed: [f64; 2],
     taps: Vec<Tap>,
     fans: Vec<LaneFan>,
     /// In order.
-    plugs: Vec<f64>,
+    pub plugs: Vec<f64>,
     /// What blocks and water leave open of the slices that have any.
     shares: BTreeMap<usize, f64>,
 }
@@ -73,7 +73,7 @@ impl Lane {
         })
     }
 
-    fn open_area(&self, floor: &Floor, distance: f64) -> f64 {
+    pub fn open_area(&self, floor: &Floor, distance: f64) -> f64 {
         floor.section(distance).area() * self.share(floor, floor.slice_at(distance))
     }
 
@@ -220,7 +220,14 @@ impl Builder<'_> {
                 let ways = [line.direction(from + HAIR), -line.direction(to - HAIR)];
                 for (end, (distance, direction)) in [from, to].into_iter().zip(ways).enumerate() {
                     let (area, pays) = (line.section(distance).area(), has_automatic_losses(line));
-                    network.legs.push(Leg { branch: first_branch, end, direction, area, pays, route: floor });
+                    network.legs.push(Leg {
+                        branch: first_branch,
+                        end,
+                        direction,
+                        area,
+                        pays,
+                        route: Some(floor),
+                    });
                 }
             }
             let nodes = line.segments[line.segments_between(from, to)].iter().map(|s| s.start.max(from));
@@ -232,6 +239,7 @@ impl Builder<'_> {
                 area: line.section(middle).area() * lane.mean_share(line, from, to),
                 least_area: areas.fold(f64::INFINITY, f64::min),
                 branches: (first_branch..network.branches.len()).collect(),
+                ends: [behind, ahead],
             });
         }
 

@@ -178,6 +178,6 @@ impl Builder<'_> {
 
     fn add_hole(&mut self, sides: [(usize, Spot); 2], area: f64) {
         let [from, to] = sides.map(|(floor, spot)| self.junction_at_spot(floor, spot, JUNCTION_GAP));
-        self.branch(Branch::new(from, to, [losses::resistance(HOLE, area, self.density); 2]));
+        self.opening(Branch::new(from, to, [losses::resistance(HOLE, area, self.density); 2]), area);
     }
 }

@@ -12,10 +12,12 @@ use adit_mesher::structure::StructureId;
 use glam::{DVec3, IVec3};
 use rustc_hash::FxHashMap;
 
-use self::laneways::Lane;
+pub(super) use self::ducts::duct_of;
+pub(super) use self::laneways::Lane;
+pub(super) use self::passages::BARE_ROCK;
 use self::turns::Leg;
 use super::layout::{Layout, Station};
-use super::solver::{Branch, Sets};
+use super::solver::{Branch, Sets, Solution};
 use super::space::{Space, Spot, ZoneId};
 use super::warnings::Warning;
 
@@ -34,7 +36,21 @@ pub(super) struct Network {
     pub fans: Vec<FanSite>,
     pub reaches: Vec<Reach>,
     pub warnings: Vec<Warning>,
+    /// For each floor.
+    pub lanes: Vec<Lane>,
+    pub courses: Vec<Course>,
+    /// Each with its junction.
+    pub tapped_zones: Vec<(ZoneId, usize)>,
+    /// The branches that are plain holes, each with its m².
+    pub openings: Vec<(usize, f64)>,
     legs: Vec<Leg>,
+}
+
+/// The zones of a cavity that a branch runs through, in order.
+pub(super) struct Course {
+    pub cavity: usize,
+    pub zones: Vec<usize>,
+    pub branch: usize,
 }
 
 /// The parts of one laneway or duct, in order. There is at least one.
@@ -53,6 +69,8 @@ pub(super) struct Part {
     pub least_area: f64,
     /// They lie side by side. A part that runs inside another laneway has none.
     pub branches: Vec<usize>,
+    /// Its junctions. If it is plugged, its branch reaches only one of them.
+    pub ends: [usize; 2],
 }
 
 /// A fan that runs.
@@ -113,7 +131,9 @@ impl Network {
         builder.add_laneways();
         builder.add_passages();
 
-        let Builder { mut network, same, .. } = builder;
+        let Builder { mut network, same, lanes, zone_junctions, .. } = builder;
+        network.lanes = lanes;
+        network.tapped_zones = zone_junctions.into_iter().collect();
         network.routes.extend(duct_routes);
         let mut sets = Sets::new(network.junctions);
         for [a, b] in same {
@@ -121,15 +141,37 @@ impl Network {
         }
         // Numbered afresh, so that the solver sees only those in use.
         let mut numbers = FxHashMap::from_iter([(ATMOSPHERE, ATMOSPHERE)]);
+        let mut renumber = |junction: &mut usize| {
+            let next = numbers.len();
+            *junction = *numbers.entry(sets.find(*junction)).or_insert(next);
+        };
+        network.junctions = 1;
         for branch in &mut network.branches {
-            for junction in [&mut branch.from, &mut branch.to] {
-                let next = numbers.len();
-                *junction = *numbers.entry(sets.find(*junction)).or_insert(next);
-            }
+            renumber(&mut branch.from);
+            renumber(&mut branch.to);
+            network.junctions = network.junctions.max(branch.from.max(branch.to) + 1);
         }
-        network.junctions = numbers.len();
+        let ends =
+            network.routes.iter_mut().flat_map(|route| &mut route.parts).flat_map(|part| &mut part.ends);
+        for junction in ends.chain(network.tapped_zones.iter_mut().map(|(_, junction)| junction)) {
+            renumber(junction);
+        }
         network.add_portal_losses(density);
         network
+    }
+
+    /// What all fans give to the air, in watts. One that the air drives gives nothing.
+    pub fn air_power(&self, solution: &Solution) -> f64 {
+        let fans = (0..self.branches.len()).filter(|&branch| self.branches[branch].fan.is_some());
+        fans.fold(0.0, |sum, branch| {
+            sum + (solution.flows[branch] * self.fan_rise(branch, solution)).max(0.0)
+        })
+    }
+
+    /// The pressure that the fan in a branch adds, the way of the branch.
+    pub fn fan_rise(&self, number: usize, solution: &Solution) -> f64 {
+        let branch = &self.branches[number];
+        solution.pressures[branch.to] - solution.pressures[branch.from] + branch.loss(solution.flows[number])
     }
 }
 
@@ -142,6 +184,13 @@ impl Builder<'_> {
     fn branch(&mut self, branch: Branch) -> usize {
         self.network.branches.push(branch);
         self.network.branches.len() - 1
+    }
+
+    /// A branch that is a hole of `area` m².
+    fn opening(&mut self, branch: Branch, area: f64) -> usize {
+        let number = self.branch(branch);
+        self.network.openings.push((number, area));
+        number
     }
 
     /// Makes `junction` one on the airway at `station`, or one with another that is within `snap` metres.

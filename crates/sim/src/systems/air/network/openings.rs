@@ -190,7 +190,7 @@ impl Builder<'_> {
         let inside = self.junction_at_spot(floor, spot, 0.0);
         let outside = faces[0].zone.map_or(ATMOSPHERE, |zone| self.junction_at_zone(zone));
         let resistance = factors.map(|factor| losses::resistance(factor, area, self.density));
-        let branch = self.branch(Branch::new(inside, outside, resistance));
+        let branch = self.opening(Branch::new(inside, outside, resistance), area);
         let mut ends = [DVec3::splat(0.5); 2];
         for Face { mouth, .. } in faces {
             ends[0] += mouth.inside.as_dvec3() / faces.len() as f64;

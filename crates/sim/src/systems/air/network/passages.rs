@@ -2,14 +2,15 @@
 
 use glam::DVec3;
 
-use super::{ATMOSPHERE, Builder, Reach};
+use super::turns::Leg;
+use super::{ATMOSPHERE, Builder, Course, Reach};
 use crate::systems::air::solver::Branch;
-use crate::systems::air::space::{Cavity, Link, MOST_CELLS, MOST_CHUNKS};
+use crate::systems::air::space::{Cavity, Limit, Link};
 use crate::systems::air::warnings::Warning;
 use crate::systems::air::{Airflow, losses};
 
 /// Atkinson's friction factor for bare rock, in kg/m³.
-const FRICTION: f64 = 0.012;
+pub(in crate::systems::air) const BARE_ROCK: f64 = 0.012;
 /// Cells make a front seem this much larger or smaller than the next, in a passage of one size.
 const RIPPLE: f64 = 1.5;
 /// The most links that are shown as one straight piece.
@@ -30,8 +31,9 @@ impl Builder<'_> {
         }
         for (number, (cavity, mut is_tapped)) in self.space.cavities.clone().iter().zip(tapped).enumerate() {
             if let Some(at) = cavity.cut_off_at {
+                let Limit { cells, chunks } = self.space.limit;
                 let text = format!(
-                    "a cave goes on past the limit of {MOST_CELLS} m3 or {MOST_CHUNKS} chunks, and counts as closed from {:.0} on",
+                    "a cave goes on past the limit of {cells} m3 or {chunks} chunks, and counts as closed from {:.0} on",
                     at.floor()
                 );
                 self.network.warnings.push(Warning::new(cavity.zones[0].centre, text));
@@ -44,15 +46,25 @@ impl Builder<'_> {
                     [losses::step(inside, area) + losses::EXIT, losses::ENTRY + losses::step(area, inside)];
                 let junction = self.junction_at_zone((number, index));
                 let resistance = factors.map(|factor| losses::resistance(factor, area, self.density));
-                self.branch(Branch::new(junction, ATMOSPHERE, resistance));
+                self.opening(Branch::new(junction, ATMOSPHERE, resistance), area);
             }
-            for chain in chains(cavity, &is_tapped) {
-                self.add_chain(number, cavity, &chain);
+            let chains = chains(cavity, &is_tapped);
+            let mut ways = vec![0; cavity.zones.len()];
+            for Chain { zones, links } in &chains {
+                ways[zones[0]] += 1;
+                ways[zones[links.len()]] += 1;
+            }
+            for chain in chains {
+                let forks = [0, chain.links.len()].map(|end| ways[chain.zones[end]] > 2);
+                let branch = self.add_chain(number, cavity, &chain, forks);
+                self.network.courses.push(Course { cavity: number, zones: chain.zones, branch });
             }
         }
     }
 
-    fn add_chain(&mut self, number: usize, cavity: &Cavity, Chain { zones, links }: &Chain) {
+    /// Gives its branch. `forks` says which of its ends are at one.
+    fn add_chain(&mut self, number: usize, cavity: &Cavity, chain: &Chain, forks: [bool; 2]) -> usize {
+        let Chain { zones, links } = chain;
         let [from, to] = [0, links.len()].map(|end| self.junction_at_zone((number, zones[end])));
         let mut branch = Branch::new(from, to, [0.0; 2]);
         let fronts: Vec<_> = links.iter().map(|link| link.faces.length()).collect();
@@ -61,9 +73,11 @@ impl Builder<'_> {
         }
 
         let centres: Vec<_> = zones.iter().map(|&zone| cavity.zones[zone].centre).collect();
-        let friction = FRICTION * self.density / Airflow::STANDARD_DENSITY;
-        let mut before: Option<(DVec3, f64)> = None;
-        for &[first, last] in corners(&centres, 0.7 * median(&fronts).sqrt()).array_windows() {
+        let friction = BARE_ROCK * self.density / Airflow::STANDARD_DENSITY;
+        // The direction and the area of each straight piece.
+        let mut straights: Vec<(DVec3, f64)> = Vec::new();
+        let width = median(&fronts).sqrt();
+        for &[first, last] in corners(&centres, 0.7 * width).array_windows() {
             // Over a few zones, the line between their centres says little of the way that the air goes.
             let direction = (centres[last] - centres[first]).try_normalize().filter(|_| last - first > 3);
             let spacing = centres[last].distance(centres[first]) / (last - first) as f64;
@@ -90,16 +104,26 @@ impl Builder<'_> {
                 self.network.reaches.push(Reach { ends, area: median(piece), branch });
                 start += piece.len();
             }
-            let Some(direction) = direction else { continue };
-            let area = median(&areas);
-            if let Some((last_direction, last_area)) = before.replace((direction, area)) {
-                let factor = losses::sharp_bend(last_direction, direction);
-                branch.add([losses::resistance(factor, area.max(last_area), self.density); 2]);
-            }
+            // Within a fork the fronts reach into both ways, and their centres stray.
+            let fork_links = (2.0 * width) as usize;
+            let is_in_fork =
+                (forks[0] && last <= fork_links) || (forks[1] && links.len() - first <= fork_links);
+            straights.extend(direction.filter(|_| !is_in_fork).map(|direction| (direction, median(&areas))));
+        }
+        for &[(before, area_before), (after, area)] in straights.array_windows() {
+            let factor = losses::sharp_bend(before, after);
+            branch.add([losses::resistance(factor, area.max(area_before), self.density); 2]);
         }
         // Air that crosses the middle of a room meets no wall, but must not go for nothing.
         branch.add([losses::resistance(1e-3, median(&fronts), self.density); 2]);
-        self.branch(branch);
+        let branch = self.branch(branch);
+        let outermost = [straights.first().copied(), straights.last().map(|&(way, area)| (-way, area))];
+        for end in (0..2).filter(|&end| forks[end]) {
+            if let Some((direction, area)) = outermost[end] {
+                self.network.legs.push(Leg { branch, end, direction, area, pays: true, route: None });
+            }
+        }
+        branch
     }
 }
 

@@ -8,7 +8,7 @@ use crate::systems::air::losses;
 /// A leg that carries less than this share of a junction's air does not make it a fork.
 const TRICKLE: f64 = 0.05;
 
-/// One end of a branch along a laneway or a duct.
+/// One end of a branch along a laneway, a duct or a dug passage.
 #[derive(Clone, Copy)]
 pub(super) struct Leg {
     pub branch: usize,
@@ -19,8 +19,8 @@ pub(super) struct Leg {
     pub area: f64,
     /// Whether its losses are automatic.
     pub pays: bool,
-    /// Tells its laneway or duct from the others.
-    pub route: usize,
+    /// Tells its laneway or duct from the others. A dug passage has none.
+    pub route: Option<usize>,
 }
 
 impl Network {
@@ -52,8 +52,11 @@ impl Network {
             let is_fork = legs.iter().filter(|leg| outflow(leg).abs() > TRICKLE * total).count() > 2;
             for outlet in legs.iter().filter(|leg| leg.pays && outflow(leg) > 0.0) {
                 // An airway's own bends are counted along it.
-                let is_own =
-                    |inlet: &Leg| inlet.route == outlet.route && inlet.branch.abs_diff(outlet.branch) == 1;
+                let is_own = |inlet: &Leg| {
+                    inlet.route.is_some()
+                        && inlet.route == outlet.route
+                        && inlet.branch.abs_diff(outlet.branch) == 1
+                };
                 for inlet in inlets().filter(|inlet| !is_own(inlet)) {
                     let turn = losses::sharp_bend(-inlet.direction, outlet.direction);
                     let mut resistance = losses::resistance(turn, outlet.area, density);

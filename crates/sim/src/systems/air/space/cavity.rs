@@ -11,8 +11,20 @@ use rustc_hash::FxHashMap;
 use super::cells::{Cells, Footprint, STEPS};
 
 /// A cave is followed for this many cubic metres, or through this many chunks.
-pub(in crate::systems::air) const MOST_CELLS: usize = 2_000_000;
-pub(in crate::systems::air) const MOST_CHUNKS: usize = 1000;
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::systems::air) struct Limit {
+    pub cells: usize,
+    pub chunks: usize,
+}
+
+impl Limit {
+    pub const VENTILATED: Self = Self { cells: 2_000_000, chunks: 1000 };
+    /// For a cave that only gas is in.
+    pub const STILL: Self = Self { cells: 100_000, chunks: 100 };
+}
+
+/// A zone lists one in so many of its cells.
+pub(in crate::systems::air) const SAMPLE_SPACING: usize = 7;
 
 /// A zone with this many m² open to the sky is as good as outside, and the wave ends there.
 const OUTSIDE_AREA: f64 = 400.0;
@@ -43,6 +55,8 @@ pub(in crate::systems::air) struct Zone {
     pub sky: DVec3,
     /// The area of its largest link.
     pub width: f64,
+    /// Some of its cells, from the first on.
+    pub samples: Vec<IVec3>,
 }
 
 pub(in crate::systems::air) struct Link {
@@ -83,14 +97,14 @@ impl Marks {
 
 impl Cavity {
     /// The space round `seed`, as far as laneways, the open air and the limit.
-    pub(super) fn explore(seed: IVec3, cells: &mut Cells) -> Self {
+    pub(super) fn explore(seed: IVec3, limit: Limit, cells: &mut Cells) -> Self {
         cells.take_footprint();
         let (footprint, marks) = Default::default();
         let mut cavity = Self { zones: Vec::new(), links: Vec::new(), cut_off_at: None, footprint, marks };
         *cavity.marks.at(seed) = IN_FRONT;
         let (mut reached, mut volume) = (vec![seed], 0);
         while let Some(&first) = reached.first() {
-            if volume > MOST_CELLS || cells.chunks_read() > MOST_CHUNKS {
+            if volume > limit.cells || cells.chunks_read() > limit.chunks {
                 cavity.cut_off_at = Some(first.as_dvec3() + 0.5);
                 break;
             }
@@ -109,6 +123,18 @@ impl Cavity {
 
     pub fn zone_at(&self, cell: IVec3) -> Option<usize> {
         self.marks.get(cell).checked_sub(FIRST_ZONE).map(|zone| zone as usize)
+    }
+
+    /// Every cell, with its zone.
+    pub fn cells(&self) -> impl Iterator<Item = (IVec3, usize)> {
+        let mut bricks: Vec<_> = self.marks.numbers.iter().collect();
+        bricks.sort_unstable_by_key(|&(_, brick)| brick);
+        bricks.into_iter().flat_map(|(&key, &brick)| {
+            (0..).zip(&self.marks.bricks[brick]).filter_map(move |(place, mark)| {
+                let cell = key * 8 + IVec3::new(place & 7, place >> 3 & 7, place >> 6);
+                Some((cell, mark.checked_sub(FIRST_ZONE)? as usize))
+            })
+        })
     }
 
     /// The next front: what a step along each axis in turn reaches, so that it is flat in a passage.
@@ -175,6 +201,7 @@ impl Cavity {
         }
         zone.volume = (front.len() - start) as f64;
         zone.centre /= zone.volume;
+        zone.samples = front[start..].iter().copied().step_by(SAMPLE_SPACING).collect();
         for (other, faces) in links {
             let other = other as usize;
             zone.width = zone.width.max(faces.element_sum());

@@ -15,7 +15,8 @@ const WIDEST_SHAFT: i32 = 12;
 const MOST_KEPT: usize = 4096;
 
 /// The six steps to a cell's neighbours. Step `n` runs along axis `n / 2`.
-pub(super) const STEPS: [IVec3; 6] = [IVec3::NEG_X, IVec3::X, IVec3::NEG_Y, IVec3::Y, IVec3::NEG_Z, IVec3::Z];
+pub(in crate::systems::air) const STEPS: [IVec3; 6] =
+    [IVec3::NEG_X, IVec3::X, IVec3::NEG_Y, IVec3::Y, IVec3::NEG_Z, IVec3::Z];
 
 /// Some chunks, and some columns of chunks for their share of the sky.
 #[derive(Default)]
@@ -118,6 +119,11 @@ impl Cells {
     pub fn is_solid(&mut self, cell: IVec3) -> bool {
         let block = self.chunk(cell).blocks.get(cell);
         Traffic::Matter.is_stopped_by(self.world.registry().block(block))
+    }
+
+    /// Whether water fills it.
+    pub fn is_flooded(&mut self, cell: IVec3) -> bool {
+        !self.is_clear(cell) && !self.is_solid(cell)
     }
 
     pub fn is_carved(&mut self, cell: IVec3) -> bool {

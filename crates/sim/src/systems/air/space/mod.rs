@@ -15,9 +15,9 @@ use adit_world::{ChunkPos, World};
 use glam::IVec3;
 use rustc_hash::FxHashMap;
 
-pub(super) use self::cavity::{Cavity, Link, MOST_CELLS, MOST_CHUNKS};
+pub(super) use self::cavity::{Cavity, Limit, Link, SAMPLE_SPACING};
 use self::cells::CellCache;
-pub(super) use self::cells::{Cells, Footprint};
+pub(super) use self::cells::{Cells, Footprint, STEPS};
 pub(super) use self::survey::{Mouth, Spot, Survey};
 use super::layout::{Floor, Floors};
 
@@ -27,8 +27,8 @@ pub(super) struct Memory {
     cells: CellCache,
     /// By laneway and first slice.
     surveys: FxHashMap<(StructureId, usize), Arc<Survey>>,
-    /// By the cell that each was explored from, on which its zones depend.
-    cavities: FxHashMap<IVec3, Arc<Cavity>>,
+    /// By the cell that each was explored from, on which its zones depend, and its limit.
+    cavities: FxHashMap<(IVec3, Limit), Arc<Cavity>>,
 }
 
 pub(super) struct Space {
@@ -37,8 +37,10 @@ pub(super) struct Space {
     pub surveys: Vec<Vec<Arc<Survey>>>,
     /// Those that have been asked for.
     pub cavities: Vec<Arc<Cavity>>,
+    /// For the cavities that are asked for from now on.
+    pub limit: Limit,
     cavities_in: FxHashMap<ChunkPos, Vec<usize>>,
-    earlier_cavities: FxHashMap<IVec3, Arc<Cavity>>,
+    earlier_cavities: FxHashMap<(IVec3, Limit), Arc<Cavity>>,
     kept: Memory,
 }
 
@@ -77,7 +79,7 @@ impl Space {
             surveys.push(parts);
         }
         let (cavities, cavities_in) = Default::default();
-        Self { cells, surveys, cavities, cavities_in, earlier_cavities, kept }
+        Self { cells, surveys, cavities, limit: Limit::VENTILATED, cavities_in, earlier_cavities, kept }
     }
 
     /// Fails if a chunk could not be read.
@@ -101,13 +103,14 @@ impl Space {
     /// The zone of a cell of dug space.
     pub fn zone(&mut self, cell: IVec3) -> ZoneId {
         self.known_zone(cell).unwrap_or_else(|| {
-            let known = self.earlier_cavities.remove(&cell);
-            let cavity = known.unwrap_or_else(|| Arc::new(Cavity::explore(cell, &mut self.cells)));
+            let known = self.earlier_cavities.remove(&(cell, self.limit));
+            let cavity =
+                known.unwrap_or_else(|| Arc::new(Cavity::explore(cell, self.limit, &mut self.cells)));
             let number = self.cavities.len();
             for &pos in &cavity.footprint.chunks {
                 self.cavities_in.entry(pos).or_default().push(number);
             }
-            self.kept.cavities.insert(cell, cavity.clone());
+            self.kept.cavities.insert((cell, self.limit), cavity.clone());
             self.cavities.push(cavity);
             (number, 0)
         })
