@@ -22,7 +22,7 @@
 //! | module | file | reads | writes |
 //! |---|---|---|---|
 //! | [`vox`] | MagicaVoxel | a [`Model`](adit_world::Model) | [`Voxels`] |
-//! | [`schem`] | Sponge schematic | a [`Model`](adit_world::Model) | [`Voxels`] |
+//! | [`schem`] | Sponge, Litematica or MCEdit schematic | a [`Model`](adit_world::Model) | [`Voxels`] |
 //! | [`png`], [`geotiff`], [`asc`] | heightmap | [`Elevations`] | |
 //! | [`dxf`], [`survey`] | drawing, CSV table | [`Centrelines`] | a drawing of structures |
 //! | [`json`] | JSON | structures | structures |

@@ -154,7 +154,8 @@ impl<'a> Plan<'a> {
 
         if labels_left_out > 0 {
             let note = format!(
-                "{labels_left_out} of the labels had no room at this scale. A plan of one level, or on larger paper, shows more."
+                "{labels_left_out} of the labels had no room at this scale, so an airway with no figure may carry air. \
+                 A plan of one level, or on larger paper, shows more."
             );
             frame::footnote(&sheet, &note, &mut canvas);
         }

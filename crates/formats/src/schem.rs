@@ -1,4 +1,5 @@
-//! Sponge schematics (`.schem`), as WorldEdit saves them. The axes are Adit's.
+//! Minecraft builds. Sponge schematics (`.schem`), as WorldEdit saves them, are read and written. Litematica's
+//! `.litematic` and MCEdit's `.schematic` are read. The axes are Adit's.
 //!
 //! ```
 //! use adit_formats::schem;
@@ -15,12 +16,21 @@
 //! # Ok::<(), adit_formats::Error>(())
 //! ```
 
+mod litematic;
 mod looks;
+mod mcedit;
+mod name;
 mod nbt;
+mod numbered;
+mod own_names;
 mod read;
+mod shapes;
+mod sponge;
 mod stand_ins;
+mod versions;
 mod write;
 
+pub use looks::block;
 pub use read::read;
 pub use write::write;
 
@@ -28,5 +38,5 @@ pub use write::write;
 const MAX_CELLS: u64 = adit_world::CellBox::MAX_EDIT_CELLS;
 
 fn malformed(cause: impl std::fmt::Display) -> crate::Error {
-    crate::Error::malformed(".schem", cause)
+    crate::Error::malformed("schematic", cause)
 }

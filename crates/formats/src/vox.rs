@@ -15,6 +15,7 @@
 //! # Ok::<(), adit_formats::Error>(())
 //! ```
 
+mod glow;
 mod graph;
 mod outline;
 mod palette;

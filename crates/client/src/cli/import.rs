@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::arguments;
 use super::report::{Output, warn, warn_of_damage};
-use crate::exchange::{Import, ImportChoices, LineFile, LineKind, Surveyed, extension, is_pack, with_flags};
+use crate::exchange::{Import, ImportChoices, LineFile, LineKind, Surveyed, extension, is_pack, renew_old_imports, with_flags};
 use crate::first_view;
 
 /// Put a model, a survey or structures into a world, all or nothing
@@ -26,7 +26,7 @@ use crate::first_view;
 pub(super) struct Args {
     /// The world to change
     world: PathBuf,
-    /// A .vox, .schem, .dxf, .csv or .json file
+    /// A .vox, .schem, .litematic, .schematic, .dxf, .csv or .json file
     file: PathBuf,
     /// Where the lowest corner of a model's filled cells goes; how far lines and structures are moved
     #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0", allow_hyphen_values = true, value_parser = arguments::cell)]
@@ -70,6 +70,9 @@ pub(super) fn run(args: Args) -> Result<()> {
         !is_for_lines || import.surveyed().is_some(),
         "--as, --units and the other flags for centrelines are only for .dxf and .csv files"
     );
+    if import.model().is_some() {
+        renew_old_imports(&mut sim)?;
+    }
     let bounds = import.bounds(args.at);
     let visit = first_view::before(&sim, bounds).map(Command::from);
     sim.apply(Batch::new([import.command(args.at, 0)].into_iter().chain(visit)))

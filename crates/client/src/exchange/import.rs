@@ -86,12 +86,14 @@ impl Import {
         }
         Ok(match &*extension(path) {
             "vox" => Self::from_model(vox::read(&file()?)?)?,
-            "schem" | "schematic" => Self::from_model(schem::read(&file()?)?)?,
+            "schem" | "schematic" | "litematic" => Self::from_model(schem::read(&file()?)?)?,
             "json" => Self::from_structures(json::read(&file()?)?, choices.new_ids)?,
             _ if is_heightmap(path) => {
                 bail!("a heightmap makes a new world: adit new WORLD --heightmap FILE")
             }
-            _ => bail!("only .vox, .schem, .dxf, .csv and .json files can be imported"),
+            _ => {
+                bail!("only .vox, .schem, .litematic, .schematic, .dxf, .csv and .json files can be imported")
+            }
         })
     }
 

@@ -88,6 +88,7 @@ pub(super) struct Session {
 impl Session {
     /// Needs the window.
     pub(super) fn new(path: PathBuf, mut sim: Sim) -> Result<Self> {
+        crate::exchange::renew_old_imports(&mut sim)?;
         let renderer = Renderer::new(sim.world())?;
         sim.go_live();
         // Nothing in the note is worth refusing a world for.

@@ -1,13 +1,15 @@
 //! How Minecraft's blocks look in Adit. A schematic holds only their names.
 
-use adit_world::blocks::*;
-use adit_world::{Block, BlockId};
+use adit_world::{Block, Shape, materials};
 
+use super::name::Name;
+use super::shapes;
 use Look::{Like, Plain};
 
 #[derive(Clone, Copy)]
 enum Look {
-    Like(BlockId),
+    /// The name of one of Adit's materials.
+    Like(&'static str),
     Plain(u32),
 }
 
@@ -31,87 +33,185 @@ pub(super) const DYES: [(&str, u32, u32); 16] = [
     ("pink", 0xdb7097, 0xa14e4f),
 ];
 
-/// A rule fits a name that has all its words. The first that fits decides; dyes come after these.
+// In each list, a rule fits a name that has all its words, and the first that fits decides.
+
+#[rustfmt::skip]
+const PLANTS: &[(&str, &str)] = &[
+    ("sapling", "sapling"), ("propagule", "sapling"), ("dead", "dry_grass"), ("deadbush", "dry_grass"),
+    ("dry", "dry_grass"), ("fern", "fern"), ("rose bush", "rose_bush"), ("bush", "bush"), ("lilac", "lilac"),
+    ("peony", "lilac"), ("sunflower", "sunflower"), ("dandelion", "yellow_flower"), ("poppy", "red_flower"),
+    ("orchid", "blue_flower"), ("cornflower", "blue_flower"), ("allium", "lavender"), ("lavender", "lavender"),
+    ("bluet", "white_flower"), ("daisy", "white_flower"), ("lily", "white_flower"), ("torchflower", "orange_flower"),
+    ("red mushroom", "red_mushroom"), ("mushroom", "brown_mushroom"), ("crimson", "red_mushroom"),
+    ("fungus", "glow_fungus"), ("red", "red_flower"), ("orange", "orange_flower"), ("white", "white_flower"),
+    ("pink", "pink_flower"), ("yellow", "yellow_flower"), ("blue", "blue_flower"), ("rose", "red_flower"),
+    ("wart", "red_mushroom"), ("fire coral", "red_flower"), ("coral", "pink_flower"), ("fire", "amber_shards"),
+    ("flower", "pink_flower"), ("blossom", "pink_flower"), ("wheat", "wheat"), ("cane", "reeds"), ("reeds", "reeds"),
+    ("vine", "hanging_moss"), ("vines", "hanging_moss"), ("hanging", "hanging_moss"), ("lichen", "hanging_moss"),
+    ("amethyst", "violet_shards"), ("cobweb", "cobweb"), ("web", "cobweb"), ("dripstone", "stalagmite"),
+];
+
+/// For each kind of tree: its leaves, its log, its stripped log, and its planks.
+#[rustfmt::skip]
+const WOODS: &[(&str, [&str; 4])] = &[
+    ("dark oak", ["walnut_leaves", "walnut_log", "walnut_beam", "walnut_planks"]),
+    ("pale oak", ["birch_leaves", "birch_log", "birch_beam", "birch_planks"]),
+    ("oak", ["leaves", "log", "beam", "planks"]),
+    ("spruce", ["pine_leaves", "pine_log", "pine_beam", "pine_planks"]),
+    ("pine", ["pine_leaves", "pine_log", "pine_beam", "pine_planks"]),
+    ("fir", ["pine_leaves", "pine_log", "pine_beam", "pine_planks"]),
+    ("birch", ["birch_leaves", "birch_log", "birch_beam", "birch_planks"]),
+    ("jungle", ["leaves", "log", "maple_beam", "maple_planks"]),
+    ("acacia", ["leaves", "maple_log", "maple_beam", "maple_planks"]),
+    ("maple", ["maple_leaves", "maple_log", "maple_beam", "maple_planks"]),
+    ("cherry", ["cherry_leaves", "cherry_log", "cherry_beam", "cherry_planks"]),
+    ("mangrove", ["leaves", "cherry_log", "cherry_beam", "cherry_planks"]),
+    ("crimson", ["cherry_leaves", "cherry_log", "cherry_beam", "cherry_planks"]),
+];
+
+#[rustfmt::skip]
 const BEFORE_DYES: &[(&str, Look)] = &[
-    ("glass", Like(GLASS)),
-    ("ice", Like(ICE)),
-    ("red sand", Plain(0xbe6621)),
-    ("red sandstone", Plain(0xb5621f)),
-    ("red nether", Plain(0x46090b)),
-    ("orchid", Plain(0x2fa2d8)),
+    ("potted", Like("terracotta")), ("ice", Like("ice")), ("red sand", Like("red_sand")),
+    ("red sandstone", Like("red_sandstone")), ("red nether", Like("dark_brick")), ("redstone torch", Plain(0xa81a0a)),
+    ("light plate", Like("gold")), ("heavy plate", Like("steel")),
 ];
 
 #[rustfmt::skip]
 const AFTER_DYES: &[(&str, Look)] = &[
     // Lights, and what water and fire do.
-    ("redstone lamp", Plain(0x7a4d2a)), ("redstone", Plain(0xa81a0a)), ("glowstone", Like(LAMP)),
-    ("lantern", Like(LAMP)), ("torch", Like(LAMP)), ("shroomlight", Like(LAMP)), ("beacon", Like(LAMP)),
-    ("froglight", Like(LAMP)), ("campfire", Like(LAMP)), ("end rod", Like(LAMP)), ("cauldron", Plain(0x45454a)),
-    ("water", Like(WATER)), ("bubble column", Like(WATER)), ("kelp", Like(WATER)), ("seagrass", Like(WATER)),
-    ("lava", Plain(0xe06414)), ("magma", Plain(0x8e3f1f)), ("barrier", Like(GLASS)),
-    ("structure void", Like(GLASS)),
-    // Trees and wood.
-    ("spruce leaves", Like(PINE_LEAVES)), ("birch leaves", Like(BIRCH_LEAVES)), ("cherry leaves", Plain(0xe5acc2)),
-    ("leaves", Like(LEAVES)), ("vine", Like(LEAVES)), ("vines", Like(LEAVES)), ("sapling", Like(LEAVES)),
-    ("stripped birch", Plain(0xc4b076)), ("stripped dark", Plain(0x48382a)), ("stripped spruce", Plain(0x735934)),
-    ("stripped", Plain(0xb19056)), ("spruce log", Like(PINE_LOG)), ("spruce wood", Like(PINE_LOG)),
-    ("dark log", Like(PINE_LOG)), ("birch log", Like(BIRCH_LOG)), ("birch wood", Like(BIRCH_LOG)),
-    ("log", Like(LOG)), ("wood", Like(LOG)), ("dark oak", Plain(0x432b14)), ("spruce", Plain(0x725430)),
-    ("birch", Plain(0xc5b27b)), ("acacia", Plain(0xa85a32)), ("jungle", Plain(0xa07350)),
-    ("mangrove", Plain(0x763631)), ("cherry", Plain(0xe2b2ac)), ("bamboo", Plain(0xc1ad50)),
-    ("crimson", Plain(0x653046)), ("warped", Plain(0x2b6863)), ("oak", Like(PLANKS)), ("planks", Like(PLANKS)),
-    ("chest", Like(PLANKS)), ("barrel", Like(PLANKS)), ("bookshelf", Like(PLANKS)), ("table", Like(PLANKS)),
-    ("ladder", Like(PLANKS)), ("loom", Like(PLANKS)), ("lectern", Like(PLANKS)), ("composter", Like(PLANKS)),
-    ("scaffolding", Like(PLANKS)), ("sign", Like(PLANKS)), ("note", Plain(0x583a28)),
+    ("glass", Like("glass")), ("redstone lamp", Like("lamp")), ("redstone ore", Like("copper_ore")),
+    ("redstone", Plain(0xa81a0a)), ("glowstone", Like("lamp")), ("jack lantern", Like("pumpkin")),
+    ("sea lantern", Like("tube_lamp")), ("lantern", Like("iron")), ("torch", Like("planks")),
+    ("shroomlight", Like("lamp")), ("beacon", Like("tube_lamp")), ("froglight", Like("paper_lamp")),
+    ("lamp", Like("lamp")), ("campfire", Like("log")), ("end rod", Like("tube_lamp")), ("cauldron", Like("iron")),
+    ("lava", Like("magma")), ("magma", Like("magma")), ("nether portal", Like("purple_glass")),
+    ("candle", Like("white_plaster")), ("command", Plain(0xb5886c)),
+    // Wood of no known tree, and what is made of it.
+    ("leaves", Like("leaves")), ("azalea", Like("hedge")), ("stripped", Like("beam")), ("log", Like("log")),
+    ("log2", Like("log")), ("wood", Like("log")), ("warped", Like("verdigris")), ("bamboo", Like("birch_planks")),
+    ("planks", Like("planks")), ("wooden", Like("planks")), ("ender chest", Like("obsidian")), ("chest", Like("crate")),
+    ("barrel", Like("barrel")), ("composter", Like("barrel")), ("bookshelf", Like("bookshelf")),
+    ("enchanting", Like("red_cloth")), ("table", Like("crate")), ("loom", Like("crate")), ("note", Like("crate")),
+    ("jukebox", Like("crate")), ("beehive", Like("crate")), ("nest", Like("hay")), ("lectern", Like("planks")),
+    ("scaffolding", Like("mesh")), ("daylight", Like("parquet")),
     // Ores and metals.
-    ("coal ore", Like(COAL_ORE)), ("copper ore", Like(COPPER_ORE)), ("gold ore", Like(GOLD_ORE)),
-    ("ore", Like(IRON_ORE)), ("iron block", Plain(0xdcdcdc)), ("iron", Like(STEEL)), ("chain", Like(STEEL)),
-    ("rail", Like(STEEL)), ("anvil", Plain(0x45454a)), ("hopper", Plain(0x45454a)), ("gold", Plain(0xf5d03d)),
-    ("oxidized", Plain(0x52a284)), ("weathered", Plain(0x6c996e)), ("copper", Plain(0xc06b4f)),
-    ("diamond", Plain(0x62ede4)), ("emerald", Plain(0x2acb57)), ("lapis", Plain(0x1e438c)),
-    ("coal", Plain(0x141414)), ("netherite", Plain(0x423d3f)), ("amethyst", Plain(0x8561bf)),
+    ("coal ore", Like("coal_ore")), ("copper ore", Like("copper_ore")), ("gold ore", Like("gold_ore")),
+    ("ore", Like("iron_ore")), ("bars", Like("iron_bars")), ("grate", Like("grating")), ("spawner", Like("mesh")),
+    ("raw iron", Like("rusty_iron")), ("iron block", Plain(0xdcdcdc)), ("iron", Like("steel")), ("chain", Like("iron")),
+    ("rail", Like("grating")), ("anvil", Like("iron")), ("hopper", Like("iron")), ("brewing", Like("brass")),
+    ("bell", Like("brass")), ("gold", Like("gold")), ("oxidized", Like("verdigris")), ("weathered", Like("verdigris")),
+    ("copper", Like("copper")), ("lightning", Like("copper")), ("diamond", Plain(0x62ede4)),
+    ("emerald", Plain(0x2acb57)), ("lapis", Plain(0x1e438c)), ("coal", Like("black_plaster")),
+    ("netherite", Like("iron")), ("amethyst", Like("violet_crystal")), ("steel", Like("steel")), ("brass", Like("brass")),
     // Rock and masonry.
-    ("quartz", Plain(0xebe5de)), ("calcite", Plain(0xdfe0dc)), ("bone", Plain(0xe1ddc9)),
-    ("diorite", Plain(0xbfbfc1)), ("andesite", Like(STONE)), ("granite", Like(GRANITE)), ("deepslate", Like(SLATE)),
-    ("tuff", Plain(0x6c6d66)), ("basalt", Like(BASALT)), ("blackstone", Like(BASALT)), ("bedrock", Like(BASALT)),
-    ("obsidian", Plain(0x140f1f)), ("sandstone", Like(SANDSTONE)), ("dripstone", Like(LIMESTONE)),
-    ("end", Plain(0xdbde9e)), ("purpur", Plain(0xa97da9)), ("dark prismarine", Plain(0x335b4b)),
-    ("prismarine", Plain(0x63a39a)), ("netherrack", Plain(0x612626)), ("nether wart", Plain(0x730303)),
-    ("nether", Plain(0x2c161a)), ("mossy", Plain(0x6e775f)), ("mud", Plain(0x6f5a48)),
-    ("smooth stone", Like(CONCRETE)), ("stone brick", Like(COBBLESTONE)), ("stone bricks", Like(COBBLESTONE)),
-    ("cobblestone", Like(COBBLESTONE)), ("stone", Like(STONE)), ("brick", Like(BRICK)), ("bricks", Like(BRICK)),
-    ("terracotta", Plain(0x985e43)), ("furnace", Like(COBBLESTONE)), ("smoker", Like(COBBLESTONE)),
-    ("dropper", Like(COBBLESTONE)), ("dispenser", Like(COBBLESTONE)), ("observer", Like(COBBLESTONE)),
-    ("piston", Like(COBBLESTONE)), ("lever", Like(COBBLESTONE)), ("grindstone", Like(STONE)),
-    ("repeater", Plain(0xa59c9a)), ("comparator", Plain(0xa59c9a)),
+    ("quartz pillar", Like("marble_pillar")), ("quartz brick", Like("marble_tile")), ("quartz", Like("marble")),
+    ("marble", Like("marble")), ("calcite", Like("marble")), ("bone", Like("marble_pillar")),
+    ("polished diorite", Like("marble_tile")), ("diorite", Like("marble")), ("polished andesite", Like("smooth_stone")),
+    ("andesite", Like("stone")), ("polished granite", Like("polished_granite")), ("granite", Like("granite")),
+    ("deepslate brick", Like("slate_brick")), ("deepslate tile", Like("slate_roof")), ("deepslate", Like("slate")),
+    ("slate", Like("slate")), ("tuff brick", Like("stone_brick")), ("tuff", Like("fieldstone")),
+    ("blackstone brick", Like("basalt_brick")), ("basalt", Like("basalt")), ("blackstone", Like("basalt")),
+    ("bedrock", Like("basalt")), ("obsidian", Like("obsidian")), ("sculk", Like("obsidian")),
+    ("smooth sandstone", Like("smooth_sandstone")), ("cut sandstone", Like("sandstone_brick")),
+    ("chiseled sandstone", Like("sandstone_brick")), ("sandstone", Like("sandstone")), ("dripstone", Like("dripstone")),
+    ("limestone", Like("limestone")), ("end brick", Like("limestone_brick")), ("end", Like("limestone")),
+    ("purpur", Plain(0xa97da9)), ("chorus", Plain(0x7d5a7d)), ("dark prismarine", Like("green_roof")),
+    ("prismarine", Like("verdigris")), ("netherrack", Plain(0x612626)), ("nether wart", Plain(0x730303)),
+    ("nether", Like("dark_brick")), ("mossy brick", Like("mossy_stone_brick")), ("mossy", Like("mossy_cobblestone")),
+    ("mud brick", Like("mud_brick")), ("mud", Like("mud")), ("resin", Like("orange_plaster")),
+    ("smooth stone", Like("smooth_stone")), ("cracked stone", Like("cracked_stone_brick")),
+    ("chiseled stone", Like("carved_stone")), ("lodestone", Like("carved_stone")), ("stone brick", Like("stone_brick")),
+    ("stonebrick", Like("stone_brick")), ("cobblestone", Like("cobblestone")), ("stone", Like("stone")),
+    ("brick", Like("brick")), ("terracotta", Like("terracotta")), ("hardened", Like("terracotta")),
+    ("pot", Like("terracotta")), ("shingles", Like("shingles")), ("roof", Like("red_roof")), ("thatch", Like("thatch")),
+    ("concrete", Like("concrete")), ("plaster", Like("white_plaster")), ("furnace", Like("carved_stone")),
+    ("smoker", Like("carved_stone")), ("dropper", Like("cobblestone")), ("dispenser", Like("cobblestone")),
+    ("observer", Like("cobblestone")), ("piston", Like("cobblestone")), ("crafter", Like("cobblestone")),
+    ("lever", Like("cobblestone")), ("grindstone", Like("stone")), ("stonecutter", Like("stone")),
+    ("repeater", Like("smooth_stone")), ("comparator", Like("smooth_stone")),
     // The ground and what grows on it.
-    ("grass block", Like(GRASS)), ("moss", Plain(0x596d2d)), ("grass", Like(LEAVES)), ("fern", Like(LEAVES)),
-    ("bush", Like(LEAVES)), ("cactus", Plain(0x557f2b)), ("cane", Like(BIRCH_LEAVES)), ("dirt", Like(DIRT)),
-    ("podzol", Like(DIRT)), ("farmland", Like(DIRT)), ("soul", Plain(0x513e32)), ("sand", Like(SAND)),
-    ("gravel", Like(GRAVEL)), ("clay", Like(CLAY)), ("snow", Like(SNOW)), ("hay", Plain(0xb59a1f)),
-    ("wheat", Plain(0xb59a1f)), ("pumpkin", Plain(0xc67618)), ("melon", Plain(0x6f911e)),
-    ("dandelion", Plain(0xe6c63e)), ("poppy", Plain(0xc9413a)), ("lilac", Plain(0xb98bc0)),
-    ("dead", Plain(0x837b77)), ("slime", Plain(0x6fc05b)), ("honey", Plain(0xf5b334)), ("sponge", Plain(0xc3c04a)),
-    ("tnt", Plain(0xb6412f)), ("target", Plain(0xe2aa9d)),
+    ("path", Like("path")), ("grass", Like("grass")), ("moss", Like("moss")), ("pad", Like("leaves")),
+    ("waterlily", Like("leaves")), ("dripleaf", Like("leaves")), ("petals", Like("cherry_leaves")),
+    ("litter", Like("maple_leaves")), ("cactus", Like("cactus")), ("dirt", Like("dirt")),
+    ("podzol", Like("forest_floor")), ("mycelium", Like("forest_floor")), ("farmland", Like("farmland")),
+    ("soul", Like("mud")), ("sand", Like("sand")), ("gravel", Like("gravel")), ("clay", Like("clay")),
+    ("snow", Like("snow")), ("hay", Like("hay")), ("pumpkin", Like("pumpkin")), ("melon", Like("cactus")),
+    ("pickle", Like("cactus")), ("kelp", Like("green_cloth")), ("mushroom", Like("white_plaster")),
+    ("dead", Like("fieldstone")), ("slime", Like("lime_glass")), ("honey", Like("orange_glass")),
+    ("honeycomb", Like("orange_plaster")), ("sponge", Like("yellow_cloth")), ("tnt", Like("red_plaster")),
+    ("target", Plain(0xe2aa9d)), ("cake", Like("white_plaster")), ("skull", Like("marble")), ("head", Plain(0xb08968)),
+    ("tripwire", Like("mesh")), ("bed", Like("red_cloth")), ("banner", Like("white_cloth")),
 ];
 
-/// The block for a name such as `minecraft:oak_stairs[facing=east]`. `None` is air.
-pub(super) fn block(name: &str) -> Option<Block> {
-    let id = name.split('[').next().unwrap_or(name);
+/// The block for a name such as `minecraft:oak_stairs[facing=east]`. `None` for air and for a structure void.
+///
+/// Its shape, material and light follow from the words of its name and from its state, so
+/// `somemod:red_marble_stairs` are stairs too. A name that says nothing gives a cube whose colour depends on it alone.
+pub fn block(name: &str) -> Option<Block> {
     // Without its namespace, a name could be taken for one of Adit's own.
-    let (namespace, kind, name) = match id.split_once(':') {
-        Some((namespace, kind)) => (namespace, kind, name.to_owned()),
-        None => ("minecraft", id, format!("minecraft:{name}")),
-    };
-    if namespace == "minecraft" && matches!(kind, "air" | "cave_air" | "void_air") {
+    let whole = if Name::of(name).base.contains(':') { name.to_owned() } else { format!("minecraft:{name}") };
+    let name = Name::of(&whole);
+    if let Some("air" | "cave_air" | "void_air" | "structure_void") = name.base.strip_prefix("minecraft:") {
         return None;
     }
-    let look = first_fit(BEFORE_DYES, kind).or_else(|| dyed(kind)).or_else(|| first_fit(AFTER_DYES, kind));
-    Some(match look {
-        Some(Like(built_in)) => Block::named(name, [0; 3]).with_look(built_in),
-        Some(Plain(color)) => Block::named(name, rgb(color)),
-        None => Block::named(name, hashed_color(kind)),
-    })
+    let shape = shapes::shape(&name);
+    let block = Block::named(&whole, hashed_color(name.kind));
+    let block = match look(&name, shape) {
+        Some(Like(material)) => {
+            block.with_look(materials::named(material).map_or(0, |material| material.number()))
+        }
+        Some(Plain(color)) => Block::named(&whole, rgb(color)),
+        None => block,
+    };
+    Some(block.with_shape(shape).glowing(shapes::light(&name)))
+}
+
+fn look(name: &Name, shape: Shape) -> Option<Look> {
+    // Before 1.13, the colour or the kind of wood was in the state.
+    let variant =
+        name.get("color").or(name.get("variant")).map(|word| word.replace("silver", "light_gray") + "_");
+    let kind = (variant.unwrap_or_default() + name.kind).replace("bricks", "brick").replace("tiles", "tile");
+    let name = Name { kind: &kind, base: name.base, state: name.state.clone() };
+    match shape {
+        Shape::Empty => None,
+        Shape::Liquid => Some(Like("water")),
+        Shape::Cross if name.get("vertical_direction") == Some("down") => Some(Like("stalactite")),
+        Shape::Cross => Some(Like(name.first_fit(PLANTS).unwrap_or("tall_grass"))),
+        _ if name.kind == "redstone_lamp" && shapes::light(&name) == 0 => Some(Plain(0x7a4d2a)),
+        _ => (name.first_fit(BEFORE_DYES).or_else(|| dyed(&name)).or_else(|| wooden(&name)))
+            .or_else(|| name.first_fit(AFTER_DYES))
+            .or_else(|| usual(shape)),
+    }
+}
+
+fn wooden(name: &Name) -> Option<Look> {
+    let [leaves, log, beam, planks] = name.first_fit(WOODS)?;
+    let rules =
+        [("leaves", leaves), ("stripped", beam), ("log", log), ("wood", log), ("stem", log), ("hyphae", log)];
+    Some(Like(name.first_fit(&rules).unwrap_or(planks)))
+}
+
+fn dyed(name: &Name) -> Option<Look> {
+    let &(dye, _, terracotta) = DYES
+        .iter()
+        .find(|(dye, ..)| name.kind.strip_prefix(dye).is_some_and(|rest| rest.starts_with('_')))?;
+    if name.has_words("hardened") || (name.has_words("terracotta") && !name.has_words("glazed")) {
+        return Some(Plain(terracotta));
+    }
+    let cloths = ["wool", "carpet", "bed", "banner"].map(|word| (word, "cloth"));
+    let stuff = name.first_fit(&[("glass", "glass")]).or(name.first_fit(&cloths)).unwrap_or("plaster");
+    Some(Like(materials::named(&format!("{dye}_{stuff}"))?.name()))
+}
+
+/// What things of this shape are mostly made of.
+fn usual(shape: Shape) -> Option<Look> {
+    match shape {
+        Shape::Door | Shape::Trapdoor | Shape::Fence | Shape::Gate | Shape::Ladder | Shape::Sign => {
+            Some(Like("planks"))
+        }
+        Shape::Pane => Some(Like("glass")),
+        _ => None,
+    }
 }
 
 pub(super) fn rgb(color: u32) -> [u8; 3] {
@@ -119,21 +219,26 @@ pub(super) fn rgb(color: u32) -> [u8; 3] {
     [r, g, b]
 }
 
-fn first_fit(rules: &[(&str, Look)], kind: &str) -> Option<Look> {
-    let fits = |rule: &str| rule.split(' ').all(|word| kind.split('_').any(|part| part == word));
-    rules.iter().find(|(rule, _)| fits(rule)).map(|&(_, look)| look)
-}
-
-fn dyed(kind: &str) -> Option<Look> {
-    DYES.iter().find_map(|&(dye, concrete, terracotta)| {
-        let material = kind.strip_prefix(dye)?.strip_prefix('_')?;
-        Some(Plain(if material == "terracotta" { terracotta } else { concrete }))
-    })
-}
-
 /// A muted colour from the FNV-1a hash of the name, so that it is the same in every run and release.
 fn hashed_color(kind: &str) -> [u8; 3] {
     let hash =
         kind.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     rgb(hash).map(|channel| 80 + channel / 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_rule_names_a_material() {
+        let liked = BEFORE_DYES
+            .iter()
+            .chain(AFTER_DYES)
+            .filter_map(|rule| if let Like(name) = rule.1 { Some(name) } else { None });
+        for name in liked.chain(PLANTS.iter().map(|rule| rule.1)).chain(WOODS.iter().flat_map(|rule| rule.1))
+        {
+            assert!(materials::named(name).is_some(), "{name}");
+        }
+    }
 }

@@ -4,8 +4,9 @@
 
 use std::io::Read;
 
-use fastnbt::Tag;
+use fastnbt::{DeOpts, Tag};
 use flate2::read::GzDecoder;
+use serde::Deserialize;
 
 use super::malformed;
 use crate::{Error, Result};
@@ -34,6 +35,11 @@ pub(super) fn unpack(file: &[u8]) -> Result<Vec<u8>> {
     rest.skip(Tag::String, 0)?;
     rest.skip(Tag::Compound, 0)?;
     Ok(nbt)
+}
+
+/// By default `fastnbt` refuses an array of over 10^8 items. All lengths are known to fit the file by now.
+pub(super) fn parse<'a, T: Deserialize<'a>>(nbt: &'a [u8]) -> Result<T> {
+    fastnbt::from_bytes_with_opts(nbt, DeOpts::new().max_seq_len(nbt.len())).map_err(malformed)
 }
 
 struct Cursor<'a>(&'a [u8]);

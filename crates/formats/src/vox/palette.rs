@@ -6,17 +6,18 @@ use std::collections::BTreeMap;
 /// Index 0 means empty.
 const MAX_COLORS: usize = 255;
 
-type Rgb = [u8; 3];
+/// Red, green, blue, and the level of light times 17.
+pub(super) type Color = [u8; 4];
 
 pub(super) struct Palette {
     /// The colours of indices 1 and up.
-    pub(super) colors: Vec<Rgb>,
-    pub(super) index_of: BTreeMap<Rgb, u8>,
+    pub(super) colors: Vec<Color>,
+    pub(super) index_of: BTreeMap<Color, u8>,
 }
 
 impl Palette {
     /// Takes the number of cells of each colour. Up to 255 colours are kept exactly.
-    pub(super) fn fitting(cells: BTreeMap<Rgb, u64>) -> Self {
+    pub(super) fn fitting(cells: BTreeMap<Color, u64>) -> Self {
         let mut groups = vec![Group::new(cells.into_iter().collect())];
         while groups.len() < MAX_COLORS {
             let widest = groups.iter_mut().filter(|group| group.colors.len() > 1);
@@ -36,18 +37,18 @@ impl Palette {
 
 /// Colours with their cell counts, sorted by the channel in which they spread most.
 struct Group {
-    colors: Vec<(Rgb, u64)>,
+    colors: Vec<(Color, u64)>,
     channel: usize,
     spread: u8,
 }
 
 impl Group {
-    fn new(mut colors: Vec<(Rgb, u64)>) -> Self {
+    fn new(mut colors: Vec<(Color, u64)>) -> Self {
         let spread_in = |channel: usize| {
             let values = colors.iter().map(|(color, _)| color[channel]);
             values.clone().max().unwrap_or(0) - values.min().unwrap_or(0)
         };
-        let (spread, channel) = (0..3).map(|channel| (spread_in(channel), channel)).max().unwrap_or_default();
+        let (spread, channel) = (0..4).map(|channel| (spread_in(channel), channel)).max().unwrap_or_default();
         colors.sort_by_key(|(color, _)| color[channel]);
         Self { colors, channel, spread }
     }
@@ -61,7 +62,7 @@ impl Group {
         Self::new(upper)
     }
 
-    fn mean(&self) -> Rgb {
+    fn mean(&self) -> Color {
         let total = self.colors.iter().map(|(_, cells)| cells).sum::<u64>().max(1);
         std::array::from_fn(|channel| {
             let sum: u64 = self.colors.iter().map(|(color, cells)| u64::from(color[channel]) * cells).sum();

@@ -1,15 +1,16 @@
 //! Reads a file into a model.
 
 use adit_world::blocks::AIR;
-use adit_world::{Block, CellBox, Model};
+use adit_world::{CellBox, Model};
 use glam::{I64Vec3, IVec3};
 
 use super::graph::{Instance, instances};
-use super::malformed;
 use super::outline::Outline;
+use super::{glow, malformed};
 use crate::{Error, Result};
 
-/// Reads what MagicaVoxel shows at frame 0, each cell as an opaque `#rrggbb` block.
+/// Reads what MagicaVoxel shows at frame 0, each cell as an opaque `#rrggbb` block. One of an emissive material
+/// glows, and is named `#rrggbb[light=N]`.
 ///
 /// The scene graph is applied, hidden nodes and layers are left out, and where instances overlap the later
 /// wins. Cells keep their place in the scene, so the model's lowest corner is seldom the origin.
@@ -37,7 +38,8 @@ pub fn read(file: &[u8]) -> Result<Model> {
             if *block == AIR {
                 let color = data.palette.get(usize::from(voxel.i));
                 let color = color.ok_or_else(|| malformed("its palette lacks a colour that is used"))?;
-                *block = model.register(Block::colored([color.r, color.g, color.b]))?;
+                *block =
+                    model.register(glow::block([color.r, color.g, color.b], glow::level(&data, voxel.i)))?;
             }
             // The voxel's centre is turned, in half cells, so that a mirrored model stays on the grid.
             let centre = (I64Vec3::new(voxel.x.into(), voxel.y.into(), voxel.z.into()) - pivot) * 2 + 1;

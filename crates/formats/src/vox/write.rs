@@ -9,7 +9,8 @@ use adit_world::blocks::AIR;
 use adit_world::{CellBox, ChunkPos, cell_index};
 use glam::{I64Vec3, IVec3};
 
-use super::palette::Palette;
+use super::glow;
+use super::palette::{Color, Palette};
 use crate::census::{Census, Filled};
 use crate::{Result, Voxels};
 
@@ -26,7 +27,7 @@ struct Tile {
     cells: u32,
 }
 
-/// Writes every cell that is not air in its block's colour, centred over the origin. Streams.
+/// Writes every cell that is not air in its block's colour and with its glow, centred over the origin. Streams.
 ///
 /// Over 255 colours are reduced to 255. The same voxels give the same bytes. Gives a warning if they are more
 /// than MagicaVoxel's world holds; the file is complete all the same.
@@ -41,9 +42,17 @@ pub fn write<'a>(voxels: impl Into<Voxels<'a>>, mut out: impl Write) -> Result<V
     let (palette, index_of) = palette(&voxels, &census);
 
     let mut tail = scene_graph(&tiles, census.bounds);
-    let mut colors: Vec<u8> = palette.iter().flat_map(|&[r, g, b]| [r, g, b, 255]).collect();
+    let mut colors: Vec<u8> = palette.iter().flat_map(|&[r, g, b, _]| [r, g, b, 255]).collect();
     colors.resize(256 * 4, 0);
     push_chunk(&mut tail, b"RGBA", &colors);
+    for (index, color) in (1..).zip(&palette).filter(|(_, color)| color[3] >= 17) {
+        let properties = glow::properties(color[3] / 17);
+        let mut material = words([index, properties.len() as i32]);
+        for (key, value) in &properties {
+            material.extend([text(key), text(value)].concat());
+        }
+        push_chunk(&mut tail, b"MATL", &material);
+    }
 
     let model_bytes = tiles.len() as u64 * (2 * CHUNK_HEADER_BYTES + 12 + 4) + 4 * cells;
     out.write_all(b"VOX ")?;
@@ -97,8 +106,12 @@ fn tiles(census: &Census) -> Vec<Tile> {
 }
 
 /// The file's colours, and the index of each block id among them.
-fn palette(voxels: &Voxels, census: &Census) -> (Vec<[u8; 3]>, Vec<u8>) {
-    let color = |id| voxels.registry().block(id).color();
+fn palette(voxels: &Voxels, census: &Census) -> (Vec<Color>, Vec<u8>) {
+    let color = |id| {
+        let block = voxels.registry().block(id);
+        let [r, g, b] = block.color();
+        [r, g, b, block.emission() * 17]
+    };
     let mut cells = BTreeMap::new();
     for (&id, count) in &census.blocks {
         *cells.entry(color(id)).or_default() += count;
@@ -136,10 +149,7 @@ fn scene_graph(tiles: &[Tile], whole: CellBox) -> Vec<u8> {
         let centre = I64Vec3::new(min.x, -min.z - size.z, min.y) + I64Vec3::new(size.x, size.z, size.y) / 2;
         let id = transform_id(index);
         let mut transform = words([id, 0, id + 1, -1, 0, 1, 1]);
-        for text in ["_t", &format!("{} {} {}", centre.x, centre.y, centre.z)] {
-            transform.extend(words([text.len() as i32]));
-            transform.extend(text.bytes());
-        }
+        transform.extend([text("_t"), text(&format!("{} {} {}", centre.x, centre.y, centre.z))].concat());
         push_chunk(&mut graph, b"nTRN", &transform);
         push_chunk(&mut graph, b"nSHP", &words([id + 1, 0, 1, index as i32, 0]));
     }
@@ -151,6 +161,10 @@ fn push_chunk(bytes: &mut Vec<u8>, id: &[u8; 4], content: &[u8]) {
     bytes.extend(id);
     bytes.extend(words([content.len() as i32, 0]));
     bytes.extend(content);
+}
+
+fn text(text: &str) -> Vec<u8> {
+    [words([text.len() as i32]), text.into()].concat()
 }
 
 fn words(values: impl IntoIterator<Item = i32>) -> Vec<u8> {

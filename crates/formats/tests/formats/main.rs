@@ -7,6 +7,7 @@ mod heightmaps;
 mod json;
 mod meshes;
 mod pack;
+mod minecraft;
 mod plan;
 mod schedule;
 mod schem;

@@ -8,13 +8,13 @@ use glam::{IVec3, ivec3};
 
 use crate::{assert_every_truncation_fails, assert_refused, assert_survives_damage, cells, named};
 
-fn gzipped(bytes: &[u8]) -> Vec<u8> {
+pub(crate) fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
 
-fn file(root: &Value) -> Vec<u8> {
+pub(crate) fn file(root: &Value) -> Vec<u8> {
     gzipped(&fastnbt::to_bytes(root).unwrap())
 }
 
@@ -37,19 +37,19 @@ fn version_2([width, height, length]: [i16; 3], data: ByteArray) -> Value {
     })
 }
 
-fn written(model: &Model) -> Vec<u8> {
+pub(crate) fn written(model: &Model) -> Vec<u8> {
     let mut file = Vec::new();
     schem::write(model, &mut file).unwrap();
     file
 }
 
-fn unpacked(file: &[u8]) -> Value {
+pub(crate) fn unpacked(file: &[u8]) -> Value {
     let mut bytes = Vec::new();
     flate2::read::GzDecoder::new(file).read_to_end(&mut bytes).unwrap();
     fastnbt::from_bytes(&bytes).unwrap()
 }
 
-fn field<'a>(compound: &'a mut Value, name: &str) -> &'a mut Value {
+pub(crate) fn field<'a>(compound: &'a mut Value, name: &str) -> &'a mut Value {
     let Value::Compound(fields) = compound else { panic!("not a compound") };
     fields.get_mut(name).unwrap()
 }
@@ -67,31 +67,6 @@ fn versions_2_and_3_give_the_same_cells() {
     for root in [version_2([2, 2, 3], data()), nbt!({"Schematic": bare.clone()}), bare] {
         assert_eq!(cells(&schem::read(&file(&root)).unwrap()), named(expected));
     }
-}
-
-#[test]
-fn blocks_get_fitting_looks_and_stay_cubes() {
-    let block = |name: &str| {
-        let palette = Value::Compound([(name.to_owned(), Value::Int(0))].into());
-        let root = nbt!({"Width": 1, "Height": 1, "Length": 1, "Palette": palette, "BlockData": [B; 0]});
-        let model = schem::read(&file(&root)).unwrap();
-        model.registry().block(model.get(IVec3::ZERO)).clone()
-    };
-    for (name, look) in [
-        ("minecraft:grass_block[snowy=false]", blocks::GRASS),
-        ("minecraft:red_stained_glass_pane", blocks::GLASS),
-        ("minecraft:spruce_leaves", blocks::PINE_LEAVES),
-        ("minecraft:stone_brick_stairs", blocks::COBBLESTONE),
-        ("minecraft:water[level=3]", blocks::WATER),
-        ("minecraft:sand", blocks::SAND),
-    ] {
-        let block = block(name);
-        assert_eq!((block.look(), block.is_solid(), block.falls()), (Some(look), true, false), "{name}");
-    }
-    assert_eq!(block("minecraft:light_blue_wool").color(), [0x2c, 0x96, 0xcd]);
-    assert_eq!(block("somemod:widget[a=1]").color(), block("somemod:widget[a=2]").color());
-    assert_ne!(block("somemod:widget").color(), block("somemod:gadget").color());
-    assert_eq!(block("stone").name(), "minecraft:stone");
 }
 
 #[test]
@@ -140,8 +115,6 @@ fn faults_are_named() {
     assert_refused(read([1, 1, 1], vec![-1; 9]), "not in its palette");
     assert_refused(read([1, 1, 1], vec![2]), "only air");
     assert_refused(read([30_000; 3], vec![0]), "too many cells");
-    let legacy = nbt!({"Materials": "Alpha", "Width": 1_i16, "Blocks": [B; 1]});
-    assert_refused(schem::read(&file(&legacy)), "MCEdit");
     assert_refused(schem::read(&file(&nbt!({"Version": 4}))), "version 4");
 }
 

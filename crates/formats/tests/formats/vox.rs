@@ -198,3 +198,21 @@ proptest! {
         prop_assert_eq!(cells(&vox::read(&file).unwrap()), cells(&model));
     }
 }
+
+#[test]
+fn emissive_materials_glow_and_are_written_again() {
+    let material = |id, entries: &[(&str, &str)]| chunk("MATL", &[words(&[id]), dict(entries)].concat());
+    let read = vox::read(&file(&[
+        model([3, 1, 1], &[[0, 0, 0, 1], [1, 0, 0, 2], [2, 0, 0, 3]]),
+        palette(),
+        material(1, &[("_type", "_emit"), ("_emit", "1"), ("_flux", "4")]),
+        material(2, &[("_type", "_diffuse"), ("_emit", "1")]),
+        material(3, &[("_type", "_emit"), ("_weight", "0.3")]),
+    ]))
+    .unwrap();
+    let expected =
+        named([([0, 0, 0], "#010000[light=15]"), ([1, 0, 0], "#020000"), ([2, 0, 0], "#030000[light=6]")]);
+    assert_eq!(cells(&read), expected);
+    assert_eq!(read.registry().block(read.get(read.bounds().unwrap().min())).emission(), 15);
+    assert_eq!(cells(&vox::read(&written(&read)).unwrap()), expected);
+}

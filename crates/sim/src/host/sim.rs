@@ -143,6 +143,12 @@ impl Sim {
         Ok(self.sandbox.state.world.register(block)?)
     }
 
+    /// As [`Self::register_block`], but it replaces the block that has its name: see [`World::redefine`].
+    pub fn replace_block(&mut self, block: Block) -> Result<BlockId> {
+        self.finish_submitted();
+        Ok(self.sandbox.state.world.redefine(block)?)
+    }
+
     /// The blocks. A clone is a snapshot for another thread.
     pub fn world(&self) -> &World {
         &self.sandbox.state.world

@@ -3,6 +3,7 @@
 use adit_mesher::structure::Scene;
 use adit_world::blocks::{self, AIR};
 use adit_world::glam::IVec3;
+use adit_world::materials::{self, Material};
 use adit_world::{Block, CellBox, Chunk, Shape, World};
 
 use super::bodies::{self, Bodies, Launch};
@@ -38,6 +39,12 @@ pub(super) fn may_stir(world: &World, chunk: &Chunk, cells: CellBox) -> bool {
 
 pub(super) fn can_move(block: &Block) -> bool {
     block.falls() || matches!(block.shape(), Shape::Liquid | Shape::Cross)
+}
+
+/// Whether it is a plant that stands. Others hang, and imported water stays as it was built.
+fn needs_ground(block: &Block) -> bool {
+    let material = block.look().and_then(materials::get).map(Material::name);
+    block.shape() == Shape::Cross && !matches!(material, Some("cobweb" | "hanging_moss" | "stalactite"))
 }
 
 /// Launches unsupported blocks, uproots plants that stand on nothing, and hands water to `water`.
@@ -161,6 +168,10 @@ impl Pass<'_, '_> {
     }
 
     fn uproot(&mut self, plant: IVec3) {
+        let block = self.cells.get(plant).map(|id| self.cells.world().registry().block(id));
+        if !block.is_some_and(needs_ground) {
+            return;
+        }
         let Some(ground) = self.cells.get(plant - IVec3::Y) else { return };
         let is_bare =
             matches!(self.cells.world().registry().block(ground).shape(), Shape::Empty | Shape::Liquid);

@@ -23,7 +23,7 @@ use crate::game::session::Session;
 use crate::ui::{Notices, widgets};
 
 const EXTENSIONS: &[&str] =
-    &["vox", "schem", "dxf", "csv", "tsv", "txt", "json", "png", "tif", "tiff", "asc", "toml"];
+    &["vox", "schem", "litematic", "schematic", "dxf", "csv", "tsv", "txt", "json", "png", "tif", "tiff", "asc", "toml"];
 
 pub(super) enum ImportPage {
     Choosing(Browser),
@@ -58,7 +58,7 @@ impl ImportPage {
     ) -> Option<Request> {
         let path = match self {
             Self::Choosing(browser) => {
-                ui.label(widgets::muted("Models (.vox, .schem), centrelines (.dxf, .csv), structures (.json), packs (.toml) and heightmaps (.png, .tif, .asc). You can also drop a file on the window."));
+                ui.label(widgets::muted("Models (.vox, .schem, .litematic, .schematic), centrelines (.dxf, .csv), structures (.json), packs (.toml) and heightmaps (.png, .tif, .asc). You can also drop a file on the window."));
                 let file = browser.show(ui, 270.0)?;
                 profile.remember_folder(browser.folder());
                 *self = Self::of_file(file);

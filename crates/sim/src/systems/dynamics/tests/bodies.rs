@@ -1,6 +1,6 @@
 use adit_world::blocks::{AIR, GLASS, GRAVEL, RED_FLOWER, SAND, STONE, TALL_GRASS, WATER};
 use adit_world::glam::DVec3;
-use adit_world::{ChunkPos, Error, Terrain};
+use adit_world::{Block, ChunkPos, Error, Shape, Terrain, materials};
 
 use super::{Reach, Rig};
 
@@ -80,6 +80,18 @@ fn plants_give_way_and_go_with_their_ground() {
     rig.set([5, 0, 0], RED_FLOWER);
     rig.settle_within(60);
     assert_eq!([0, 1, 2, 5].map(|x| rig.get([x, 0, 0])), [SAND, AIR, TALL_GRASS, RED_FLOWER]);
+}
+
+#[test]
+fn what_hangs_and_imported_water_need_no_ground() {
+    let mut rig = Rig::flat();
+    let still = Block::named("mine:pond", [0; 3]).with_shape(Shape::Liquid);
+    let hanging = materials::named("stalactite").unwrap().block();
+    let ids = [still, hanging].map(|block| rig.state.world.register(block).unwrap());
+    rig.set([0, 3, 0], ids[0]);
+    rig.set([1, 3, 0], ids[1]);
+    rig.settle_within(60);
+    assert_eq!([0, 1].map(|x| rig.get([x, 3, 0])), ids);
 }
 
 #[test]
