@@ -12,7 +12,9 @@ use serde::Serialize;
 
 use super::arguments;
 use super::report::{Output, warn, warn_of_damage};
-use crate::exchange::{Import, ImportChoices, LineFile, LineKind, Surveyed, extension, is_pack, renew_old_imports, with_flags};
+use crate::exchange::{
+    Import, ImportChoices, LineFile, LineKind, Surveyed, extension, is_pack, renew_old_imports, with_flags,
+};
 use crate::first_view;
 
 /// Put a model, a survey or structures into a world, all or nothing

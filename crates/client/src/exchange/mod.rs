@@ -7,8 +7,8 @@ mod flags;
 mod heightmap;
 mod import;
 mod listed;
-mod pack;
 mod old_imports;
+mod pack;
 mod textures;
 
 use std::io::Read;
@@ -23,8 +23,8 @@ pub(crate) use flags::with_flags;
 pub(crate) use heightmap::{HeightmapChoices, is_heightmap};
 pub(crate) use import::{Import, LineFile, Surveyed};
 pub(crate) use listed::Listed;
-pub(crate) use pack::{Pack, is_pack};
 pub(crate) use old_imports::renew_old_imports;
+pub(crate) use pack::{Pack, is_pack};
 
 /// A file is read into memory whole.
 const MAX_FILE_BYTES: u64 = 2 << 30;

@@ -17,7 +17,10 @@ pub(crate) fn renew_old_imports(sim: &mut Sim) -> Result<()> {
 }
 
 fn is_old(block: &Block) -> bool {
-    block.name().starts_with("minecraft:") && block.is_cube() && block.source_version().is_none()
+    block.name().starts_with("minecraft:")
+        && block.is_cube()
+        && block.style().is_none()
+        && block.source_version().is_none()
 }
 
 #[cfg(test)]

@@ -26,6 +26,7 @@ const MATERIALS: &[(&str, &str)] = &[
     ("limestone_brick yellow_brick", "end_stone_bricks"), ("slate_brick", "deepslate_bricks"),
     ("basalt_brick", "polished_blackstone_bricks"), ("marble_tile", "quartz_bricks"), ("marble_pillar", "quartz_pillar"),
     ("checker_tile", "polished_diorite"), ("brick red_roof", "bricks"), ("dark_brick", "nether_bricks"),
+    ("mud_brick", "granite"), ("flame", "shroomlight"),
     ("concrete", "smooth_stone"), ("slate_roof", "deepslate_tiles"), ("green_roof", "dark_prismarine"),
     ("thatch hay", "hay_block"), ("timber_frame timber_brace", "white_terracotta"),
     // Wood.
@@ -86,7 +87,7 @@ const WORDS_OF_1_17: &str = "calcite deepslate copper moss dripstone amethyst az
 
 /// Whether the block came from Minecraft or a mod, and so needs no stand-in.
 pub(super) fn is_foreign(block: &Block) -> bool {
-    block.source_version().is_some() || block.name().starts_with("minecraft:")
+    block.name().contains(':') && !block.is_defined()
 }
 
 /// The first version of Minecraft that surely has a stand-in.

@@ -72,7 +72,7 @@ pub fn write<'a>(voxels: impl Into<Voxels<'a>>, out: impl Write) -> Result<()> {
         };
         used.iter().map(|&(id, block)| (id, name(block))).collect()
     };
-    let mut encoders = vec![Encoder::new(names(stand_ins::name), true)];
+    let mut encoders = vec![Encoder::new(names(stand_in), true)];
     if !used[1..].iter().all(|(_, block)| stand_ins::is_foreign(block)) {
         encoders.push(Encoder::new(names(own_names::name), false));
     }
@@ -100,6 +100,10 @@ pub fn write<'a>(voxels: impl Into<Voxels<'a>>, out: impl Write) -> Result<()> {
     Ok(())
 }
 
+fn stand_in(block: &Block) -> String {
+    stand_ins::name(&own_names::as_read(block))
+}
+
 /// The latest of the imported blocks' versions, or a later one if a stand-in needs it. `used` starts with air.
 fn data_version(used: &[(BlockId, &Block)]) -> u32 {
     let blocks = || used[1..].iter().map(|(_, block)| block);
@@ -107,7 +111,7 @@ fn data_version(used: &[(BlockId, &Block)]) -> u32 {
         return versions::V1_18_2;
     };
     let own = blocks().filter(|block| !stand_ins::is_foreign(block));
-    own.map(|block| stand_ins::version(&stand_ins::name(block))).fold(source, u32::max)
+    own.map(|block| stand_ins::version(&stand_in(block))).fold(source, u32::max)
 }
 
 /// Feeds the encoders every cell in the file's order, holding one layer of chunks at a time.

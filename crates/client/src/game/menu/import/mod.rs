@@ -22,8 +22,22 @@ use crate::game::profile::{Profile, world_name};
 use crate::game::session::Session;
 use crate::ui::{Notices, widgets};
 
-const EXTENSIONS: &[&str] =
-    &["vox", "schem", "litematic", "schematic", "dxf", "csv", "tsv", "txt", "json", "png", "tif", "tiff", "asc", "toml"];
+const EXTENSIONS: &[&str] = &[
+    "vox",
+    "schem",
+    "litematic",
+    "schematic",
+    "dxf",
+    "csv",
+    "tsv",
+    "txt",
+    "json",
+    "png",
+    "tif",
+    "tiff",
+    "asc",
+    "toml",
+];
 
 pub(super) enum ImportPage {
     Choosing(Browser),
