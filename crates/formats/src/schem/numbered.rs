@@ -6,28 +6,28 @@ use super::name;
 /// or gives the `DYE` or the `WOOD`.
 const NAMES: [&str; 16] = [
     "air stone/granite/polished_granite/diorite/polished_diorite/andesite/polished_andesite grass_block \
-     dirt/coarse_dirt/podzol cobblestone WOOD_planks WOOD_sapling bedrock water water lava lava \
-     sand/red_sand gravel gold_ore iron_ore",
-    "coal_ore oak_log/spruce_log/birch_log/jungle_log oak_leaves/spruce_leaves/birch_leaves/jungle_leaves \
-     sponge/wet_sponge glass lapis_ore lapis_block dispenser sandstone/chiseled_sandstone/cut_sandstone \
-     note_block red_bed powered_rail detector_rail sticky_piston cobweb dead_bush/grass/fern",
-    "dead_bush piston piston_head DYE_wool moving_piston dandelion \
-     poppy/blue_orchid/allium/azure_bluet/red_tulip/orange_tulip/white_tulip/pink_tulip/oxeye_daisy \
-     brown_mushroom red_mushroom gold_block iron_block smooth_stone_slab/sandstone_slab/petrified_oak_sla \
-     b/cobblestone_slab/brick_slab/stone_brick_slab/nether_brick_slab/quartz_slab smooth_stone_slab/sands \
-     tone_slab/petrified_oak_slab/cobblestone_slab/brick_slab/stone_brick_slab/nether_brick_slab/quartz_s \
-     lab bricks tnt bookshelf",
+     dirt/coarse_dirt/podzol cobblestone WOOD_planks WOOD_sapling bedrock water water lava lava sand/\
+     red_sand gravel gold_ore iron_ore",
+    "coal_ore oak_log/spruce_log/birch_log/jungle_log oak_leaves/spruce_leaves/birch_leaves/\
+     jungle_leaves sponge/wet_sponge glass lapis_ore lapis_block dispenser sandstone/chiseled_sandstone/\
+     cut_sandstone note_block red_bed powered_rail detector_rail sticky_piston cobweb dead_bush/grass/\
+     fern",
+    "dead_bush piston piston_head DYE_wool moving_piston dandelion poppy/blue_orchid/allium/azure_bluet/\
+     red_tulip/orange_tulip/white_tulip/pink_tulip/oxeye_daisy brown_mushroom red_mushroom gold_block \
+     iron_block smooth_stone_slab/sandstone_slab/petrified_oak_slab/cobblestone_slab/brick_slab/\
+     stone_brick_slab/nether_brick_slab/quartz_slab smooth_stone_slab/sandstone_slab/petrified_oak_slab/\
+     cobblestone_slab/brick_slab/stone_brick_slab/nether_brick_slab/quartz_slab bricks tnt bookshelf",
     "mossy_cobblestone obsidian torch fire spawner oak_stairs chest redstone_wire diamond_ore \
      diamond_block crafting_table wheat farmland furnace furnace oak_sign",
     "oak_door ladder rail cobblestone_stairs oak_wall_sign lever stone_pressure_plate iron_door \
      oak_pressure_plate redstone_ore redstone_ore redstone_torch redstone_torch stone_button snow ice",
     "snow_block cactus clay sugar_cane jukebox oak_fence carved_pumpkin netherrack soul_sand glowstone \
      nether_portal jack_o_lantern cake repeater repeater DYE_stained_glass",
-    "oak_trapdoor infested_stone/infested_cobblestone/infested_stone_bricks/infested_mossy_stone_bricks/i \
-     nfested_cracked_stone_bricks/infested_chiseled_stone_bricks \
-     stone_bricks/mossy_stone_bricks/cracked_stone_bricks/chiseled_stone_bricks brown_mushroom_block \
-     red_mushroom_block iron_bars glass_pane melon pumpkin_stem melon_stem vine oak_fence_gate \
-     brick_stairs stone_brick_stairs mycelium lily_pad",
+    "oak_trapdoor infested_stone/infested_cobblestone/infested_stone_bricks/infested_mossy_stone_bricks/\
+     infested_cracked_stone_bricks/infested_chiseled_stone_bricks stone_bricks/mossy_stone_bricks/\
+     cracked_stone_bricks/chiseled_stone_bricks brown_mushroom_block red_mushroom_block iron_bars \
+     glass_pane melon pumpkin_stem melon_stem vine oak_fence_gate brick_stairs stone_brick_stairs \
+     mycelium lily_pad",
     "nether_bricks nether_brick_fence nether_brick_stairs nether_wart enchanting_table brewing_stand \
      cauldron end_portal end_portal_frame end_stone dragon_egg redstone_lamp redstone_lamp WOOD_slab \
      WOOD_slab cocoa",
@@ -35,17 +35,17 @@ const NAMES: [&str; 16] = [
      birch_stairs jungle_stairs command_block beacon cobblestone_wall/mossy_cobblestone_wall flower_pot \
      carrots potatoes oak_button",
     "skeleton_skull anvil trapped_chest light_weighted_pressure_plate heavy_weighted_pressure_plate \
-     comparator comparator daylight_detector redstone_block nether_quartz_ore hopper \
-     quartz_block/chiseled_quartz_block/quartz_pillar/quartz_pillar/quartz_pillar quartz_stairs \
-     activator_rail dropper DYE_terracotta",
+     comparator comparator daylight_detector redstone_block nether_quartz_ore hopper quartz_block/\
+     chiseled_quartz_block/quartz_pillar/quartz_pillar/quartz_pillar quartz_stairs activator_rail \
+     dropper DYE_terracotta",
     "DYE_stained_glass_pane acacia_leaves/dark_oak_leaves acacia_log/dark_oak_log acacia_stairs \
      dark_oak_stairs slime_block barrier iron_trapdoor prismarine/prismarine_bricks/dark_prismarine \
-     sea_lantern hay_block DYE_carpet terracotta coal_block packed_ice \
-     sunflower/lilac/tall_grass/large_fern/rose_bush/peony",
-    "white_banner white_wall_banner daylight_detector \
-     red_sandstone/chiseled_red_sandstone/cut_red_sandstone red_sandstone_stairs red_sandstone_slab \
-     red_sandstone_slab spruce_fence_gate birch_fence_gate jungle_fence_gate dark_oak_fence_gate \
-     acacia_fence_gate spruce_fence birch_fence jungle_fence dark_oak_fence",
+     sea_lantern hay_block DYE_carpet terracotta coal_block packed_ice sunflower/lilac/tall_grass/\
+     large_fern/rose_bush/peony",
+    "white_banner white_wall_banner daylight_detector red_sandstone/chiseled_red_sandstone/\
+     cut_red_sandstone red_sandstone_stairs red_sandstone_slab red_sandstone_slab spruce_fence_gate \
+     birch_fence_gate jungle_fence_gate dark_oak_fence_gate acacia_fence_gate spruce_fence birch_fence \
+     jungle_fence dark_oak_fence",
     "acacia_fence spruce_door birch_door jungle_door acacia_door dark_oak_door end_rod chorus_plant \
      chorus_flower purpur_block purpur_pillar purpur_stairs purpur_slab purpur_slab end_stone_bricks \
      beetroots",
@@ -193,4 +193,12 @@ impl Numbered {
 fn chosen(words: &str, bits: u8) -> &str {
     let words: Vec<_> = words.split('/').collect();
     words.get(usize::from(bits) % words.len().next_power_of_two()).unwrap_or(&words[0])
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_row_has_sixteen_numbers() {
+        assert_eq!(super::NAMES.map(|row| row.split(' ').count()), [16; 16]);
+    }
 }
