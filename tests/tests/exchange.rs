@@ -46,6 +46,22 @@ fn mine() -> Site {
 }
 
 #[test]
+fn a_blueprint_takes_a_box_to_another_world_and_names_what_it_leaves() {
+    let here = mine();
+    let report = here.json(&["export", W, "part.blueprint", "--from", "-3,-12,-4", "--to", "54,6,4"]);
+    assert!(report["warnings"][0].as_str().unwrap().ends_with(r#": "wall""#), "{report}");
+    let (there, file) = (site("empty", &[]), here.file("part.blueprint"));
+    let text = fs::read_to_string(&file).unwrap();
+    fs::write(&file, format!("\u{feff}{text}\r\n")).unwrap();
+    let import = ["import", W, file.to_str().unwrap(), "--at", "97,-12,-4"];
+    assert_eq!(there.json(&import)["ids"], json!(["duct-2", "lane-2"]));
+    assert_eq!([[140, 2, 4], [110, -8, 0]].map(|cell| block(&there, cell)), ["brick", "air"]);
+
+    fs::write(&file, &text.as_bytes()[..text.len() / 2]).unwrap();
+    assert!(there.failure(&import).contains("cannot be read as a blueprint"));
+}
+
+#[test]
 fn voxels_wider_than_256_come_back_at_the_given_corner_without_their_air() {
     let site = site(
         "empty",

@@ -28,6 +28,7 @@
 //! [`adit_world`] and [`structure`] are re-exported, so this one dependency is enough. The versions of
 //! the re-exported [`glam`] and [`hecs`] are part of this crate's API.
 
+mod blueprint;
 mod changes;
 pub mod command;
 mod components;
@@ -41,6 +42,7 @@ mod systems;
 pub use adit_mesher::structure;
 pub use {adit_world, glam, hecs};
 
+pub use blueprint::Blueprint;
 pub use changes::Changes;
 pub use command::Command;
 pub use command::reply::{Description, Hit, Listing, Reply};

@@ -78,6 +78,6 @@ pub use registry::{Redefinition, Registry};
 pub use shape::{Corner, Facing, Form, Mirror, Mount, Orientation, Part, Pose, Shape, ShapeBox};
 pub use style::{Picture, Style};
 #[cfg(feature = "terrain")]
-pub use terrain::{Generator, Heightmap, Site, Terrain, TerrainKind};
+pub use terrain::{Generator, Heightmap, Site, Species, Terrain, TerrainKind};
 #[cfg(feature = "terrain")]
 pub use world::{Patch, Placement, PreparedChunk, RayHit, World};

@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// The world to read; it may be open in the game
     world: PathBuf,
     /// The file to write: .glb or .obj (meshes), .vox or .schem (voxels), .json (structures), .csv (their schedule),
-    /// .svg (a ventilation plan), .dxf (centrelines)
+    /// .svg (a ventilation plan), .dxf (centrelines), .blueprint (blocks and structures, for another world)
     file: PathBuf,
     /// One corner cell of the box [default: the box around all edits and structures]
     #[arg(long, value_name = "X,Y,Z", requires = "to", allow_hyphen_values = true, value_parser = arguments::cell)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use adit_mesher::structure::StructureId;
 use adit_sim::command::Batch;
-use adit_sim::{Command, Sim};
+use adit_sim::{Command, Reply, Sim};
 use anyhow::{Context, Result, ensure};
 use glam::IVec3;
 use serde::Serialize;
@@ -28,7 +28,7 @@ use crate::first_view;
 pub(super) struct Args {
     /// The world to change
     world: PathBuf,
-    /// A .vox, .schem, .litematic, .schematic, .dxf, .csv or .json file
+    /// A .blueprint, .vox, .schem, .litematic, .schematic, .dxf, .csv or .json file
     file: PathBuf,
     /// Where the lowest corner of a model's filled cells goes; how far lines and structures are moved
     #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0", allow_hyphen_values = true, value_parser = arguments::cell)]
@@ -77,7 +77,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     let bounds = import.bounds(args.at);
     let visit = first_view::before(&sim, bounds).map(Command::from);
-    sim.apply(Batch::new([import.command(args.at, 0)].into_iter().chain(visit)))
+    let reply = sim
+        .apply(Batch::new([import.command(args.at, 0)].into_iter().chain(visit)))
         .map_err(|error| match error {
             adit_sim::Error::InBatch { cause, .. } => *cause,
             other => other,
@@ -85,6 +86,12 @@ pub(super) fn run(args: Args) -> Result<()> {
         .with_context(refused)?;
     warnings.iter().for_each(warn);
 
+    let mut ids: Vec<_> = import.structures().iter().map(|structure| &structure.id).collect();
+    if let Reply::Batch { replies, .. } = &reply
+        && let Some(Reply::Carried { ids: pasted, .. }) = replies.first()
+    {
+        ids.extend(pasted);
+    }
     let last_cell = if import.model().is_some() { bounds.max() - 1.0 } else { bounds.max() };
     args.output.print(&Report {
         import: &import,
@@ -92,7 +99,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         to: last_cell.floor().as_ivec3().into(),
         cells: import.cells(),
         surveyed: import.surveyed(),
-        ids: import.structures().iter().map(|structure| &structure.id).collect(),
+        ids,
         warnings: &warnings,
     })
 }

@@ -22,6 +22,7 @@ mod tests;
 mod viewpoint;
 
 pub(crate) use self::commit::explain;
+pub(crate) use draw::Icon;
 pub(crate) use frame::Frame;
 pub(crate) use help::help;
 pub(crate) use kinds::DrawTool;

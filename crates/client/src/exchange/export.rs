@@ -10,13 +10,13 @@ use std::path::Path;
 use adit_formats::plan::{Air, Paper, Plan};
 use adit_formats::{Meshes, Voxels, dxf, gltf, json, obj, save, schem, vox};
 use adit_mesher::structure::{Bounds, Built, Scene};
-use adit_sim::{Airflow, Sim};
+use adit_sim::{Airflow, Blueprint, Sim};
 use adit_world::{CellBox, TerrainKind, World};
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
 pub(crate) use self::format::Format;
-use super::textures;
+use super::{blueprint, textures};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Only {
@@ -96,6 +96,7 @@ impl Export {
             Format::Csv => self.write_schedule(path),
             Format::Svg => self.write_plan(path),
             Format::Dxf => self.write_centrelines(path),
+            Format::Blueprint => self.write_blueprint(path),
         }
     }
 
@@ -145,6 +146,28 @@ impl Export {
             _ => schem::write(voxels, out).map(|()| Vec::new()),
         })?;
         Ok(Exported { cells: Some(cells), warnings, ..Exported::default() })
+    }
+
+    fn write_blueprint(&self, path: &Path) -> Result<Exported> {
+        let only = self.choices.only;
+        ensure!(
+            only != Some(Only::Structures),
+            "a blueprint holds blocks too; export only structures as .json"
+        );
+        let cells = self.cells()?.context("nothing has been built or dug; choose a box to export")?;
+        let scene = if only.is_none() { &self.scene } else { &Scene::new() };
+        let taken = Blueprint::of(&self.world, scene, cells)?;
+        let mut warnings = Vec::from_iter(blueprint::left_behind(taken.left_behind()));
+        if taken.structures().is_empty() && taken.model().chunks().len() == 0 {
+            warnings.push(self.nothing_to_export(path, "the box holds only air")?);
+        }
+        blueprint::write(&taken, path)?;
+        Ok(Exported {
+            cells: Some(cells),
+            structures: taken.structures().len(),
+            warnings,
+            ..Exported::default()
+        })
     }
 
     /// Also writes the laneways that the chosen structures could not be imported without.

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use adit_formats::{Centrelines, dxf, json, schem, survey, vox};
 use adit_mesher::structure::{Bounds, Scene, Structure, StructureId};
-use adit_sim::Command;
-use adit_sim::command::{Add, Place};
+use adit_sim::command::{Add, Paste, Place};
+use adit_sim::{Blueprint, Command};
 use adit_world::{CellBox, Model, Placement};
 use anyhow::{Context, Result, bail, ensure};
 use glam::IVec3;
 
 use super::duplicates::Paths;
-use super::{Duplicates, ImportChoices, LineKind, Repeated, extension, is_heightmap, read_file};
+use super::{Duplicates, ImportChoices, LineKind, Repeated, blueprint, extension, is_heightmap, read_file};
 
 /// The kinds of file that hold centrelines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub(crate) struct Import {
 }
 
 enum Content {
-    Voxels { model: Arc<Model>, cells: u64, bounds: CellBox },
+    Voxels { model: Arc<Model>, cells: u64, bounds: CellBox, blueprint: Option<Arc<Blueprint>> },
     Structures { structures: Vec<Structure>, source: Option<Source> },
 }
 
@@ -87,12 +87,15 @@ impl Import {
         Ok(match &*extension(path) {
             "vox" => Self::from_model(vox::read(&file()?)?)?,
             "schem" | "schematic" | "litematic" => Self::from_model(schem::read(&file()?)?)?,
+            blueprint::EXTENSION => Self::from_blueprint(blueprint::read(path)?),
             "json" => Self::from_structures(json::read(&file()?)?, choices.new_ids)?,
             _ if is_heightmap(path) => {
                 bail!("a heightmap makes a new world: adit new WORLD --heightmap FILE")
             }
             _ => {
-                bail!("only .vox, .schem, .litematic, .schematic, .dxf, .csv and .json files can be imported")
+                bail!(
+                    "only .blueprint, .vox, .schem, .litematic, .schematic, .dxf, .csv and .json files can be imported"
+                )
             }
         })
     }
@@ -100,8 +103,16 @@ impl Import {
     fn from_model(mut model: Model) -> Result<Self> {
         let bounds = model.bounds().context("there is nothing but air")?;
         model.set_frame(bounds);
-        let content = Content::Voxels { cells: model.cell_count(), model: model.into(), bounds };
+        let content =
+            Content::Voxels { cells: model.cell_count(), model: model.into(), bounds, blueprint: None };
         Ok(Self { content, warnings: Vec::new() })
+    }
+
+    fn from_blueprint(blueprint: Blueprint) -> Self {
+        let (model, bounds) = (Arc::clone(blueprint.model()), blueprint.cells());
+        let content =
+            Content::Voxels { cells: model.cell_count(), model, bounds, blueprint: Some(blueprint.into()) };
+        Self { content, warnings: Vec::new() }
     }
 
     fn from_lines(lines: Centrelines, path: &Path, choices: &ImportChoices) -> Self {
@@ -156,6 +167,11 @@ impl Import {
         if let Content::Voxels { model, .. } = &self.content { Some(model) } else { None }
     }
 
+    /// If it is one, its air and its structures are placed with its voxels.
+    pub fn blueprint(&self) -> Option<&Arc<Blueprint>> {
+        if let Content::Voxels { blueprint, .. } = &self.content { blueprint.as_ref() } else { None }
+    }
+
     /// The number of its cells that are not air.
     pub fn cells(&self) -> u64 {
         if let Content::Voxels { cells, .. } = self.content { cells } else { 0 }
@@ -195,6 +211,9 @@ impl Import {
     /// Places it, all or nothing. Voxels are turned, and then have their lowest corner at `at`.
     /// Structures keep their own coordinates, moved by `at`, and are not turned.
     pub fn command(&self, at: IVec3, quarter_turns: i32) -> Command {
+        if let Some(blueprint) = self.blueprint() {
+            return Paste::new(at).turns(quarter_turns).blueprint(Arc::clone(blueprint)).into();
+        }
         match self.model() {
             Some(model) => Place::new(model.clone(), Placement::at(at).turned(quarter_turns)).into(),
             None => Add::all(self.moved_structures(at)).into(),

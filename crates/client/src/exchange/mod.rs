@@ -1,5 +1,6 @@
 //! Other programs' files on their way into and out of a sim, for the command line and the game alike.
 
+pub(crate) mod blueprint;
 mod choices;
 mod duplicates;
 mod export;

@@ -3,6 +3,7 @@
 use adit_world::{Block, Shape, blocks};
 use serde::{Deserialize, Serialize};
 
+use super::tools::LandTool;
 use crate::editor::DrawTool;
 use crate::input::{Action, Input};
 
@@ -20,6 +21,7 @@ pub(super) enum BrushShape {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Tool {
     Brush(BrushShape),
+    Land(LandTool),
     Select,
     Blast,
     Draw(DrawTool),
@@ -30,6 +32,7 @@ impl Tool {
         let brushes = [BrushShape::Sphere, BrushShape::Box, BrushShape::Cylinder].map(Self::Brush);
         brushes
             .into_iter()
+            .chain(LandTool::ALL.map(Self::Land))
             .chain([Self::Select, Self::Blast])
             .chain(DrawTool::ALL.iter().copied().map(Self::Draw))
     }
@@ -39,6 +42,7 @@ impl Tool {
             Self::Brush(BrushShape::Sphere) => "Sphere brush",
             Self::Brush(BrushShape::Box) => "Box brush",
             Self::Brush(BrushShape::Cylinder) => "Cylinder brush",
+            Self::Land(tool) => tool.name(),
             Self::Select => "Selection",
             Self::Blast => "Blast",
             Self::Draw(tool) => tool.name(),
@@ -48,7 +52,10 @@ impl Tool {
     pub(super) fn about(self) -> &'static str {
         match self {
             Self::Brush(_) => "Carve, add or paint many blocks at a stroke",
-            Self::Select => "Mark a box to fill, replace, flatten, copy, paste or export",
+            Self::Land(tool) => tool.about(),
+            Self::Select => {
+                "Mark a box to fill, replace, flatten, wall, hollow, copy, move, stack, mirror, or save as a blueprint"
+            }
             Self::Blast => "Blow rock into flying debris",
             Self::Draw(tool) => tool.about(),
         }

@@ -196,7 +196,7 @@ fn pick(picker: &mut Picker, frame: &mut Frame<'_>, session: &mut Session) -> bo
         &mut keepsakes.hotbar,
         &mut Slots { icons, registry: &registry },
         |ui, hotbar| {
-            has_acted = tools.options(ui, hotbar, sim);
+            has_acted = tools.options(ui, hotbar, sim, frame.profile);
         },
     );
     if *keepsakes.hotbar.held() != held {

@@ -287,7 +287,7 @@ impl Session {
         for event in self.sim.take_events() {
             match event {
                 Event::Finished(ticket, reply) => {
-                    self.tools.report(ticket, &reply, notices);
+                    self.tools.report(ticket, &reply, &self.sim, notices);
                     match reply {
                         Ok(reply) => self.feedback.note(&reply),
                         Err(error) => notices.error(editor::explain(error, self.sim.structures())),

@@ -5,6 +5,7 @@ use egui_miniquad::EguiMq;
 use glam::Vec2;
 use macroquad::miniquad::{KeyCode, KeyMods, RenderingBackend, window};
 
+use super::tabbing::Tabbing;
 use super::theme;
 use crate::input::{Event, Input, Modifiers, Panels, Trigger};
 
@@ -16,6 +17,7 @@ pub(crate) struct Gui {
     egui: EguiMq,
     /// What side panels left of the screen in the last frame, in points.
     free_area: Rect,
+    tabbing: Tabbing,
     /// Whether the mouse is a cursor. If not, it turns the view and panels hear nothing of it.
     pub(crate) has_cursor: bool,
     /// Whether Tab walks through the widgets even when none has the keyboard.
@@ -35,7 +37,8 @@ impl Gui {
             // A press and its release are a frame apart, and a software renderer's frame can take seconds.
             options.input_options.max_click_duration = 10.0;
         });
-        Self { egui, free_area: Rect::EVERYTHING, has_cursor: false, takes_tab: false, scale: 1.0 }
+        let tabbing = Tabbing::default();
+        Self { egui, free_area: Rect::EVERYTHING, tabbing, has_cursor: false, takes_tab: false, scale: 1.0 }
     }
 
     /// Hands the frame's input to egui and lays out the panels that `show` adds.
@@ -54,7 +57,7 @@ impl Gui {
         let zoom = (room.max(LEAST_ZOOM) * 20.0).floor() / 20.0;
         self.egui.egui_ctx().set_pixels_per_point(dpi * zoom.min(self.scale));
         self.egui.run(backend, |_, ctx| {
-            show(ctx);
+            self.tabbing.around(ctx, &mut show);
             self.free_area = ctx.available_rect();
             if !self.has_cursor {
                 ctx.set_cursor_icon(CursorIcon::None);

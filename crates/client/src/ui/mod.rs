@@ -2,6 +2,7 @@
 
 mod adapter;
 mod notices;
+mod tabbing;
 pub(crate) mod theme;
 pub(crate) mod widgets;
 

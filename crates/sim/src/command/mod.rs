@@ -8,6 +8,8 @@
 //! | command | [`Reply`](crate::Reply) |
 //! |---|---|
 //! | [`Set`], [`Fill`], [`Sphere`], [`Cylinder`], [`Flatten`], [`Paste`], [`Place`], [`Toggle`] | `Edited` |
+//! | [`Raise`], [`Lower`], [`Smooth`], [`Naturalize`], [`Flood`], [`Plant`], [`Hollow`], [`Walls`] | `Edited` |
+//! | [`Move`], [`Stack`], [`MirrorBox`]; [`CopyBox`] and [`Paste`] with structures | `Carried` |
 //! | [`Blast`] | `Blasted` |
 //! | [`Get`], [`Count`], [`Raycast`], [`GetLight`], [`Hash`](struct@Hash) | `Block`, `Counted`, `Ray`, `Light`, `Hash` |
 //! | [`Tick`], [`Walk`] | `Ticked` |
@@ -18,10 +20,12 @@
 //! | the others | `Done` |
 
 mod blocks;
+mod boxes;
 mod challenge;
 mod entities;
 mod gas;
 mod json;
+mod land;
 mod player;
 mod query;
 pub(crate) mod reply;
@@ -34,9 +38,11 @@ mod works;
 use serde::{Deserialize, Serialize};
 
 pub use blocks::DefineBlock;
+pub use boxes::{CopyBox, Hollow, MirrorBox, Move, Paste, Stack, Walls};
 pub use challenge::{Challenge, EndChallenge, GetProgress, Goal, Means, Score};
 pub use entities::{Despawn, Insert};
 pub use gas::{GetGas, Reentry, Release};
+pub use land::{Flood, Lower, Naturalize, Plant, Raise, Smooth};
 pub use player::{GetPlayer, Teleport, Tick, Walk};
 pub use query::{Count, Get, GetLight, Hash, Raycast, SolveAirflow};
 pub(crate) use structures::Change;
@@ -44,7 +50,7 @@ pub use structures::{Add, Describe, List, Project, Remove, ToggleDoor, Update};
 pub use toggle::Toggle;
 pub(crate) use voxel_edit::VoxelEdit;
 pub use voxel_edit::{BlockRef, Mode};
-pub use voxels::{Blast, CopyBox, Cylinder, Fill, Flatten, Paste, Place, Set, Sphere};
+pub use voxels::{Blast, Cylinder, Fill, Flatten, Place, Set, Sphere};
 pub use works::{GetWorks, Ride, SetCart, SetSeep};
 
 use crate::Result;
@@ -77,8 +83,19 @@ commands! {
     Sphere "sphere",
     Cylinder "cylinder",
     Flatten "flatten",
+    Raise "raise",
+    Lower "lower",
+    Smooth "smooth",
+    Naturalize "naturalize",
+    Flood "flood",
+    Plant "plant",
+    Hollow "hollow",
+    Walls "walls",
     CopyBox "copy",
     Paste "paste",
+    Move "move",
+    Stack "stack",
+    MirrorBox "mirror",
     Place "place",
     Toggle "toggle",
     Blast "blast",

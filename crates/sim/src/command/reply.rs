@@ -22,6 +22,17 @@ pub enum Reply {
         /// How many cells now hold another block.
         changed: u64,
     },
+    /// From `move`, `stack` and `mirror`, and from a `copy` or a `paste` with structures.
+    #[non_exhaustive]
+    Carried {
+        /// How many times a cell was given another block.
+        changed: u64,
+        /// The structures that were copied, moved or made.
+        ids: Vec<StructureId>,
+        /// Those that pass through the box and were not taken: they reach out of it, or are attached to a
+        /// laneway that does.
+        left_behind: Vec<StructureId>,
+    },
     /// From `blast`.
     #[non_exhaustive]
     Blasted {
@@ -141,7 +152,9 @@ impl Reply {
     /// How many cells the command gave another block.
     pub fn changed(&self) -> u64 {
         match self {
-            Self::Edited { changed } | Self::Blasted { debris: changed } => *changed,
+            Self::Edited { changed } | Self::Carried { changed, .. } | Self::Blasted { debris: changed } => {
+                *changed
+            }
             Self::Batch { replies } => replies.iter().map(Self::changed).sum(),
             _ => 0,
         }

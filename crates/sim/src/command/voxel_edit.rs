@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use adit_world::{BlockId, CellBox, Chunk, Model, Patch, Placement, Region, World, blocks, cell_index};
+use adit_world::{
+    BlockId, CellBox, Chunk, Model, Patch, Placement, Region, Species, World, blocks, cell_index,
+};
+use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
 use super::Toggle;
 use crate::Result;
+use crate::edit::tools::{self, Disc, Sculpting};
 
 /// A block, by its id or by its name in any letter case. `#rrggbb` names a plain coloured block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,6 +87,11 @@ pub(crate) enum VoxelEdit {
     Toggle(Toggle),
     Flatten { cells: CellBox, ground_height: u64 },
     Paste { model: Arc<Model>, placement: Placement },
+    Sculpt { disc: Disc, sculpting: Sculpting },
+    Plant { disc: Disc, species: Option<Species> },
+    Flood { from: IVec3, level: i32 },
+    Hollow { cells: CellBox, thickness: usize },
+    Walls { cells: CellBox, block: BlockRef },
 }
 
 impl VoxelEdit {
@@ -91,7 +100,11 @@ impl VoxelEdit {
         match self {
             Self::Brush { region, .. } => Some(region.bounds()),
             Self::Toggle(toggle) => Some(toggle.reach()),
-            Self::Flatten { cells, .. } => Some(*cells),
+            Self::Flatten { cells, .. } | Self::Hollow { cells, .. } | Self::Walls { cells, .. } => {
+                Some(*cells)
+            }
+            Self::Sculpt { disc, .. } | Self::Plant { disc, .. } => Some(disc.bounds()),
+            Self::Flood { .. } => None,
             Self::Paste { model, .. } if model.chunks().len() > 64 => None,
             Self::Paste { model, placement } => placement.target(model.frame()?).ok(),
         }
@@ -112,6 +125,14 @@ impl VoxelEdit {
             Self::Toggle(toggle) => toggle.apply(world),
             Self::Flatten { cells, ground_height } => flatten(world, *cells, *ground_height),
             Self::Paste { model, placement } => Ok(world.paste(model, *placement)?),
+            Self::Sculpt { disc, sculpting } => tools::sculpt(world, *disc, *sculpting),
+            Self::Plant { disc, species } => tools::plant(world, *disc, *species),
+            Self::Flood { from, level } => tools::flood(world, *from, *level),
+            Self::Hollow { cells, thickness } => tools::hollow(world, *cells, *thickness),
+            Self::Walls { cells, block } => {
+                let id = block.resolve(world)?;
+                tools::walls(world, *cells, id)
+            }
         }
     }
 }

@@ -103,46 +103,6 @@ impl Flatten {
     }
 }
 
-/// Copies the blocks of a box to the [clipboard](crate::Sim::clipboard).
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CopyBox {
-    #[serde(deserialize_with = "json::cell")]
-    pub(crate) from: IVec3,
-    #[serde(deserialize_with = "json::cell")]
-    pub(crate) to: IVec3,
-}
-
-impl CopyBox {
-    /// The box with these corners.
-    pub fn new(from: IVec3, to: IVec3) -> Self {
-        Self { from, to }
-    }
-}
-
-/// Pastes the clipboard, its air too.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Paste {
-    #[serde(deserialize_with = "json::cell")]
-    at: IVec3,
-    #[serde(default, deserialize_with = "json::turns")]
-    turns: i32,
-}
-
-impl Paste {
-    /// With its lowest corner in the cell `at`.
-    pub fn new(at: IVec3) -> Self {
-        Self { at, turns: 0 }
-    }
-
-    /// Turns it first, by quarter turns anticlockwise as seen from above.
-    #[must_use]
-    pub fn turns(self, turns: i32) -> Self {
-        Self { turns, ..self }
-    }
-}
-
 /// Puts a model into the world, as an import does.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -210,14 +170,6 @@ impl Flatten {
         let cells = CellBox::new(self.from, self.to);
         cells.check_editable()?;
         Ok(VoxelEdit::Flatten { cells, ground_height: self.ground_height })
-    }
-}
-
-impl Paste {
-    pub(crate) fn edit(self, clipboard: Option<&Arc<Model>>) -> Result<VoxelEdit> {
-        let model =
-            clipboard.ok_or_else(|| Error::BadCommand("there is nothing to paste; copy first".into()))?;
-        Place::new(model.clone(), Placement::at(self.at).turned(self.turns).with_air(true)).edit()
     }
 }
 

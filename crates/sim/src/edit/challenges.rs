@@ -21,8 +21,12 @@ impl Sandbox {
         match &plan {
             Plan::Job(Job::Blocks(_) | Job::Define(_)) => challenge::check_means(&self.state, Means::Blocks)?,
             Plan::Job(Job::Blast(_)) => challenge::check_means(&self.state, Means::Blast)?,
+            Plan::Job(Job::Carry(carry)) if challenge::running(&self.state).is_some() => {
+                challenge::check_means(&self.state, Means::Blocks)?;
+                challenge::check_rows(&self.state, &carry.rows(&self.state.scene)?)?;
+            }
             Plan::Job(Job::Rows(rows, _)) => challenge::check_rows(&self.state, rows)?,
-            Plan::Job(Job::Release(_) | Job::Copy(_) | Job::Revert(..) | Job::Cancel(_))
+            Plan::Job(Job::Release(_) | Job::Copy(_) | Job::Carry(_) | Job::Revert(..) | Job::Cancel(_))
             | Plan::Direct(_) => {}
         }
         Ok(plan)

@@ -32,7 +32,7 @@ impl UndoEntry {
     /// Whether its command found nothing to change.
     pub fn is_empty(&self) -> bool {
         match &self.inverse {
-            Inverse::Blocks(patch) => patch.changed() == 0,
+            Inverse::Blocks(patch) => patch.chunks().len() == 0,
             Inverse::Rows(rows) => rows.is_empty() && self.fumes.is_none(),
             Inverse::Definitions(earlier) => earlier.is_empty(),
         }

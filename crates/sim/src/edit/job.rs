@@ -1,24 +1,26 @@
 //! The commands that work on a draft, and so can run on another thread.
 
-use adit_world::{CellBox, Definition, Model};
+use adit_world::{CellBox, Definition};
 
+use super::carry::{self, Carry};
 use super::draft::Draft;
 use super::history::{Direction, Inverse, Step, UndoEntry};
 use super::structures::{self, Workload};
-use crate::command::{Blast, Release, VoxelEdit};
+use crate::command::{Blast, CopyBox, Release, VoxelEdit};
 use crate::ledger::Row;
 use crate::systems::State;
-use crate::{Reply, Result};
+use crate::{Blueprint, Reply, Result};
 
 /// An edit of more chunks than this would hold up a frame.
-const SAME_FRAME_CHUNKS: u64 = 27;
+pub(super) const SAME_FRAME_CHUNKS: u64 = 27;
 
 pub(crate) enum Job {
     Blocks(VoxelEdit),
     Blast(Blast),
     Define(Vec<Definition>),
     Release(Release),
-    Copy(CellBox),
+    Copy(CopyBox),
+    Carry(Carry),
     /// Sets rows, with the joints of the cables among them, and gives this reply.
     Rows(Vec<Row>, Reply),
     Revert(Direction, Step),
@@ -34,9 +36,11 @@ pub(crate) struct Finished {
 
 pub(super) enum Outcome {
     Edited(UndoEntry, Reply),
+    /// The entries are one step.
+    Carried(Vec<UndoEntry>, Reply),
     Reverted(Direction, Step),
     Cancelled,
-    Copied(Model),
+    Copied(Blueprint, Reply),
 }
 
 impl Job {
@@ -62,7 +66,14 @@ impl Job {
                 )
             }
             Self::Release(release) => Outcome::Edited(draft.release(release)?, Reply::Done {}),
-            Self::Copy(cells) => Outcome::Copied(draft.blocks.world().copy(cells)?),
+            Self::Copy(copy) => {
+                let (blueprint, reply) = carry::copy(&copy, &draft)?;
+                Outcome::Copied(blueprint, reply)
+            }
+            Self::Carry(carry) => {
+                let (entries, reply) = carry.run(&mut draft)?;
+                Outcome::Carried(entries, reply)
+            }
             Self::Rows(mut rows, reply) => {
                 rows.extend(structures::cable_rows(&rows, &draft)?);
                 Outcome::Edited(draft.set_rows(rows)?, reply)
@@ -84,7 +95,8 @@ impl Job {
             Self::Blocks(edit) => edit.reach().is_none_or(has_many_chunks),
             Self::Blast(blast) => blast.region().is_ok_and(|region| has_many_chunks(region.bounds())),
             Self::Define(_) | Self::Release(_) => false,
-            Self::Copy(cells) => has_many_chunks(*cells),
+            Self::Copy(copy) => has_many_chunks(copy.cells()),
+            Self::Carry(carry) => carry.is_large(&state.scene),
             Self::Rows(rows, _) => Workload::of(rows, &state.scene).is_large(),
             Self::Revert(Direction::Redo, step) => is_large(step, state),
             Self::Revert(Direction::Undo, step) | Self::Cancel(step) => {

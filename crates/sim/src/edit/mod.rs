@@ -1,5 +1,6 @@
 //! Commands: planning them, making them on drafts, and the history that takes them back.
 
+mod carry;
 mod challenges;
 mod draft;
 mod entities;
@@ -11,8 +12,10 @@ mod plan;
 mod queries;
 mod sandbox;
 mod structures;
+pub(crate) mod tools;
 mod works;
 
+pub(crate) use self::carry::Carry;
 pub(crate) use self::history::Direction;
 pub(crate) use self::job::Finished;
 pub(crate) use self::plan::Plan;

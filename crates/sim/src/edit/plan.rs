@@ -2,6 +2,7 @@
 
 use adit_world::CellBox;
 
+use super::carry::Carry;
 use super::history::Direction;
 use super::job::Job;
 use super::sandbox::Sandbox;
@@ -38,13 +39,25 @@ impl Sandbox {
             Command::Sphere(sphere) => blocks(sphere.edit()?),
             Command::Cylinder(cylinder) => blocks(cylinder.edit()?),
             Command::Flatten(flatten) => blocks(flatten.edit()?),
-            Command::Paste(paste) => blocks(paste.edit(self.clipboard.as_ref())?),
+            Command::Raise(raise) => blocks(raise.edit()?),
+            Command::Lower(lower) => blocks(lower.edit()?),
+            Command::Smooth(smooth) => blocks(smooth.edit()?),
+            Command::Naturalize(naturalize) => blocks(naturalize.edit()?),
+            Command::Flood(flood) => blocks(flood.edit()?),
+            Command::Plant(plant) => blocks(plant.edit()?),
+            Command::Hollow(hollow) => blocks(hollow.edit()?),
+            Command::Walls(walls) => blocks(walls.edit()?),
             Command::Place(place) => blocks(place.edit()?),
             Command::Toggle(toggle) => blocks(toggle.edit()?),
             Command::Blast(blast) => Plan::Job(Job::Blast(blast)),
             Command::DefineBlock(define) => Plan::Job(Job::Define(define.blocks)),
             Command::Release(release) => Plan::Job(Job::Release(release)),
-            Command::CopyBox(copy) => Plan::Job(Job::Copy(CellBox::new(copy.from, copy.to))),
+
+            Command::CopyBox(copy) => Plan::Job(Job::Copy(copy)),
+            Command::Paste(paste) => self.plan_carry(paste.carry(self.clipboard.as_ref())?),
+            Command::Move(shift) => self.plan_carry(shift.carry()?),
+            Command::Stack(stack) => self.plan_carry(stack.carry()?),
+            Command::MirrorBox(mirror) => self.plan_carry(mirror.carry()?),
 
             Command::Add(add) => {
                 let reply = Reply::added(&add.structures);
@@ -113,6 +126,14 @@ impl Sandbox {
     pub fn plan_cancel(&mut self) -> Plan {
         self.collected();
         Plan::Job(Job::Cancel(self.history.peek_open().cloned().unwrap_or_default()))
+    }
+
+    fn plan_carry(&mut self, carry: Carry) -> Plan {
+        if let Some(edit) = carry.as_plain_paste() {
+            return Plan::Job(Job::Blocks(edit));
+        }
+        self.collected();
+        Plan::Job(Job::Carry(carry))
     }
 
     fn plan_revert(&mut self, direction: Direction) -> Option<Plan> {

@@ -2,26 +2,24 @@
 
 use std::sync::Arc;
 
-use adit_world::Model;
-
 use super::draft::Draft;
 use super::history::{History, UndoEntry};
 use super::job::{Finished, Outcome};
 use crate::systems::{Access, Schedule, State, StateCheckpoint};
-use crate::{Reply, Result};
+use crate::{Blueprint, Reply, Result};
 
 pub(crate) struct Sandbox {
     pub state: State,
     pub schedule: Schedule,
     pub history: History,
-    pub clipboard: Option<Arc<Model>>,
+    pub clipboard: Option<Arc<Blueprint>>,
 }
 
 /// What a failed batch or commit goes back to.
 pub(crate) struct Checkpoint {
     state: StateCheckpoint,
     history: History,
-    clipboard: Option<Arc<Model>>,
+    clipboard: Option<Arc<Blueprint>>,
 }
 
 impl Sandbox {
@@ -43,7 +41,11 @@ impl Sandbox {
         draft.adopt_into(&mut self.state);
         let reply = match outcome {
             Outcome::Edited(entry, reply) => {
-                self.record(entry);
+                self.record(vec![entry]);
+                reply
+            }
+            Outcome::Carried(entries, reply) => {
+                self.record(entries);
                 reply
             }
             Outcome::Reverted(direction, inverse) => {
@@ -54,9 +56,9 @@ impl Sandbox {
                 self.history.take_open();
                 Reply::Done {}
             }
-            Outcome::Copied(model) => {
-                self.clipboard = Some(Arc::new(model));
-                Reply::Done {}
+            Outcome::Copied(blueprint, reply) => {
+                self.clipboard = Some(Arc::new(blueprint));
+                reply
             }
         };
         self.trim_history();
@@ -79,10 +81,17 @@ impl Sandbox {
         change(self).inspect_err(|_| self.restore(checkpoint))
     }
 
-    fn record(&mut self, entry: UndoEntry) {
+    fn record(&mut self, entries: Vec<UndoEntry>) {
         // A script undoes what it did last, whatever that found to change. A player would see nothing happen.
-        if !entry.is_empty() || !self.state.is_live() {
+        if self.state.is_live() && entries.iter().all(UndoEntry::is_empty) {
+            return;
+        }
+        let is_outermost = self.history.open();
+        for entry in entries {
             self.history.record(entry, &self.state.dynamics);
+        }
+        if is_outermost {
+            self.history.close();
         }
     }
 

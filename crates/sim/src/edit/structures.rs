@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use adit_mesher::structure::{Laneway, Scene, Shape, Structure, StructureId, limits};
+use adit_world::World;
 use rayon::prelude::*;
 
 use super::draft::Draft;
@@ -18,7 +19,7 @@ pub(super) fn add(structures: Vec<Structure>, state: &State) -> Result<Vec<Row>>
     if let Some(taken) = structures.iter().find(|structure| state.scene.get(&structure.id).is_some()) {
         return Err(Error::InUse(format!("the id {:?} is taken", taken.id.as_str())));
     }
-    put(structures, state)
+    put(structures, &state.world)
 }
 
 /// The rows that replace structures by others of the same id and kind.
@@ -36,7 +37,7 @@ pub(super) fn update(change: Change, state: &State) -> Result<Vec<Row>> {
             return Err(Error::BadCommand(format!("{:?} is a {kind}, and stays one", structure.id.as_str())));
         }
     }
-    put(structures, state)
+    put(structures, &state.world)
 }
 
 /// A structure goes with all the components of its entity, and a rail with its carts.
@@ -60,7 +61,7 @@ pub(super) fn toggle_door(ToggleDoor { id, opening }: ToggleDoor, state: &State)
         return Err(Error::BadCommand(format!("{:?} has no door leaf in opening {opening}", id.as_str())));
     };
     *door = door.toggled();
-    put(vec![structure], state)
+    put(vec![structure], &state.world)
 }
 
 /// The joints of the cables that `rows` add or change.
@@ -82,12 +83,12 @@ pub(super) fn cable_rows(rows: &[Row], draft: &Draft) -> Result<Vec<Row>> {
     hung.into_iter().collect()
 }
 
-fn put(structures: Vec<Structure>, state: &State) -> Result<Vec<Row>> {
+pub(super) fn put(structures: Vec<Structure>, world: &World) -> Result<Vec<Row>> {
     let mut volume = 0.0;
     for structure in &structures {
         match &structure.shape {
             // On a copy, since a colour needs no entry in the world's registry.
-            Shape::Wall(wall) => drop(state.world.registry().clone().resolve(&wall.material)?),
+            Shape::Wall(wall) => drop(world.registry().clone().resolve(&wall.material)?),
             Shape::Laneway(laneway) if structures.len() > 1 => volume += laneway.volume(),
             _ => {}
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use adit_mesher::structure::Scene;
-use adit_world::{Block, BlockId, Generator, Model, Record, Terrain, World, WorldFile};
+use adit_world::{Block, BlockId, Generator, Record, Terrain, World, WorldFile};
 use glam::DVec3;
 
 use super::air::BackgroundAirflow;
@@ -15,7 +15,7 @@ use super::streaming::Streaming;
 use crate::changes::{Changes, Reader};
 use crate::edit::{self, Direction, Sandbox};
 use crate::systems::{Access, State, notes, player};
-use crate::{Attempt, Command, Error, Hit, Player, Reply, Result, Steering};
+use crate::{Attempt, Blueprint, Command, Error, Hit, Player, Reply, Result, Steering};
 
 /// A world with its player, structures, moving matter and history.
 ///
@@ -160,7 +160,7 @@ impl Sim {
     }
 
     /// What [`CopyBox`](crate::command::CopyBox) last copied.
-    pub fn clipboard(&self) -> Option<&Arc<Model>> {
+    pub fn clipboard(&self) -> Option<&Arc<Blueprint>> {
         self.sandbox.clipboard.as_ref()
     }
 

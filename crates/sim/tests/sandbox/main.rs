@@ -1,10 +1,12 @@
 //! Commands, undo, the player, the live mode and airflow, through the public API.
 
 mod airflow;
+mod carrying;
 mod challenges;
 mod commands;
 mod extending;
 mod gas;
+mod land;
 mod live;
 mod matter;
 mod own_blocks;

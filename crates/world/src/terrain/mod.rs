@@ -32,6 +32,7 @@ pub use self::generator::{Generator, Site};
 pub use self::heightmap::Heightmap;
 use self::procedural::{Procedural, Surface};
 use self::tile::{TILE_AREA, Tile};
+pub use self::trees::Species;
 use crate::blocks::AIR;
 use crate::{CellBox, Chunk, ChunkPos, Registry, Result, cell_index};
 

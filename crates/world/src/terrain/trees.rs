@@ -2,24 +2,45 @@
 
 use glam::{IVec3, Vec3};
 
-use super::random::Dice;
+use super::random::{Dice, Purpose, Seed};
 use crate::BlockId;
 use crate::blocks::{BIRCH_LEAVES, BIRCH_LOG, LEAVES, LOG, MAPLE_LEAVES, PINE_LEAVES, PINE_LOG, STONE};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Species {
+/// What stands on natural terrain: a kind of tree, a bush or a boulder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Species {
+    /// A round crown on a trunk of 5 to 7 m.
     Oak,
+    /// Taller, with four boughs.
     OldOak,
+    /// An oak's shape, in autumn colours.
     Maple,
+    /// Slender, with a white trunk.
     Birch,
+    /// A cone of 9 to 15 m.
     Pine,
+    /// A mound of leaves.
     Bush,
+    /// A mound of stone.
     Boulder,
 }
 
 impl Species {
+    /// No cell of one lies further from its foot along x or z.
+    pub const REACH: i32 = Tree::REACH;
+
+    /// The cells of one whose `foot` is the first cell above the ground. Its shape follows from that place.
+    /// Some cells come more than once, and a mound reaches into the ground.
+    pub fn cells(self, foot: IVec3) -> Vec<(IVec3, BlockId)> {
+        let (dice, mut cells) = (Seed::new(0, Purpose::Trees).dice_at(foot), Vec::new());
+        Tree { species: self, foot, dice }.for_each_cell(|cell, block| cells.push((cell, block)));
+        cells
+    }
+
     /// What a wood of these looks like from afar; `None` for what is too small to see.
-    pub fn canopy(self) -> Option<BlockId> {
+    pub(super) fn canopy(self) -> Option<BlockId> {
         match self {
             Self::Oak | Self::OldOak => Some(LEAVES),
             Self::Maple => Some(MAPLE_LEAVES),

@@ -106,30 +106,57 @@ impl World {
         self.paint_chunks(chunks, Ids::Unchecked, paint)
     }
 
+    /// As [`repaint`](Self::repaint), for the chunks as they are [uncarved](Self::uncarved): a tunnel stays
+    /// open through what is painted, and what was put into it stays there.
+    pub fn repaint_uncarved(
+        &mut self,
+        chunks: &[ChunkPos],
+        paint: impl Fn(ChunkPos, &Chunk) -> Option<Chunk> + Sync,
+    ) -> Result<Patch> {
+        let rewrites = self.rewrite_chunks(chunks, |pos, before| {
+            let Some(base) = paint(pos, &before.layers.base) else { return Ok(None) };
+            self.check_painted(pos, &before.layers.base, &base)?;
+            Ok(Some(Layers { base, overlay: before.layers.overlay.clone() }))
+        })?;
+        Ok(self.swap_in(rewrites))
+    }
+
     fn paint_chunks(
         &mut self,
         chunks: &[ChunkPos],
         ids: Ids,
         paint: impl Fn(ChunkPos, &Chunk) -> Option<Chunk> + Sync,
     ) -> Result<Patch> {
-        Error::check_limit("chunks", chunks.len() as u64, CellBox::MAX_EDIT_CHUNKS)?;
-        let rewrites = map_chunks(chunks, |&pos| {
-            pos.check_in_world()?;
-            let before = self.current(pos)?;
+        let rewrites = self.rewrite_chunks(chunks, |pos, before| {
             let Some(after) = paint(pos, before.visible()) else { return Ok(None) };
-            if ids == Ids::Unchecked
-                && after.may_contain(|id| {
-                    self.registry.get(id).is_none() && !before.visible().may_contain(|old| old == id)
-                })
-            {
-                return Err(Error::Invalid(format!(
-                    "chunk {pos} was painted with a block that is not registered"
-                )));
+            if ids == Ids::Unchecked {
+                self.check_painted(pos, before.visible(), &after)?;
             }
-            let after = before.layers.repainted(self.carved_cells(pos), before.visible(), after);
-            Ok(self.rewrite(pos, &before, after))
+            Ok(Some(before.layers.repainted(self.carved_cells(pos), before.visible(), after)))
         })?;
         Ok(self.swap_in(rewrites))
+    }
+
+    fn rewrite_chunks(
+        &self,
+        chunks: &[ChunkPos],
+        layers_after: impl Fn(ChunkPos, &Loaded) -> Result<Option<Layers>> + Sync,
+    ) -> Result<Vec<Option<Rewrite>>> {
+        Error::check_limit("chunks", chunks.len() as u64, CellBox::MAX_EDIT_CHUNKS)?;
+        map_chunks(chunks, |&pos| {
+            pos.check_in_world()?;
+            let before = self.current(pos)?;
+            Ok(layers_after(pos, &before)?.and_then(|after| self.rewrite(pos, &before, after)))
+        })
+    }
+
+    fn check_painted(&self, pos: ChunkPos, before: &Chunk, after: &Chunk) -> Result<()> {
+        if after.may_contain(|id| self.registry.get(id).is_none() && !before.may_contain(|old| old == id)) {
+            return Err(Error::Invalid(format!(
+                "chunk {pos} was painted with a block that is not registered"
+            )));
+        }
+        Ok(())
     }
 
     /// Puts back the cells that an edit changed, and no others. Reverting the result redoes the edit.

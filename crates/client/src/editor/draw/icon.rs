@@ -3,7 +3,7 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 /// A square of the screen, with a grid of 16 by 16 on it. Widths are in units of the grid.
-pub(in crate::editor) struct Icon<'a> {
+pub(crate) struct Icon<'a> {
     painter: &'a Painter,
     centre: Pos2,
     unit: f32,

@@ -9,6 +9,6 @@ mod preview;
 mod tool;
 
 pub(super) use drawing::{Drawing, Next};
-pub(super) use icon::Icon;
+pub(crate) use icon::Icon;
 pub(super) use options::Options;
 pub(super) use tool::{Clicks, Footing, Size, Tape, Tool};

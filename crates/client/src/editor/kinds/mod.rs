@@ -4,6 +4,7 @@ mod cable;
 mod cart;
 mod course;
 mod cylinder;
+mod doorway;
 mod duct;
 mod editable;
 mod fan;

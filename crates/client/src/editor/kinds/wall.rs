@@ -6,7 +6,7 @@ use adit_mesher::structure::{Across, Built, Door, Fan, Kind, Opening, Scene, Sha
 use egui::Color32;
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
-use super::{DrawTool, Editable, KindEntry, metres_along};
+use super::{DrawTool, Editable, KindEntry, doorway, metres_along};
 use crate::editor::commit;
 use crate::editor::draw::{Clicks, Footing, Icon, Next, Size, Tool};
 use crate::editor::frame::Frame;
@@ -395,13 +395,16 @@ impl Tool for OpeningTool {
 
     fn about(&self) -> &'static str {
         match self {
-            Self::Door => "Puts a door in a wall",
+            Self::Door => "Puts a door in a wall, or in a doorway of blocks",
             Self::Window => "Cuts a window in a wall",
         }
     }
 
     fn advice(&self) -> [&'static str; 2] {
-        ["Click on a wall"; 2]
+        match self {
+            Self::Door => ["Click on a wall, or in a gap between blocks that is 2 or more high"; 2],
+            Self::Window => ["Click on a wall"; 2],
+        }
     }
 
     fn paint(&self, icon: &Icon) {
@@ -445,10 +448,18 @@ impl Tool for OpeningTool {
         settings: &super::Settings,
         snap: Snap,
     ) -> Option<Next> {
-        let (built, point) = sight.wall(pixel)?;
+        let Some((built, point)) = sight.wall(pixel) else {
+            let door = matches!(self, Self::Door).then(|| doorway::door_at(sight, pixel))??;
+            return Some(Next::Whole(Box::new(door.into())));
+        };
         let mut structure = built.standing();
         let Shape::Wall(wall) = &mut structure.shape else { return None };
         let (size, local) = (settings.wall.openings[*self as usize], wall.to_local(point));
+        let is_there =
+            |it: &Opening| (it.left..it.right).contains(&local.x) && (it.bottom..it.top).contains(&local.y);
+        if wall.openings.iter().any(is_there) {
+            return None;
+        }
         let start = |centre: f64, size: f64, room: f64| {
             tidy(snap.fine().value(centre - size / 2.0).min(room - size).max(0.0))
         };

@@ -170,3 +170,24 @@ fn a_drawing_begun_on_foot_goes_on_in_edit_mode() {
     desk.click_on([4.0, 0.0, 0.0]);
     assert_eq!(desk.path("Cylinder 1"), [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0]]);
 }
+
+#[test]
+fn a_door_fits_a_doorway_of_blocks_once() {
+    use adit_sim::command::Fill;
+    use glam::ivec3;
+
+    let mut desk = Desk::new(EYE, []);
+    desk.sim.apply(Fill::new(ivec3(-4, 0, 0), ivec3(4, 3, 0), "brick")).unwrap();
+    desk.sim.apply(Fill::new(ivec3(0, 0, 0), ivec3(1, 2, 0), "air")).unwrap();
+    desk.press("Door");
+    for point in [[-3.0, 1.0, 1.0], [1.0, 1.5, 0.5], [1.0, 2.0, 0.5]] {
+        desk.click_on(point);
+    }
+    assert_eq!(desk.sim.structures().len(), 1);
+    let wall = desk.shape("Wall 1").as_wall().unwrap();
+    assert_eq!(
+        (wall.origin.to_array(), wall.yaw, wall.length, wall.height),
+        ([0.0, 0.0, 0.5], 0.0, 2.0, 3.0)
+    );
+    assert_eq!(wall.openings, [Opening::new(0.08, 1.92, 0.0, 2.92).with_door(Door::Closed)]);
+}

@@ -16,13 +16,24 @@ pub(crate) enum Format {
     Csv,
     Svg,
     Dxf,
+    Blueprint,
 }
 
 impl Format {
-    pub const ALL: [Self; 8] =
-        [Self::Glb, Self::Obj, Self::Vox, Self::Schem, Self::Json, Self::Csv, Self::Svg, Self::Dxf];
+    pub const ALL: [Self; 9] = [
+        Self::Glb,
+        Self::Obj,
+        Self::Vox,
+        Self::Schem,
+        Self::Json,
+        Self::Csv,
+        Self::Svg,
+        Self::Dxf,
+        Self::Blueprint,
+    ];
     /// In the order of [`Self::ALL`].
-    pub const EXTENSIONS: [&str; 8] = ["glb", "obj", "vox", "schem", "json", "csv", "svg", "dxf"];
+    pub const EXTENSIONS: [&str; 9] =
+        ["glb", "obj", "vox", "schem", "json", "csv", "svg", "dxf", "blueprint"];
 
     pub fn of(path: &Path) -> Result<Self> {
         let format = Self::ALL.into_iter().find(|format| format.extension() == extension(path));
@@ -43,11 +54,12 @@ impl Format {
             Self::Csv => "A schedule of structures for a spreadsheet",
             Self::Svg => "A ventilation plan for a report",
             Self::Dxf => "Centrelines for CAD",
+            Self::Blueprint => "Blocks and structures, for another world",
         }
     }
 
     pub fn holds_voxels(self) -> bool {
-        matches!(self, Self::Glb | Self::Obj | Self::Vox | Self::Schem)
+        matches!(self, Self::Glb | Self::Obj | Self::Vox | Self::Schem | Self::Blueprint)
     }
 
     pub fn holds_structures(self) -> bool {
@@ -55,6 +67,6 @@ impl Format {
     }
 
     pub fn is_mesh(self) -> bool {
-        self.holds_voxels() && self.holds_structures()
+        matches!(self, Self::Glb | Self::Obj)
     }
 }

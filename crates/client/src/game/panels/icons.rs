@@ -77,6 +77,7 @@ fn paint_tool(painter: &Painter, rect: Rect, tool: Tool) {
             painter.add(Shape::convex_polygon(outline, wash, pen));
             painter.line(arc(-0.52, radii, 0.0, 0.5), pen);
         }
+        Tool::Land(tool) => tool.paint_icon(painter, rect),
         Tool::Draw(tool) => tool.paint_icon(painter, rect),
         Tool::Select => {
             let dash = rect.width() / 12.0;

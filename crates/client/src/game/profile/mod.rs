@@ -1,5 +1,6 @@
-//! What the game keeps in the user's folders: settings, progress, worlds and screenshots.
+//! What the game keeps in the user's folders: settings, progress, worlds, blueprints and screenshots.
 
+mod blueprints;
 mod settings;
 mod stored;
 #[cfg(test)]
@@ -9,7 +10,7 @@ mod worlds;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use settings::Settings;
@@ -86,6 +87,17 @@ impl Profile {
         std::fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
         Ok(folder)
     }
+}
+
+/// What the player typed as the name of a `thing`, without the `extension` of its file.
+fn file_stem<'a>(typed: &'a str, extension: &str, thing: &str) -> Result<&'a str> {
+    const MAX_BYTES: usize = 200;
+    let name = typed.trim();
+    let name = name.strip_suffix(&format!(".{extension}")).unwrap_or(name);
+    let is_forbidden = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
+    ensure!(!name.contains(is_forbidden), r#"a {thing}'s name cannot hold any of / \ : * ? " < > |"#);
+    ensure!(name.len() <= MAX_BYTES, "a {thing}'s name can be at most {MAX_BYTES} bytes long");
+    Ok(name)
 }
 
 /// The first of `stem.extension`, `stem-2.extension` and so on that does not exist.

@@ -4,14 +4,13 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::{Profile, unused_path};
+use super::{Profile, file_stem, unused_path};
 
 const FOLDER: &str = "worlds";
 const EXTENSION: &str = "adit";
 const MOST_RECENT: usize = 30;
-const MAX_NAME_BYTES: usize = 200;
 
 pub(crate) struct WorldEntry {
     pub(crate) path: PathBuf,
@@ -61,11 +60,7 @@ impl Profile {
 
     /// A free place in the data folder for a world that the player has named, or left unnamed.
     pub(crate) fn new_world_path(&self, name: &str) -> Result<PathBuf> {
-        let name = name.trim();
-        let name = name.strip_suffix(".adit").unwrap_or(name);
-        let is_forbidden = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
-        ensure!(!name.contains(is_forbidden), r#"a world's name cannot hold any of / \ : * ? " < > |"#);
-        ensure!(name.len() <= MAX_NAME_BYTES, "a world's name can be at most {MAX_NAME_BYTES} bytes long");
+        let name = file_stem(name, EXTENSION, "world")?;
         Ok(unused_path(&self.folder(FOLDER)?, if name.is_empty() { "World" } else { name }, EXTENSION))
     }
 }

@@ -2,7 +2,7 @@
 
 use adit_sim::structure::Kind;
 use adit_sim::{Hit, Sim};
-use adit_world::{Block, CellBox, RayHit, Shape, World};
+use adit_world::{Block, CellBox, Mirror, RayHit, Shape, World};
 use glam::{DVec3, IVec3};
 
 use crate::render::Camera;
@@ -52,6 +52,11 @@ pub(super) fn is_tangible(block: &Block) -> bool {
 pub(super) fn main_axis(direction: DVec3) -> IVec3 {
     let axis = direction.abs().max_position();
     IVec3::AXES[axis] * if direction[axis] < 0.0 { -1 } else { 1 }
+}
+
+/// The mirror that swaps left and right, as the player looks.
+pub(super) fn left_to_right(camera: &Camera) -> Mirror {
+    if main_axis(camera.right()).x == 0 { Mirror::Z } else { Mirror::X }
 }
 
 /// The corners of a box of cells, a hair outside it so that marks on it are not hidden by its faces.

@@ -178,7 +178,7 @@ pub(super) fn use_blast(scene: &mut Scene<'_>, width: &mut u8) -> Option<Deed> {
     })
 }
 
-fn resized(width: u8, sizes: &[u8], steps: i32) -> u8 {
+pub(super) fn resized(width: u8, sizes: &[u8], steps: i32) -> u8 {
     let index = sizes.partition_point(|&size| size < width).saturating_add_signed(steps as isize);
     sizes[index.min(sizes.len() - 1)]
 }

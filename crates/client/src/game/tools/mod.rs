@@ -1,12 +1,15 @@
 //! What the mouse buttons do with the thing in hand.
 
 mod aim;
+mod blueprints;
 mod brush;
 mod hand;
+mod land;
 mod machines;
 mod options;
 mod placing;
 mod selection;
+mod selection_options;
 mod stroke;
 #[cfg(test)]
 mod tests;
@@ -14,20 +17,24 @@ mod tests;
 use std::sync::Arc;
 
 use adit_sim::command::{Flatten, Mode};
+use adit_sim::structure::{Scene as Structures, StructureId};
 use adit_sim::{Reply, Sim, Ticket};
 use adit_world::CellBox;
 use glam::ivec3;
 
 pub(super) use self::aim::dimensions;
+use self::blueprints::Blueprints;
 use self::brush::Brush;
 pub(super) use self::hand::Deed;
-use self::options::Choices;
+use self::land::Land;
+pub(super) use self::land::LandTool;
 use self::placing::Placing;
-use self::selection::{Selection, Use};
+use self::selection::Selection;
+use self::selection_options::Choices;
 use self::stroke::Stroke;
 use super::hotbar::{Hotbar, Item, Tool, block_label};
-use crate::editor::DrawTool;
-use crate::exchange::Import;
+use crate::editor::{self, DrawTool};
+use crate::exchange::{Import, blueprint};
 use crate::input::{Action, Bindings, Input};
 use crate::render::{Camera, Overlay};
 use crate::ui::{Notices, widgets};
@@ -73,15 +80,23 @@ pub(super) struct Caption {
 #[derive(Clone, Copy)]
 enum Report {
     BlocksChanged,
+    /// This, if it found nothing to do.
+    IfUnchanged(&'static str),
     Copied(CellBox),
+    /// It was copied to follow the crosshair, and be moved.
+    Lifted,
+    /// The selection goes along, to this box.
+    Carried(CellBox),
 }
 
 pub(super) struct Tools {
     stroke: Stroke,
     brush: Brush,
+    land: Land,
     blast_width: u8,
     selection: Selection,
     choices: Choices,
+    blueprints: Blueprints,
     /// While there is something to put down, it takes the place of what is in hand.
     placing: Option<Placing>,
     /// The commands that the player is to be told about when they have run.
@@ -97,9 +112,11 @@ impl Default for Tools {
         Self {
             stroke: Stroke::default(),
             brush: Brush::default(),
+            land: Land::default(),
             blast_width: 5,
             selection: Selection::default(),
             choices: Choices::default(),
+            blueprints: Blueprints::default(),
             placing: None,
             awaited: Vec::new(),
             is_at_door: false,
@@ -117,10 +134,14 @@ impl Tools {
             self.cancel();
         }
         self.shortcuts(scene, hotbar);
+        if let Some(placing) = self.blueprints.poll(scene) {
+            self.interrupt(scene.sim);
+            self.placing = Some(placing);
+        }
         if let Some(placing) = &mut self.placing {
-            if let Some(ticket) = placing.update(scene) {
+            if let Some(awaited) = placing.update(scene) {
                 self.placing = None;
-                self.awaited.push((ticket, Report::BlocksChanged));
+                self.awaited.push(awaited);
             }
             return None;
         }
@@ -153,6 +174,10 @@ impl Tools {
                 let beat = self.stroke.follow(scene.sim, scene.input, scene.seconds);
                 self.brush.update(scene, shape, hotbar.material(), beat);
             }
+            &Item::Tool(Tool::Land(tool)) => {
+                let beat = self.stroke.follow(scene.sim, scene.input, scene.seconds);
+                self.awaited.extend(self.land.update(scene, tool, beat));
+            }
             Item::Tool(Tool::Select) => self.awaited.extend(self.selection.update(scene, hotbar.material())),
             Item::Tool(Tool::Blast) => return brush::use_blast(scene, &mut self.blast_width),
             Item::Tool(Tool::Draw(_)) => {}
@@ -173,19 +198,18 @@ impl Tools {
                 // Ten cells each way, with the aimed one in the middle of the top layer of ground.
                 scene.sim.submit(Flatten::new(hit.cell - ivec3(5, 4, 5), hit.cell + ivec3(4, 5, 4), 5));
             }
-        } else if input.pressed(Action::Copy) && !(selects && self.selection.cells.is_some()) {
+        } else if let Some(action) = [Action::Copy, Action::Move].into_iter().find(|&it| input.pressed(it))
+            && !(selects && self.selection.cells().is_some())
+        {
             hotbar.hold(Item::Tool(Tool::Select));
-            if self.selection.cells.is_none() {
-                scene
-                    .notices
-                    .info(format!("Click two corners, then {} copies the box", keys.name(Action::Copy)));
+            if self.selection.cells().is_none() {
+                scene.notices.info(format!("Click two corners, then press {}", keys.name(action)));
             }
         } else if input.pressed(Action::Paste) && self.is_copying() && scene.sim.is_busy() {
             scene.notices.info("Still copying");
         } else if input.pressed(Action::Paste) {
             self.interrupt(scene.sim);
-            self.placing =
-                scene.sim.clipboard().and_then(|model| Placing::of_model("Paste", Arc::clone(model), true));
+            self.placing = scene.sim.clipboard().map(|copied| Placing::pasting("Paste", Arc::clone(copied)));
             if self.placing.is_none() {
                 scene.notices.info(format!("Nothing to paste: copy with {} first", keys.name(Action::Copy)));
             }
@@ -204,11 +228,7 @@ impl Tools {
 
     /// Drops what is half done. Returns whether there was anything.
     pub(super) fn cancel(&mut self) -> bool {
-        if self.selection.anchor.take().is_some() {
-            self.selection.cells = None;
-            return true;
-        }
-        self.placing.take().is_some()
+        self.selection.cancel() || self.placing.take().is_some()
     }
 
     /// The tool for which the mouse buttons are left to the editor.
@@ -220,19 +240,40 @@ impl Tools {
     }
 
     pub(super) fn selected_cells(&self) -> Option<CellBox> {
-        self.selection.cells
+        self.selection.cells()
     }
 
     /// Tells the player what a command did, if a tool has been waiting to.
-    pub(super) fn report(&mut self, ticket: Ticket, reply: &adit_sim::Result<Reply>, notices: &mut Notices) {
-        for (_, report) in self.awaited.extract_if(.., |(awaited, _)| *awaited == ticket) {
-            match (report, reply) {
-                (Report::BlocksChanged, Ok(Reply::Edited { changed, .. })) => {
-                    notices.info(format!("Blocks changed: {}", widgets::grouped(*changed)))
-                }
-                (Report::Copied(cells), Ok(_)) => notices.info(format!("Copied {}", dimensions(cells))),
-                _ => {}
+    pub(super) fn report(
+        &mut self,
+        ticket: Ticket,
+        reply: &adit_sim::Result<Reply>,
+        sim: &Sim,
+        notices: &mut Notices,
+    ) {
+        let awaited = self.awaited.extract_if(.., |(awaited, _)| *awaited == ticket).next();
+        let (Some((_, report)), Ok(reply)) = (awaited, reply) else { return };
+        let mut structures = String::new();
+        if let Reply::Carried { ids, left_behind, .. } = reply {
+            tell_left_behind(left_behind, sim.structures(), notices);
+            if !ids.is_empty() {
+                structures =
+                    format!(", with {} structure{}", ids.len(), if ids.len() == 1 { "" } else { "s" });
             }
+        }
+        match report {
+            Report::IfUnchanged(why) if reply.changed() == 0 => notices.info(why),
+            Report::IfUnchanged(_) => {}
+            Report::Copied(cells) => notices.info(format!("Copied {}{structures}", dimensions(cells))),
+            Report::Lifted => {
+                self.placing = sim.clipboard().map(|copied| Placing::moving(Arc::clone(copied)))
+            }
+            Report::BlocksChanged | Report::Carried(_) => {
+                notices.info(format!("Blocks changed: {}{structures}", widgets::grouped(reply.changed())));
+            }
+        }
+        if let Report::Carried(cells) = report {
+            self.selection.mark(cells);
         }
     }
 
@@ -245,21 +286,22 @@ impl Tools {
             return caption.clone();
         }
         let key = |action, effect| (keys.name(action), effect);
-        let sizing = |effect| (format!("{}  {}", keys.name(Action::Shrink), keys.name(Action::Grow)), effect);
-        let cancel = ("Esc".to_owned(), "cancel");
+        let sizing = |effect| (sizing_keys(keys), effect);
         let (name, material) = (hotbar.held().label(), block_label(hotbar.material()));
-        let (title, keys) = match (&self.placing, hotbar.held(), self.selection.cells) {
-            (Some(placing), ..) => {
+        let (title, keys) = match (&self.placing, hotbar.held()) {
+            (Some(placing), _) => {
                 let mut keys = vec![key(Action::Break, "put down")];
-                keys.extend(placing.can_turn().then(|| key(Action::Turn, "turn")));
-                keys.extend([sizing("lower, raise"), cancel]);
+                if placing.can_turn() {
+                    keys.extend([key(Action::Turn, "turn"), key(Action::Mirror, "mirror")]);
+                }
+                keys.extend([sizing("lower, raise"), ("Esc".to_owned(), "cancel")]);
                 (placing.title.clone(), keys)
             }
-            (_, Item::Block(_), _) if self.is_at_door => {
+            (_, Item::Block(_)) if self.is_at_door => {
                 (name, vec![key(Action::Break, "open or close the door")])
             }
-            (_, Item::Block(_) | Item::Tool(Tool::Draw(_)), _) => (name, Vec::new()),
-            (_, Item::Tool(Tool::Brush(_)), _) => {
+            (_, Item::Block(_) | Item::Tool(Tool::Draw(_))) => (name, Vec::new()),
+            (_, Item::Tool(Tool::Brush(_))) => {
                 let [now, other] = if self.brush.mode == Mode::Add {
                     ["add", "paint instead"]
                 } else {
@@ -275,40 +317,23 @@ impl Tools {
                     ],
                 )
             }
-            (_, Item::Tool(Tool::Blast), _) => (
+            (_, Item::Tool(Tool::Blast)) => (
                 format!("{name} · {} m", self.blast_width),
                 vec![key(Action::Break, "blast"), sizing("size")],
             ),
-            (_, Item::Tool(Tool::Select), None) => (name, vec![key(Action::Break, "first corner")]),
-            (_, Item::Tool(Tool::Select), Some(cells)) if self.selection.anchor.is_some() => {
-                (dimensions(cells), vec![key(Action::Break, "second corner"), cancel])
-            }
-            (_, Item::Tool(Tool::Select), Some(cells)) => {
-                let [now, next] = match self.selection.on_place {
-                    Use::Fill => ["fill", "replace instead"],
-                    Use::Replace => ["replace the aimed kind", "flatten instead"],
-                    Use::Flatten => ["flatten to the aimed height", "fill instead"],
-                };
-                let verbs = [
-                    (Action::Place, now),
-                    (Action::Turn, next),
-                    (Action::Copy, "copy"),
-                    (Action::Remove, "clear"),
-                ];
-                (
-                    format!(
-                        "{} = {} blocks · {material}",
-                        dimensions(cells),
-                        widgets::grouped(cells.volume())
-                    ),
-                    verbs
-                        .map(|(action, effect)| key(action, effect))
-                        .into_iter()
-                        .chain([sizing("move the white side")])
-                        .collect(),
-                )
-            }
+            (_, &Item::Tool(Tool::Land(tool))) => return self.land.caption(tool, keys),
+            (_, Item::Tool(Tool::Select)) => return self.selection.caption(&material, keys),
         };
         Caption { title, keys }
+    }
+}
+
+fn sizing_keys(keys: &Bindings) -> String {
+    format!("{}  {}", keys.name(Action::Shrink), keys.name(Action::Grow))
+}
+
+fn tell_left_behind(ids: &[StructureId], structures: &Structures, notices: &mut Notices) {
+    if let Some(warning) = blueprint::left_behind(ids) {
+        notices.error(editor::explain(warning, structures));
     }
 }

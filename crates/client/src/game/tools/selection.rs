@@ -1,12 +1,12 @@
 //! A marked box, and what can be done to it.
 
-use adit_sim::command::{CopyBox, Fill, Flatten};
+use adit_sim::command::{CopyBox, Fill, Flatten, Hollow, MirrorBox, Move, Stack, Walls};
 use adit_sim::{Command, Sim, Ticket};
-use adit_world::{CellBox, blocks};
+use adit_world::{CellBox, Mirror, blocks};
 use glam::{DVec3, IVec3};
 
-use super::{Report, Scene, aim};
-use crate::input::Action;
+use super::{Caption, Report, Scene, aim, sizing_keys};
+use crate::input::{Action, Bindings};
 use crate::render::{Depth, Pen};
 use crate::ui::{theme, widgets};
 
@@ -15,64 +15,117 @@ const MID_AIR: f64 = 10.0;
 
 /// What the place button does to the box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Use {
+enum Use {
     #[default]
     Fill,
     Replace,
     Flatten,
+    Walls,
+    Hollow,
+    Stack,
+}
+
+impl Use {
+    /// What it does, the use that comes next, and what the key that goes on to that is said to do.
+    fn entry(self) -> (&'static str, Self, &'static str) {
+        match self {
+            Self::Fill => ("fill", Self::Replace, "replace instead"),
+            Self::Replace => ("replace the aimed kind", Self::Flatten, "flatten instead"),
+            Self::Flatten => ("flatten to the aimed height", Self::Walls, "walls instead"),
+            Self::Walls => ("build walls", Self::Hollow, "hollow instead"),
+            Self::Hollow => ("hollow", Self::Stack, "stack instead"),
+            Self::Stack => ("stack on the white side", Self::Fill, "fill instead"),
+        }
+    }
 }
 
 /// Something to do to the box.
+#[derive(Clone, Copy)]
 pub(super) enum BoxEdit<'a> {
     Fill(&'a str),
-    Replace { old: &'a str, new: &'a str },
-    Flatten { ground_height: u32 },
+    Replace {
+        old: &'a str,
+        new: &'a str,
+    },
+    Flatten {
+        ground_height: u32,
+    },
+    Walls(&'a str),
+    Hollow,
     Clear,
     Copy,
+    /// Has it follow the crosshair, to be moved.
+    Lift,
+    /// By [`Selection::step`].
+    Shift,
+    /// Likewise.
+    Stack {
+        count: u32,
+    },
+    Mirror(Mirror),
 }
 
 #[derive(Default)]
 pub(super) struct Selection {
-    pub(super) cells: Option<CellBox>,
-    /// The first corner, while the second follows the crosshair.
-    pub(super) anchor: Option<IVec3>,
-    pub(super) on_place: Use,
+    /// As they were clicked or typed, in either order.
+    pub(super) corners: Option<[IVec3; 2]>,
+    /// How far a shift goes, and how far apart stacked copies are. Unless it is typed in, it is the box's
+    /// own size towards the side that the player looks.
+    pub(super) step: IVec3,
+    /// The second corner follows the crosshair.
+    is_marking: bool,
+    on_place: Use,
 }
 
 impl Selection {
+    pub(super) fn cells(&self) -> Option<CellBox> {
+        self.corners.map(|[first, second]| CellBox::new(first, second))
+    }
+
+    pub(super) fn mark(&mut self, cells: CellBox) {
+        self.corners = Some([cells.min(), cells.max()]);
+        self.is_marking = false;
+    }
+
+    /// Drops a box that has only its first corner. Returns whether there was one.
+    pub(super) fn cancel(&mut self) -> bool {
+        self.corners.take_if(|_| std::mem::take(&mut self.is_marking)).is_some()
+    }
+
     /// Returns the command that it submitted, if any.
     pub(super) fn update(&mut self, scene: &mut Scene<'_>, material: &str) -> Option<(Ticket, Report)> {
         let input = scene.input;
         let aimed = aim::ground_or_air(scene.sim.world(), scene.camera, MID_AIR);
-        match self.anchor {
-            None if input.pressed(Action::Break) => self.anchor = Some(aimed),
-            Some(anchor) if input.pressed(Action::Break) => {
-                (self.cells, self.anchor) = (Some(CellBox::new(anchor, aimed)), None)
-            }
-            _ => {}
+        if let Some([_, second]) = self.corners.as_mut().filter(|_| self.is_marking) {
+            *second = aimed;
+        } else if input.pressed(Action::Break) {
+            self.corners = Some([aimed; 2]);
         }
-        if let Some(anchor) = self.anchor {
-            self.cells = Some(CellBox::new(anchor, aimed));
-        }
+        self.is_marking ^= input.pressed(Action::Break);
         let (min, max) = aim::corners(aimed.into());
         scene.overlay.wire_box(min, max, Pen::new(theme::TEXT.to_array()));
-        let cells = self.cells.as_mut()?;
 
         let side = aim::main_axis(scene.camera.forward());
-        *cells = pushed(*cells, side, scene.size_steps());
-        let cells = *cells;
-        draw(scene, cells, self.anchor.is_none().then_some(side));
-        if input.pressed(Action::Turn) {
-            self.on_place = match self.on_place {
-                Use::Fill => Use::Replace,
-                Use::Replace => Use::Flatten,
-                Use::Flatten => Use::Fill,
-            };
+        if !self.is_marking {
+            self.mark(pushed(self.cells()?, side, scene.size_steps()));
         }
+        let cells = self.cells()?;
+        self.step = side * cells.size().as_ivec3();
+        draw(scene, cells, (!self.is_marking).then_some(side));
+        if input.pressed(Action::Turn) {
+            (_, self.on_place, _) = self.on_place.entry();
+        }
+        if self.on_place == Use::Stack {
+            let (min, max) = aim::corners(cells.moved(self.step));
+            scene.overlay.wire_box(min, max, Pen::new(theme::MUTED.to_array()).depth(Depth::Faded));
+        }
+
         let world = scene.sim.world();
         let old = world.get(aimed).map(|id| world.registry().block(id).name().to_owned()).unwrap_or_default();
         let box_edit = match self.on_place {
             _ if input.pressed(Action::Copy) => BoxEdit::Copy,
+            _ if input.pressed(Action::Move) => BoxEdit::Lift,
+            _ if input.pressed(Action::Mirror) => BoxEdit::Mirror(aim::left_to_right(scene.camera)),
             _ if input.pressed(Action::Remove) => BoxEdit::Clear,
             _ if !input.pressed(Action::Place) => return None,
             Use::Fill => BoxEdit::Fill(material),
@@ -81,22 +134,65 @@ impl Selection {
                 let top = aimed.y.clamp(cells.min().y, cells.max().y);
                 BoxEdit::Flatten { ground_height: top.abs_diff(cells.min().y) + 1 }
             }
+            Use::Walls => BoxEdit::Walls(material),
+            Use::Hollow => BoxEdit::Hollow,
+            Use::Stack => BoxEdit::Stack { count: 1 },
         };
         self.run(box_edit, scene.sim)
     }
 
     pub(super) fn run(&mut self, box_edit: BoxEdit<'_>, sim: &mut Sim) -> Option<(Ticket, Report)> {
-        let cells = self.cells?;
-        self.anchor = None;
+        let cells = self.cells()?;
+        self.is_marking = false;
         let (from, to) = (cells.min(), cells.max());
-        let edit: Command = match box_edit {
+        let command: Command = match box_edit {
             BoxEdit::Fill(block) => Fill::new(from, to, block).into(),
             BoxEdit::Replace { old, new } => Fill::new(from, to, new).replace(old).into(),
             BoxEdit::Flatten { ground_height } => Flatten::new(from, to, ground_height).into(),
+            BoxEdit::Walls(block) => Walls::new(from, to, block).into(),
+            BoxEdit::Hollow => Hollow::new(from, to).into(),
             BoxEdit::Clear => Fill::new(from, to, blocks::AIR).into(),
-            BoxEdit::Copy => return Some((sim.submit(CopyBox::new(from, to)), Report::Copied(cells))),
+            BoxEdit::Copy | BoxEdit::Lift => CopyBox::new(from, to).structures(true).into(),
+            BoxEdit::Shift => Move::new(from, to, self.step).into(),
+            BoxEdit::Stack { count } => Stack::new(from, to, self.step, count).into(),
+            BoxEdit::Mirror(axis) => MirrorBox::new(from, to, axis).into(),
         };
-        Some((sim.submit(edit), Report::BlocksChanged))
+        let report = match box_edit {
+            BoxEdit::Copy => Report::Copied(cells),
+            BoxEdit::Lift => Report::Lifted,
+            // One copy at a time, the next goes on from the last.
+            BoxEdit::Shift | BoxEdit::Stack { count: 1 } => Report::Carried(cells.moved(self.step)),
+            _ => Report::BlocksChanged,
+        };
+        Some((sim.submit(command), report))
+    }
+
+    pub(super) fn caption(&self, material: &str, keys: &Bindings) -> Caption {
+        let key = |action, effect| (keys.name(action), effect);
+        let Some(cells) = self.cells() else {
+            let keys = vec![key(Action::Break, "first corner"), key(Action::Picker, "blueprints")];
+            return Caption { title: "Selection".to_owned(), keys };
+        };
+        if self.is_marking {
+            let keys = vec![key(Action::Break, "second corner"), ("Esc".to_owned(), "cancel")];
+            return Caption { title: aim::dimensions(cells), keys };
+        }
+        let (now, _, next) = self.on_place.entry();
+        Caption {
+            title: format!(
+                "{} = {} blocks · {material}",
+                aim::dimensions(cells),
+                widgets::grouped(cells.volume())
+            ),
+            keys: vec![
+                key(Action::Place, now),
+                key(Action::Turn, next),
+                key(Action::Copy, "copy"),
+                key(Action::Move, "move"),
+                (sizing_keys(keys), "white side"),
+                key(Action::Picker, "more"),
+            ],
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The tools, driven by keys and buttons as in the game, with no window.
 
-use adit_sim::command::{Add, Count, Fill, Set, Teleport, Undo};
+use adit_sim::command::{Add, Count, Fill, GetPlayer, Set, Teleport, Undo};
 use adit_sim::structure::Wall;
 use adit_world::{BlockId, Terrain, World, blocks};
 use glam::{DVec3, IVec3, UVec2, Vec2, dvec3};
@@ -61,6 +61,13 @@ impl Rig {
             let (notices, overlay) = (&mut Notices::default(), &mut Overlay::default());
             tools.update(&mut Scene { sim, input, gui, notices, camera, overlay, seconds: 0.1 }, hotbar);
         });
+        // A large edit is waited for, as a command that is applied runs after it.
+        sim.apply(GetPlayer::new()).unwrap();
+        for event in sim.take_events() {
+            if let adit_sim::Event::Finished(ticket, reply) = event {
+                tools.report(ticket, &reply, sim, &mut Notices::default());
+            }
+        }
         self
     }
 
@@ -214,4 +221,58 @@ fn the_flatten_click_levels_ten_blocks_each_way_at_the_aimed_height() {
     assert_eq!(before - rig.count("brick"), 10 * 5 * 4);
     assert_eq!(rig.hotbar.material(), "brick");
     assert_eq!(rig.tap(Action::Pick).hotbar.material(), "grass");
+}
+
+#[test]
+fn a_selection_is_walled_hollowed_and_stacked_onward() {
+    let mut rig = Rig::holding(Item::Tool(Tool::Select));
+    rig.aim(2, -1, -2).tap(Action::Break).aim(4, -1, -4).tap(Action::Break);
+    rig.aim(0, 30, 0).tap(Action::Grow).tap(Action::Grow);
+    assert_eq!(
+        rig.tap(Action::Turn).tap(Action::Turn).tap(Action::Turn).tap(Action::Place).count("planks"),
+        24
+    );
+    rig.sim.apply(Fill::new(ivec3(3, -1, -3), ivec3(3, 1, -3), "planks")).unwrap();
+    assert_eq!(rig.tap(Action::Turn).tap(Action::Place).count("planks"), 26);
+    assert_eq!(rig.tap(Action::Turn).tap(Action::Place).tap(Action::Place).count("planks"), 3 * 26);
+    assert_eq!(rig.tools.selected_cells(), Some(CellBox::new(ivec3(2, 5, -4), ivec3(4, 7, -2))));
+}
+
+#[test]
+fn a_move_takes_its_wall_along_and_is_mirrored_as_the_player_sees_it() {
+    let mut rig = Rig::holding(Item::Tool(Tool::Select));
+    rig.sim.apply(Fill::new(ivec3(2, -1, 0), ivec3(4, -1, 0), "brick")).unwrap();
+    rig.sim.apply(Set::new(ivec3(4, -1, 0), "lamp")).unwrap();
+    let mut wall = Wall::new([2.0, -1.0, 0.5]);
+    (wall.length, wall.height) = (1.0, 1.0);
+    rig.sim.apply(Add::new(wall)).unwrap();
+    rig.aim(2, -1, 0).tap(Action::Break).aim(4, -1, 0).tap(Action::Break).tap(Action::Move);
+    // Turned twice and mirrored once, it has its lamp on the right again.
+    rig.aim(0, -1, -3).tap(Action::Turn).tap(Action::Turn).tap(Action::Mirror).tap(Action::Break);
+    assert_eq!([rig.block(-1, 0, -3), rig.block(1, 0, -3)], [blocks::BRICK, blocks::LAMP]);
+    assert_eq!([rig.count("brick"), rig.count("lamp")], [2, 1]);
+    let walls: Vec<_> = rig.sim.structures().iter().map(|built| built.bounds().centre()).collect();
+    assert!(matches!(walls[..], [only] if only.distance(dvec3(-0.5, 0.5, -2.5)) < 1e-6), "{walls:?}");
+    assert_eq!(rig.tools.selected_cells(), Some(CellBox::new(ivec3(-1, 0, -3), ivec3(1, 0, -3))));
+}
+
+#[test]
+fn a_held_button_raises_a_hill_where_it_began_in_one_step() {
+    let mut rig = Rig::holding(Item::Tool(Tool::Land(LandTool::Height)));
+    let before = rig.sim.hash().unwrap();
+    rig.aim(0, -1, -12).press(Action::Place);
+    for _ in 0..6 {
+        rig.frame([]);
+    }
+    assert_eq!(rig.release(Action::Place).block(0, 5, -12), blocks::GRASS);
+    rig.sim.apply(Undo::new()).unwrap();
+    assert_eq!(rig.sim.hash().unwrap(), before);
+}
+
+#[test]
+fn a_pond_fills_to_the_bank_that_is_aimed_at() {
+    let mut rig = Rig::holding(Item::Tool(Tool::Land(LandTool::Water)));
+    rig.sim.apply(Fill::new(ivec3(-1, -3, -1), ivec3(1, -1, -4), "air")).unwrap();
+    rig.target = dvec3(0.5, -1.5, -4.0);
+    assert_eq!(rig.tap(Action::Break).count("water"), 3 * 4 * 2);
 }

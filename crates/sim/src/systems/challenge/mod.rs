@@ -8,4 +8,4 @@ mod rules;
 pub use self::attempt::{Attempt, GoalProgress, Outcome, Progress};
 pub(crate) use self::attempt::{end, judge, start};
 pub(crate) use self::record::{load, touch};
-pub(crate) use self::rules::{check_means, check_rows};
+pub(crate) use self::rules::{check_means, check_rows, running};

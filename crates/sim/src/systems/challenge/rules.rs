@@ -10,7 +10,7 @@ use crate::ledger::Row;
 use crate::systems::State;
 use crate::{Error, Result};
 
-fn running(state: &State) -> Option<&Challenge> {
+pub(crate) fn running(state: &State) -> Option<&Challenge> {
     state.attempt.as_ref().filter(|attempt| attempt.is_running()).map(Attempt::challenge)
 }
 

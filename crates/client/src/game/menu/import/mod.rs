@@ -23,6 +23,7 @@ use crate::game::session::Session;
 use crate::ui::{Notices, widgets};
 
 const EXTENSIONS: &[&str] = &[
+    "blueprint",
     "vox",
     "schem",
     "litematic",
@@ -72,7 +73,7 @@ impl ImportPage {
     ) -> Option<Request> {
         let path = match self {
             Self::Choosing(browser) => {
-                ui.label(widgets::muted("Models (.vox, .schem, .litematic, .schematic), centrelines (.dxf, .csv), structures (.json), packs (.toml) and heightmaps (.png, .tif, .asc). You can also drop a file on the window."));
+                ui.label(widgets::muted("Models (.blueprint, .vox, .schem, .litematic, .schematic), centrelines (.dxf, .csv), structures (.json), packs (.toml) and heightmaps (.png, .tif, .asc). You can also drop a file on the window."));
                 let file = browser.show(ui, 270.0)?;
                 profile.remember_folder(browser.folder());
                 *self = Self::of_file(file);

@@ -123,8 +123,9 @@ impl Picker {
         // The key that opened the picker closes it too, unless it is part of a word being typed.
         let is_own_key =
             input.any_press().is_some_and(|press| input.bindings().of(Action::Picker).contains(&press));
-        let closes =
-            std::mem::replace(&mut self.was_shown, true) && is_own_key && self.search.chars().count() <= 1;
+        let is_in_other_field = !field.has_focus() && ui.ctx().wants_keyboard_input();
+        let is_typed = is_in_other_field || self.search.chars().count() > 1;
+        let closes = std::mem::replace(&mut self.was_shown, true) && is_own_key && !is_typed;
         chosen.map(|item| hotbar.hold(item)).is_some() || closes
     }
 }

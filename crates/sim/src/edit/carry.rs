@@ -1,0 +1,222 @@
+//! Taking blocks and structures from one place to others: copy, paste, move and stack.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use adit_mesher::structure::{Kind, KindMask, Scene, Structure, StructureId};
+use adit_world::{CellBox, Patch, Placement, Terrain, World};
+
+use super::draft::Draft;
+use super::history::{Inverse, UndoEntry};
+use super::job::SAME_FRAME_CHUNKS;
+use super::{structures, tools};
+use crate::command::{CopyBox, VoxelEdit};
+use crate::ledger::Row;
+use crate::{Blueprint, Reply, Result};
+
+/// The most structures that one command makes.
+const MAX_COPIED_STRUCTURES: u64 = 100_000;
+/// Building more would hold up a frame.
+const SAME_FRAME_STRUCTURES: usize = 100;
+
+pub(crate) struct Carry {
+    source: Source,
+    placements: Vec<Placement>,
+    /// The source is cleared, and its structures keep their ids.
+    is_move: bool,
+    /// The chunks that the placements cover.
+    chunks: u64,
+}
+
+enum Source {
+    Blueprint(Arc<Blueprint>),
+    Box { cells: CellBox, with_structures: bool },
+}
+
+pub(super) fn copy(copy: &CopyBox, draft: &Draft) -> Result<(Blueprint, Reply)> {
+    let blueprint = take(draft.blocks.world(), &draft.entities.scene, copy.cells(), copy.structures)?;
+    let reply = if copy.structures {
+        let ids = blueprint.structures().iter().map(|structure| structure.id.clone()).collect();
+        Reply::Carried { changed: 0, ids, left_behind: blueprint.left_behind().to_vec() }
+    } else {
+        Reply::Done {}
+    };
+    Ok((blueprint, reply))
+}
+
+fn take(world: &World, scene: &Scene, cells: CellBox, with_structures: bool) -> Result<Blueprint> {
+    let scene = if with_structures { scene } else { &Scene::new() };
+    Blueprint::of(world, scene, cells)
+}
+
+impl Carry {
+    pub fn pasting(blueprint: Arc<Blueprint>, placement: Placement) -> Result<Self> {
+        Self::new(blueprint.cells(), Source::Blueprint(blueprint), vec![placement], false)
+    }
+
+    pub fn moving(cells: CellBox, with_structures: bool, placement: Placement) -> Result<Self> {
+        Self::new(cells, Source::Box { cells, with_structures }, vec![placement], true)
+    }
+
+    pub fn repeating(cells: CellBox, with_structures: bool, placements: Vec<Placement>) -> Result<Self> {
+        Self::new(cells, Source::Box { cells, with_structures }, placements, false)
+    }
+
+    fn new(cells: CellBox, source: Source, placements: Vec<Placement>, is_move: bool) -> Result<Self> {
+        cells.check_editable()?;
+        let mut chunks = 0;
+        for placement in &placements {
+            chunks += placement.target(cells)?.chunk_count();
+        }
+        let volume = cells.volume() * placements.len() as u64;
+        adit_world::Error::check_limit("cells", volume, CellBox::MAX_EDIT_CELLS)?;
+        adit_world::Error::check_limit("chunks", chunks, CellBox::MAX_EDIT_CHUNKS)?;
+        Ok(Self { source, placements, is_move, chunks })
+    }
+
+    /// The edit that it comes to, if it pastes only blocks.
+    pub(super) fn as_plain_paste(&self) -> Option<VoxelEdit> {
+        let Source::Blueprint(blueprint) = &self.source else { return None };
+        let edit = VoxelEdit::Paste { model: Arc::clone(blueprint.model()), placement: self.placements[0] };
+        blueprint.structures().is_empty().then_some(edit)
+    }
+
+    pub(super) fn is_large(&self, scene: &Scene) -> bool {
+        let kinds: Vec<_> = match &self.source {
+            Source::Blueprint(blueprint) => blueprint.structures().iter().map(Structure::kind).collect(),
+            Source::Box { cells, .. } => {
+                let near = scene.in_box((*cells).into(), KindMask::ALL);
+                near.into_iter().map(|built| built.structure().kind()).collect()
+            }
+        };
+        self.chunks > SAME_FRAME_CHUNKS
+            || kinds.contains(&Kind::Laneway)
+            || kinds.len() * self.placements.len() > SAME_FRAME_STRUCTURES
+    }
+
+    /// The rows of the structures that it would move or make.
+    pub(super) fn rows(&self, scene: &Scene) -> Result<Vec<Row>> {
+        let blueprint = self.blueprint(&World::new(Terrain::empty()), scene)?;
+        let row = |structure: Structure| Row::new(&structure.id.clone(), Some(Arc::new(structure)));
+        Ok(self.structures(&blueprint, scene)?.into_iter().map(row).collect())
+    }
+
+    /// Gives the entries of its undo step.
+    pub(super) fn run(self, draft: &mut Draft) -> Result<(Vec<UndoEntry>, Reply)> {
+        let blueprint = self.blueprint(draft.blocks.world(), &draft.entities.scene)?;
+        let is_paste = matches!(self.source, Source::Blueprint(_));
+        let left_behind = if is_paste { Vec::new() } else { blueprint.left_behind().to_vec() };
+        let structures = self.structures(&blueprint, &draft.entities.scene)?;
+        let ids = structures.iter().map(|structure| structure.id.clone()).collect();
+        let is_tunnel = |each: &Structure| each.kind() == Kind::Laneway || !each.shape.laneways().is_empty();
+        let (tunnels, free): (Vec<_>, Vec<_>) = structures.into_iter().partition(is_tunnel);
+
+        // Laneways come before the blocks, or they would hide those that stand in them. Cables come
+        // after, to lie on the new ground.
+        let mut stages = Stages { draft, entries: Vec::new(), changed: 0 };
+        let source = blueprint.cells();
+        if !self.is_move {
+            stages.edit(|world| blueprint.register_wall_materials(world).map(|()| Patch::default()))?;
+        } else if !tunnels.is_empty() {
+            // Water that is left in a laneway would go along with it, and be there twice.
+            stages.edit(|world| tools::clear_carved(world, source))?;
+        }
+        stages.build(tunnels)?;
+        if self.is_move {
+            let target = self.placements[0].target(source)?;
+            stages.edit(|world| tools::clear_outside(world, source, target))?;
+        }
+        for &placement in &self.placements {
+            stages.edit(|world| Ok(world.paste(blueprint.model(), placement)?))?;
+        }
+        stages.build(free)?;
+        Ok((stages.entries, Reply::Carried { changed: stages.changed, ids, left_behind }))
+    }
+
+    fn blueprint(&self, world: &World, scene: &Scene) -> Result<Arc<Blueprint>> {
+        match self.source {
+            Source::Blueprint(ref blueprint) => Ok(Arc::clone(blueprint)),
+            Source::Box { cells, with_structures } => {
+                take(world, scene, cells, with_structures).map(Arc::new)
+            }
+        }
+    }
+
+    fn structures(&self, blueprint: &Blueprint, scene: &Scene) -> Result<Vec<Structure>> {
+        if self.is_move {
+            return blueprint.placed_structures(self.placements[0]);
+        }
+        let count = blueprint.structures().len() * self.placements.len();
+        adit_world::Error::check_limit("copies of structures", count as u64, MAX_COPIED_STRUCTURES)?;
+        let (mut all, mut ids) = (Vec::new(), NewIds { scene, last_numbers: BTreeMap::new() });
+        for &placement in &self.placements {
+            let mut copies = blueprint.placed_structures(placement)?;
+            ids.renew(&mut copies);
+            all.extend(copies);
+        }
+        Ok(all)
+    }
+}
+
+/// The edits of one command, made in turn.
+struct Stages<'a> {
+    draft: &'a mut Draft,
+    entries: Vec<UndoEntry>,
+    changed: u64,
+}
+
+impl Stages<'_> {
+    fn edit(&mut self, edit: impl FnOnce(&mut World) -> Result<Patch>) -> Result<()> {
+        let (patch, effects) = self.draft.blocks.edit(edit)?;
+        self.changed += patch.changed();
+        self.entries.push(UndoEntry { inverse: Inverse::Blocks(patch), effects, fumes: None });
+        Ok(())
+    }
+
+    fn build(&mut self, structures: Vec<Structure>) -> Result<()> {
+        if !structures.is_empty() {
+            let mut rows = structures::put(structures, self.draft.blocks.world())?;
+            rows.extend(structures::cable_rows(&rows, self.draft)?);
+            self.entries.push(self.draft.set_rows(rows)?);
+        }
+        Ok(())
+    }
+}
+
+/// Numbers copies after their originals, so that a script gives the same ids each time: `door-2`, `door-3`.
+struct NewIds<'a> {
+    scene: &'a Scene,
+    last_numbers: BTreeMap<String, u64>,
+}
+
+impl NewIds<'_> {
+    /// What is attached is then attached to the copies of its laneways.
+    fn renew(&mut self, copies: &mut [Structure]) {
+        let renewed: BTreeMap<_, _> =
+            copies.iter().map(|old| (old.id.clone(), self.after(&old.id))).collect();
+        for copy in copies {
+            copy.id = renewed[&copy.id].clone();
+            for laneway in copy.shape.laneways_mut() {
+                *laneway = renewed[laneway].clone();
+            }
+        }
+    }
+
+    fn after(&mut self, id: &str) -> StructureId {
+        // Short enough to leave room for the number in any script.
+        const STEM_LETTERS: usize = 200;
+        let stem = match id.rsplit_once('-') {
+            Some((stem, number)) if number.parse::<u32>().is_ok() => stem,
+            _ => id,
+        };
+        let stem: String = stem.chars().take(STEM_LETTERS).collect();
+        let number = self.last_numbers.entry(stem.clone()).or_insert(1);
+        loop {
+            *number += 1;
+            let id = format!("{stem}-{number}");
+            if self.scene.get(&id).is_none() {
+                return id.into();
+            }
+        }
+    }
+}
