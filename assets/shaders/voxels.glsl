@@ -10,6 +10,8 @@ VARYING vec3 v_local;
 VARYING float v_open;
 VARYING vec2 v_uv;
 flat VARYING vec3 v_normal;
+// From a point of the quad to where its light is read.
+flat VARYING vec3 v_light_shift;
 // A colour to multiply by, and the texture's layer.
 flat VARYING vec4 v_paint;
 // 1 or 0: whether it glows, and whether its colour varies over the land.
@@ -32,21 +34,26 @@ flat VARYING vec3 v_corner_across;
 #ifdef VERTEX
 // x: 6 bits of x, 6 of z, 10 of y in sixteenths, 3 of face, 2 of occlusion, 2 of corner, 3 of traits.
 // y: the paint.
-layout(location = 0) in uvec2 a_vertex;
+// z, which is 0 but for shaped blocks: 4 bits each of sixteenths of x and z, 8 of occlusion, 3 of the face from
+// beyond which it is lit, and 4 of the sixteenths by which its texture is lowered.
+layout(location = 0) in uvec3 a_vertex;
 
 uniform float u_plant_reach;
 // The cosine and sine of a preview's turn.
 uniform vec2 u_turn;
 
 void main() {
-    uint bits = a_vertex.x;
+    uint bits = a_vertex.x, fine = a_vertex.z;
     vec3 local = vec3(bits & 63u, float(bits >> 12 & 1023u) / 16.0, bits >> 6 & 63u);
+    local.xz += vec2(fine & 15u, fine >> 4 & 15u) / 16.0;
     uint face = bits >> 22 & 7u;
     vec2 corner = vec2(bits >> 27 & 1u, bits >> 28 & 1u);
-    v_open = 1.0 - float(bits >> 25 & 3u) * 0.21;
+    v_open = 1.0 - (float(bits >> 25 & 3u) + float(fine >> 8 & 255u) / 64.0) * 0.21;
+    uint lit_from = fine >> 16 & 7u;
+    v_light_shift = vec3(equal(uvec3((lit_from + 1u) >> 1), uvec3(1, 2, 3))) * (float(lit_from & 1u) - 0.5);
     v_traits = vec2(bits >> 29 & 1u, bits >> 30 & 1u);
     v_paint = unpack_paint(vec4((uvec4(a_vertex.y) >> uvec4(0, 8, 16, 24)) & 255u));
-    v_turf = vec4(textureLod(u_blocks, vec3(0.5, 0.5, v_paint.a - 1.0), 7.0).rgb, bits >> 31);
+    v_turf = vec4(textureLod(u_blocks, vec3(0.5, 0.5, v_paint.a - 1.0), 7.0).rgb, bits >> 30 == 3u);
 #ifdef PLANTS
     // All four vertices name the plant's cell, and the face is which of its two sheets this is.
     v_local = local + 0.5;
@@ -70,6 +77,8 @@ void main() {
     v_uv = vec2(mix(local.x, local.z, axis.x), mix(-local.y, local.z, axis.y)) * u_chunk.w;
     // Writing reads forwards on every side.
     if (v_normal.x > 0.5 || v_normal.z < -0.5) v_uv.x = -v_uv.x;
+    v_uv.y -= float(fine >> 19 & 15u) / 16.0;
+    if (bits >> 30 == 2u) v_uv = v_uv.yx;
     vec3 position = u_chunk.xyz + local * u_chunk.w;
     vec3 across = vec3(corner, mix(corner.y, corner.x, axis.x)) * (1.0 - axis);
 #ifdef CLAMPED
@@ -162,7 +171,7 @@ void main() {
 #ifdef PLANTS
     if (u_light_slot.z != 255) levels = cell_light(u_light_slot, ivec3(v_local)).xy;
 #else
-    if (u_light_slot.z != 255) levels = face_light(u_light_slot, local, v_normal);
+    if (u_light_slot.z != 255) levels = face_light(u_light_slot, local + v_light_shift, v_normal);
     levels *= step(position.y, u_cut - 0.01);
 #endif
 

@@ -2,6 +2,7 @@
 
 mod materials;
 mod structures;
+mod tiles;
 mod voxel_faces;
 
 use std::fmt;
@@ -23,8 +24,8 @@ const NEAR_ORIGIN: f64 = 4096.0;
 
 /// Voxels and structures to write as meshes.
 ///
-/// Voxels become their greedy mesh, merged without regard to ambient occlusion; plants are left out, and water
-/// fills its cells. Each structure that is not hidden becomes one object. Without [textures](Self::with_textures),
+/// Voxels become their greedy mesh, merged without regard to ambient occlusion, and shaped blocks their
+/// boxes; plants are left out, and water fills its cells. Each structure that is not hidden becomes one object. Without [textures](Self::with_textures),
 /// every material is a plain colour.
 #[derive(Clone, Default)]
 pub struct Meshes<'a> {

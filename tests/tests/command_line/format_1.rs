@@ -85,15 +85,19 @@ fn reading_leaves_it_as_it_is_and_the_first_edit_upgrades_it_whole() {
 fn a_kill_at_any_point_of_the_upgrade_leaves_one_format_or_the_other() {
     let site = copy_of_world();
     let cell = ivec3(0, 900, 0);
-    Dialogue::at(&site).ask(json!({"op": "set", "at": cell.to_array(), "block": "brick"}));
+    // Its row needs the columns that the upgrade adds.
+    let stairs = "brick_stairs[facing=east]";
+    Dialogue::at(&site).ask(json!({"op": "set", "at": cell.to_array(), "block": stairs}));
     let [file, log] = [Site::WORLD, "w.adit-wal"].map(|name| std::fs::read(site.file(name)).unwrap());
     for written in (0..log.len()).step_by(2000).chain([log.len()]) {
         let killed = Site::vacant();
         std::fs::write(killed.world(), &file).unwrap();
         std::fs::write(killed.file("w.adit-wal"), &log[..written]).unwrap();
         let (file, world) = WorldFile::open_read_only(killed.world()).unwrap();
-        let expected = if written == log.len() { (2, blocks::BRICK) } else { (1, blocks::AIR) };
-        assert_eq!((file.format_version().unwrap(), world.get(cell).unwrap()), expected, "{written} bytes");
+        let expected = if written == log.len() { (2, stairs, true) } else { (1, "air", false) };
+        let block = world.registry().block(world.get(cell).unwrap());
+        let has_material = world.registry().material_of(block).is_some();
+        assert_eq!((file.format_version().unwrap(), block.name(), has_material), expected, "{written} bytes");
         assert_eq!((file.verify(&world), killed.names().len()), (vec![], 1));
     }
 }

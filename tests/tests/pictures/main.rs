@@ -6,6 +6,7 @@ mod entities;
 mod far;
 mod light;
 mod packs;
+mod shapes;
 mod structures;
 mod water;
 

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use adit_mesher::{Backend, BlockTable, Mesher, Neighborhood};
+use adit_mesher::{Backend, BlockTable, Mesher, Neighborhood, ShapeMesher};
 use adit_world::{BlockId, ChunkPos, Placement, Terrain, World, blocks};
 use anyhow::{Context, Result, ensure};
 use glam::IVec3;
@@ -120,12 +120,21 @@ fn measure(mut world: World, chunks: Vec<ChunkPos>) -> Result<Vec<Sample>> {
     // A pass takes each chunk once, since repeating one would teach the processor its branches.
     let table = BlockTable::from_registry(world.registry());
     let mut mesher = Mesher::new().with_ambient_occlusion(true);
+    let mut shapes = ShapeMesher::new();
     let around = |pos: ChunkPos| Neighborhood::from_fn(|offset| world.loaded(pos.offset(offset)));
     let sample = |pos: ChunkPos| {
         let quads = mesher.mesh_chunk(&around(pos), &table).quads();
-        let quad = quads.get(quads.len() * 2 / 5)?;
-        let target = (pos.origin() + quad.cell().as_ivec3(), quad.block());
-        Some(Sample { pos, quads: quads.len(), target, mesher: Default::default(), edit: Default::default() })
+        let shaped = shapes.mesh_chunk(&around(pos), world.registry());
+        let cube = quads.get(quads.len() * 2 / 5).map(|quad| (quad.cell(), quad.block()));
+        let (cell, block) = cube.or_else(|| shaped.first().map(|quad| (quad.cell(), quad.block())))?;
+        let target = (pos.origin() + cell.as_ivec3(), block);
+        Some(Sample {
+            pos,
+            quads: quads.len() + shaped.len(),
+            target,
+            mesher: Default::default(),
+            edit: Default::default(),
+        })
     };
     let mut samples: Vec<_> = chunks.into_iter().filter_map(sample).collect();
     for pass in 0..PASSES {
@@ -133,6 +142,7 @@ fn measure(mut world: World, chunks: Vec<ChunkPos>) -> Result<Vec<Sample>> {
             let chunks = around(sample.pos);
             let started = Instant::now();
             black_box(mesher.mesh_chunk(&chunks, &table));
+            black_box(shapes.mesh_chunk(&chunks, world.registry()));
             sample.mesher[pass] = started.elapsed();
         }
     }

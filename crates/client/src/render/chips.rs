@@ -53,7 +53,7 @@ impl Chips {
             let cell = point.floor().as_ivec3();
             world
                 .loaded(ChunkPos::containing(cell))
-                .is_some_and(|chunk| world.registry().block(chunk.get(cell)).is_solid())
+                .is_some_and(|chunk| world.registry().block(chunk.get(cell)).is_cube())
         };
         self.chips.retain_mut(|chip| {
             chip.velocity.y -= GRAVITY * step;

@@ -46,6 +46,10 @@ pub(super) struct Look {
     /// Whether its sides take on the colour of its top from afar.
     pub has_turf: bool,
     pub is_plant: bool,
+    /// The axis that its top and bottom lie across.
+    pub axis: u8,
+    /// For joinery, whose grain is turned along each piece: whether it runs up its texture.
+    pub grain_runs_up: Option<bool>,
     /// For a liquid, the sixteenths of its cell that it fills when there is none above. Otherwise 0.
     pub liquid_height: u32,
 }
@@ -62,6 +66,8 @@ impl Look {
             is_natural: block.look().is_some_and(|look| NATURAL.contains(&look)),
             has_turf: block.look() == Some(blocks::GRASS),
             is_plant: block.shape() == Shape::Cross,
+            axis: block.pose().axis,
+            grain_runs_up: super::sides::grain_runs_up(block),
             liquid_height: if block.shape() == Shape::Liquid {
                 level.div_ceil(blocks::WATER_LEVELS.into())
             } else {
@@ -113,15 +119,20 @@ impl Looks {
         let table = BlockTable::from_registry(registry);
         let leaves: Vec<_> =
             registry.iter().map(|(id, _)| id).filter(|&id| table.pass(id) == Some(Pass::CutOut)).collect();
-        let coarse_table = table.clone().with_group(Pass::Opaque, &leaves);
+        let coarse_table =
+            super::voxels::with_shapes_as_cubes(table.clone().with_group(Pass::Opaque, &leaves), registry);
         Self { registry: registry.clone(), table, coarse_table, blocks }
     }
 
-    /// Takes in the blocks that were registered since.
+    /// Takes in the blocks that were registered or redefined since.
     pub(super) fn follow(&mut self, registry: &Registry) {
-        if registry.id_count() != self.blocks.len() {
+        if registry.id_count() != self.blocks.len() || registry.is_redefined_since(&self.registry) {
             *self = Self::new(registry);
         }
+    }
+
+    pub(super) fn registry(&self) -> &Registry {
+        &self.registry
     }
 
     pub(super) fn table(&self) -> &BlockTable {

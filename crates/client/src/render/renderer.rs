@@ -110,6 +110,9 @@ impl Renderer {
         // The panels may have left one.
         take_gl_error();
         let _gl = Borrow::new();
+        if sim.world().registry().is_redefined_since(self.looks.registry()) {
+            self.far.restyle();
+        }
         self.looks.follow(sim.world().registry());
         let world = sim.world().clone();
         let update = Update {

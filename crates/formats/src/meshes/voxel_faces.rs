@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use adit_mesher::{BlockTable, Face, Mesher, Neighborhood, Quad};
-use adit_world::{BlockId, Chunk, ChunkPos};
+use adit_mesher::{BlockTable, Face};
+use adit_world::{Chunk, ChunkPos};
 use glam::IVec3;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::tiles::{Tile, Tiler, Wear};
 use super::{Faces, MAX_PARTS, Materials, Part, Piece, Vertex};
 use crate::voxels::BATCH;
 use crate::{Result, Voxels};
@@ -25,29 +26,24 @@ pub(super) fn stream(
 ) -> Result<()> {
     let (registry, positions) = (voxels.registry(), voxels.positions()?);
     let table = BlockTable::from_registry(registry);
-    let mut material_of: FxHashMap<(BlockId, i32), usize> = FxHashMap::default();
+    let mut material_of: FxHashMap<Wear, usize> = FxHashMap::default();
     let (mut chunks, mut growing) = (BTreeMap::new(), None::<GrowingPiece>);
     for (index, batch) in positions.chunks(BATCH).enumerate() {
         load_around(batch, &positions, voxels, &mut chunks)?;
-        let mesh = |mesher: &mut Mesher, pos: &ChunkPos| {
-            let around = Neighborhood::from_fn(|offset| chunks.get(&pos.offset(offset)));
-            mesher.mesh_chunk(&around, &table).quads().to_vec()
+        let mesh = |tiler: &mut Tiler, pos: &ChunkPos| {
+            tiler.tiles(|offset| chunks.get(&pos.offset(offset)), registry, &table)
         };
-        let meshes: Vec<_> =
-            batch.par_iter().map_init(|| Mesher::new().with_ambient_occlusion(false), mesh).collect();
-        for (pos, quads) in batch.iter().zip(meshes).filter(|(_, quads)| !quads.is_empty()) {
+        let meshes: Vec<_> = batch.par_iter().map_init(Tiler::default, mesh).collect();
+        for (pos, tiles) in batch.iter().zip(meshes).filter(|(_, tiles)| !tiles.is_empty()) {
             if let Some(full) = growing.take_if(|piece| !piece.has_room_for(*pos)) {
                 full.finish(materials, take)?;
             }
             let piece = growing.get_or_insert_with(|| GrowingPiece::at(*pos));
-            for quad in quads {
-                let (block, up) = (quad.block(), quad.face().normal().y);
-                let material = material_of.entry((block, up));
-                piece.push(
-                    *pos,
-                    quad,
-                    *material.or_insert_with(|| materials.of_block(registry.block(block), up)),
-                );
+            for tile in tiles {
+                let material = material_of.entry(tile.wear);
+                let material =
+                    material.or_insert_with_key(|wear| materials.of_block(&wear.block(registry), wear.up));
+                piece.push(*pos, &tile, *material);
             }
         }
         voxels.report(index * BATCH + batch.len(), positions.len());
@@ -87,16 +83,13 @@ impl GrowingPiece {
         self.quads < PIECE_QUADS && pos.origin().chebyshev_distance(self.origin) <= PIECE_REACH
     }
 
-    fn push(&mut self, pos: ChunkPos, quad: Quad, material: usize) {
-        let normal = quad.face().normal();
-        let [right, up] = quad.face().tangents();
-        let vertices = quad.corners().map(|corner| {
-            let local = corner.as_ivec3();
-            Vertex {
-                position: (pos.origin() - self.origin + local).as_vec3().into(),
-                normal: normal.as_vec3().into(),
-                uv: [local.dot(right) as f32, local.dot(up) as f32],
-            }
+    fn push(&mut self, pos: ChunkPos, tile: &Tile, material: usize) {
+        let [right, up] = tile.face.tangents().map(|tangent| tangent.as_vec3());
+        let [right, up] = if tile.is_turned { [up, right] } else { [right, up] };
+        let vertices = tile.corners.map(|corner| Vertex {
+            position: ((pos.origin() - self.origin).as_vec3() + corner).into(),
+            normal: tile.face.normal().as_vec3().into(),
+            uv: [corner.dot(right) + 0.0, corner.dot(up) + 0.0],
         });
         self.by_material.entry(material).or_default().extend(vertices);
         self.quads += 1;

@@ -203,6 +203,22 @@ fn sides_that_look_alike_share_a_texture_and_obj_finds_its_files() {
 }
 
 #[test]
+fn a_shape_is_its_boxes_and_only_the_flame_of_a_torch_glows() {
+    let named = |name| model([IVec3::ZERO], adit_world::Registry::new().describe(name).unwrap());
+    let stairs = named("brick_stairs[facing=east]");
+    let triangles = obj_triangles(&Meshes::new().with_voxels(&stairs));
+    let volume: f64 = triangles.iter().map(|[a, b, c]| a.dot(b.cross(*c)) / 6.0).sum();
+    assert!((volume - 0.75).abs() < 1e-9, "{volume}");
+    assert!(triangles.iter().flatten().all(|corner| corner.y <= 0.5 || corner.x >= 0.5));
+
+    let json = Glb::of(&Meshes::new().with_voxels(&named("torch"))).json;
+    let materials = json["materials"].as_array().unwrap();
+    let dull: Vec<_> =
+        materials.iter().filter(|it| it["emissiveFactor"].is_null()).map(|it| &it["name"]).collect();
+    assert_eq!((materials.len(), dull), (2, vec![&json!("planks")]));
+}
+
+#[test]
 fn nothing_at_all_is_a_valid_file() {
     assert!(obj_triangles(&Meshes::new()).is_empty());
     assert_eq!(Glb::of(&Meshes::new()).json.as_object().unwrap().len(), 3);

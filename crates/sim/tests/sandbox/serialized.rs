@@ -100,7 +100,8 @@ fn a_model_whose_runs_are_wrong_is_refused() {
     for runs in
         [json!([[1, 32767]]), json!([[1, 32768], [1, 1]]), json!([[999, 32768]]), json!([[1, 0], [1, 32768]])]
     {
-        let model = json!({"frame": null, "blocks": [], "chunks": [{"at": [0, 0, 0], "runs": runs}]});
+        let model =
+            json!({"frame": null, "blocks": [], "styles": [], "chunks": [{"at": [0, 0, 0], "runs": runs}]});
         let placement = json!({"at": [0, 0, 0], "turns": 0, "with_air": false});
         let line = json!({"op": "place", "model": model, "placement": placement}).to_string();
         assert!(Command::from_json(&line).unwrap_err().to_string().contains("32,768 cells"), "{runs}");

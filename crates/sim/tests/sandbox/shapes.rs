@@ -1,7 +1,7 @@
 //! Shaped blocks against rays, feet, water, light, air and the clipboard.
 
 use adit_sim::Sim;
-use adit_sim::command::{Command, Place, Toggle};
+use adit_sim::command::{Command, Place, Teleport, Toggle};
 use adit_world::{Block, CellBox, Mirror, Placement, RecordChanges, Shape, Terrain, Traffic, WorldFile};
 use glam::{DVec3, IVec3, dvec3, ivec3};
 
@@ -66,15 +66,16 @@ fn feet_stand_on_slabs_pass_torches_and_stop_at_fences() {
 #[test]
 fn a_slab_laid_underfoot_lifts_the_player_and_a_closing_door_does_not() {
     let mut sim = built(DOORWAY);
-    run(&mut sim, "{\"op\":\"teleport\",\"at\":[3.1,0,0.5]}\n{\"op\":\"tick\",\"count\":3}");
-    assert_eq!(sim.player().position(), dvec3(3.1, 0.0, 0.5));
-    run(
-        &mut sim,
-        r#"{"op":"teleport","at":[0.5,0,0.5]}
-        {"op":"set","at":[0,0,0],"block":"stone_slab"}
-        {"op":"tick","count":3}"#,
-    );
-    assert_eq!(sim.player().position().y, 0.5);
+    run(&mut sim, r#"{"op":"set","at":[0,0,0],"block":"stone_slab"}"#);
+    // Only the game lifts a player out of blocks.
+    sim.go_live();
+    for (feet, height) in [(dvec3(3.1, 0.0, 0.5), 0.0), (dvec3(0.5, 0.0, 0.5), 0.5)] {
+        sim.apply(Teleport::new(feet)).unwrap();
+        crate::live::poll_until(&mut sim, |sim| {
+            (sim.tick(), sim.player().is_on_ground() && !sim.is_loading()).1
+        });
+        assert_eq!(sim.player().position(), feet.with_y(height));
+    }
 }
 
 #[test]
@@ -169,4 +170,47 @@ fn shapes_and_redefined_blocks_come_back_from_the_file_as_they_were() {
     let (file, opened) = WorldFile::open(&path).unwrap();
     assert!(opened.registry().iter().eq(world.registry().iter()));
     assert_eq!(file.verify(&opened), []);
+}
+
+fn water(sim: &mut Sim, from: [i32; 3], to: [i32; 3]) -> f64 {
+    run(sim, r#"{"op":"tick","count":400}"#);
+    crate::ask(sim, serde_json::json!({"op": "count", "from": from, "to": to}))["water"].as_f64().unwrap()
+}
+
+#[test]
+fn water_passes_an_open_door_and_a_fence_but_no_closed_door_or_slab() {
+    let passed = |sim: &mut Sim| water(sim, [3, -3, 0], [4, -3, 0]);
+    let channel = |block: &str| {
+        built(&format!(
+            r#"{{"op":"fill","from":[0,-3,0],"to":[4,-3,0],"block":"air"}}
+            {{"op":"set","at":[2,-3,0],"block":"{block}"}}
+            {{"op":"fill","from":[0,-3,0],"to":[1,-3,0],"block":"water"}}"#
+        ))
+    };
+    for (block, expected) in
+        [("fence", 1.0), ("torch", 1.0), ("mesh_pane", 1.0), ("pane", 0.0), ("stone_slab", 0.0)]
+    {
+        let mut sim = channel(block);
+        assert!((passed(&mut sim) - expected).abs() <= expected / 4.0, "{block}");
+        assert_eq!(water(&mut sim, [0, -3, 0], [4, -3, 0]), 2.0);
+        assert!(name(&sim, [2, -3, 0]).ends_with(block));
+    }
+    let mut sim = channel("door[facing=east]");
+    assert_eq!(passed(&mut sim), 0.0);
+    run(&mut sim, r#"{"op":"toggle","at":[2,-3,0]}"#);
+    assert!(passed(&mut sim) >= 0.75);
+    run(&mut sim, r#"{"op":"undo"}"#);
+    assert_eq!(passed(&mut sim), 0.0);
+}
+
+#[test]
+fn water_runs_down_a_ladder_into_a_tunnel_that_is_dug_later() {
+    let mut sim = built(
+        r#"{"op":"fill","from":[0,-12,0],"to":[0,-3,0],"block":"ladder"}
+        {"op":"fill","from":[1,-3,0],"to":[2,-3,0],"block":"water"}"#,
+    );
+    assert_eq!(water(&mut sim, [1, -3, 0], [2, -3, 0]), 2.0);
+    run(&mut sim, r#"{"op":"fill","from":[-4,-12,0],"to":[-1,-12,0],"block":"air"}"#);
+    assert_eq!(water(&mut sim, [-4, -12, 0], [-1, -12, 0]), 2.0);
+    assert_eq!(crate::ask(&mut sim, serde_json::json!({"op": "tick", "count": 1}))["active"], 0);
 }

@@ -7,7 +7,7 @@ use adit_world::{Registry, Shape};
 use glam::{Quat, Vec2, Vec3, vec3};
 
 use crate::game::hotbar::{Item, Tool};
-use crate::render::{Held, HeldBox};
+use crate::render::{Held, HeldBox, display_boxes};
 
 const SWING_SECONDS: f64 = 0.2;
 /// A new item comes up from below in this time.
@@ -96,6 +96,18 @@ fn block(name: &str, registry: &Registry) -> Vec<HeldBox> {
     let block = registry.block(id);
     // A colour joins the world's registry only when it is first placed.
     let paint = if usize::from(id) < known { Paint::Block(id) } else { Paint::Color(block.color()) };
+    if block.is_shaped() {
+        // A door is twice as high as the rest, and a torch half.
+        let boxes = display_boxes(&registry, block);
+        let scale = 0.2 / boxes.iter().fold(0.7, |height, ([_, max], _)| max.y.max(height));
+        let parts = boxes.into_iter().map(|([min, max], part)| HeldBox {
+            centre: ((min + max) / 2.0 - vec3(0.5, 0.0, 0.5)) * scale + vec3(-0.01, 0.035, -0.01),
+            size: (max - min) * scale,
+            turn: Quat::IDENTITY,
+            paint: part.block().map_or(paint, |block| Paint::Color(block.color())),
+        });
+        return tilted(parts, -0.25, 0.15);
+    }
     let size = if block.shape() == Shape::Cross { [24.0, 24.0, 0.01] } else { [17.0; 3] };
     tilted([HeldBox { paint, ..piece([-1.0, 3.5 + size[1] / 2.0, -1.0], size, BLACK) }], -0.25, 0.15)
 }

@@ -45,7 +45,7 @@ pub(super) fn air(camera: &Camera, distance: f64) -> IVec3 {
 }
 
 pub(super) fn is_tangible(block: &Block) -> bool {
-    matches!(block.shape(), Shape::Cube | Shape::Cross)
+    block.is_solid() || block.shape() == Shape::Cross
 }
 
 /// The unit vector along the axis that `direction` follows most.

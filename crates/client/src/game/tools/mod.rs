@@ -10,6 +10,7 @@ mod options;
 mod placing;
 mod selection;
 mod selection_options;
+mod stance;
 mod stroke;
 #[cfg(test)]
 mod tests;
@@ -105,6 +106,8 @@ pub(super) struct Tools {
     is_at_door: bool,
     /// What the hand can do to the machine that it points at.
     machine: Option<Caption>,
+    /// The door, trapdoor or gate of blocks that it points at.
+    door_block: Option<adit_world::RayHit>,
 }
 
 impl Default for Tools {
@@ -121,6 +124,7 @@ impl Default for Tools {
             awaited: Vec::new(),
             is_at_door: false,
             machine: None,
+            door_block: None,
         }
     }
 }
@@ -162,6 +166,14 @@ impl Tools {
                 }
                 let structure = hand::structure(scene);
                 self.is_at_door = structure.as_ref().is_some_and(|hit| hit.door.is_some());
+                self.door_block = hand::door_block(scene).filter(|_| structure.is_none());
+                if let Some(door) = self.door_block
+                    && beat.is_some_and(|beat| beat.is_first && beat.button == Action::Place)
+                {
+                    let deed = hand::swing(scene, door);
+                    self.stroke.end(scene.sim);
+                    return Some(deed);
+                }
                 let Some(hit) = structure else { return hand::use_on_blocks(scene, block, beat) };
                 if let Some(beat) = beat.filter(|beat| beat.is_first) {
                     // Held on, the button would dig at what an opened door reveals.
@@ -299,6 +311,9 @@ impl Tools {
             }
             (_, Item::Block(_)) if self.is_at_door => {
                 (name, vec![key(Action::Break, "open or close the door")])
+            }
+            (_, Item::Block(_)) if self.door_block.is_some() => {
+                (name, vec![key(Action::Place, "open or close")])
             }
             (_, Item::Block(_) | Item::Tool(Tool::Draw(_))) => (name, Vec::new()),
             (_, Item::Tool(Tool::Brush(_))) => {

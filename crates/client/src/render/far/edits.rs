@@ -8,6 +8,8 @@ use adit_world::blocks::{AIR, SEA};
 use adit_world::{BlockId, CHUNK_SIZE, CHUNK_VOLUME, Chunk, ChunkPos, Registry, Shape, World, cell_index};
 use glam::IVec3;
 
+use crate::render::voxels::is_bulky;
+
 /// At this level a cell is as large as one of the world's chunks.
 const CHUNK_LEVEL: u32 = CHUNK_SIZE.ilog2();
 
@@ -25,10 +27,10 @@ struct Tally {
 
 impl Tally {
     fn add(&mut self, block: BlockId, shape: Shape, count: u32, is_changed: bool) {
-        self.solid += count * u32::from(shape == Shape::Cube);
+        self.solid += count * u32::from(is_bulky(shape));
         self.liquid += count * u32::from(shape == Shape::Liquid);
         self.changed += count * u32::from(is_changed);
-        if is_changed && shape == Shape::Cube {
+        if is_changed && is_bulky(shape) {
             self.built += count;
             self.top = block;
         }

@@ -131,6 +131,11 @@ impl Far {
         })
     }
 
+    /// Has every tile built again, as blocks look different now.
+    pub fn restyle(&mut self) {
+        self.stale.extend(self.built.keys().chain(self.running.keys()));
+    }
+
     fn mark_stale(&mut self, changes: &[CellBox]) {
         let column = |cells: &CellBox| IVec3::from(ChunkPos::containing(cells.min())).xz();
         let changed: FxHashSet<IVec2> = changes.iter().map(column).collect();

@@ -100,7 +100,7 @@ impl Detail {
 
     /// The number of chunks that have faces, and the bytes of all buffers.
     pub fn size(&self) -> (usize, usize) {
-        let with_faces = self.buffers.values().filter(|buffer| buffer.has(0..group::CAPS));
+        let with_faces = self.buffers.values().filter(|buffer| buffer.has_faces());
         (with_faces.count(), self.buffers.values().map(ChunkBuffer::bytes).sum())
     }
 

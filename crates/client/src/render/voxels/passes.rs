@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use adit_mesher::Pass;
 use glam::{IVec3, Vec3};
 
 use super::buffer::ChunkBuffer;
@@ -50,7 +51,7 @@ impl<'a> Placed<'a> {
     }
 
     pub fn shows_faces(&self, lens: &Lens) -> bool {
-        self.buffer.has(0..group::CAPS) && lens.sees(self.extent)
+        self.buffer.has_faces() && lens.sees(self.extent)
     }
 
     fn select(&self, program: &Program) {
@@ -78,11 +79,13 @@ impl<'a> Passes<'a> {
 
     /// Draws the depths of what casts shadows.
     pub fn cast(&self, frame: &Frame, lens: &Lens) {
-        for (paint, first) in [(Paint::SolidCaster, group::SOLID), (Paint::CutOutCaster, group::CUT_OUT)] {
+        let solid = (Paint::SolidCaster, group::SOLID, Pass::Opaque);
+        for (paint, first, pass) in [solid, (Paint::CutOutCaster, group::CUT_OUT, Pass::CutOut)] {
             let Some(program) = frame.begin_through(lens, paint, State::OPAQUE) else { continue };
-            for chunk in self.holding(lens, first, 6) {
+            for chunk in self.holding_or_shaped(lens, first, 6, pass) {
                 chunk.select(program);
                 chunk.buffer.draw_faces(frame, first, lens.fronts(chunk.extent));
+                chunk.buffer.draw_shapes(frame, pass);
             }
         }
     }
@@ -105,6 +108,10 @@ impl<'a> Passes<'a> {
         self.pass(frame, Paint::CutOut, both_sides, leafy, |chunk, _| {
             chunk.buffer.draw(frame, group::CUT_OUT..group::GLASS)
         });
+        let holed = self.holding_or_shaped(lens, group::CUT_OUT, 0, Pass::CutOut);
+        self.pass(frame, Paint::CutOut, State::OPAQUE, holed, |chunk, _| {
+            chunk.buffer.draw_shapes(frame, Pass::CutOut)
+        });
         let grassy = self
             .holding(lens, group::PLANTS, 1)
             .filter(|chunk| chunk.distance < plant_reach && chunk.scale == 1.0);
@@ -120,12 +127,15 @@ impl<'a> Passes<'a> {
     }
 
     fn draw_solid(&self, frame: &Frame, at_rim: bool) {
-        let chunks = self.holding(&frame.lens, group::SOLID, 12).filter(|chunk| chunk.is_at_rim == at_rim);
+        let chunks = self
+            .holding_or_shaped(&frame.lens, group::SOLID, 12, Pass::Opaque)
+            .filter(|chunk| chunk.is_at_rim == at_rim);
         let state = if at_rim { State { writes_depth: true, ..State::BLENDED } } else { State::OPAQUE };
         self.pass(frame, Paint::Solid, state, chunks, |chunk, program| {
             program.set(c"u_at_rim", f32::from(at_rim));
             let faces = |first| chunk.buffer.draw_faces(frame, first, frame.lens.fronts(chunk.extent));
             faces(group::SOLID)
+                + chunk.buffer.draw_shapes(frame, Pass::Opaque)
                 + if chunk.distance < foliage_reaches(frame).0 { 0 } else { faces(group::CUT_OUT) }
         });
     }
@@ -141,9 +151,10 @@ impl<'a> Passes<'a> {
             program.set(c"u_unproject", frame.unproject);
             chunk.buffer.draw(frame, group::WATER..group::PLANTS)
         });
-        let glass = self.holding(&frame.lens, group::GLASS, 1).rev();
+        let glass = self.holding_or_shaped(&frame.lens, group::GLASS, 1, Pass::SeeThrough).rev();
         self.pass(frame, Paint::Glass, State::BLENDED, glass, |chunk, _| {
             chunk.buffer.draw(frame, group::GLASS..group::WATER)
+                + chunk.buffer.draw_shapes(frame, Pass::SeeThrough)
         });
     }
 
@@ -157,6 +168,18 @@ impl<'a> Passes<'a> {
         self.chunks
             .iter()
             .filter(move |chunk| chunk.buffer.has(first..first + count) && lens.sees(chunk.extent))
+    }
+
+    /// Those, and the ones that have shaped blocks in `pass`.
+    fn holding_or_shaped(
+        &self,
+        lens: &Lens,
+        first: usize,
+        count: usize,
+        pass: Pass,
+    ) -> impl DoubleEndedIterator<Item = &Placed<'a>> {
+        let has_any = move |buffer: &ChunkBuffer| buffer.has(first..first + count) || buffer.has_shapes(pass);
+        self.chunks.iter().filter(move |chunk| has_any(chunk.buffer) && lens.sees(chunk.extent))
     }
 
     /// A program that no chunk needs is not even compiled.

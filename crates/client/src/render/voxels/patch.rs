@@ -10,7 +10,8 @@ use glam::{IVec3, UVec3};
 
 use super::footprint::{Footprint, set_bits};
 use super::liquid::{LiquidFaces, Liquids};
-use super::packing::{PackedQuad, bounds, cut, pack_cap, pack_cube_face, pack_plant};
+use super::packing::{PackedQuad, bounds, bury, cut, pack_cap, pack_cube_face, pack_plant};
+use super::turf::is_turf;
 use super::vertices::{ChunkVertices, group};
 use crate::render::looks::Looks;
 
@@ -95,10 +96,14 @@ impl<'a> Patch<'a> {
     pub fn apply(&self, pos: ChunkPos, vertices: &mut ChunkVertices, scratch: &mut Scratch) {
         let Some(cells) = self.cells.intersection(pos.cells()) else { return };
         let (Scratch { replaced, additions }, local) = (scratch, cells.moved(-pos.origin()));
-        Footprint::new(local).find_in(&vertices.footprints[..vertices.quad_count()], replaced);
+        if self.looks.registry().has_shapes() {
+            vertices.shapes.remove(Footprint::new(local), replaced);
+            self.add_shapes(cells, vertices);
+        }
+        Footprint::new(local).find_in(&vertices.footprints[..vertices.unshaped_count()], replaced);
         self.add_cells(cells, additions);
         if let Some(added) = bounds(additions.iter().map(|addition| &addition.quad)) {
-            vertices.cover(added);
+            vertices.cover(added, vertices.quad_count() == 0);
         }
         self.add_caps(cells, vertices, additions);
 
@@ -122,6 +127,18 @@ impl<'a> Patch<'a> {
         }
         for Addition { run, quad, footprint } in additions.drain(..) {
             vertices.insert(run, quad, footprint);
+        }
+    }
+
+    fn add_shapes(&self, cells: CellBox, vertices: &mut ChunkVertices) {
+        for index in cells.cells().map(|cell| self.index(cell)) {
+            if (self.filled[index / LAYER] & !self.opaque[index / LAYER]) >> (index % LAYER) & 1 != 0 {
+                let was_empty = vertices.quad_count() == 0;
+                let block_at = |offset| self.blocks[step(index, offset)];
+                if let Some(bounds) = vertices.shapes.add_cell(self.local(index), block_at, self.looks) {
+                    vertices.cover(bounds, was_empty);
+                }
+            }
         }
     }
 
@@ -168,7 +185,10 @@ impl<'a> Patch<'a> {
             });
         } else {
             let quad = pack_cube_face(face, corners(cell, face), self.occlusion(front, face), look);
-            additions.push(Addition::new(run, quad, cell.into()));
+            let is_buried = look.has_turf
+                && face.axis() != 1
+                && [block, self.blocks[index + LAYER]].into_iter().all(|id| is_turf(id, self.looks));
+            additions.push(Addition::new(run, if is_buried { bury(quad, look) } else { quad }, cell.into()));
         }
     }
 

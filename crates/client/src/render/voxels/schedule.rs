@@ -130,8 +130,9 @@ impl Schedule {
     ) -> Vec<Renewal> {
         let revision = self.now.revision + 1;
         let old_cutaway = self.now.cutaway;
+        let is_redefined = looks.registry().is_redefined_since(self.now.looks.registry());
         self.now = Snapshot { world: world.clone(), looks: looks.clone(), cutaway, revision };
-        let is_small = changes.len() <= SMALL_CHANGE && cutaway == old_cutaway;
+        let is_small = changes.len() <= SMALL_CHANGE && cutaway == old_cutaway && !is_redefined;
         let (mut patched, mut remesh, mut at_once) = (Vec::new(), Vec::new(), Vec::new());
         let mut single_blocks = 0;
         for &cells in changes {
@@ -154,6 +155,9 @@ impl Schedule {
         }
         if cutaway != old_cutaway {
             remesh.extend(self.cut_anew(old_cutaway));
+        }
+        if is_redefined {
+            remesh.extend(self.entries.keys());
         }
         for &pos in &patched {
             self.entries.entry(pos).and_modify(|entry| (entry.needed, entry.shown) = (revision, revision));

@@ -1,5 +1,6 @@
 //! What is meshed, and when it shows. None of it needs a GPU.
 
+use adit_mesher::Pass;
 use adit_world::{CellBox, ChunkPos, Region, Terrain, World, blocks};
 use glam::{IVec2, IVec3, ivec2, ivec3};
 
@@ -143,6 +144,18 @@ fn patched_vertices_show_what_meshing_afresh_shows() {
         water(3),
         SEA,
     ];
+    let shapes = [
+        "brick_stairs[facing=east]",
+        "brick_stairs[facing=north]",
+        "grass_slab",
+        "fence",
+        "leaves_wall",
+        "pane",
+        "door",
+        "torch",
+        "log[axis=x]",
+        "grass",
+    ];
     let mut random = fastrand::Rng::with_seed(18);
     let mut patched = 0;
     for (ground, cutaway) in [(0, None), (2, Some(1)), (32, None)] {
@@ -152,6 +165,7 @@ fn patched_vertices_show_what_meshing_afresh_shows() {
         for pos in shown.grown(32).chunks() {
             world.load(pos).unwrap();
         }
+        let kinds = [&kinds[..], &shapes.map(|name| world.resolve(name).unwrap())].concat();
         let looks = Looks::new(world.registry());
         let mut schedule = Schedule::new(&world, &looks);
         schedule.advance((&world, &looks), cutaway, &[], |_| true);
@@ -161,7 +175,7 @@ fn patched_vertices_show_what_meshing_afresh_shows() {
             for _ in 0..random.usize(1..3) {
                 let min = IVec3::from_array([0; 3].map(|_| random.i32(-5..4)));
                 let size = IVec3::from_array([0; 3].map(|_| random.i32(-6..3).max(0)));
-                let block = random.choice(kinds).unwrap();
+                let block = *random.choice(&kinds).unwrap();
                 world.fill(&Region::cuboid(CellBox::new(min, min + size)).unwrap(), block).unwrap();
             }
             let changes = world.take_changes();
@@ -173,6 +187,12 @@ fn patched_vertices_show_what_meshing_afresh_shows() {
                 let (fresh, _) = Job { pos, mesh: true, light: None }.run(&now).vertices.unwrap();
                 let kept = schedule.vertices(pos).unwrap();
                 assert!(faces(kept) == faces(&fresh), "chunk {pos} in frame {frame} on ground {ground}");
+                for &pass in Pass::ALL {
+                    let [mut kept, mut fresh] = [kept, &fresh].map(|it| it.shapes.quads(pass).to_vec());
+                    kept.sort_unstable();
+                    fresh.sort_unstable();
+                    assert!(kept == fresh, "shapes of {pos} in frame {frame} on ground {ground}");
+                }
                 for run in group::CAPS..group::END {
                     let [kept, fresh] = [kept, &fresh].map(|vertices| {
                         vertices.runs.quads(run..run + 1).map(|index| vertices.quads[index as usize]).next()
@@ -248,4 +268,20 @@ fn water_stands_at_its_level_and_the_step_between_levels_is_closed() {
         heights.sort();
         assert_eq!(heights, [(7, 7), (7, 14), (14, 14)]);
     }
+}
+
+#[test]
+fn only_the_top_of_stacked_turf_has_a_green_edge() {
+    let mut world = World::new(Terrain::empty());
+    let stack = CellBox::new(ivec3(4, 29, 4), ivec3(6, 32, 4));
+    world.fill(&Region::cuboid(stack).unwrap(), blocks::GRASS).unwrap();
+    world.set(ivec3(5, 32, 4), blocks::AIR).unwrap();
+    let looks = Looks::new(world.registry());
+    let now = Snapshot { world, looks: looks.clone(), cutaway: None, revision: 0 };
+    let (vertices, _) =
+        Job { pos: ChunkPos::new(0, 0, 0), mesh: true, light: None }.run(&now).vertices.unwrap();
+    let edge = u32::from_le_bytes(looks.get(blocks::GRASS).paint(adit_assets::Side::Side));
+    let edged: Vec<_> =
+        faces(&vertices).into_iter().filter(|face| face.2[0][1] == edge).map(|face| face.1).collect();
+    assert_eq!(edged, [[5, 31, 4]; 2]);
 }

@@ -10,7 +10,9 @@ use glam::{IVec3, Vec3, uvec3};
 
 use super::footprint::{Footprint, set_bits};
 use super::liquid::{LiquidFaces, Liquids};
-use super::packing::{PackedQuad, SIXTEENTHS, bounds, pack_cap, pack_cube_face, pack_plant};
+use super::packing::{PackedQuad, SIXTEENTHS, bounds, bury, cut, pack_cap, pack_cube_face, pack_plant};
+use super::shapes::ShapeVertices;
+use super::turf;
 use crate::render::looks::Looks;
 
 /// The groups of a chunk's quads, each given as its first run. A group of six has a run for each face
@@ -46,6 +48,7 @@ pub struct ChunkVertices {
     /// One for each quad.
     pub(super) footprints: Vec<Footprint>,
     pub(super) runs: Runs,
+    pub(super) shapes: ShapeVertices,
     /// The lowest and the highest corner of all quads, in cells.
     pub(super) bounds: [Vec3; 2],
     /// The quads that it had before any patch.
@@ -71,7 +74,14 @@ impl ChunkVertices {
         if let Some(centre) = chunk_at(IVec3::ZERO) {
             vertices.add_plants(centre, looks);
         }
-        vertices.closed()
+        vertices = vertices.closed();
+        if looks.registry().has_shapes() {
+            let was_empty = vertices.quad_count() == 0;
+            if let Some(bounds) = vertices.shapes.add_chunk(&Neighborhood::from_fn(chunk_at), looks) {
+                vertices.cover(bounds, was_empty);
+            }
+        }
+        vertices
     }
 
     /// As [`Self::build`] for a far tile: no ambient occlusion or plants, and all water at one level.
@@ -89,7 +99,9 @@ impl ChunkVertices {
         add_liquid: impl Fn(LiquidFaces, &mut Self),
     ) -> Self {
         mesher.with_borrow_mut(|mesher| {
-            let mesh = mesher.mesh_chunk(&Neighborhood::from_fn(chunk_at), table);
+            let mesh = mesher.mesh_chunk(&Neighborhood::from_fn(&chunk_at), table);
+            let centre = chunk_at(IVec3::ZERO).filter(|_| !mesh.quads().is_empty());
+            let buried = centre.and_then(|centre| turf::buried(centre, chunk_at(IVec3::Y), looks));
             let room = mesh.quads().len() * 5 / 4;
             let mut vertices = Self {
                 quads: Vec::with_capacity(room),
@@ -98,7 +110,11 @@ impl ChunkVertices {
             };
             for (pass, first) in [(Pass::Opaque, group::SOLID), (Pass::CutOut, group::CUT_OUT)] {
                 for (run, face) in (first..).zip(Face::ALL) {
-                    vertices.add_cubes(mesh.quads()[mesh.range(pass, face)].iter(), looks);
+                    let quads = &mesh.quads()[mesh.range(pass, face)];
+                    match &buried {
+                        Some(buried) if face.axis() != 1 => vertices.add_sides(quads, buried, looks),
+                        _ => vertices.add_cubes(quads.iter(), looks),
+                    }
                     vertices.end_run(run);
                 }
             }
@@ -143,18 +159,23 @@ impl ChunkVertices {
 
     /// The quads of blocks and plants.
     pub fn quad_count(&self) -> usize {
+        self.unshaped_count() + self.shapes.quad_count()
+    }
+
+    /// Those of them that are in [`quads`](Self::quads).
+    pub(super) fn unshaped_count(&self) -> usize {
         self.runs.quads(0..group::CAPS).len()
     }
 
     /// Whether patches have added so many quads that it is worth meshing again.
     pub(super) fn is_worn(&self) -> bool {
-        self.quad_count() > self.meshed_quads + self.meshed_quads / 4 + 256
+        self.unshaped_count() > self.meshed_quads + self.meshed_quads / 4 + 256
     }
 
-    /// Makes the bounds hold a box that is about to get quads.
-    pub(super) fn cover(&mut self, [min, max]: [Vec3; 2]) {
+    /// Makes the bounds hold a box that gets quads.
+    pub(super) fn cover(&mut self, [min, max]: [Vec3; 2], was_empty: bool) {
         let [low, high] = self.bounds;
-        self.bounds = if self.quad_count() == 0 { [min, max] } else { [low.min(min), high.max(max)] };
+        self.bounds = if was_empty { [min, max] } else { [low.min(min), high.max(max)] };
     }
 
     /// Adds a quad to `run`. Each later run makes room by moving its first quad to its end.
@@ -201,6 +222,19 @@ impl ChunkVertices {
         self.quads.extend(quads.map(|quad| {
             pack_cube_face(quad.face(), quad.corners(), quad.occlusion(), looks.get(quad.block()))
         }));
+    }
+
+    /// As [`Self::add_cubes`], for upright faces in a chunk that has `buried` turf.
+    fn add_sides(&mut self, quads: &[Quad], buried: &CellMask, looks: &Looks) {
+        let is_turf = |quad: &&Quad| turf::is_turf(quad.block(), looks);
+        self.add_cubes(quads.iter().filter(|quad| !is_turf(quad)), looks);
+        for quad in quads.iter().filter(is_turf) {
+            let look = looks.get(quad.block());
+            let whole = pack_cube_face(quad.face(), quad.corners(), quad.occlusion(), look);
+            turf::for_each_part(Footprint::of_quad(quad).cells(), buried, |cells, is_buried| {
+                self.push(cut(if is_buried { bury(whole, look) } else { whole }, cells), cells);
+            });
+        }
     }
 
     /// Ends `run` after the quads that there are.

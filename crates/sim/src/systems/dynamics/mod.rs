@@ -7,6 +7,7 @@ mod handling;
 mod holdings;
 mod journal;
 mod metered;
+mod passing;
 mod room;
 mod scan;
 mod state;

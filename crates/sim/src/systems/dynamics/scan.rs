@@ -5,10 +5,12 @@ use adit_world::blocks::{self, AIR};
 use adit_world::glam::IVec3;
 use adit_world::materials::{self, Material};
 use adit_world::{Block, CellBox, Chunk, Shape, World};
+use rustc_hash::FxHashSet;
 
 use super::bodies::{self, Bodies, Launch};
-use super::cells::{Cells, FACES, Matter, Reach, SEA_LEVEL};
+use super::cells::{Cells, Matter, Reach, SEA_LEVEL};
 use super::journal::Cause;
+use super::passing::is_porous;
 use super::wakes::Wakes;
 use super::water::{Water, displace};
 
@@ -27,9 +29,9 @@ const MAX_FALLING: usize = 1 << 17;
 /// Up to this many cells are quicker to read than the palette of a busy chunk.
 pub(super) const FEW_CELLS: u64 = 64;
 
-/// False if nothing in these cells of the chunk can ever move.
+/// False if nothing in these cells of the chunk can ever move, or let water by.
 pub(super) fn may_stir(world: &World, chunk: &Chunk, cells: CellBox) -> bool {
-    let moves = |id| can_move(world.registry().block(id));
+    let moves = |id| can_move(world.registry().block(id)) || is_porous(world.registry().block(id));
     if cells.volume() <= FEW_CELLS {
         cells.cells().any(|cell| moves(chunk.get(cell)))
     } else {
@@ -115,10 +117,20 @@ impl Pass<'_, '_> {
         let registry = self.cells.world().registry().clone();
         let mut finished = true;
         let mut was_water = false;
+        let mut passed = FxHashSet::default();
         for cell in woken.cells() {
             let id = chunk.get(cell);
             let block = registry.block(id);
             let follows_water = std::mem::take(&mut was_water) && cell.x > woken.min().x;
+            if is_porous(block) {
+                for (wet, matter) in self.cells.wet_cells_round(cell, &mut passed) {
+                    self.found = true;
+                    match matter {
+                        Matter::Sea => self.leak(wet, wakes),
+                        _ => self.water.disturb(wet, true, wakes),
+                    }
+                }
+            }
             if !can_move(block) {
                 continue;
             }
@@ -143,8 +155,7 @@ impl Pass<'_, '_> {
     /// Wets the open cells that the sea would run into. From there on a pool draws on it.
     fn leak(&mut self, sea: IVec3, wakes: &mut Wakes) {
         let around = self.cells.around(sea);
-        for (step, _) in FACES.into_iter().zip(around).filter(|(_, matter)| *matter == Matter::Open) {
-            let cell = sea + step;
+        for (cell, step, _) in self.cells.neighbours(sea, around).filter(|next| next.2 == Matter::Open) {
             let is_reached = step.y != 0
                 || around[0] == Matter::Solid
                 || self.cells.beyond(cell, IVec3::NEG_Y) != Matter::Open;

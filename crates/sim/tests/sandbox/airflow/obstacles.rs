@@ -101,3 +101,26 @@ fn a_dip_carries_air_until_it_is_flooded_to_the_roof() {
         assert_eq!(flows[2], 0.0);
     }
 }
+
+#[test]
+fn air_passes_fences_mesh_and_open_doors_but_no_panes_or_closed_doors() {
+    let mut sim = drive();
+    let free = flow(&mut sim, "d");
+    for (block, expected) in [
+        ("fence", free),
+        ("mesh_pane", free),
+        ("pane", 0.0),
+        ("door[facing=east]", 0.0),
+        ("brick_stairs[facing=west]", 0.0),
+    ] {
+        fill(&mut sim, [96, -50, -2], [96, -47, 1], block);
+        assert_flow(&mut sim, "d", expected, 1e-6);
+    }
+    fill(&mut sim, [96, -50, -2], [96, -47, 1], "brick");
+    fill(&mut sim, [96, -50, 0], [96, -49, 0], "air");
+    let through_hole = flow(&mut sim, "d");
+    fill(&mut sim, [96, -50, 0], [96, -49, 0], "door[facing=east]");
+    assert_eq!(flow(&mut sim, "d"), 0.0);
+    ask(&mut sim, json!({"op": "toggle", "at": [96, -50, 0]}));
+    assert_flow(&mut sim, "d", through_hole, 0.01);
+}

@@ -6,6 +6,7 @@ use adit_world::{CellBox, ChunkPos, Result, World};
 use super::flight::GRAVITY;
 use super::{Crater, Launch, Motion};
 use crate::systems::dynamics::journal::Cause;
+use crate::systems::dynamics::passing::is_porous;
 use crate::systems::dynamics::wakes::by_chunk;
 
 /// A blast may not bring the bodies in flight above this. The largest one throws 1.1 million.
@@ -28,7 +29,9 @@ pub(in crate::systems::dynamics) fn debris(
 ) -> Result<Vec<Launch>> {
     let speed = (2.0 * GRAVITY * (crater.radius + RISE)).sqrt().min(MAX_SPEED);
     let push = 0.7 * free_face(after, crater) + 0.25 * DVec3::Y;
-    let is_solid = |block| after.registry().block(block).is_solid();
+    // A torch or a fence is no cubic metre of rubble.
+    let is_solid =
+        |block| after.registry().block(block).is_solid() && !is_porous(after.registry().block(block));
     let mut launches = Vec::new();
     for (pos, part) in by_chunk(crater.region()?.bounds()).filter(|(pos, _)| after.is_touched(*pos)) {
         let (was, now) = (before.chunk(pos)?, after.chunk(pos)?);

@@ -201,11 +201,13 @@ impl Water {
     fn sow(&mut self, cells: &mut Cells, wakes: &mut Wakes, limit: u64) {
         while let Some(seed) = self.seeds.pop_front_if(|_| cells.work < limit) {
             let (own, around) = (cells.matter(seed), cells.around(seed));
-            for (step, matter) in [(IVec3::ZERO, own)].into_iter().chain(FACES.into_iter().zip(around)) {
-                if matches!(matter, Matter::Water(_)) && self.labels.is_unsurveyed(seed + step) {
+            for (cell, _, matter) in
+                [(seed, IVec3::ZERO, own)].into_iter().chain(cells.neighbours(seed, around))
+            {
+                if matches!(matter, Matter::Water(_)) && self.labels.is_unsurveyed(cell) {
                     let id = self.labels.new_pool();
-                    self.labels.assign(seed + step, id, wakes);
-                    self.pools.insert(id, Pool::new(id, seed + step, self.tick));
+                    self.labels.assign(cell, id, wakes);
+                    self.pools.insert(id, Pool::new(id, cell, self.tick));
                     self.run(id, cells, wakes, limit);
                 }
             }

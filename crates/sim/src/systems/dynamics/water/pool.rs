@@ -18,7 +18,7 @@ use super::labels::{Labels, PoolId};
 use super::opening::LEAST_HEAD;
 use super::sea::SeaRange;
 use super::{SEA_HEAD, WAVE_TICKS, head_of};
-use crate::systems::dynamics::cells::{Cells, FACES, Matter, SEA_LEVEL};
+use crate::systems::dynamics::cells::{Cells, Matter, SEA_LEVEL};
 use crate::systems::dynamics::journal::Cause;
 use crate::systems::dynamics::wakes::Wakes;
 
@@ -248,8 +248,7 @@ impl Pool {
             self.sinks.push(Reverse(entry));
         }
         let around = cells.around(cell);
-        for (step, matter) in FACES.into_iter().zip(around) {
-            let next = cell + step;
+        for (next, step, matter) in cells.neighbours(cell, around) {
             match matter {
                 Matter::Solid => {}
                 Matter::Sea => {
