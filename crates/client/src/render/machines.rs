@@ -5,6 +5,7 @@ use adit_sim::{CartStatus, Cuboid, Drive, Paint, PumpStatus, SeepStatus, Sim, TI
 use adit_world::blocks;
 use glam::{DMat3, DQuat, DVec3, Quat, Vec3, vec3};
 
+use super::cubes::tumbled;
 use super::view::View;
 
 /// Beyond this many metres a machine is a few pixels.
@@ -132,12 +133,7 @@ impl Model {
             let middle = from + length / 2.0;
             self.add(vec3(middle, floor + height / 2.0, 0.0), vec3(length, height, hold.z), paint);
             let lump = Vec3::splat(length.min(0.42));
-            self.add_turned(
-                vec3(middle, floor + height, 0.0),
-                lump,
-                super::cubes::tumbled(middle + 0.9),
-                paint,
-            );
+            self.add_turned(vec3(middle, floor + height, 0.0), lump, tumbled(middle + 0.9), paint);
             from += length;
         }
     }
@@ -165,6 +161,20 @@ impl Model {
             Quat::from_rotation_y(spin),
             paint,
         );
+        if let Some(&[inner, end]) = built.path().last_chunk().filter(|_| pump.flow > 0.0) {
+            self.jet(end, (end - inner).normalize().as_vec3(), pipe.radius as f32, seconds);
+        }
+    }
+
+    /// Drops that leave the end of a pipe along the unit vector `way`, and fall.
+    fn jet(&mut self, end: DVec3, way: Vec3, radius: f32, seconds: f64) {
+        const DROPS: u8 = 14;
+        self.place(end, DVec3::X, DVec3::Z);
+        for drop in 0..DROPS {
+            let age = 0.45 * (seconds * 2.2 + f64::from(drop) / f64::from(DROPS)).fract() as f32;
+            let centre = way * 1.5 * age - Vec3::Y * 5.0 * age * age;
+            self.add_turned(centre, Vec3::splat(radius * (1.1 - age)), tumbled(drop.into()), WATER);
+        }
     }
 
     fn seep(&mut self, seep: &SeepStatus, seconds: f64) {

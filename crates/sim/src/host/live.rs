@@ -56,6 +56,7 @@ impl Sim {
         needed.extend(state.dynamics.wanted_chunks(player.position()));
         let arrivals = self.streaming.poll(&mut state.world, &needed);
         state.dynamics.chunks_loaded(&arrivals.loaded);
+        state.works.wake_in(arrivals.loaded.iter().copied());
         state.changes.publish(&Changes { loaded: arrivals.loaded, ..Changes::default() });
         self.events.extend(arrivals.faults.into_iter().map(|fault| Event::Damaged(fault.into())));
         self.airflow.poll(state);

@@ -15,7 +15,7 @@ pub(super) const ENTRY: KindEntry = KindEntry { name: "Pipe", tool: DrawTool::Pi
 pub(super) const BLUE: Color32 = Color32::from_rgb(90, 155, 225);
 
 /// In m³/s.
-const USUAL_FLOW: f64 = 1.0;
+const USUAL_FLOW: f64 = 0.5;
 
 impl Editable for Pipe {
     fn course(&self) -> Option<Course<'_>> {
@@ -57,12 +57,14 @@ impl Editable for Pipe {
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
     radius: f64,
+    /// A narrow pipe would waste a pump's power.
+    pumped_radius: f64,
     flow: f64,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { radius: 0.1, flow: USUAL_FLOW }
+        Self { radius: 0.1, pumped_radius: 0.2, flow: USUAL_FLOW }
     }
 }
 
@@ -70,6 +72,12 @@ impl Default for Settings {
 pub(super) enum PipeTool {
     Plain,
     WithPump,
+}
+
+impl PipeTool {
+    fn radius(self, settings: &Settings) -> f64 {
+        if self == Self::Plain { settings.radius } else { settings.pumped_radius }
+    }
 }
 
 impl Tool for PipeTool {
@@ -105,9 +113,10 @@ impl Tool for PipeTool {
     }
 
     fn fields(&self, form: &mut Form, _: &Frame, settings: &mut super::Settings) {
-        form.number("Radius", &mut settings.pipe.radius, THIN_METRES);
+        let Settings { radius, pumped_radius, flow } = &mut settings.pipe;
+        form.number("Radius", if *self == Self::Plain { radius } else { pumped_radius }, THIN_METRES);
         if *self == Self::WithPump {
-            form.number("Flow", &mut settings.pipe.flow, WATER_FLOW);
+            form.number("Flow", flow, WATER_FLOW);
         }
     }
 
@@ -121,11 +130,11 @@ impl Tool for PipeTool {
     }
 
     fn clearance(&self, settings: &super::Settings) -> f64 {
-        1.5 * settings.pipe.radius
+        1.5 * self.radius(&settings.pipe)
     }
 
     fn through(&self, points: &[DVec3], settings: &super::Settings) -> Vec<Shape> {
-        let mut pipe = Pipe::new(points.iter().copied(), settings.pipe.radius);
+        let mut pipe = Pipe::new(points.iter().copied(), self.radius(&settings.pipe));
         pipe.pump = (*self == Self::WithPump).then(|| Pump::new(settings.pipe.flow));
         vec![pipe.into()]
     }

@@ -19,6 +19,8 @@ use crate::input::Action;
 use crate::ui::theme;
 
 const TOOL_SIZE: Vec2 = vec2(64.0, 46.0);
+/// In a low window a tool has only its icon.
+const LEAST_NAMED_HEIGHT: f32 = 32.0;
 
 /// Gives the tool that was clicked; `Some(None)` is the selection arrow.
 pub(in crate::editor) fn tools(frame: &Frame, current: Option<DrawTool>) -> Option<Option<DrawTool>> {
@@ -27,6 +29,8 @@ pub(in crate::editor) fn tools(frame: &Frame, current: Option<DrawTool>) -> Opti
         SidePanel::left("tools").resizable(false).exact_width(TOOL_SIZE.x + 8.0).frame(panel_frame(4));
     panel.show(frame.gui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.spacing_mut().button_padding.y = 0.0;
         let height = (ui.available_height() / (DrawTool::ALL.len() + 1) as f32 - 2.0).min(TOOL_SIZE.y);
         let keys = Action::SLOTS.map(|slot| frame.input.bindings().name(slot));
         let keys = keys.iter().map(String::as_str).chain(std::iter::repeat(""));
@@ -34,21 +38,20 @@ pub(in crate::editor) fn tools(frame: &Frame, current: Option<DrawTool>) -> Opti
         for (tool, key) in [(None, "")].into_iter().chain(tools) {
             let button = ui.add_sized([TOOL_SIZE.x, height], Button::new("").selected(tool == current));
             let (rect, painter, font) = (button.rect, ui.painter(), FontId::proportional(12.0));
-            let icon = Rect::from_min_max(rect.min + vec2(0.0, 4.0), rect.max - vec2(0.0, 16.0));
+            let has_name = height >= LEAST_NAMED_HEIGHT;
+            let icon = match has_name {
+                true => Rect::from_min_max(rect.min + vec2(0.0, 4.0), rect.max - vec2(0.0, 16.0)),
+                false => rect.shrink(2.0),
+            };
             tool.map_or_else(|| paint_arrow(painter, icon), |tool| tool.paint_icon(painter, icon));
             let name = tool.map_or("Select", DrawTool::name);
-            painter.text(
-                rect.center_bottom() - vec2(0.0, 1.0),
-                Align2::CENTER_BOTTOM,
-                name,
-                font.clone(),
-                theme::TEXT,
-            );
+            if has_name {
+                let foot = rect.center_bottom() - vec2(0.0, 1.0);
+                painter.text(foot, Align2::CENTER_BOTTOM, name, font.clone(), theme::TEXT);
+            }
             painter.text(rect.min + vec2(4.0, 2.0), Align2::LEFT_TOP, key, font, theme::MUTED);
-            if button
-                .on_hover_text(tool.map_or("Selects structures and drags their handles", DrawTool::about))
-                .clicked()
-            {
+            let about = tool.map_or("Selects structures and drags their handles", DrawTool::about);
+            if button.on_hover_text(format!("{name}: {about}")).clicked() {
                 chosen = Some(tool);
             }
         }

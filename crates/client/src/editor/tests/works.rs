@@ -16,7 +16,6 @@ fn a_rail_is_drawn_given_a_cart_and_set_hauling() {
     desk.press("Cart");
     desk.click_on([4.0, 0.0, 0.0]);
     assert!(desk.sim.carts()[0].position.distance(DVec3::X * 4.0) < 0.1);
-    desk.key(KeyCode::Escape);
     desk.press("Stand");
     desk.press("Haul: go and load");
     desk.press("Add a cart");
@@ -46,15 +45,15 @@ fn a_pump_is_drawn_and_switched_and_a_seep_is_made_and_removed() {
     desk.press("Seep");
     desk.click_on([2.5, 0.0, 3.5]);
     assert_eq!(desk.sim.seeps()[0].at, ivec3(2, 0, 3));
-    desk.click();
+    desk.press("Seep");
+    desk.click_on([2.5, 0.0, 3.5]);
     assert!(desk.sim.seeps().is_empty());
 
     desk.press("Pump");
     desk.click_on([-10.0, 0.0, 0.0]);
     desk.click_on([10.0, 0.0, 0.0]);
     desk.key(KeyCode::Enter);
-    desk.key(KeyCode::Escape);
-    assert_eq!(desk.shape("Pipe 1").as_pipe().unwrap().pump, Some(Pump::new(1.0)));
+    assert_eq!(desk.shape("Pipe 1").as_pipe().unwrap().pump, Some(Pump::new(0.5)));
     assert!(desk.shows("Dry"));
     desk.press("On");
     desk.press("Off");

@@ -4,7 +4,7 @@ use adit_sim::command::{Ride, SetCart, Update};
 use adit_sim::{CartStatus, Drive, PumpStatus};
 use glam::DVec3;
 
-use super::{Caption, Scene, aim};
+use super::{Caption, Scene, aim, hand};
 use crate::input::Action;
 use crate::ui::widgets;
 
@@ -18,7 +18,9 @@ const PUMP_RADIUS: f64 = 0.55;
 pub(super) fn use_in_view(scene: &mut Scene<'_>, clicked: Option<Action>) -> Option<Caption> {
     let carts = scene.sim.carts();
     if let Some(ridden) = carts.iter().find(|cart| Some(&cart.id) == scene.sim.riding()) {
-        return Some(use_cart(scene, ridden, true, clicked));
+        // A rider opens a door without getting off.
+        let is_at_door = hand::structure(scene).is_some_and(|hit| hit.door.is_some());
+        return (!is_at_door).then(|| use_cart(scene, ridden, true, clicked));
     }
     if let Some(cart) = nearest(scene, carts, CART_RADIUS, |cart| cart.position + DVec3::Y * 0.8) {
         return Some(use_cart(scene, &cart, false, clicked));
@@ -65,7 +67,7 @@ fn use_cart(scene: &mut Scene<'_>, cart: &CartStatus, is_ridden: bool, clicked: 
     }
     keys.extend(can_roll.then(|| (name(Action::Turn), "let it roll")));
     let kind = if cart.is_cage { "Cage" } else { "Cart" };
-    Caption { title: format!("{kind} · {}", widgets::amounts(&cart.load)), keys }
+    Caption { title: format!("{kind}, holding {}", widgets::amounts(&cart.load)), keys }
 }
 
 fn use_pump(scene: &mut Scene<'_>, status: &PumpStatus, clicked: Option<Action>) -> Option<Caption> {

@@ -3,9 +3,9 @@
 use std::mem;
 
 use adit_mesher::structure::Scene;
-use adit_world::BlockId;
 use adit_world::blocks::{AIR, WATER_LEVELS};
 use adit_world::glam::{DVec3, IVec3};
+use adit_world::{BlockId, ChunkPos};
 use rustc_hash::FxHashSet;
 
 use super::bodies;
@@ -48,12 +48,12 @@ impl<'a> Handling<'a> {
         self.cells.work < WORK
     }
 
-    /// Whether a chunk that is not loaded was needed since the last call. Its cells counted as solid.
-    pub fn take_missed(&mut self) -> bool {
+    /// The chunks that were needed since the last call, and are not loaded. Their cells counted as solid.
+    pub fn take_missed(&mut self) -> Vec<ChunkPos> {
         let missed = mem::take(&mut self.cells.missed);
-        let has_missed = !missed.is_empty();
+        let chunks = missed.keys().copied().collect();
         self.wakes.wait_for_all(missed);
-        has_missed
+        chunks
     }
 
     pub fn is_solid(&mut self, cell: IVec3) -> bool {

@@ -1,4 +1,4 @@
-//! Which machines run. One with nothing to do sleeps until a chunk that it watches changes.
+//! Which machines run. One with nothing to do sleeps until a chunk that it watches changes or is loaded.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
@@ -119,10 +119,15 @@ impl Works {
 
     /// Wakes the machines that watch the chunks of these changes.
     pub fn wake_near(&mut self, changes: &[CellBox]) {
+        self.wake_in(changes.iter().flat_map(|cells| cells.chunks()));
+    }
+
+    /// Wakes the machines that watch these chunks.
+    pub fn wake_in(&mut self, chunks: impl IntoIterator<Item = ChunkPos>) {
         if self.watchers.is_empty() {
             return;
         }
-        for pos in changes.iter().flat_map(|cells| cells.chunks()) {
+        for pos in chunks {
             for machine in self.watchers.remove(&pos).into_iter().flatten() {
                 self.wake(machine);
             }
@@ -211,14 +216,12 @@ pub(in crate::systems) fn run(state: &mut State) {
                 line::run(id, carts.map_or(&[], Vec::as_slice), shift, &mut site)
             }
         };
-        let has_missed = site.cells.take_missed();
+        let missed = site.cells.take_missed();
         match next {
             Next::Work => shift.is_working = true,
             Next::Wait => {}
-            // What it waits for may be in a chunk that is still to be loaded.
-            Next::Sleep(_) if has_missed => shift.is_working = false,
             Next::Sleep(watched) => {
-                for pos in watched.into_iter().flat_map(CellBox::chunks) {
+                for pos in watched.into_iter().flat_map(CellBox::chunks).chain(missed) {
                     watchers.entry(pos).or_default().insert(machine.clone());
                 }
                 return false;

@@ -1,8 +1,10 @@
 use adit_sim::{CartStatus, Drive, ErrorCode, Sim, Steering};
-use adit_world::glam::{DVec3, dvec3};
+use adit_world::glam::{DVec3, dvec3, ivec3};
+use adit_world::{CellBox, ChunkPos};
 use serde_json::json;
 
 use super::{add_rail, assert_near, fill, laneway_nodes, tick, undo};
+use crate::live::poll_until;
 use crate::{ask, attempt, flat};
 
 fn cart(sim: &Sim) -> CartStatus {
@@ -144,6 +146,21 @@ fn a_failed_batch_leaves_a_cart_where_it_was_and_running() {
     assert_eq!(attempt(&mut sim, &batch).unwrap_err().code(), ErrorCode::UnknownId);
     assert_eq!(cart(&sim).at, 5.0);
     assert!(tick(&mut sim, 9) == 1 && cart(&sim).at > 5.0);
+}
+
+#[test]
+fn in_the_game_a_cart_waits_at_the_edge_of_the_loaded_world_and_goes_on() {
+    let mut sim = flat();
+    sim.go_live();
+    add_rail(&mut sim, json!([[1000, 0, 9], [1050, 0, 9]]));
+    put(&mut sim, "c", 2.0, "forward");
+    for (loaded_to, stop) in [(1023, 1024.0), (1055, 1050.0)] {
+        let chunks: Vec<ChunkPos> = CellBox::new(ivec3(992, 0, 9), ivec3(loaded_to, 0, 9)).chunks().collect();
+        sim.keep_loaded(chunks);
+        poll_until(&mut sim, |sim| !sim.is_loading());
+        (0..600).for_each(|_| sim.tick());
+        assert_near(cart(&sim).position.x, stop - 1.1, 0.06);
+    }
 }
 
 #[test]

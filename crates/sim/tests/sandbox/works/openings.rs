@@ -1,5 +1,7 @@
+use std::sync::Arc;
+
 use adit_sim::Sim;
-use adit_world::Terrain;
+use adit_world::{Chunk, Generator, Site, Terrain, World, blocks};
 use serde_json::json;
 
 use super::{add_pump, assert_near, fill, tick, undo, water};
@@ -107,4 +109,42 @@ fn water_that_is_poured_over_a_pit_falls_into_it() {
     fill(&mut sim, [0, -6, 0], [2, -1, 2], "air");
     fill(&mut sim, [0, 2, 0], [2, 5, 2], "water");
     assert_eq!((tick(&mut sim, 300), water(&mut sim, [0, -6, 0], [2, -1, 2])), (0, 36.0));
+}
+
+/// Rock with the sea west of x = 0, and east of it a straight cave with no end.
+struct EndlessCave;
+
+impl Generator for EndlessCave {
+    fn name(&self) -> &str {
+        "test:cave"
+    }
+
+    fn version(&self) -> u32 {
+        1
+    }
+
+    fn height_range(&self, _: &Site) -> Option<(i32, i32)> {
+        Some((-21, 0))
+    }
+
+    fn generate(&self, site: &Site) -> Chunk {
+        site.by_column(|x, z| {
+            move |y| match y {
+                0.. => blocks::AIR,
+                -20.. if x < 0 => blocks::SEA,
+                -20 if x > 0 && z == 5 => blocks::AIR,
+                _ => blocks::STONE,
+            }
+        })
+    }
+}
+
+#[test]
+fn the_sea_does_not_run_for_ever_through_a_breach_into_a_cave() {
+    let mut sim = Sim::new(World::new(Terrain::custom(Arc::new(EndlessCave), 0).unwrap()));
+    fill(&mut sim, [0, -20, 5], [0, -20, 5], "air");
+    assert!(tick(&mut sim, 300) > 0);
+    assert_near(water(&mut sim, [0, -20, 5], [999, -20, 5]), 5.0 * torricelli(1.0, 19.0), 12.0);
+    assert_eq!(tick(&mut sim, 2400), 0);
+    assert_near(water(&mut sim, [0, -20, 5], [999, -20, 5]), 140.0, 15.0);
 }
