@@ -59,6 +59,10 @@ impl Opening {
         for &[from, to] in way(head, sink, cells)?.array_windows() {
             let most = narrowest.as_ref().map_or(MAX_AREA, |known| known.upstream.len() - 1);
             let step = to - from;
+            // The way goes through a fence or the like here.
+            if !FACES.contains(&step) {
+                continue;
+            }
             let is_open = |cell, cells: &mut Cells| is_open(cell, step, cells);
             let upstream = patch(from, step, most + 1, cells, is_open);
             let opening = Self { upstream, step, owed: 0.0, cause, is_fed_by_sea: false };
@@ -189,8 +193,8 @@ fn way(head: i32, sink: IVec3, cells: &mut Cells) -> Option<Vec<IVec3>> {
     let mut queue = BinaryHeap::from([(sink.y, Reverse(0), sink.to_array())]);
     while let Some((_, _, cell)) = queue.pop().filter(|_| towards_sink.len() < MAX_SEARCHED) {
         let cell = IVec3::from(cell);
-        for (step, matter) in FACES.into_iter().zip(cells.around(cell)) {
-            let next = cell + step;
+        let around = cells.around(cell);
+        for (next, _, matter) in cells.neighbours(cell, around) {
             let is_surface = match matter {
                 Matter::Water(level) => head_of(next, level) >= head - 1,
                 Matter::Sea if head <= super::SEA_HEAD => true,
