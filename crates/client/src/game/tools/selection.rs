@@ -2,7 +2,7 @@
 
 use adit_sim::command::{CopyBox, Fill, Flatten, Hollow, MirrorBox, Move, Stack, Walls};
 use adit_sim::{Command, Sim, Ticket};
-use adit_world::{CellBox, Mirror, blocks};
+use adit_world::{CellBox, Facing, Mirror, Shape, blocks};
 use glam::{DVec3, IVec3};
 
 use super::{Caption, Report, Scene, aim, sizing_keys};
@@ -75,6 +75,8 @@ pub(super) struct Selection {
     /// The second corner follows the crosshair.
     is_marking: bool,
     on_place: Use,
+    /// The way that the player looks.
+    ahead: Option<Facing>,
 }
 
 impl Selection {
@@ -110,6 +112,7 @@ impl Selection {
             self.mark(pushed(self.cells()?, side, scene.size_steps()));
         }
         let cells = self.cells()?;
+        self.ahead = Facing::from_step(aim::main_axis(scene.camera.forward().with_y(0.0)));
         self.step = side * cells.size().as_ivec3();
         draw(scene, cells, (!self.is_marking).then_some(side));
         if input.pressed(Action::Turn) {
@@ -146,8 +149,8 @@ impl Selection {
         self.is_marking = false;
         let (from, to) = (cells.min(), cells.max());
         let command: Command = match box_edit {
-            BoxEdit::Fill(block) => Fill::new(from, to, block).into(),
-            BoxEdit::Replace { old, new } => Fill::new(from, to, new).replace(old).into(),
+            BoxEdit::Fill(block) => Fill::new(from, to, self.laid(block, sim)).into(),
+            BoxEdit::Replace { old, new } => Fill::new(from, to, self.laid(new, sim)).replace(old).into(),
             BoxEdit::Flatten { ground_height } => Flatten::new(from, to, ground_height).into(),
             BoxEdit::Walls(block) => Walls::new(from, to, block).into(),
             BoxEdit::Hollow => Hollow::new(from, to).into(),
@@ -165,6 +168,16 @@ impl Selection {
             _ => Report::BlocksChanged,
         };
         Some((sim.submit(command), report))
+    }
+
+    /// Stairs rise away from the player, as when they are placed by hand, unless they were picked as they stood.
+    fn laid(&self, material: &str, sim: &Sim) -> String {
+        match (sim.world().registry().describe(material), self.ahead) {
+            (Ok(block), Some(ahead)) if block.shape() == Shape::Stairs && !material.contains('[') => {
+                block.with_property("facing", ahead.name()).name().to_owned()
+            }
+            _ => material.to_owned(),
+        }
     }
 
     pub(super) fn caption(&self, material: &str, keys: &Bindings) -> Caption {

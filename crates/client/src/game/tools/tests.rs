@@ -276,3 +276,11 @@ fn a_pond_fills_to_the_bank_that_is_aimed_at() {
     rig.target = dvec3(0.5, -1.5, -4.0);
     assert_eq!(rig.tap(Action::Break).count("water"), 3 * 4 * 2);
 }
+
+#[test]
+fn a_selection_is_filled_with_stairs_that_rise_away_from_the_player() {
+    let mut rig = Rig::holding(Item::Tool(Tool::Select));
+    rig.hotbar.pick("brick_stairs");
+    rig.aim(4, -1, -1).tap(Action::Break).aim(4, -1, 1).tap(Action::Break).tap(Action::Place);
+    assert_eq!(rig.count("brick_stairs[facing=east]"), 3);
+}
