@@ -189,6 +189,23 @@ fn water_fills_a_hollow_to_its_level_and_is_held_by_a_closed_door() {
 }
 
 #[test]
+fn water_fills_what_lies_behind_the_shapes_that_it_runs_through() {
+    for (barrier, cells) in [
+        ("planks_fence", 4),
+        ("planks_door[facing=east,open=true]", 4),
+        ("planks_door[facing=east]", 2),
+        ("glass_pane", 2),
+        ("stone_slab", 2),
+    ] {
+        let mut sim = flat();
+        fill(&mut sim, [0, -1, 0], [4, -1, 0], "air");
+        fill(&mut sim, [2, -1, 0], [2, -1, 0], barrier);
+        assert_eq!(ask(&mut sim, json!({"op": "flood", "at": [0, -1, 0]}))["changed"], cells, "{barrier}");
+        assert_eq!(ask(&mut sim, json!({"op": "tick", "count": 9}))["active"], 0, "{barrier}");
+    }
+}
+
+#[test]
 fn water_that_would_run_away_is_refused() {
     let mut sea = flat();
     fill(&mut sea, [0, -2, 0], [3, -1, 0], "air");

@@ -7,6 +7,7 @@ use adit_world::{CellBox, CellMask, Chunk, ChunkPos, ClosedWays, Patch, Traffic,
 use glam::IVec3;
 use rustc_hash::FxHashMap;
 
+use crate::systems::dynamics::is_porous;
 use crate::{Error, Result};
 
 /// Water that runs further than this many metres along any axis is not in a hollow.
@@ -53,12 +54,14 @@ pub(crate) fn flood(world: &mut World, from: IVec3, level: i32) -> Result<Patch>
         }
     }
     let basins = basins.by_chunk;
+    let registry = world.registry().clone();
     let mut chunks: Vec<_> = basins.keys().copied().collect();
     chunks.sort_unstable();
     Ok(world.repaint(&chunks, |pos, chunk| {
         let wet = &basins[&pos].wet;
         wet.bounds()?;
-        Some(Chunk::from_fn(|cell| if wet.contains(cell) { WATER } else { chunk.get(cell) }))
+        let is_filled = |cell| wet.contains(cell) && !registry.block(chunk.get(cell)).is_solid();
+        Some(Chunk::from_fn(|cell| if is_filled(cell) { WATER } else { chunk.get(cell) }))
     })?)
 }
 
@@ -69,21 +72,22 @@ impl Basins<'_> {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => place.insert(Basin {
                 blocks: self.world.chunk(pos)?,
-                walls: self.world.barrier_ways(pos, Traffic::Matter),
+                walls: self.world.thin_ways(pos, Traffic::Matter),
                 wet: CellMask::new(),
             }),
         })
     }
 
-    /// Lets water into a cell. False if it has no room, or is wet already.
+    /// Lets water into a cell, or through a shape such as a fence. False if it has no room, or is wet already.
     fn wet(&mut self, cell: IVec3) -> Result<bool> {
         let registry = self.world.registry();
         let Basin { blocks, walls, wet } = self.around(cell)?;
-        let block = blocks.get(cell);
-        if wet.contains(cell) || walls.is_filled(cell) || registry.block(block).is_solid() {
+        let id = blocks.get(cell);
+        let block = registry.block(id);
+        if wet.contains(cell) || walls.is_filled(cell) || (block.is_solid() && !is_porous(block)) {
             return Ok(false);
         }
-        if block == SEA {
+        if id == SEA {
             return Err(Error::InvalidShape(format!("the water would run into the sea at {cell}")));
         }
         wet.insert(cell);

@@ -24,6 +24,7 @@ pub(crate) use self::cells::Reach;
 pub(crate) use self::draft::{DynamicsDraft, SideEffects};
 pub(crate) use self::handling::{Handling, Stalled};
 pub(crate) use self::metered::MeteredCells;
+pub(crate) use self::passing::is_porous;
 pub(crate) use self::state::{Dynamics, DynamicsCheckpoint};
 pub(crate) use self::wake_records::WAKE_RECORDS;
 pub(crate) use self::water::WAVE_TICKS;

@@ -12,7 +12,7 @@ use super::cells::{Cells, FACES, Matter};
 const MAX_PASSED: usize = 256;
 
 /// Whether water passes the faces that it does not close. Basins are built of the other shapes.
-pub(super) fn is_porous(block: &Block) -> bool {
+pub(crate) fn is_porous(block: &Block) -> bool {
     block.is_shaped()
         && !Traffic::Matter.is_stopped_by(block)
         && !matches!(block.shape(), Shape::Slab | Shape::Stairs | Shape::Wall | Shape::Chest)
