@@ -5,13 +5,17 @@ use adit_sim::Sim;
 use adit_world::{Block, Shape};
 use anyhow::Result;
 
+/// Their `DataVersion` was not kept. This one, of Minecraft 1.18.2, is what they were exported under.
+const ASSUMED_VERSION: u32 = 2975;
+
 /// Gives those blocks their shapes and materials. Their names and cells stay.
 pub(crate) fn renew_old_imports(sim: &mut Sim) -> Result<()> {
     let registry = sim.world().registry().clone();
     for (_, block) in registry.iter().filter(|(_, block)| is_old(block)) {
         // A structure void was a cube of glass.
         let unseen = || Block::named(block.name(), block.color()).with_shape(Shape::Empty);
-        sim.replace_block(schem::block(block.name()).unwrap_or_else(unseen))?;
+        let renewed = schem::block(block.name()).unwrap_or_else(unseen);
+        sim.replace_block(renewed.with_source_version(ASSUMED_VERSION))?;
     }
     Ok(())
 }

@@ -91,7 +91,7 @@ const AFTER_DYES: &[(&str, Look)] = &[
     ("log2", Like("log")), ("wood", Like("log")), ("warped", Like("verdigris")), ("bamboo", Like("birch_planks")),
     ("planks", Like("planks")), ("wooden", Like("planks")), ("ender chest", Like("obsidian")), ("chest", Like("crate")),
     ("barrel", Like("barrel")), ("composter", Like("barrel")), ("bookshelf", Like("bookshelf")),
-    ("enchanting", Like("red_cloth")), ("table", Like("crate")), ("loom", Like("crate")), ("note", Like("crate")),
+    ("enchanting", Like("obsidian")), ("table", Like("crate")), ("loom", Like("crate")), ("note", Like("crate")),
     ("jukebox", Like("crate")), ("beehive", Like("crate")), ("nest", Like("hay")), ("lectern", Like("planks")),
     ("scaffolding", Like("mesh")), ("daylight", Like("parquet")),
     // Ores and metals.
@@ -111,7 +111,8 @@ const AFTER_DYES: &[(&str, Look)] = &[
     ("deepslate brick", Like("slate_brick")), ("deepslate tile", Like("slate_roof")), ("deepslate", Like("slate")),
     ("slate", Like("slate")), ("tuff brick", Like("stone_brick")), ("tuff", Like("fieldstone")),
     ("blackstone brick", Like("basalt_brick")), ("basalt", Like("basalt")), ("blackstone", Like("basalt")),
-    ("bedrock", Like("basalt")), ("obsidian", Like("obsidian")), ("sculk", Like("obsidian")),
+    ("bedrock", Like("basalt")), ("obsidian", Like("obsidian")),
+    ("dragon egg", Like("obsidian")), ("sculk", Like("obsidian")),
     ("smooth sandstone", Like("smooth_sandstone")), ("cut sandstone", Like("sandstone_brick")),
     ("chiseled sandstone", Like("sandstone_brick")), ("sandstone", Like("sandstone")), ("dripstone", Like("dripstone")),
     ("limestone", Like("limestone")), ("end brick", Like("limestone_brick")), ("end", Like("limestone")),
@@ -140,7 +141,9 @@ const AFTER_DYES: &[(&str, Look)] = &[
     ("dead", Like("fieldstone")), ("slime", Like("lime_glass")), ("honey", Like("orange_glass")),
     ("honeycomb", Like("orange_plaster")), ("sponge", Like("yellow_cloth")), ("tnt", Like("red_plaster")),
     ("target", Plain(0xe2aa9d)), ("cake", Like("white_plaster")), ("skull", Like("marble")), ("head", Plain(0xb08968)),
-    ("tripwire", Like("mesh")), ("bed", Like("red_cloth")), ("banner", Like("white_cloth")),
+    ("tube coral", Like("blue_cloth")), ("brain coral", Like("pink_cloth")), ("bubble coral", Like("magenta_cloth")),
+    ("fire coral", Like("red_cloth")), ("horn coral", Like("yellow_cloth")), ("shulker", Like("purple_plaster")),
+    ("egg", Like("marble")), ("tripwire", Like("mesh")), ("bed", Like("red_cloth")), ("banner", Like("white_cloth")),
 ];
 
 /// The block for a name such as `minecraft:oak_stairs[facing=east]`. `None` for air and for a structure void.

@@ -26,14 +26,14 @@ const RENAMED: [(u32, &str, &str); 6] = [
     (V1_21_9, "minecraft:chain", "minecraft:iron_chain"),
 ];
 
-/// A name of version `from`, as version `to` has it. If `from` is not known, only names that have gone are changed.
+/// A name of version `from`, as version `to` has it.
 pub(super) fn updated(whole: &str, from: Option<u32>, to: u32) -> Cow<'_, str> {
-    let is_passed = |version| from.is_none_or(|from| from < version) && version <= to;
+    let is_passed = |version| version <= to;
     let mut name = Name::of(whole);
     let renamed = RENAMED.iter().find(|(version, old, _)| *old == name.base && is_passed(*version));
     match (renamed, name.base) {
         // Another block has had this name since.
-        (Some(_), "minecraft:stone_slab") if from.is_none() => return whole.into(),
+        (Some(_), "minecraft:stone_slab") if from.is_none_or(|from| from >= V1_14) => return whole.into(),
         (Some((.., new)), _) => name.base = new,
         (None, "minecraft:cauldron") if is_passed(V1_17) => match name.get("level") {
             None | Some("0") => name.state.clear(),

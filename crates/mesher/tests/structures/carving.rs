@@ -59,9 +59,9 @@ fn a_flattened_arch_is_carved_and_measured_as_it_is_drawn() {
     let section = Profile::Arch.section(&nodes[0], DVec3::X);
     assert_close(section.height(), 2.9, 1e-9);
     let roof: Vec<_> = (0..=2000).map(|step| section.span(f64::from(step) / 100.0 - 10.0)[1]).collect();
-    assert_close(section.area(), roof.windows(2).map(|pair| (pair[0] + pair[1]) / 200.0).sum(), 1e-3);
+    assert_close(section.area(), roof.windows(2).map(|pair| (pair[0] + pair[1]) / 200.0).sum(), 1e-6);
     let arch: f64 = roof.windows(2).map(|pair| (pair[0] - pair[1]).hypot(0.01)).sum();
-    assert_close(section.perimeter(), 23.0 + arch, 0.06);
+    assert_close(section.perimeter(), 23.0 + arch, 1e-3);
     assert!(section.outline().all(|at| at.y == 0.0 || (at.y - section.span(at.x)[1]).abs() < 1e-9));
     assert_eq!(carved(Laneway::new(nodes)).iter().map(|cell| cell[1]).max(), Some(2));
 }

@@ -43,10 +43,12 @@ pub(super) fn can_move(block: &Block) -> bool {
     block.falls() || matches!(block.shape(), Shape::Liquid | Shape::Cross)
 }
 
-/// Whether it is a plant that stands. Others hang, and imported water stays as it was built.
+/// Whether it is a plant that stands. Others hang, and what was imported stays as it was built.
 fn needs_ground(block: &Block) -> bool {
     let material = block.look().and_then(materials::get).map(Material::name);
-    block.shape() == Shape::Cross && !matches!(material, Some("cobweb" | "hanging_moss" | "stalactite"))
+    block.shape() == Shape::Cross
+        && block.source_version().is_none()
+        && !matches!(material, Some("cobweb" | "hanging_moss" | "stalactite"))
 }
 
 /// Launches unsupported blocks, uproots plants that stand on nothing, and hands water to `water`.

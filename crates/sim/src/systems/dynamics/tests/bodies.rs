@@ -83,15 +83,17 @@ fn plants_give_way_and_go_with_their_ground() {
 }
 
 #[test]
-fn what_hangs_and_imported_water_need_no_ground() {
+fn what_hangs_and_what_was_imported_need_no_ground() {
     let mut rig = Rig::flat();
     let still = Block::named("mine:pond", [0; 3]).with_shape(Shape::Liquid);
     let hanging = materials::named("stalactite").unwrap().block();
-    let ids = [still, hanging].map(|block| rig.state.world.register(block).unwrap());
-    rig.set([0, 3, 0], ids[0]);
-    rig.set([1, 3, 0], ids[1]);
+    let fan = Block::named("mine:fan", [0; 3]).with_shape(Shape::Cross).with_source_version(1);
+    let ids = [still, hanging, fan].map(|block| rig.state.world.register(block).unwrap());
+    for (x, id) in (0..).zip(ids) {
+        rig.set([x, 3, 0], id);
+    }
     rig.settle_within(60);
-    assert_eq!([0, 1].map(|x| rig.get([x, 3, 0])), ids);
+    assert_eq!([0, 1, 2].map(|x| rig.get([x, 3, 0])), ids);
 }
 
 #[test]
