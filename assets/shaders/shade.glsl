@@ -24,7 +24,6 @@ Exposure exposure(vec3 normal) {
     return Exposure(u_ambient + bounce, form, facing * 1.55 / (facing + 0.55));
 }
 
-#ifdef FRAGMENT
 uniform float u_headlamp;
 // The least light anywhere. Viewing aids raise it.
 uniform float u_least_light;
@@ -33,6 +32,7 @@ uniform vec4 u_flash;
 
 const vec3 LAMP_COLOR = vec3(1.7, 1.25, 0.76);
 
+#ifdef FRAGMENT
 #ifdef SHADOWS
 uniform sampler2DArrayShadow u_shadows;
 uniform mat4 u_shadow_near;

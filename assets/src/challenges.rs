@@ -5,4 +5,5 @@ macro_rules! scripts {
 }
 
 /// The name of each challenge, easiest first, and the script that builds and starts it on flat terrain.
-pub const CHALLENGES: &[(&str, &str)] = scripts!["fumes", "short-circuit", "recirculation", "gold"];
+pub const CHALLENGES: &[(&str, &str)] =
+    scripts!["fumes", "short-circuit", "recirculation", "flood", "haul", "gold"];

@@ -10,6 +10,8 @@ pub enum Shader {
     Structures,
     /// Small loose cubes: falling blocks, chips and dust.
     Cubes,
+    /// Soft puffs of smoke.
+    Puffs,
     /// The sky with its sun, moon, stars and clouds.
     Sky,
     /// The lines and shapes of tools.
@@ -31,6 +33,7 @@ impl Shader {
             Self::Voxels => glsl!("frame", "air", "light", "shade", "water", "voxels"),
             Self::Structures => glsl!("frame", "air", "light", "shade", "structures"),
             Self::Cubes => glsl!("frame", "air", "light", "shade", "cubes"),
+            Self::Puffs => glsl!("frame", "air", "light", "shade", "puffs"),
             Self::Sky => glsl!("frame", "air", "sky"),
             Self::Marks => glsl!("frame", "marks"),
             Self::Bloom => glsl!("frame", "bloom"),

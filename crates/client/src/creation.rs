@@ -10,7 +10,10 @@ use adit_world::Terrain;
 use anyhow::{Result, ensure};
 
 use crate::exchange::HeightmapChoices;
-use crate::{first_view, interrupt};
+use crate::{challenges, first_view, interrupt};
+
+/// The key of the note that marks the demo's world.
+pub(crate) const DEMO_NOTE: &str = "demo";
 
 /// How to make a world.
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
@@ -28,6 +31,9 @@ pub(crate) struct Recipe {
     /// A working mine that shows all that Adit does
     #[arg(long, conflicts_with_all = ["seed", "terrain", "ground_height"])]
     pub demo: bool,
+    /// Start a challenge: fumes, short-circuit, recirculation, flood, haul or gold, or a script of your own
+    #[arg(long, value_name = "NAME", conflicts_with = "demo")]
+    pub challenge: Option<String>,
     #[command(flatten)]
     pub heightmap: HeightmapChoices,
 }
@@ -54,6 +60,11 @@ impl Recipe {
         interrupt::defer();
         if self.demo {
             return create_demo(path);
+        }
+        if let Some(name) = &self.challenge {
+            let chooses_terrain =
+                self.seed.is_some() || self.terrain.is_some() || self.ground_height.is_some();
+            return challenges::create(path, name, chooses_terrain.then(|| self.to_terrain()).transpose()?);
         }
         let Some(elevations) = elevations else { return Ok(Sim::create(path, self.to_terrain()?)?) };
         let terrain = Terrain::heightmap(elevations.heightmap.clone(), self.seed.unwrap_or(0));
@@ -94,7 +105,10 @@ impl Recipe {
 fn create_demo(path: &Path) -> Result<Sim> {
     let lines = adit_assets::DEMO_SCRIPT.lines().filter(|line| !line.is_empty());
     let commands = lines.map(Command::from_json).collect::<Result<Vec<_>, _>>()?;
-    Sim::create(path, Terrain::natural(adit_assets::DEMO_SEED))?.apply(Batch::new(commands))?;
+    let mut sim = Sim::create(path, Terrain::natural(adit_assets::DEMO_SEED))?;
+    sim.set_note(DEMO_NOTE, []);
+    sim.apply(Batch::new(commands))?;
+    drop(sim);
     // Opened afresh, so that the player's first undo does not take the mine away.
     Ok(Sim::open(path)?)
 }

@@ -3,6 +3,7 @@
 // They panic when the stream is full or closed.
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
+mod challenges;
 mod cli;
 mod creation;
 mod editor;

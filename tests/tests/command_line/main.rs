@@ -1,6 +1,7 @@
 //! Scripts, worlds and failures, through the binary.
 
 mod bench;
+mod challenges;
 mod durability;
 mod format_1;
 mod scripts;

@@ -7,6 +7,7 @@ mod far;
 mod light;
 mod packs;
 mod shapes;
+mod smoke;
 mod structures;
 mod water;
 

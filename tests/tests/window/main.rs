@@ -1,5 +1,6 @@
 //! The game in a real window, driven by keyboard and mouse.
 
+mod challenges;
 mod desktop;
 mod drivers;
 mod editor;

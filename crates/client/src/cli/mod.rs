@@ -19,6 +19,7 @@ use adit_mesher::Backend;
 use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
+pub(crate) use self::run::parse_line;
 use crate::interrupt;
 use crate::stderr::complain;
 

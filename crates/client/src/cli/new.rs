@@ -16,6 +16,7 @@ use crate::creation::Recipe;
 #[command(after_help = "Examples:
   adit new hills.adit --seed 7
   adit new mine.adit --demo
+  adit new first.adit --challenge fumes
   adit new alps.adit --heightmap alps.png --cell-size 30 --height-range 450,4810")]
 pub(super) struct Args {
     /// The file to make; its name ends in .adit

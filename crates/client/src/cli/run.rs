@@ -62,7 +62,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             break;
         }
         let is_cut = length == limit && !bytes.ends_with(b"\n");
-        let Some(command) = parse(&bytes, is_cut).transpose() else { continue };
+        let Some(command) = parse_line(&bytes, is_cut).transpose() else { continue };
         let outcome = match command.and_then(|command| sim.apply(command)) {
             Ok(reply) => Outcome::Reply(reply),
             Err(error) => {
@@ -90,7 +90,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 /// `None` for a blank line.
-fn parse(bytes: &[u8], is_cut: bool) -> Result<Option<Command>, Error> {
+pub(crate) fn parse_line(bytes: &[u8], is_cut: bool) -> Result<Option<Command>, Error> {
     if is_cut {
         adit_world::Error::check_limit(
             "bytes in a line",

@@ -13,7 +13,7 @@ use super::{Listed, extension, positive, read_file, with_flags};
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct HeightmapChoices {
     /// Take the ground from a PNG, a GeoTIFF or an ASCII grid (.asc), whose top is north
-    #[arg(id = "heightmap", long, value_name = "FILE", conflicts_with_all = ["terrain", "ground_height", "demo"])]
+    #[arg(id = "heightmap", long, value_name = "FILE", conflicts_with_all = ["terrain", "ground_height", "demo", "challenge"])]
     pub file: Option<PathBuf>,
     /// Metres from one sample to the next [default: the file's own; for a PNG 1, or more if that would be too steep]
     #[arg(long, value_name = "M", requires = "heightmap", value_parser = positive)]

@@ -13,6 +13,7 @@ const NIGHT_HASTE: f64 = 4.0;
 pub(super) struct Ticker {
     /// The part of a tick that is not simulated yet.
     fraction: f64,
+    ticks: u64,
 }
 
 impl Ticker {
@@ -20,7 +21,13 @@ impl Ticker {
     pub(super) fn advance(&mut self, seconds: f64) -> u32 {
         let due = self.fraction + (seconds / TICK_SECONDS).clamp(0.0, MOST_TICKS);
         self.fraction = due.fract();
+        self.ticks += due as u64;
         due as u32
+    }
+
+    /// The time that the world has lived through. It falls behind the clock when frames are slow.
+    pub(super) fn seconds(&self) -> f64 {
+        self.ticks as f64 * TICK_SECONDS
     }
 
     pub(super) fn fraction(&self) -> f64 {
@@ -54,6 +61,11 @@ impl Day {
 pub(super) fn time_of_day(hour: f64) -> String {
     let minutes = (hour * 60.0).round() as u32;
     format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60)
+}
+
+/// As `2:05`.
+pub(super) fn minutes_and_seconds(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
 }
 
 #[cfg(test)]

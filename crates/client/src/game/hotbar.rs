@@ -24,6 +24,7 @@ pub(super) enum Tool {
     Land(LandTool),
     Select,
     Blast,
+    Smoke,
     Draw(DrawTool),
 }
 
@@ -33,7 +34,7 @@ impl Tool {
         brushes
             .into_iter()
             .chain(LandTool::ALL.map(Self::Land))
-            .chain([Self::Select, Self::Blast])
+            .chain([Self::Select, Self::Blast, Self::Smoke])
             .chain(DrawTool::ALL.iter().copied().map(Self::Draw))
     }
 
@@ -45,6 +46,7 @@ impl Tool {
             Self::Land(tool) => tool.name(),
             Self::Select => "Selection",
             Self::Blast => "Blast",
+            Self::Smoke => "Smoke tube",
             Self::Draw(tool) => tool.name(),
         }
     }
@@ -57,6 +59,7 @@ impl Tool {
                 "Mark a box to fill, replace, flatten, wall, hollow, copy, move, stack, mirror, or save as a blueprint"
             }
             Self::Blast => "Blow rock into flying debris",
+            Self::Smoke => "Let out smoke to see where the air goes, and read the gas meter",
             Self::Draw(tool) => tool.about(),
         }
     }

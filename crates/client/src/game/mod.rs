@@ -1,6 +1,7 @@
 //! The game as a player meets it: the frame loop, and the way from one world to the next.
 
 mod avatar;
+mod challenge;
 mod clock;
 mod exporting;
 mod feedback;

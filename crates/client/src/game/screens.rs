@@ -2,11 +2,16 @@
 
 use std::path::PathBuf;
 
+use adit_sim::command::Goal;
+
+use super::challenge;
+use super::hotbar::{Item, Tool};
 use super::menu::{self, Menu, Page, Request, Subjects};
 use super::panels::hud::{self, Slots};
 use super::panels::{Picker, air, help, status, undrawn};
 use super::profile::{Lesson, Profile, is_world};
 use super::session::{Frame, Pace, Session};
+use crate::creation::DEMO_NOTE;
 use crate::input::{Action, KeyCode, Trigger};
 
 #[derive(Default)]
@@ -90,10 +95,7 @@ impl Screens {
             session.update(frame, if has_switched { Pace::Unattended } else { pace });
         }
         let request = match (&mut self.screen, session.as_deref_mut()) {
-            (Screen::World, Some(session)) => {
-                self.over_world(frame, session);
-                None
-            }
+            (Screen::World, Some(session)) => self.over_world(frame, session),
             (Screen::Picker(picker), Some(session)) => {
                 pick(picker, frame, session).then_some(Request::Resume)
             }
@@ -137,7 +139,7 @@ impl Screens {
         true
     }
 
-    fn over_world(&mut self, frame: &mut Frame<'_>, session: &mut Session) {
+    fn over_world(&mut self, frame: &mut Frame<'_>, session: &mut Session) -> Option<Request> {
         let (ctx, input, keys) = (frame.gui, frame.input, frame.input.bindings());
         let is_editing = session.editor.is_editing();
         if !is_editing {
@@ -156,6 +158,9 @@ impl Screens {
             air::legend(ctx, &session.sim, is_editing);
         }
         air::warnings(ctx, &session.sim, &session.camera, session.scenery.air_speeds || is_editing);
+
+        let wants_meter = wants_gas_meter(session);
+        session.gas_meter.show(ctx, &session.sim, session.ticker.seconds(), wants_meter);
 
         self.shows_figures ^= input.pressed(Action::Figures);
         let mut indent = 0.0;
@@ -177,11 +182,25 @@ impl Screens {
             let rows = if is_editing { help::editing_keys() } else { help::playing_keys(keys) };
             help::keys_card(ctx, indent, &rows, keys);
         }
-        if let Some(lesson) = help::next_hint(learnt, is_editing) {
-            help::hint(ctx, lesson, is_editing, !session.sim.structures().is_empty(), keys);
-            learnt.extend(input.pressed(Action::SkipHint).then_some(lesson));
+        if session.sim.attempt().is_some() {
+            learnt.insert(Lesson::Challenge);
+            return challenge::update(frame, session);
         }
+        let is_demo = session.sim.note(DEMO_NOTE).is_some();
+        let lesson = help::next_hint(learnt, is_editing, is_demo)?;
+        help::hint(ctx, lesson, is_editing, !session.sim.structures().is_empty(), is_demo, keys);
+        learnt.extend(input.pressed(Action::SkipHint).then_some(lesson));
+        let accepts = lesson == Lesson::Challenge && input.pressed(Action::Challenge);
+        accepts.then(|| challenge::request(0, frame.profile, frame.notices))?
     }
+}
+
+/// It also comes up by itself, where the player stands in gas.
+fn wants_gas_meter(session: &Session) -> bool {
+    let mut goals = session.sim.attempt().into_iter().flat_map(|attempt| &attempt.challenge().goals);
+    let is_of_interest = session.scenery.air_speeds || goals.any(|goal| matches!(goal, Goal::Clear { .. }));
+    *session.keepsakes.hotbar.held() == Item::Tool(Tool::Smoke)
+        || (is_of_interest && !session.sim.gas().is_empty())
 }
 
 /// Returns whether the player is done with the picker.

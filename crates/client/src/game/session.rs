@@ -15,6 +15,7 @@ use super::exporting::Exporting;
 use super::feedback::Feedback;
 use super::hotbar::Hotbar;
 use super::panels::Icons;
+use super::panels::gas::GasMeter;
 use super::profile::{Lesson, Profile, Settings};
 use super::tools::{Deed, Scene, Tools};
 use crate::editor::{self, DrawTool, Editor};
@@ -70,6 +71,7 @@ pub(super) struct Session {
     /// What the editor was last told is in hand.
     draw_tool: Option<DrawTool>,
     pub(super) icons: Icons,
+    pub(super) gas_meter: GasMeter,
     /// The saved chunks and records that could not be read.
     pub(super) damage: Vec<String>,
     /// Stands in for the setting, until that is changed.
@@ -80,7 +82,7 @@ pub(super) struct Session {
     avatar: Avatar,
     feedback: Feedback,
     headlamp: Headlamp,
-    ticker: Ticker,
+    pub(super) ticker: Ticker,
     next_note: f64,
     fallback: Fallback,
 }
@@ -113,6 +115,7 @@ impl Session {
             editor: Editor::default(),
             draw_tool: None,
             icons: Icons::default(),
+            gas_meter: GasMeter::default(),
             damage: Vec::new(),
             view_distance: None,
             scenery: Scenery::default(),

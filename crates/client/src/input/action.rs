@@ -67,6 +67,7 @@ actions! {
     Xray "X-ray" ["X"]
     Airflow "Show the airflow" ["G"]
     SkipHint "Skip the hint" ["H"]
+    Challenge "Start the challenge on offer" ["N"]
     Help "Help" ["F1"]
     Screenshot "Screenshot" ["F2"]
     Figures "Figures" ["F3"]

@@ -52,6 +52,7 @@ pub struct Overlay {
     pub(super) lines: Vec<([DVec3; 2], Pen)>,
     pub(super) triangles: Vec<([DVec3; 3], Pen)>,
     pub(super) model: Option<PlacedModel>,
+    pub puffs: Vec<super::Puff>,
 }
 
 pub(super) struct PlacedModel {

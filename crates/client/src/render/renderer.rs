@@ -24,6 +24,7 @@ use super::marks::Marks;
 use super::overlay::Overlay;
 use super::preview::Preview;
 use super::programs::Programs;
+use super::puffs::Puffs;
 use super::quality::Quality;
 use super::shadows::Shadows;
 use super::snapshot::Snapshot;
@@ -31,7 +32,7 @@ use super::structures::{self, Structures};
 use super::textures::Textures;
 use super::view::View;
 use super::voxels::{Detail, Passes, Placed, Update};
-use super::{entities, lamps};
+use super::{entities, lamps, smoke};
 
 /// The time that an update may take before finished meshes wait for the next one.
 const UPLOAD_BUDGET: Duration = Duration::from_millis(2);
@@ -47,6 +48,7 @@ pub struct Renderer {
     shadows: Option<Shadows>,
     marks: Marks,
     cubes: Cubes,
+    puffs: Puffs,
     preview: Option<Preview>,
     chips: Chips,
     blasts: Blasts,
@@ -77,6 +79,7 @@ impl Renderer {
             shadows: None,
             marks: Marks::new(&quads),
             cubes: Cubes::new(&quads),
+            puffs: Puffs::new(&quads),
             preview: None,
             chips: Chips::default(),
             blasts: Blasts::default(),
@@ -196,6 +199,8 @@ impl Renderer {
         }
         chunks.draw_see_through(&frame);
         parts.draw_see_through(&frame);
+        self.puffs
+            .draw(&frame, smoke::puffs(sim.gas(), view).into_iter().chain(overlay.puffs.iter().copied()));
         self.marks.draw(&frame, &structures::traces(&in_reach, sim, view));
         if let Some((preview, model)) = self.preview.as_mut().zip(overlay.model.as_ref()) {
             preview.draw(&frame, &self.quads, model);

@@ -1,6 +1,7 @@
 //! The pause menu.
 
 mod browser;
+mod challenges;
 mod copy;
 mod export;
 mod game;
@@ -50,11 +51,20 @@ pub(super) enum Page {
     Settings,
     Graphics,
     Keys,
+    Challenges,
 }
 
 impl Page {
-    const LISTED: [Self; 7] =
-        [Self::Game, Self::Worlds, Self::Import, Self::Export, Self::Settings, Self::Graphics, Self::Keys];
+    const LISTED: [Self; 8] = [
+        Self::Game,
+        Self::Worlds,
+        Self::Import,
+        Self::Export,
+        Self::Settings,
+        Self::Graphics,
+        Self::Keys,
+        Self::Challenges,
+    ];
 
     fn name(self) -> &'static str {
         match self {
@@ -66,11 +76,12 @@ impl Page {
             Self::Settings => "Settings",
             Self::Graphics => "Graphics",
             Self::Keys => "Keys",
+            Self::Challenges => "Challenges",
         }
     }
 
     fn needs_world(self) -> bool {
-        !matches!(self, Self::Worlds | Self::Settings | Self::Keys)
+        !matches!(self, Self::Worlds | Self::Settings | Self::Keys | Self::Challenges)
     }
 }
 
@@ -186,6 +197,9 @@ impl Menu {
                 }
             }
             (Page::Keys, _) => self.keys.show(ui, input, &mut profile.settings.keys, notices),
+            (Page::Challenges, session) => {
+                return challenges::show(ui, session.as_deref_mut(), profile, notices);
+            }
             (_, session) => {
                 let current = session.as_ref().map(|session| session.path.as_path());
                 return self.worlds.show(ui, profile, current, notices);

@@ -54,11 +54,21 @@ pub(in crate::game) fn keys_card(ctx: &Context, indent: f32, rows: &[(Vec<String
     });
 }
 
-const HINTS: [Lesson; 4] = [Lesson::Break, Lesson::Place, Lesson::DragHandle, Lesson::Undo];
+const HINTS: [Lesson; 5] =
+    [Lesson::Break, Lesson::Place, Lesson::DragHandle, Lesson::Undo, Lesson::Challenge];
 
-pub(in crate::game) fn next_hint(learnt: &BTreeSet<Lesson>, is_editing: bool) -> Option<Lesson> {
+/// Only the demo offers a challenge.
+fn hints(is_demo: bool) -> &'static [Lesson] {
+    &HINTS[..HINTS.len() - usize::from(!is_demo)]
+}
+
+pub(in crate::game) fn next_hint(
+    learnt: &BTreeSet<Lesson>,
+    is_editing: bool,
+    is_demo: bool,
+) -> Option<Lesson> {
     let fits = |lesson: &Lesson| !(is_editing && matches!(lesson, Lesson::Break | Lesson::Place));
-    HINTS.into_iter().filter(fits).find(|lesson| !learnt.contains(lesson))
+    hints(is_demo).iter().copied().filter(fits).find(|lesson| !learnt.contains(lesson))
 }
 
 pub(in crate::game) fn hint(
@@ -66,6 +76,7 @@ pub(in crate::game) fn hint(
     lesson: Lesson,
     is_editing: bool,
     has_structures: bool,
+    is_demo: bool,
     keys: &Bindings,
 ) {
     let key = |action| keys.name(action);
@@ -99,13 +110,20 @@ pub(in crate::game) fn hint(
             "Take it back",
             format!("{} undoes anything, and {} does it again.", key(Action::Undo), key(Action::Redo)),
         ),
+        Lesson::Challenge => (
+            "A mine to run",
+            format!(
+                "A blast has filled a heading with fumes. Press {} to go and clear it. The menu has more challenges.",
+                key(Action::Challenge)
+            ),
+        ),
     };
     let number = HINTS.iter().take_while(|&&other| other != lesson).count() + 1;
     widgets::floating(ctx, "hint", Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN), |ui: &mut Ui| {
         ui.set_width(200.0);
         ui.horizontal(|ui| {
             ui.label(RichText::new(title).size(17.0).color(theme::ACCENT));
-            ui.label(widgets::muted(format!("{number} of {}", HINTS.len())).small());
+            ui.label(widgets::muted(format!("{number} of {}", hints(is_demo).len())).small());
         });
         ui.add(egui::Label::new(text).wrap());
         widgets::key_line(ui, [(key(Action::SkipHint), "skip this hint")]);

@@ -87,6 +87,13 @@ fn paint_tool(painter: &Painter, rect: Rect, tool: Tool) {
             painter
                 .extend([1, 4].map(|corner| Shape::circle_filled(cube[corner], dash * 1.3, theme::ACCENT)));
         }
+        Tool::Smoke => {
+            painter
+                .line_segment([at(-0.85, 0.85), at(-0.3, 0.3)], Stroke::new(pen.width * 2.5, theme::ACCENT));
+            for (x, y, size) in [(-0.1, 0.1, 0.1), (0.15, -0.25, 0.17), (0.5, -0.48, 0.22)] {
+                painter.circle_filled(at(x, y), rect.width() * size, theme::TEXT.gamma_multiply(0.7));
+            }
+        }
         Tool::Blast => {
             for (size, color) in [(0.95, theme::DANGER), (0.58, theme::ACCENT)] {
                 let point = |turn: f32, reach: f32| {

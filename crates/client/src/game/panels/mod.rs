@@ -1,6 +1,8 @@
 //! What is drawn over the world while it runs.
 
 pub(super) mod air;
+pub(super) mod challenge;
+pub(super) mod gas;
 pub(super) mod help;
 pub(super) mod hud;
 mod icons;

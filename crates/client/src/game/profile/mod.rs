@@ -7,7 +7,7 @@ mod stored;
 mod tests;
 mod worlds;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -26,6 +26,7 @@ pub(crate) enum Lesson {
     Place,
     DragHandle,
     Undo,
+    Challenge,
 }
 
 /// What the game remembers without being asked.
@@ -40,6 +41,8 @@ pub(crate) struct Progress {
     /// The window's last size short of full screen.
     pub(crate) window_size: Option<[u32; 2]>,
     pub(crate) fullscreen: bool,
+    /// By the name of each built-in challenge that has been won.
+    pub(crate) best_scores: BTreeMap<String, f64>,
 }
 
 pub(crate) struct Profile {

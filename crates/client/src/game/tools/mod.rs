@@ -10,6 +10,7 @@ mod options;
 mod placing;
 mod selection;
 mod selection_options;
+mod smoke;
 mod stance;
 mod stroke;
 #[cfg(test)]
@@ -32,6 +33,7 @@ pub(super) use self::land::LandTool;
 use self::placing::Placing;
 use self::selection::Selection;
 use self::selection_options::Choices;
+use self::smoke::SmokeTube;
 use self::stroke::Stroke;
 use super::hotbar::{Hotbar, Item, Tool, block_label};
 use crate::editor::{self, DrawTool};
@@ -95,6 +97,7 @@ pub(super) struct Tools {
     brush: Brush,
     land: Land,
     blast_width: u8,
+    smoke: SmokeTube,
     selection: Selection,
     choices: Choices,
     blueprints: Blueprints,
@@ -117,6 +120,7 @@ impl Default for Tools {
             brush: Brush::default(),
             land: Land::default(),
             blast_width: 5,
+            smoke: SmokeTube::default(),
             selection: Selection::default(),
             choices: Choices::default(),
             blueprints: Blueprints::default(),
@@ -192,6 +196,7 @@ impl Tools {
             }
             Item::Tool(Tool::Select) => self.awaited.extend(self.selection.update(scene, hotbar.material())),
             Item::Tool(Tool::Blast) => return brush::use_blast(scene, &mut self.blast_width),
+            Item::Tool(Tool::Smoke) => self.smoke.update(scene),
             Item::Tool(Tool::Draw(_)) => {}
         }
         None
@@ -338,6 +343,7 @@ impl Tools {
             ),
             (_, &Item::Tool(Tool::Land(tool))) => return self.land.caption(tool, keys),
             (_, Item::Tool(Tool::Select)) => return self.selection.caption(&material, keys),
+            (_, Item::Tool(Tool::Smoke)) => (name, vec![key(Action::Break, "let out smoke")]),
         };
         Caption { title, keys }
     }

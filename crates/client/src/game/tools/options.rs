@@ -46,7 +46,7 @@ impl Tools {
                 }
                 Tool::Blast => widths(ui, &mut self.blast_width, BLAST_SIZES),
                 Tool::Land(tool) => self.land.options(ui, tool),
-                Tool::Draw(_) | Tool::Select => {}
+                Tool::Smoke | Tool::Draw(_) | Tool::Select => {}
             }
             false
         });
