@@ -94,6 +94,7 @@ fn set(
         let file = value
             .get_ref()
             .as_str()
+            .filter(|file| !file.trim().is_empty())
             .ok_or(format!("{key} is a file's name in quotes, as in \"ruby.png\""))?;
         pictures.get(file).map(Some).map_err(|cause| format!("{file}: {cause}"))
     };

@@ -183,3 +183,20 @@ fn a_full_disk_rolls_the_command_back_and_smaller_ones_go_on() {
     );
     assert_eq!(site.ask(count)["blocks"], json!({"#654321": 1}));
 }
+
+#[test]
+fn a_damaged_texture_is_reported_its_block_stays_and_defining_it_again_mends_it() {
+    let site = Site::new(&["--terrain", "flat"]);
+    let define = json!({"op": "define_block", "name": "ruby", "texture": ["#ff0000"]});
+    site.ask(define.clone());
+    site.ask(json!({"op": "set", "at": [0, 0, 0], "block": "ruby"}));
+    let file = rusqlite::Connection::open(site.world()).unwrap();
+    assert_eq!(file.execute("UPDATE styles SET data = x'01'", []), Ok(1));
+    drop(file);
+    let verify = || site.output(&["info", Site::WORLD, "--verify"], b"");
+    let damaged = verify();
+    assert!(String::from_utf8_lossy(&[damaged.stdout, damaged.stderr].concat()).contains("style 1"));
+    assert_eq!(site.ask(json!({"op": "get", "at": [0, 0, 0]}))["block"], "ruby");
+    site.ask(define);
+    assert!(verify().status.success());
+}

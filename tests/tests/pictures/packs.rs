@@ -16,10 +16,13 @@ fn import_pack(site: &Site) {
     encoder.set_color(png::ColorType::Rgb);
     let row = [[220, 0, 0].repeat(32), [0, 0, 220].repeat(32)].concat();
     encoder.write_header().unwrap().write_image_data(&row.repeat(64)).unwrap();
-    fs::write(folder.join("pack.toml"), "[ruby]\ntexture = 'flag.png'\n[stone]\ntexture = 'flag.png'\n")
-        .unwrap();
+    // These put `ruby` past the 256th layer of textures.
+    let filler = |n| format!("[filler{n}]\ntop = 'flag.png'\ncolor = '#{n:06}'\n");
+    let manifest = (0..100).map(filler).collect::<String>()
+        + "[ruby]\ntexture = 'flag.png'\n[stone]\ntexture = 'flag.png'\n";
+    fs::write(folder.join("pack.toml"), manifest).unwrap();
     let report = site.json(&["import", Site::WORLD, "pack"]);
-    assert_eq!(report, json!({"defined": ["ruby"], "restyled": ["stone"]}));
+    assert_eq!((&report["defined"][100], &report["restyled"]), (&json!("ruby"), &json!(["stone"])));
     fs::remove_dir_all(folder).unwrap();
 }
 
@@ -35,6 +38,6 @@ fn a_packs_texture_is_the_right_way_round_on_every_side_and_in_an_export() {
     }
 
     set.site.json(&["export", Site::WORLD, "out.obj", "--from", "0,0,0", "--to", "0,0,0"]);
-    let textures: Vec<_> = set.site.names().into_iter().filter(|name| name.contains("ruby")).collect();
-    assert_eq!(Picture::read(set.site.file(&textures[0])).pixel(0, 0), [220, 0, 0]);
+    let texture = fs::read_dir(set.site.file("out_textures")).unwrap().next().unwrap().unwrap();
+    assert_eq!(Picture::read(texture.path()).pixel(0, 0), [220, 0, 0]);
 }

@@ -169,7 +169,7 @@ impl Renderer {
         let in_reach = structures::in_reach(sim.structures(), view);
         self.structures.update(&in_reach);
         let parts = self.structures.parts(&in_reach, sim, view);
-        self.textures.follow_layers();
+        self.textures.follow_layers(self.driver.max_layers);
         self.textures.bind(!in_reach.is_empty());
         self.detail.light.bind();
         if let Some(shadows) = &self.shadows {

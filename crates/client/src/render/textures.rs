@@ -59,19 +59,20 @@ impl Textures {
         }
     }
 
-    /// Uploads the layers that are new. All are as large as the largest.
-    pub fn follow_layers(&mut self) {
+    /// Uploads the layers that are new. All are as large as the largest. Past `max_layers`, blocks show the last.
+    pub fn follow_layers(&mut self, max_layers: u32) {
         let layers = layers();
         if layers.revision == self.revision {
             return;
         }
         let width = layers.all.iter().map(|layer| layer.picture.size()).fold(BLOCK_TEXTURE_SIZE, u32::max);
-        let size = uvec3(width, width, (layers.all.len() as u32).next_multiple_of(64));
+        let size = uvec3(width, width, (layers.all.len() as u32).next_multiple_of(64).min(max_layers));
         if size != self.blocks.size() {
             self.blocks = Texture::array(Unit::Blocks, Format::Rgba, size, self.block_filter);
             self.revision = 0;
         }
-        for (index, layer) in (0..).zip(&layers.all).filter(|(_, layer)| layer.revision > self.revision) {
+        for (index, layer) in (0..size.z).zip(&layers.all).filter(|(_, layer)| layer.revision > self.revision)
+        {
             self.blocks.write(
                 uvec3(0, 0, index),
                 size.with_z(1),

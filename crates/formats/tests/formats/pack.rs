@@ -70,6 +70,7 @@ fn a_mistake_names_its_line() {
         ("emission = 300", "line 4: emission is a whole number from 0 to 15"),
         ("sound = 'tin'", "line 4: sound: unknown variant `tin`"),
         ("falls = true\nshape = 'slab'", "line 5: only a cube falls"),
+        ("texture = ''", "line 4: texture is a file's name"),
         ("texture = 'none.png'", "line 4: none.png: "),
         ("texture = 'pack.toml'", "line 4: pack.toml: not a valid PNG"),
         ("top = 'strip.png'", "line 4: strip.png: a texture must be square, not 16 x 64"),

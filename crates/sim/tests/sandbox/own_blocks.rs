@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use adit_sim::command::Place;
 use adit_sim::{Command, Sim};
-use adit_world::{Block, CellBox, Placement, Shape, Terrain, blocks};
+use adit_world::{Block, CellBox, Placement, Shape, Terrain, blocks, materials};
 use serde_json::{Value, json};
 
 use crate::{ask, attempt, flat};
@@ -135,4 +135,12 @@ fn a_wrong_definition_names_its_fault_and_defines_nothing() {
         assert!(message.contains(cause), "{message}");
         assert!(sim.world().registry().find("fine").is_err());
     }
+}
+
+#[test]
+fn the_numbers_of_materials_are_in_saved_worlds_and_never_change() {
+    let rows = (0..292).filter_map(materials::get);
+    let text: String = rows.map(|it| format!("{}{}", it.number(), it.name())).collect();
+    let hash = text.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+    assert_eq!(hash, 0xcbd6799b);
 }

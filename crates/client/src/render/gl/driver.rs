@@ -9,6 +9,7 @@ use macroquad::miniquad::{RenderingBackend, gl};
 use super::state::integer;
 
 const GL_RENDERER: u32 = 0x1f01;
+const GL_MAX_ARRAY_TEXTURE_LAYERS: u32 = 0x88ff;
 const GL_MAX_SAMPLES: u32 = 0x8d57;
 const GL_NUM_EXTENSIONS: u32 = 0x821d;
 
@@ -25,6 +26,8 @@ pub struct Driver {
     pub max_picture_size: u32,
     /// The longest side of a 3D texture in texels.
     pub max_volume_size: u32,
+    /// The most layers in an array of textures.
+    pub max_layers: u32,
     pub max_samples: u32,
 }
 
@@ -53,6 +56,7 @@ impl Driver {
             shader_header,
             max_picture_size: integer(gl::GL_MAX_TEXTURE_SIZE),
             max_volume_size: integer(gl::GL_MAX_3D_TEXTURE_SIZE),
+            max_layers: integer(GL_MAX_ARRAY_TEXTURE_LAYERS),
             max_samples: integer(GL_MAX_SAMPLES),
         })
     }

@@ -66,10 +66,10 @@ fn added(registry: &Registry) -> (Vec<&Block>, Vec<&Block>) {
 /// The item for `block`, in `shape` if it is a plain cube.
 pub(super) fn shaped(block: &Block, shape: Shape) -> Option<Item> {
     Item::of_block(block)?;
-    Some(Item::Block(match shape {
-        _ if shape == Shape::Cube || !takes_shapes(block) => block.base_name().to_owned(),
-        _ => format!("{}_{}", block.name(), shape.name()),
-    }))
+    if shape == Shape::Cube || !takes_shapes(block) {
+        return Some(Item::Block(block.base_name().to_owned()));
+    }
+    Some(Item::Block(format!("{}_{}", block.name(), shape.name())))
 }
 
 pub(super) fn takes_shapes(block: &Block) -> bool {

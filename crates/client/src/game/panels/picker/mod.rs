@@ -18,7 +18,7 @@ const COLUMNS: usize = 10;
 const WIDTH: f32 = COLUMNS as f32 * Slots::PITCH + 12.0;
 const TITLE_HEIGHT: f32 = 22.0;
 /// What the picker needs of the screen's height beside its list, in points.
-const AROUND_LIST: f32 = 340.0;
+const AROUND_LIST: f32 = 330.0;
 
 pub(in crate::game) struct Picker {
     search: String,
@@ -108,7 +108,10 @@ impl Picker {
         let mut chosen = list(ui, shelves, best.unwrap_or(hotbar.held()), scroll_to, slots);
         chosen = chosen.or(best.filter(|_| entered).cloned());
         let sample = cube.or(held).filter(catalogue::takes_shapes);
-        if let Some(other) = shapes(ui, shape, sample, slots) {
+        if let Some(other) = shapes(ui, shape, sample.clone(), slots) {
+            if let Some(Item::Block(name)) = sample.and_then(|cube| catalogue::shaped(&cube, other)) {
+                hotbar.pick(&name);
+            }
             self.shape = other;
             self.shelves = None;
         }
@@ -137,17 +140,20 @@ fn height(shelf: &Shelf) -> f32 {
 /// A button for each shelf. Gives how far down the list the one that was clicked is.
 fn tabs(ui: &mut Ui, shelves: &[Shelf]) -> Option<f32> {
     let (mut top, mut clicked) = (0.0, None);
-    ui.horizontal_wrapped(|ui| {
+    ui.vertical(|ui| {
+        // Two rows even during a search, so that nothing moves under the cursor.
         ui.set_min_height(44.0);
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
         ui.spacing_mut().button_padding = vec2(7.0, 2.0);
         ui.spacing_mut().interact_size.y = 20.0;
-        for shelf in shelves {
-            if ui.button(RichText::new(shelf.title).small()).clicked() {
-                clicked = Some(top);
+        ui.horizontal_wrapped(|ui| {
+            for shelf in shelves {
+                if ui.button(RichText::new(shelf.title).small()).clicked() {
+                    clicked = Some(top);
+                }
+                top += height(shelf);
             }
-            top += height(shelf);
-        }
+        });
     });
     clicked
 }
