@@ -41,3 +41,17 @@ fn a_dropped_pack_is_in_the_picker_at_once_and_is_placed_in_a_shape() {
     game.key("e").write("ruby slab").key("Return").sync().click(Button::Right).quit();
     assert_eq!(site.ask(json!({"op": "get", "at": [0, 0, 0]}))["block"], "ruby_slab");
 }
+
+#[test]
+fn a_dropped_pack_restyles_the_ground_in_view_and_undo_brings_it_back() {
+    let site = flat();
+    fs::write(site.file("pack.toml"), "[grass]\ncolor = '#c01030'\n").unwrap();
+    let Some(mut game) = Game::start(&site, AT_THE_ORIGIN) else { return };
+    let is_red = |game: &mut Game| {
+        let [red, green, _] = game.picture().crop(100..200, 150..250).mean();
+        red > green * 2.0
+    };
+    game.drop_file(&site.file("pack.toml")).wait_for("red ground", |game| is_red(game).then_some(()));
+    game.key("ctrl+z").wait_for("green ground", |game| (!is_red(game)).then_some(()));
+    game.quit();
+}

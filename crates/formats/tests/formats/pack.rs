@@ -78,7 +78,7 @@ fn a_mistake_names_its_line() {
         ("top = '../private.png'", "line 4: ../private.png: a picture must be inside"),
         ("[A]", "line 4: the block \"a\" is defined twice"),
         ("[stone]\nemission = 3", "line 5: \"stone\" is built in"),
-        ("[b_slab]", "line 4: \"b_slab\" is a shape of \"b\""),
+        ("[log_slab]", "line 4: \"log_slab\" is a shape of \"log\""),
     ];
     for (line, cause) in cases {
         assert_refused(read(&format!("# A pack\n[a]\n[b]\n{line}\n")), cause);

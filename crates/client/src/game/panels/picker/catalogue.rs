@@ -100,10 +100,18 @@ pub(super) fn find(search: &str, registry: &Registry, shape: Shape) -> Vec<Item>
     }
     for (block, shelf, is_imported) in &blocks {
         let label = block_label(block.base_name());
-        found.push((*is_imported, rank(&wanted, &label, shelf), shaped(block, shape)));
-        for &&typed in typed_shapes.iter().filter(|_| takes_shapes(block)) {
-            let rank = if material.is_empty() { Some(Rank::Topic) } else { rank(material, &label, shelf) };
-            found.push((*is_imported, rank.map(|rank| rank.max(Rank::Beginning)), shaped(block, typed)));
+        // Oak is the wood whose name goes without saying.
+        let topic = if matches!(block.name(), "planks" | "beam" | "log" | "leaves") {
+            &format!("{shelf} oak")
+        } else {
+            *shelf
+        };
+        found.push((*is_imported, rank(&wanted, &label, topic), shaped(block, shape)));
+        // "pine l" is a pine log, and not a ladder made of one.
+        let asks_for_shape = takes_shapes(block) && rank(&wanted, &label, "").is_none();
+        for &&typed in typed_shapes.iter().filter(|_| asks_for_shape) {
+            let label = format!("{label} {}", typed.name());
+            found.push((*is_imported, rank(&wanted, &label, topic), shaped(block, typed)));
         }
     }
     found.retain(|(_, rank, _)| rank.is_some());
@@ -162,6 +170,7 @@ mod tests {
     fn a_shape_is_asked_for_by_its_word() {
         assert_eq!(labels("brick stairs")[..2], ["Brick stairs", "Yellow brick stairs"]);
         assert_eq!(labels("stone_slab")[0], "Stone slab");
+        assert_eq!(labels("oak stairs")[0], "Planks stairs");
         assert_eq!(labels("torch")[0], "Torch");
         assert_eq!(labels("#ff8000 slab"), ["#ff8000 slab"]);
     }
