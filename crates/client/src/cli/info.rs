@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use adit_sim::{Event, Sim};
-use adit_world::{ChunkTotals, Terrain, TerrainKind};
+use adit_world::{ChunkTotals, TerrainKind};
 use anyhow::{Context, Result, ensure};
 use indicatif::HumanBytes;
 use serde::Serialize;
@@ -63,7 +63,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         },
         seed: world.terrain().seed(),
         format_version: file.format_version()?,
-        generator_version: Terrain::VERSION,
+        generator_version: world.terrain().version(),
         file_bytes: args.world.metadata()?.len(),
         chunks,
         chunk_bytes,

@@ -6,6 +6,7 @@ use glam::{IVec2, IVec3};
 
 use super::caves::{CAVE_FLOOR, Caves};
 use super::cover::Cover;
+use super::finds::Finds;
 use super::rock::{BASEMENT, FOLDS, Rock};
 use super::tile::{Relief, TILE_AREA, Tile};
 use super::trees::{Tree, is_foliage};
@@ -64,7 +65,7 @@ pub(super) struct Ground {
     /// The highest cell that is not air, or a little above it.
     highest: i32,
     highest_cave_roof: i32,
-    /// The top of each column once caves have opened it; needed only at cave mouths.
+    /// The top of each column once caves have opened it.
     open_tops: OnceLock<Vec<i32>>,
 }
 
@@ -114,7 +115,7 @@ impl Ground {
     }
 
     /// The chunk that is `chunk_y` chunks of this level above height 0.
-    pub fn chunk(&self, chunk_y: i32, rock: &Rock, caves: &Caves) -> Chunk {
+    pub fn chunk(&self, chunk_y: i32, rock: &Rock, caves: &Caves, finds: Option<&Finds>) -> Chunk {
         let bottom = chunk_y * CHUNK_SIZE;
         let above = bottom + CHUNK_SIZE;
         if bottom > self.highest {
@@ -131,6 +132,9 @@ impl Ground {
         if self.tile.level == 0 {
             rock.add_veins(self.chunk_pos(chunk_y), self.columns[TILE_AREA / 2].top, &mut cells);
             self.add_caves(chunk_y, caves, &mut cells);
+            if let Some(finds) = finds.filter(|_| (CAVE_FLOOR..self.highest_cave_roof).contains(&bottom)) {
+                finds.add(self.chunk_pos(chunk_y), self.open_tops(caves), &mut cells);
+            }
         }
         if above > self.lowest_top {
             self.add_trees(bottom, &mut cells);

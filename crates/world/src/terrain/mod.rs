@@ -7,6 +7,7 @@
 mod caves;
 mod cover;
 mod custom;
+mod finds;
 mod flat;
 mod generator;
 mod ground;
@@ -75,15 +76,19 @@ pub enum TerrainKind {
 }
 
 impl Terrain {
-    /// The version of the generators that new terrain uses.
-    pub const VERSION: u32 = 1;
+    /// The newest [`version`](Self::version), which new natural terrain has.
+    pub const VERSION: u32 = 2;
 
     /// The coarsest level of [`Self::generate_coarse`], whose cells are 256 m wide.
     pub const MAX_LEVEL: u32 = 8;
 
     /// Plains, forests, mountains, rivers and a sea whose surface is at y = 0, over caves, strata and ore.
     pub fn natural(seed: u64) -> Self {
-        Self(Source::Procedural(Arc::new(Procedural::natural(seed))))
+        Self::natural_of_version(seed, Self::VERSION)
+    }
+
+    fn natural_of_version(seed: u64, version: u32) -> Self {
+        Self(Source::Procedural(Arc::new(Procedural::natural(seed, version))))
     }
 
     /// Grass at y = `ground_height` - 1, on stone. The grass is kept within the world.
@@ -133,6 +138,11 @@ impl Terrain {
                 Surface::Surveyed(_) => TerrainKind::Heightmap,
             },
         }
+    }
+
+    /// The version of Adit's generator that makes it. It is 1 for all but natural terrain with finds in its caves.
+    pub fn version(&self) -> u32 {
+        if let Source::Procedural(generator) = &self.0 { generator.version() } else { 1 }
     }
 
     /// Its seed; 0 for flat and empty terrain, which use none.

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::caves::Caves;
+use super::finds::Finds;
 use super::ground::Ground;
 use super::heightmap::{Heightmap, Surveyed};
 use super::natural::Natural;
@@ -23,13 +24,20 @@ pub(super) struct Procedural {
     pub surface: Surface,
     rock: Rock,
     caves: Caves,
+    /// Natural terrain has them from version 2 on.
+    finds: Option<Finds>,
     /// Recent plans, since the chunks of a column are asked for one by one.
     cache: Vec<Mutex<Option<Arc<Ground>>>>,
 }
 
 impl Procedural {
-    pub fn natural(seed: u64) -> Self {
-        Self::new(seed, Surface::Natural(Box::new(Natural::new(seed))))
+    pub fn natural(seed: u64, version: u32) -> Self {
+        let finds = (version >= 2).then(|| Finds::new(seed));
+        Self { finds, ..Self::new(seed, Surface::Natural(Box::new(Natural::new(seed)))) }
+    }
+
+    pub fn version(&self) -> u32 {
+        if self.finds.is_some() { 2 } else { 1 }
     }
 
     pub fn heightmap(heightmap: Heightmap, seed: u64) -> Self {
@@ -38,11 +46,11 @@ impl Procedural {
 
     fn new(seed: u64, surface: Surface) -> Self {
         let cache = (0..CACHE_SIDE * CACHE_SIDE).map(|_| Mutex::new(None)).collect();
-        Self { seed, surface, rock: Rock::new(seed), caves: Caves::new(seed), cache }
+        Self { seed, surface, rock: Rock::new(seed), caves: Caves::new(seed), finds: None, cache }
     }
 
     pub fn chunk(&self, tile: Tile, chunk_y: i32) -> Chunk {
-        self.ground(tile).chunk(chunk_y, &self.rock, &self.caves)
+        self.ground(tile).chunk(chunk_y, &self.rock, &self.caves, self.finds.as_ref())
     }
 
     pub fn height_range(&self, tile: Tile) -> (i32, i32) {

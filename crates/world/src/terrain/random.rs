@@ -35,6 +35,7 @@ pub(super) enum Purpose {
     CaveWalls,
     Trees,
     Plants,
+    Finds,
 }
 
 /// The root of one independent stream of random numbers.

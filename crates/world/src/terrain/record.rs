@@ -17,7 +17,7 @@ const CUSTOM: u8 = 4;
 const BLOCK_SAMPLES: usize = 1 << 16;
 
 pub(super) fn encode(terrain: &Terrain) -> Vec<u8> {
-    let mut bytes = Terrain::VERSION.to_le_bytes().to_vec();
+    let mut bytes = terrain.version().to_le_bytes().to_vec();
     match &terrain.0 {
         Source::Empty => bytes.push(EMPTY),
         Source::Flat(flat) => {
@@ -46,7 +46,7 @@ pub(super) fn encode(terrain: &Terrain) -> Vec<u8> {
 pub(super) fn decode(bytes: &[u8], generators: &[Arc<dyn Generator>]) -> Result<Terrain> {
     let mut reader = Reader(bytes);
     let version = u32::from_le_bytes(reader.take()?);
-    if version != Terrain::VERSION {
+    if !(1..=Terrain::VERSION).contains(&version) {
         return Err(Error::Invalid(format!(
             "the terrain was made by generator {version}, which needs a newer Adit"
         )));
@@ -54,7 +54,7 @@ pub(super) fn decode(bytes: &[u8], generators: &[Arc<dyn Generator>]) -> Result<
     let terrain = match reader.take()? {
         [EMPTY] => Terrain::empty(),
         [FLAT] => Terrain::flat(i32::from_le_bytes(reader.take()?)),
-        [NATURAL] => Terrain::natural(u64::from_le_bytes(reader.take()?)),
+        [NATURAL] => Terrain::natural_of_version(u64::from_le_bytes(reader.take()?), version),
         [HEIGHTMAP] => {
             let seed = u64::from_le_bytes(reader.take()?);
             Terrain::heightmap(decode_heightmap(&mut reader)?, seed)

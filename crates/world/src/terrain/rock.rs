@@ -90,6 +90,11 @@ impl Rock {
     }
 }
 
+/// Whether it is one of the strata above the basement.
+pub(super) fn is_rock(block: BlockId) -> bool {
+    matches!(block, STONE | LIMESTONE | SANDSTONE | SLATE | GRANITE)
+}
+
 /// A vein wanders through its chunk, thickest in the middle.
 fn add_vein(ore: &Ore, dice: &mut Dice, cells: &mut [BlockId; CHUNK_VOLUME]) {
     let mut vector = |low, high| Vec3::from_array([(); 3].map(|()| dice.between(low, high)));
@@ -107,9 +112,7 @@ fn add_vein(ore: &Ore, dice: &mut Dice, cells: &mut [BlockId; CHUNK_VOLUME]) {
                 for x in low.x..=high.x {
                     let offset = (IVec3::new(x, y, z).as_vec3() + 0.5 - centre) * inverse_radii;
                     let cell = &mut cells[cell_index(IVec3::new(x, y, z))];
-                    if offset.length_squared() < 1.0
-                        && matches!(*cell, STONE | LIMESTONE | SANDSTONE | SLATE | GRANITE)
-                    {
+                    if offset.length_squared() < 1.0 && is_rock(*cell) {
                         *cell = ore.block;
                     }
                 }

@@ -1,5 +1,6 @@
 //! What every kind of terrain promises. The promises of one kind are in the submodules.
 
+mod finds;
 mod golden;
 mod heightmap;
 mod natural;
@@ -93,14 +94,12 @@ fn outside_the_world_is_air() {
 #[test]
 fn heights_agree_with_the_chunks() {
     let registry = Registry::new();
-    let is_opaque: Vec<bool> =
-        (0..=crate::blocks::WATER).map(|id| registry.get(id).unwrap().is_opaque()).collect();
     for (terrain, count) in
         [(Terrain::natural(3), 60), (Terrain::heightmap(massif(), 3), 8), (Terrain::flat(-5), 1)]
     {
         for at in spread(&terrain, count) {
             let (low, high) = terrain.height_range(at.x, at.y).unwrap();
-            let opaque = scan(&terrain, 0, at, (low, high + 32), |block| is_opaque[usize::from(block)]);
+            let opaque = scan(&terrain, 0, at, (low, high + 32), |block| registry.block(block).is_opaque());
             assert_eq!(opaque, terrain.highest_opaque(at.x, at.y), "{terrain:?} at {at}");
             assert!(opaque.iter().all(|&y| y >= low), "{terrain:?} at {at}");
             let filled = scan(&terrain, 0, at, (high, high + 32), |block| block != AIR);

@@ -68,7 +68,7 @@ fn fresh_terrain_is_at_rest() {
 
 #[test]
 fn every_kind_of_ground_tree_and_ore_lies_within_a_walk_of_the_spawn() {
-    let terrain = Terrain::natural(1);
+    let terrain = Terrain::natural_of_version(1, 1);
     let mut found = BTreeSet::new();
     let mut hollow_cells = 0;
     for at in spread(&terrain, 250) {

@@ -4,7 +4,9 @@ use super::*;
 fn records_have_the_documented_bytes() {
     assert_eq!(Terrain::empty().to_bytes(), [1, 0, 0, 0, 0]);
     assert_eq!(Terrain::flat(-2).to_bytes(), [1, 0, 0, 0, 1, 0xfe, 0xff, 0xff, 0xff]);
-    assert_eq!(Terrain::natural(0x0102).to_bytes(), [1, 0, 0, 0, 2, 2, 1, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(Terrain::natural(0x0102).to_bytes(), [2, 0, 0, 0, 2, 2, 1, 0, 0, 0, 0, 0, 0]);
+    let released = [1, 0, 0, 0, 2, 2, 1, 0, 0, 0, 0, 0, 0];
+    assert_eq!(Terrain::from_bytes(&released).unwrap().to_bytes(), released);
 
     // Heights of 256 and 128 steps: differences of 256 and -128, which zigzag to 0x200 and 0xff.
     let head = [[1, 0, 0, 0, 3].as_slice(), &9_u64.to_le_bytes(), &[2, 0, 0, 0, 1, 0, 0, 0]].concat();
@@ -52,7 +54,7 @@ fn every_truncation_is_an_error_and_no_damage_panics() {
 
 #[test]
 fn a_later_release_is_named_as_the_cause() {
-    for body in [[2, 0, 0, 0, 0], [1, 0, 0, 0, u8::MAX]] {
+    for body in [[3, 0, 0, 0, 0], [1, 0, 0, 0, u8::MAX]] {
         assert!(Terrain::from_bytes(&body).unwrap_err().to_string().contains("needs a newer Adit"));
     }
 }
