@@ -39,9 +39,7 @@ pub(crate) enum Effect {
     RunningWater,
     Surf,
     FallingRock,
-    #[cfg_attr(not(test), expect(dead_code))]
     Pump,
-    #[cfg_attr(not(test), expect(dead_code))]
     Cart,
 }
 

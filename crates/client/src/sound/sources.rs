@@ -1,4 +1,4 @@
-//! What sounds in the world for as long as it runs: fans, wind, water and falling rock.
+//! What sounds in the world for as long as it runs: fans, wind, pumps, carts, water and falling rock.
 
 use std::hash::BuildHasher;
 
@@ -51,6 +51,7 @@ impl Sources {
         if let Ok(airflow) = sim.airflow() {
             add_air(sim, airflow, ear, &mut drones);
         }
+        add_works(sim, &mut drones);
         let alone = [self.running_water(), self.falling_rock(sim, ear), surf(sim.world(), ear)];
         drones.extend(alone.into_iter().flatten().map(|cue| Drone { source: 0, cue }));
         drones.retain(|drone| drone.cue.gain(ear) > 0.0);
@@ -102,6 +103,25 @@ fn add_air(sim: &Sim, airflow: &Airflow, ear: DVec3, drones: &mut Vec<Drone>) {
         speed = speed.max(speed_in_laneway(built, airway, ear).unwrap_or(0.0));
     }
     drones.push(Drone { source: 0, cue: wind(speed) });
+}
+
+/// Pumps that move water, and carts that roll, load or tip.
+fn add_works(sim: &Sim, drones: &mut Vec<Drone>) {
+    for pump in sim.pumps().into_iter().filter(|pump| pump.flow > 0.0) {
+        // A larger one is louder and slower.
+        let size = (pump.flow as f32 / 0.5).powf(0.15).clamp(0.7, 1.4);
+        let cue = Cue::new(Effect::Pump).at(pump.at).level(0.7 * size).pitch(1.0 / size);
+        drones.push(Drone { source: FxBuildHasher.hash_one(&pump.id), cue });
+    }
+    for cart in sim.carts() {
+        let (source, place) = (FxBuildHasher.hash_one(&cart.id), cart.position + DVec3::Y);
+        let pace = (cart.speed.abs() as f32 / 6.0).min(2.0);
+        let cue = Cue::new(Effect::Cart).at(place).level(pace.sqrt()).pitch(0.5 + 0.6 * pace);
+        drones.push(Drone { source, cue });
+        if cart.is_shovelling {
+            drones.push(Drone { source, cue: Cue::new(Effect::FallingRock).at(place) });
+        }
+    }
 }
 
 fn wind(speed: f64) -> Cue {

@@ -224,6 +224,29 @@ fn water_and_rock_sound_while_they_move() {
 }
 
 #[test]
+fn a_pump_and_a_cart_sound_only_while_they_work() {
+    let pipe = json!({"op": "add", "kind": "pipe", "id": "p", "radius": 0.15, "pump": {"flow": 0.5},
+        "nodes": [[-5.5, -2.5, 0.5], [-5.5, 1.5, 0.5], [-15.5, 1.5, 0.5]]});
+    let rail = json!({"op": "add", "kind": "rail", "id": "r", "nodes": [[6, 0, 0], [40, 0, 0]]});
+    let cart = |drive: &str| json!({"op": "cart", "id": "c", "rail": "r", "at": 3, "drive": drive});
+    let mut sim = site([fill([-8, -3, -2], [-4, -1, 2], "water"), pipe, rail, cart("brake")]);
+    let ear = dvec3(0.0, 1.6, 0.0);
+    let mut after = |command: Value| {
+        apply(&mut sim, command);
+        for _ in 0..70 {
+            sim.tick();
+        }
+        heard(&sim, ear)
+    };
+    let pumping = after(cart("brake"));
+    assert!(pumping.level_at(0) > 0.01 && pumping.level_at(0) > pumping.level_at(1) * 2.0);
+    let idle = after(json!({"op": "update", "id": "p", "pump": {"flow": 0.5, "on": false}}));
+    assert!(idle.level() < 1e-6);
+    let rolling = after(cart("forward"));
+    assert!(rolling.level_at(1) > 0.005 && rolling.level_at(1) > rolling.level_at(0) * 2.0);
+}
+
+#[test]
 fn nothing_clips_however_much_sounds_at_once() {
     let mut mixer = Mixer::new(RATE);
     mixer.enter(super::echo::Room { enclosure: 1.0, seconds: 3.5 });

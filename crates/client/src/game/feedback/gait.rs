@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use adit_sim::Player;
+use adit_sim::{Player, Sim};
 use adit_world::World;
 use glam::{DVec3, Vec2, dvec3};
 
@@ -25,10 +25,11 @@ pub(super) struct Gait {
 
 impl Gait {
     /// Follows the player through `seconds`, and gives the sound that they have made.
-    pub fn advance(&mut self, world: &World, player: &Player, seconds: f64) -> Option<Cue> {
+    pub fn advance(&mut self, sim: &Sim, seconds: f64) -> Option<Cue> {
+        let player = sim.player();
         let fall = std::mem::replace(&mut self.falling_speed, -player.velocity().y);
         let was_swimming = std::mem::replace(&mut self.was_swimming, player.is_swimming());
-        let has_footing = !player.is_flying() && (player.is_on_ground() || player.is_swimming());
+        let has_footing = !player.is_flying() && sim.riding().is_none() && (player.is_on_ground() || player.is_swimming());
         let speed = if has_footing { player.velocity().with_y(0.0).length() } else { 0.0 };
         self.vigour += ((speed / 4.5).min(1.3) - self.vigour) * (seconds * 8.0).min(1.0);
         // Who goes faster takes longer steps too.
@@ -46,7 +47,7 @@ impl Gait {
         } else {
             return None;
         };
-        Some(Cue::new(Effect::Step(underfoot(world, player.position()))).level(level as f32))
+        Some(Cue::new(Effect::Step(underfoot(sim.world(), player.position()))).level(level as f32))
     }
 
     /// How far walking has moved the hand, to the right and up, from -1 to 1.
@@ -71,7 +72,7 @@ fn underfoot(world: &World, feet: DVec3) -> Sound {
 #[cfg(test)]
 mod tests {
     use adit_sim::command::{Fill, Teleport};
-    use adit_sim::{Sim, Steering, TICK_SECONDS};
+    use adit_sim::{Steering, TICK_SECONDS};
     use adit_world::Terrain;
     use glam::ivec3;
 
@@ -87,7 +88,7 @@ mod tests {
             sim.steer(Steering::towards(direction));
             let tick = |_| {
                 sim.tick();
-                gait.advance(sim.world(), &sim.player(), TICK_SECONDS)
+                gait.advance(sim, TICK_SECONDS)
             };
             (0..ticks).filter_map(tick).map(|cue| cue.effect).collect::<Vec<_>>()
         };

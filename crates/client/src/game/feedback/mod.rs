@@ -44,7 +44,7 @@ impl Feedback {
         self.is_paused = elapsed == 0.0;
         self.has_edited = false;
         self.soundscape.set_volume(settings.volume as f32);
-        if let Some(cue) = self.gait.advance(sim.world(), &sim.player(), elapsed) {
+        if let Some(cue) = self.gait.advance(sim, elapsed) {
             self.soundscape.play(cue);
         }
     }
