@@ -55,7 +55,8 @@ void main() {
     v_paint = unpack_paint(vec4((uvec4(a_vertex.y) >> uvec4(0, 8, 16, 24)) & 255u));
     v_turf = vec4(textureLod(u_blocks, vec3(0.5, 0.5, v_paint.a - 1.0), 7.0).rgb, bits >> 30 == 3u);
 #ifdef PLANTS
-    // All four vertices name the plant's cell, and the face is which of its two sheets this is.
+    // All four vertices name the plant's cell, and the face is which of its two sheets this is, plus 2 if it is rigid.
+    float supple = float(face < 2u);
     v_local = local + 0.5;
     v_normal = vec3(0.0, 1.0, 0.0);
     v_uv = vec2(corner.x, 0.99 - corner.y * 0.98);
@@ -63,12 +64,12 @@ void main() {
     vec3 chance = fract(sin(dot(local, vec3(12.9, 5.3, 78.2)) + vec3(0.0, 1.0, 2.0)) * 437.58);
     vec3 root = u_chunk.xyz + local + vec3(0.3 + chance.x * 0.4, 0.0, 0.3 + chance.y * 0.4);
     float nearness = 1.0 - distance(root, u_reach.xyz) / u_plant_reach;
-    float size = (0.75 + chance.z * 0.4) * smoothstep(0.0, 0.2, nearness);
-    float angle = chance.x * 9.0 + float(face) * 1.57;
+    float size = mix(1.0, 0.75 + chance.z * 0.4, supple) * smoothstep(0.0, 0.2, nearness);
+    float angle = chance.x * 9.0 + float(face & 1u) * 1.57;
     vec3 position = root + vec3(cos(angle) * (corner.x - 0.5), corner.y, sin(angle) * (corner.x - 0.5)) * size;
 #ifdef LUSH
     vec2 place = (root + u_pattern_origin).xz * 0.628319;
-    position.xz += sin(u_seconds * vec2(1.7, 1.3) + place.x * 0.5 + place.y * 0.3) * 0.07 * corner.y;
+    position.xz += sin(u_seconds * vec2(1.7, 1.3) + place.x * 0.5 + place.y * 0.3) * 0.07 * corner.y * supple;
 #endif
 #else
     vec3 axis = vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2)));
@@ -188,6 +189,8 @@ void main() {
         float green = smoothstep(0.0, 0.08, texel.g - texel.r);
         vec3 cell = floor(local - v_normal * 0.5);
         float own = fract(dot(cell * cell.yzx + cell * cell, vec3(0.1371, 0.2913, 0.4157))) - 0.5;
+        // Steps that go down away from the eye show only their tops, so each level has a tone of its own.
+        own += (mod(cell.y, 2.0) - 0.5) * max(v_normal.y, 0.0) * 1.1 * (1.0 - remoteness);
         albedo *= 1.0 + drift.y * 0.3 + own * (0.16 - 0.09 * green) + drift.x * green * vec3(0.9, 0.2, -0.1);
     }
     // The far view has no ambient occlusion, so it fades before the two meet.

@@ -82,6 +82,43 @@ pub const BLUE_FLOWER: BlockId = 35;
 pub const SEA: BlockId = 36;
 /// A full cell of poured water. See [`water`] for the other levels.
 pub const WATER: BlockId = 37;
+/// Glows in caves.
+pub const BLUE_CRYSTAL: BlockId = 49;
+/// Glows in deep caves.
+pub const VIOLET_CRYSTAL: BlockId = 50;
+/// Glows in the deepest caves.
+pub const AMBER_CRYSTAL: BlockId = 51;
+/// Grow on blue crystal.
+pub const BLUE_SHARDS: BlockId = 52;
+/// Grow on violet crystal.
+pub const VIOLET_SHARDS: BlockId = 53;
+/// Grow on amber crystal.
+pub const AMBER_SHARDS: BlockId = 54;
+/// Crusts the rock of caves.
+pub const DRIPSTONE: BlockId = 55;
+/// Stands on dripstone.
+pub const STALAGMITE: BlockId = 56;
+/// Hangs from dripstone.
+pub const STALACTITE: BlockId = 57;
+/// Glows on the floors of caves.
+pub const GLOW_FUNGUS: BlockId = 58;
+/// Hangs from their roofs.
+pub const HANGING_MOSS: BlockId = 59;
+
+/// The materials of the blocks from [`BLUE_CRYSTAL`] on, which terrain needs at fixed ids.
+const IN_CAVES: [&str; 11] = [
+    "blue_crystal",
+    "violet_crystal",
+    "amber_crystal",
+    "blue_shards",
+    "violet_shards",
+    "amber_shards",
+    "dripstone",
+    "stalagmite",
+    "stalactite",
+    "glow_fungus",
+    "hanging_moss",
+];
 
 /// By id.
 pub(crate) static BUILT_IN: LazyLock<Vec<Block>> = LazyLock::new(|| {
@@ -92,6 +129,7 @@ pub(crate) static BUILT_IN: LazyLock<Vec<Block>> = LazyLock::new(|| {
     for ore in COAL_ORE..=GOLD_ORE {
         blocks.push(Block { state: 1, falls: true, ..blocks[usize::from(ore)].clone() });
     }
+    blocks.extend(IN_CAVES.into_iter().filter_map(materials::named).map(materials::Material::block));
     blocks
 });
 

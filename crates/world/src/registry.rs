@@ -44,7 +44,6 @@ struct Table {
     pages: Vec<Arc<[Option<Block>; PAGE]>>,
     id_count: usize,
     has_shapes: bool,
-    has_clear_lamps: bool,
     /// By lower-case name. Of blocks that share a name, the one with the lowest id. A name up to and
     /// with its opening bracket gives one of the blocks that begin so.
     ids: [Arc<FxHashMap<Arc<str>, BlockId>>; SHARDS],
@@ -63,13 +62,7 @@ impl Registry {
     pub fn new() -> Self {
         let no_ids = Arc::default();
         let ids = std::array::from_fn(|_| Arc::clone(&no_ids));
-        let mut registry = Self(Arc::new(Table {
-            pages: Vec::new(),
-            id_count: 0,
-            has_shapes: false,
-            has_clear_lamps: false,
-            ids,
-        }));
+        let mut registry = Self(Arc::new(Table { pages: Vec::new(), id_count: 0, has_shapes: false, ids }));
         for (id, block) in (0..).zip(&*BUILT_IN) {
             registry.insert(id, block.clone());
         }
@@ -152,13 +145,6 @@ impl Registry {
         self.0.has_shapes
     }
 
-    /// False if every block that glows is opaque.
-    #[cfg(feature = "terrain")]
-    #[inline]
-    pub(crate) fn has_clear_lamps(&self) -> bool {
-        self.0.has_clear_lamps
-    }
-
     /// Every block with its id, in rising order.
     pub fn iter(&self) -> impl Iterator<Item = (BlockId, &Block)> {
         self.iter_from(0)
@@ -183,7 +169,6 @@ impl Registry {
             }
         }
         table.has_shapes |= block.is_shaped();
-        table.has_clear_lamps |= block.emission() > 0 && !block.is_opaque();
         table.id_count = table.id_count.max(slot + 1);
         table.pages.resize_with(table.id_count.div_ceil(PAGE), || Arc::new([const { None }; PAGE]));
         Arc::make_mut(&mut table.pages[slot / PAGE])[slot % PAGE] = Some(block);

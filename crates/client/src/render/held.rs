@@ -1,13 +1,13 @@
 //! The player's hand and what is in it.
 
 use adit_assets::Side;
-use adit_sim::Paint;
+use adit_world::Block;
 use glam::{Quat, Vec3, vec3};
 
 use super::camera::{Camera, Projection};
 use super::cubes::{Cube, Cubes};
 use super::frame::Frame;
-use super::looks::Looks;
+use super::looks::Look;
 use super::textures::PLAIN_LAYER;
 use super::view::View;
 
@@ -28,16 +28,23 @@ pub struct Held {
 }
 
 /// In metres from the grip.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct HeldBox {
     pub centre: Vec3,
     pub size: Vec3,
     pub turn: Quat,
-    pub paint: Paint,
+    pub skin: Skin,
+}
+
+/// What covers a box. A block need not be in any registry.
+#[derive(Clone, Debug)]
+pub enum Skin {
+    Color([u8; 3]),
+    Block(Block),
 }
 
 impl Held {
-    pub(super) fn draw(&self, frame: &Frame, cubes: &Cubes, looks: &Looks) {
+    pub(super) fn draw(&self, frame: &Frame, cubes: &Cubes) {
         // A wide view would stretch it, and a narrow one lose it.
         let fov_y = Camera::DEFAULT_FOV_DEGREES.to_radians();
         let camera = Camera { projection: Projection::Perspective { fov_y }, ..*frame.view.camera };
@@ -50,10 +57,10 @@ impl Held {
             let mut add = |centre: Vec3, size: Vec3, paint| {
                 drawn.push(Cube::turned(centre * SHRINK, size * SHRINK, turn, paint));
             };
-            match part.paint {
-                Paint::Color([r, g, b]) => add(centre, part.size, [r, g, b, PLAIN_LAYER]),
-                Paint::Block(block) => {
-                    let [side, top] = [Side::Side, Side::Top].map(|side| looks.get(block).paint(side));
+            match &part.skin {
+                &Skin::Color([r, g, b]) => add(centre, part.size, [r, g, b, PLAIN_LAYER]),
+                Skin::Block(block) => {
+                    let [side, top] = [Side::Side, Side::Top].map(|side| Look::of(block).paint(side));
                     add(centre, part.size, side);
                     if top != side {
                         add(centre + turn * Vec3::Y * part.size / 2.0, part.size.with_y(0.001), top);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use adit_assets::Side;
 use adit_mesher::{BlockTable, Pass};
-use adit_world::{Block, BlockId, Opacity, Registry, Shape, blocks};
+use adit_world::{Block, BlockId, Group, Opacity, Registry, Shape, blocks};
 use glam::{UVec2, Vec2};
 
 use super::layers::{PLAIN_LAYER, VEILED_LAYER, layers};
@@ -50,6 +50,8 @@ pub(super) struct Look {
     pub axis: u8,
     /// For joinery, whose grain is turned along each piece: whether it runs up its texture.
     pub grain_runs_up: Option<bool>,
+    /// For a plant, whether it spans its cell and does not sway, as one that hangs or is of stone must.
+    pub is_rigid: bool,
     /// For a liquid, the sixteenths of its cell that it fills when there is none above. Otherwise 0.
     pub liquid_height: u32,
 }
@@ -68,6 +70,7 @@ impl Look {
             is_plant: block.shape() == Shape::Cross,
             axis: block.pose().axis,
             grain_runs_up: super::sides::grain_runs_up(block),
+            is_rigid: block.group() == Some(Group::Caves),
             liquid_height: if block.shape() == Shape::Liquid {
                 level.div_ceil(blocks::WATER_LEVELS.into())
             } else {

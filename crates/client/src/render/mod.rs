@@ -42,7 +42,7 @@ pub use camera::{Camera, Projection};
 pub use fallback::{Fallback, Verdict};
 pub use figures::percentile;
 pub use gl::{take_gl_error, with_backend};
-pub use held::{Held, HeldBox};
+pub use held::{Held, HeldBox, Skin};
 pub use icons::{ICON_SIZE, block_icon, display_boxes};
 pub use looks::Looks;
 pub use overlay::{Depth, Overlay, Pen};

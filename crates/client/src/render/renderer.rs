@@ -207,7 +207,7 @@ impl Renderer {
         }
         self.marks.draw(&frame, overlay);
         if let Some(held) = &view.scenery.held {
-            held.draw(&frame, &self.cubes, &self.looks);
+            held.draw(&frame, &self.cubes);
         }
         canvas.finish(&frame);
         canvas.finished().show(&gl);

@@ -4,24 +4,10 @@ use std::f32::consts::TAU;
 use std::hash::BuildHasher;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use adit_world::Sound;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::track::{Envelope, Track};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Sound {
-    Stone,
-    Wood,
-    Metal,
-    Soil,
-    Sand,
-    Gravel,
-    Snow,
-    Glass,
-    Cloth,
-    Leaves,
-    Water,
-}
 
 /// A kind of sound. Those from [`Self::Fan`] on are loops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

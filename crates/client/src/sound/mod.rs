@@ -15,7 +15,7 @@ mod speakers;
 mod tests;
 mod track;
 
-pub(crate) use self::effects::{Effect, Sound};
+pub(crate) use self::effects::Effect;
 pub(crate) use self::mixer::{Cue, Ear};
 pub(crate) use self::soundscape::Soundscape;
 pub(crate) use self::sources::block_at;

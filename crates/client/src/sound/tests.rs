@@ -1,20 +1,16 @@
 //! Tests of the mix itself: samples are pulled by hand, with no device.
 
 use adit_sim::{Command, Sim};
-use adit_world::{ChunkPos, Terrain, World};
+use adit_world::{CellBox, Sound, Terrain, World};
 use glam::{DVec3, dvec3};
 use serde_json::{Value, json};
 
-use super::effects::{Effect, Sound};
+use super::effects::Effect;
 use super::mixer::{Cue, Drone, Mixer};
 use super::soundscape::survey;
 use super::sources::Sources;
 
 const RATE: u32 = 16_000;
-const SOLIDS: [Sound; 10] = {
-    use Sound::*;
-    [Stone, Wood, Metal, Soil, Sand, Gravel, Snow, Glass, Cloth, Leaves]
-};
 
 struct Mix(Vec<[f32; 2]>);
 
@@ -72,9 +68,7 @@ fn site(commands: impl IntoIterator<Item = Value>) -> Sim {
         apply(&mut sim, command);
     }
     sim.go_live();
-    sim.keep_loaded(
-        adit_world::CellBox::new([-64; 3].into(), [63; 3].into()).chunks().collect::<Vec<ChunkPos>>(),
-    );
+    sim.keep_loaded(CellBox::new([-64; 3].into(), [63; 3].into()).chunks());
     settle(&mut sim);
     sim
 }
@@ -290,7 +284,7 @@ fn materials_sound_different_and_water_over_the_head_muffles() {
 #[test]
 fn no_clip_clicks_at_its_ends() {
     use Effect::*;
-    let struck = SOLIDS.into_iter().chain([Sound::Water]).flat_map(|sound| [Step(sound), Dig(sound)]);
+    let struck = Sound::ALL.iter().flat_map(|&sound| [Step(sound), Dig(sound)]);
     for effect in struck.chain([Splash, Blast, DoorOpening, DoorClosing, Switch]) {
         let clip = effect.clip(0);
         assert!(clip[0] == 0.0 && clip[clip.len() - 1] == 0.0, "{effect:?} is longer than its track");

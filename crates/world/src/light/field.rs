@@ -130,11 +130,7 @@ fn open_sky<H: Borrow<Heights>>(target: CellBox, heights: impl Fn(IVec2) -> H) -
 fn lamps(world: &World, target: CellBox) -> Option<Sources> {
     let window = target.grown(REACH);
     let emission = |id: BlockId| world.registry().block(id).emission();
-    // Built-in terrain generates none.
-    let chunks = match world.terrain().generator() {
-        Some(_) => window.chunks().collect(),
-        None => world.touched_chunks(window),
-    };
+    let chunks = window.chunks().filter(|&pos| world.is_touched(pos) || world.terrain().may_glow(pos));
     let mut cells = BTreeMap::new();
     let mut bounds: Option<CellBox> = None;
     let mut add = |level: u8, pos: ChunkPos, mask: &CellMask| {

@@ -134,7 +134,7 @@ impl<'a> KeptCells<'a> {
     /// As [`emission`](Self::emission), for a cell that light can enter, such as a torch's.
     #[inline]
     pub fn open_emission(&mut self, cell: IVec3) -> u8 {
-        if self.world.registry().has_clear_lamps() { self.block(cell).emission() } else { 0 }
+        self.block(cell).emission()
     }
 
     fn block(&mut self, cell: IVec3) -> &'a Block {

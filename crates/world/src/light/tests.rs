@@ -408,14 +408,6 @@ fn a_block_that_a_generator_makes_gives_its_own_level_of_light() {
 }
 
 #[test]
-fn every_fixed_block_that_shines_is_opaque_and_gives_full_light() {
-    let world = World::new(Terrain::empty());
-    let shining: Vec<_> = world.registry().iter().filter(|(_, block)| block.emission() > 0).collect();
-    assert!(!shining.is_empty());
-    assert!(shining.iter().all(|(_, block)| block.is_opaque() && block.emission() == Light::MAX));
-}
-
-#[test]
 fn lamp_light_crosses_chunks_and_leaves_with_the_lamp() {
     let mut world = World::new(Terrain::flat(0));
     fill(&mut world, [24, -20, 0], [50, -20, 0], AIR);

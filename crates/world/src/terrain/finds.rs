@@ -9,8 +9,8 @@ use super::random::{Dice, Purpose, Seed};
 use super::rock::is_rock;
 use super::tile::TILE_AREA;
 use crate::blocks::{
-    AIR, AMBER_CRYSTAL, AMBER_SHARDS, BLUE_CRYSTAL, BLUE_SHARDS, DRIPSTONE, GLOW_FUNGUS, GOLD_ORE, HANGING_MOSS,
-    LAMP, LOG, MOSS, PLANKS, STALACTITE, STALAGMITE, VIOLET_CRYSTAL, VIOLET_SHARDS,
+    AIR, AMBER_CRYSTAL, AMBER_SHARDS, BLUE_CRYSTAL, BLUE_SHARDS, DIRT, DRIPSTONE, GLOW_FUNGUS, GOLD_ORE,
+    HANGING_MOSS, LAMP, LOG, PLANKS, STALACTITE, STALAGMITE, VIOLET_CRYSTAL, VIOLET_SHARDS,
 };
 use crate::{BlockId, CHUNK_SIZE, CHUNK_VOLUME, CellBox, ChunkPos, cell_index};
 
@@ -22,6 +22,14 @@ const RADIUS: u16 = 8;
 const HEADROOM: i32 = 5;
 
 pub(super) struct Finds(Seed);
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Dripstone,
+    Fungus,
+    Crystals,
+    Workings,
+}
 
 /// What covers the rock round a spot.
 struct Growth {
@@ -36,11 +44,17 @@ struct Growth {
 }
 
 impl Growth {
-    const DRIPSTONE: Self =
-        Self { crust: (DRIPSTONE, 1.6), standing: STALAGMITE, hanging: STALACTITE, density: 0.25, spikes: 0.05 };
+    const DRIPSTONE: Self = Self {
+        crust: (DRIPSTONE, 1.6),
+        standing: STALAGMITE,
+        hanging: STALACTITE,
+        density: 0.25,
+        spikes: 0.05,
+    };
     const FUNGUS: Self =
-        Self { crust: (MOSS, 1.8), standing: GLOW_FUNGUS, hanging: HANGING_MOSS, density: 0.2, spikes: 0.0 };
-    const GOLD: Self = Self { crust: (GOLD_ORE, 0.5), standing: AIR, hanging: AIR, density: 0.0, spikes: 0.0 };
+        Self { crust: (DIRT, 1.8), standing: GLOW_FUNGUS, hanging: HANGING_MOSS, density: 0.2, spikes: 0.0 };
+    const GOLD: Self =
+        Self { crust: (GOLD_ORE, 0.5), standing: AIR, hanging: AIR, density: 0.0, spikes: 0.0 };
 
     /// Their colour tells the depth.
     fn crystals(depth: i32) -> Self {
@@ -58,17 +72,33 @@ impl Finds {
         Self(Seed::new(seed, Purpose::Finds))
     }
 
+    /// The kind of find that a chunk may have, and the dice for the rest of it.
+    fn draw(&self, pos: ChunkPos) -> (Option<Kind>, Dice) {
+        let mut dice = self.0.dice_at(pos.into());
+        let kind = match dice.fraction() {
+            ..0.3 => Some(Kind::Dripstone),
+            ..0.5 => Some(Kind::Fungus),
+            ..0.68 => Some(Kind::Crystals),
+            ..0.8 => Some(Kind::Workings),
+            _ => None,
+        };
+        (kind, dice)
+    }
+
+    pub fn may_glow(&self, pos: ChunkPos) -> bool {
+        !matches!(self.draw(pos).0, None | Some(Kind::Dripstone))
+    }
+
     /// Adds at most one to a chunk. `open_tops` has the lowest cell of each column that the sky reaches.
     pub fn add(&self, pos: ChunkPos, open_tops: &[i32], cells: &mut [BlockId; CHUNK_VOLUME]) {
-        let mut cave = Cave { cells, open_tops, bottom: pos.origin().y, dice: self.0.dice_at(pos.into()) };
-        let roll = cave.dice.fraction();
+        let (Some(kind), dice) = self.draw(pos) else { return };
+        let mut cave = Cave { cells, open_tops, bottom: pos.origin().y, dice };
         let Some(spot) = cave.floor_spot() else { return };
-        let depth = cave.depth(spot);
-        match roll {
-            ..0.3 => cave.grow(spot, &Growth::DRIPSTONE),
-            ..0.5 => cave.grow(spot, &Growth::FUNGUS),
-            ..0.68 if depth >= 24 => cave.grow(spot, &Growth::crystals(depth)),
-            0.68..0.8 if depth >= 40 => cave.add_workings(spot),
+        match (kind, cave.depth(spot)) {
+            (Kind::Dripstone, _) => cave.grow(spot, &Growth::DRIPSTONE),
+            (Kind::Fungus, _) => cave.grow(spot, &Growth::FUNGUS),
+            (Kind::Crystals, depth @ 24..) => cave.grow(spot, &Growth::crystals(depth)),
+            (Kind::Workings, 40..) => cave.add_workings(spot),
             _ => {}
         }
     }
@@ -124,7 +154,8 @@ impl Cave<'_> {
         let (crust, chance) = growth.crust;
         for cell in CellBox::from(spot).grown(RADIUS).cells() {
             let nearness = 1.0 - (cell - spot).length_squared() as f32 / f32::from(RADIUS * RADIUS);
-            let is_bare = || IVec3::AXES.iter().any(|&axis| self.is_air(cell + axis) || self.is_air(cell - axis));
+            let is_bare =
+                || IVec3::AXES.iter().any(|&axis| self.is_air(cell + axis) || self.is_air(cell - axis));
             if nearness <= 0.0 || !self.is_rock(cell) || !is_bare() {
                 continue;
             }
@@ -134,7 +165,11 @@ impl Cave<'_> {
             self.set(cell, crust);
             for (step, plant) in [(IVec3::Y, growth.standing), (IVec3::NEG_Y, growth.hanging)] {
                 let room = self.clearance(cell, step, HEADROOM);
-                let spike = if room == HEADROOM && self.dice.chance(growth.spikes) { self.dice.whole(1, 2) } else { 0 };
+                let spike = if room == HEADROOM && self.dice.chance(growth.spikes) {
+                    self.dice.whole(1, 2)
+                } else {
+                    0
+                };
                 for count in 1..=spike {
                     self.set(cell + step * count, crust);
                 }

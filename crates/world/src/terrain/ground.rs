@@ -132,7 +132,7 @@ impl Ground {
         if self.tile.level == 0 {
             rock.add_veins(self.chunk_pos(chunk_y), self.columns[TILE_AREA / 2].top, &mut cells);
             self.add_caves(chunk_y, caves, &mut cells);
-            if let Some(finds) = finds.filter(|_| (CAVE_FLOOR..self.highest_cave_roof).contains(&bottom)) {
+            if let Some(finds) = finds.filter(|_| self.may_have_caves(chunk_y)) {
                 finds.add(self.chunk_pos(chunk_y), self.open_tops(caves), &mut cells);
             }
         }
@@ -140,6 +140,10 @@ impl Ground {
             self.add_trees(bottom, &mut cells);
         }
         Chunk::from_cells(&cells)
+    }
+
+    pub fn may_have_caves(&self, chunk_y: i32) -> bool {
+        (CAVE_FLOOR..self.highest_cave_roof).contains(&(chunk_y * CHUNK_SIZE))
     }
 
     fn chunk_pos(&self, y: i32) -> ChunkPos {

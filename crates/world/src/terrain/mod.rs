@@ -127,6 +127,15 @@ impl Terrain {
         if let Source::Custom(custom) = &self.0 { custom.registry.clone() } else { Registry::new() }
     }
 
+    /// False if no block of that chunk gives light. It generates no chunk.
+    pub(crate) fn may_glow(&self, pos: ChunkPos) -> bool {
+        match &self.0 {
+            Source::Empty | Source::Flat(_) => false,
+            Source::Procedural(generator) => generator.may_glow(pos),
+            Source::Custom(_) => true,
+        }
+    }
+
     /// Which kind it is.
     pub fn kind(&self) -> TerrainKind {
         match &self.0 {

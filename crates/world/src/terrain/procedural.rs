@@ -9,7 +9,7 @@ use super::heightmap::{Heightmap, Surveyed};
 use super::natural::Natural;
 use super::rock::Rock;
 use super::tile::{TILE_AREA, Tile};
-use crate::Chunk;
+use crate::{Chunk, ChunkPos};
 
 /// The cache is a square of slots that wraps round, so tiles this far apart share one. It holds about 25 MiB.
 const CACHE_SIDE: i32 = 32;
@@ -47,6 +47,11 @@ impl Procedural {
     fn new(seed: u64, surface: Surface) -> Self {
         let cache = (0..CACHE_SIDE * CACHE_SIDE).map(|_| Mutex::new(None)).collect();
         Self { seed, surface, rock: Rock::new(seed), caves: Caves::new(seed), finds: None, cache }
+    }
+
+    pub fn may_glow(&self, pos: ChunkPos) -> bool {
+        self.finds.as_ref().is_some_and(|finds| finds.may_glow(pos))
+            && Tile::of(0, pos).is_some_and(|tile| self.ground(tile).may_have_caves(pos.y))
     }
 
     pub fn chunk(&self, tile: Tile, chunk_y: i32) -> Chunk {

@@ -3,11 +3,11 @@
 use std::f64::consts::PI;
 
 use adit_sim::{Player, Sim};
-use adit_world::World;
+use adit_world::{Sound, World};
 use glam::{DVec3, Vec2, dvec3};
 
 use super::{is_water, sound_of};
-use crate::sound::{Cue, Effect, Sound, block_at};
+use crate::sound::{Cue, Effect, block_at};
 
 /// In m/s. A faster fall is heard when it ends.
 const HARD_LANDING: f64 = 5.0;
@@ -29,7 +29,8 @@ impl Gait {
         let player = sim.player();
         let fall = std::mem::replace(&mut self.falling_speed, -player.velocity().y);
         let was_swimming = std::mem::replace(&mut self.was_swimming, player.is_swimming());
-        let has_footing = !player.is_flying() && sim.riding().is_none() && (player.is_on_ground() || player.is_swimming());
+        let has_footing =
+            !player.is_flying() && sim.riding().is_none() && (player.is_on_ground() || player.is_swimming());
         let speed = if has_footing { player.velocity().with_y(0.0).length() } else { 0.0 };
         self.vigour += ((speed / 4.5).min(1.3) - self.vigour) * (seconds * 8.0).min(1.0);
         // Who goes faster takes longer steps too.

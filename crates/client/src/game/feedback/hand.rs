@@ -2,12 +2,11 @@
 
 use std::f32::consts::PI;
 
-use adit_sim::Paint;
-use adit_world::{Registry, Shape};
+use adit_world::{Block, Part, Registry, Shape};
 use glam::{Quat, Vec2, Vec3, vec3};
 
 use crate::game::hotbar::{Item, Tool};
-use crate::render::{Held, HeldBox, display_boxes};
+use crate::render::{Held, HeldBox, Skin, display_boxes};
 
 const SWING_SECONDS: f64 = 0.2;
 /// A new item comes up from below in this time.
@@ -68,7 +67,7 @@ impl Hand {
 /// A box of one colour, in centimetres.
 fn piece(centre: [f32; 3], size: [f32; 3], color: [u8; 3]) -> HeldBox {
     let [centre, size] = [centre, size].map(|lengths| Vec3::from(lengths) / 100.0);
-    HeldBox { centre, size, turn: Quat::IDENTITY, paint: Paint::Color(color) }
+    HeldBox { centre, size, turn: Quat::IDENTITY, skin: Skin::Color(color) }
 }
 
 /// Turns boxes together about the grip: first forward, then to the left. Angles are radians.
@@ -90,26 +89,26 @@ fn arm() -> Vec<HeldBox> {
 }
 
 fn block(name: &str, registry: &Registry) -> Vec<HeldBox> {
-    let known = registry.id_count();
-    let mut registry = registry.clone();
-    let Ok(id) = registry.resolve(name) else { return Vec::new() };
-    let block = registry.block(id);
-    // A colour joins the world's registry only when it is first placed.
-    let paint = if usize::from(id) < known { Paint::Block(id) } else { Paint::Color(block.color()) };
-    if block.is_shaped() {
+    // A block joins the world's registry only when it is first placed.
+    let Ok(block) = registry.describe(name) else { return Vec::new() };
+    let on_glove = |min: Vec3, max: Vec3, scale: f32, block: Block| HeldBox {
+        centre: (min.midpoint(max) - vec3(0.5, 0.0, 0.5)) * scale + vec3(-0.01, 0.035, -0.01),
+        size: (max - min) * scale,
+        turn: Quat::IDENTITY,
+        skin: Skin::Block(block),
+    };
+    let boxes = if block.is_shaped() {
         // A door is twice as high as the rest, and a torch half.
-        let boxes = display_boxes(&registry, block);
+        let boxes = display_boxes(registry, &block);
         let scale = 0.2 / boxes.iter().fold(0.7, |height, ([_, max], _)| max.y.max(height));
-        let parts = boxes.into_iter().map(|([min, max], part)| HeldBox {
-            centre: ((min + max) / 2.0 - vec3(0.5, 0.0, 0.5)) * scale + vec3(-0.01, 0.035, -0.01),
-            size: (max - min) * scale,
-            turn: Quat::IDENTITY,
-            paint: part.block().map_or(paint, |block| Paint::Color(block.color())),
-        });
-        return tilted(parts, -0.25, 0.15);
-    }
-    let size = if block.shape() == Shape::Cross { [24.0, 24.0, 0.01] } else { [17.0; 3] };
-    tilted([HeldBox { paint, ..piece([-1.0, 3.5 + size[1] / 2.0, -1.0], size, BLACK) }], -0.25, 0.15)
+        let made_of = |part: Part| part.block().unwrap_or_else(|| block.clone());
+        boxes.into_iter().map(|([min, max], part)| on_glove(min, max, scale, made_of(part))).collect()
+    } else if block.shape() == Shape::Cross {
+        vec![on_glove(vec3(0.0, 0.0, 0.5), vec3(1.0, 1.0, 0.501), 0.24, block)]
+    } else {
+        vec![on_glove(Vec3::ZERO, Vec3::ONE, 0.17, block)]
+    };
+    tilted(boxes, -0.25, 0.15)
 }
 
 fn pick() -> Vec<HeldBox> {

@@ -5,7 +5,7 @@ mod hand;
 mod shake;
 
 use adit_sim::{Reply, Sim};
-use adit_world::{Block, BlockId, CellBox, Shape, World};
+use adit_world::{Block, BlockId, CellBox, Shape, Sound, World};
 use glam::DVec3;
 
 use self::gait::Gait;
@@ -16,7 +16,7 @@ use super::profile::Settings;
 use super::tools::Deed;
 use crate::input::{Action, Input};
 use crate::render::{Camera, Held, Renderer};
-use crate::sound::{Cue, Ear, Effect, Sound, Soundscape, block_at};
+use crate::sound::{Cue, Ear, Effect, Soundscape, block_at};
 
 /// A tool that edits in every frame sounds no more often than this, in seconds.
 const STROKE_INTERVAL: f64 = 0.14;
@@ -119,19 +119,7 @@ impl Feedback {
 }
 
 fn sound_of(world: &World, block: BlockId) -> Sound {
-    use adit_world::blocks::*;
-    match world.registry().block(block).look() {
-        Some(PLANKS | LOG) => Sound::Wood,
-        Some(STEEL) => Sound::Metal,
-        Some(GRASS | DIRT | CLAY) => Sound::Soil,
-        Some(SAND) => Sound::Sand,
-        Some(GRAVEL) => Sound::Gravel,
-        Some(SNOW) => Sound::Snow,
-        Some(GLASS | LAMP) => Sound::Glass,
-        Some(LEAVES | TALL_GRASS) => Sound::Leaves,
-        None => Sound::Cloth,
-        _ => Sound::Stone,
-    }
+    world.registry().block(block).sound()
 }
 
 fn is_water(world: &World, point: DVec3) -> bool {

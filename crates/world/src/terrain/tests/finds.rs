@@ -21,14 +21,25 @@ fn finds_lie_deep_hold_on_to_something_and_open_nothing() {
             for cell in pos.cells().cells().filter(|&cell| before.get(cell) != after.get(cell)) {
                 let (was, id) = (before.get(cell), after.get(cell));
                 let block = registry.block(id);
-                found.insert(id);
+                if found.insert(id) && id == GLOW_FUNGUS {
+                    assert_eq!(crate::World::new(new.clone()).light(cell).unwrap().lamp(), block.emission());
+                }
+                assert!(block.emission() == 0 || new.may_glow(pos), "{cell}");
                 assert!(cell.y < ground[cell_index(cell) % TILE_AREA] - 7, "{cell}");
                 assert!(was == AIR || block.is_solid() && !block.falls(), "{cell}");
-                let holder = cell + if [STALACTITE, HANGING_MOSS].contains(&id) { IVec3::Y } else { IVec3::NEG_Y };
-                assert!(block.shape() != Shape::Cross || registry.block(after.get(holder)).is_solid(), "{cell}");
+                let holder =
+                    cell + if [STALACTITE, HANGING_MOSS].contains(&id) { IVec3::Y } else { IVec3::NEG_Y };
+                assert!(
+                    block.shape() != Shape::Cross || registry.block(after.get(holder)).is_solid(),
+                    "{cell}"
+                );
             }
         }
     }
-    let all = [LAMP, PLANKS, LOG, GOLD_ORE].into_iter().chain(BLUE_CRYSTAL..=HANGING_MOSS);
+    assert_eq!(
+        [BLUE_CRYSTAL, HANGING_MOSS].map(|id| registry.block(id).name()),
+        ["blue_crystal", "hanging_moss"]
+    );
+    let all = [DIRT, LAMP, PLANKS, LOG, GOLD_ORE].into_iter().chain(BLUE_CRYSTAL..=HANGING_MOSS);
     assert_eq!(found, all.collect());
 }

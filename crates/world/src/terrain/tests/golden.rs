@@ -18,15 +18,15 @@ fn hash(terrain: &Terrain, columns: i32) -> u64 {
 
 #[test]
 fn natural_terrain_of_version_1_is_frozen() {
-    let hashes =
-        [(1, 200), (0, 20), (u64::MAX, 20)].map(|(seed, columns)| hash(&Terrain::natural_of_version(seed, 1), columns));
+    let hashes = [(1, 200), (0, 20), (u64::MAX, 20)]
+        .map(|(seed, columns)| hash(&Terrain::natural_of_version(seed, 1), columns));
     assert_eq!(hashes, [0x0e553320089f4afe, 0x0d6624b678c5283b, 0x3cc8c8f7841ac007]);
 }
 
 #[test]
 fn natural_terrain_of_version_2_is_frozen() {
     let hashes = [(1, 200), (u64::MAX, 20)].map(|(seed, columns)| hash(&Terrain::natural(seed), columns));
-    assert_eq!(hashes, [0, 0]);
+    assert_eq!(hashes, [0x61b8de8ead095898, 0x11b6e24d493a59fd]);
 }
 
 #[test]
