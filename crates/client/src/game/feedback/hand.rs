@@ -41,6 +41,7 @@ impl Hand {
         self.boxes.extend(match item {
             Item::Block(name) => block(name, registry),
             Item::Tool(Tool::Brush(_)) => pick(),
+            Item::Tool(Tool::Land(_)) => shovel(),
             Item::Tool(Tool::Blast) => charge(),
             Item::Tool(_) => staff(),
         });
@@ -121,6 +122,15 @@ fn pick() -> Vec<HeldBox> {
         }
     }
     tilted(pieces, 0.2, 0.5)
+}
+
+fn shovel() -> Vec<HeldBox> {
+    let pieces = [
+        piece([0.0, 6.0, 0.0], [3.0, 34.0, 3.0], ASH),
+        piece([0.0, 29.0, 0.0], [13.0, 13.0, 1.0], STEEL),
+        piece([0.0, 37.0, 0.0], [8.0, 3.0, 1.0], STEEL),
+    ];
+    tilted(pieces, 0.45, 0.4)
 }
 
 /// Three sticks, taped together, and their fuse.

@@ -32,7 +32,7 @@ pub(in crate::game) enum Deed {
         at: DVec3,
         opens: bool,
     },
-    /// A fan was switched.
+    /// A fan, a pump or a cart was switched.
     Switched,
     Blasted {
         centre: DVec3,

@@ -160,7 +160,7 @@ impl Tools {
                 self.machine = machines::use_in_view(scene, clicked);
                 if self.machine.is_some() {
                     self.stroke.end(scene.sim);
-                    return None;
+                    return clicked.map(|_| Deed::Switched);
                 }
                 if let Some(switch) = beat.filter(|beat| beat.is_first).and_then(|_| hand::fan_switch(scene))
                 {

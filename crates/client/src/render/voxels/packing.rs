@@ -131,8 +131,8 @@ pub(super) fn pack_cap(side: Face) -> PackedQuad {
 /// The two sheets of a plant. The shader spreads their vertices, which all name the cell.
 pub(super) fn pack_plant(cell: UVec3, look: Look) -> [PackedQuad; 2] {
     let shared = place(cell * uvec3(1, SIXTEENTHS, 1)) | traits(look, Side::Side, false) << 29;
-    let paint = u32::from_le_bytes(look.paint(Side::Side));
     let shared = shared | u32::from(look.is_rigid) << 23;
+    let paint = u32::from_le_bytes(look.paint(Side::Side));
     [0, 1].map(|sheet| [0, 1, 3, 2].map(|corner| [shared | sheet << 22 | corner << 27, paint]))
 }
 
