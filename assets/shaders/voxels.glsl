@@ -190,7 +190,7 @@ void main() {
         vec3 cell = floor(local - v_normal * 0.5);
         float own = fract(dot(cell * cell.yzx + cell * cell, vec3(0.1371, 0.2913, 0.4157))) - 0.5;
         // Steps that go down away from the eye show only their tops, so each level has a tone of its own.
-        own += (mod(cell.y, 2.0) - 0.5) * max(v_normal.y, 0.0) * 1.1 * (1.0 - remoteness);
+        own = mix(own, own * 0.4 + (mod(cell.y, 2.0) - 0.7) * 1.5, max(v_normal.y, 0.0) * (1.0 - remoteness));
         albedo *= 1.0 + drift.y * 0.3 + own * (0.16 - 0.09 * green) + drift.x * green * vec3(0.9, 0.2, -0.1);
     }
     // The far view has no ambient occlusion, so it fades before the two meet.
