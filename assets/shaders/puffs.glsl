@@ -26,7 +26,7 @@ void main() {
     vec3 light = (u_ambient + u_key_color * 0.5) * strength.x + LAMP_COLOR * strength.y + beam + u_least_light;
     // Half of the lamps' tint is left out, or smoke would look like the walls behind it.
     light = min(mix(light, vec3(light.g), 0.5), 1.2);
-    vec3 color = to_linear(a_color.rgb) * light * (0.7 + 0.5 * fract(a_seed * 7.0));
+    vec3 color = to_linear(a_color.rgb) * (light * (0.7 + 0.5 * fract(a_seed * 7.0)) + flash(a_ball.xyz, vec3(0.0)) * 0.4);
     v_color = vec4(to_display(through_air(color, a_ball.xyz, fog_color(a_ball.xyz), levels.x)), a_opacity);
     gl_Position = u_view_projection * vec4(position, 1.0);
 }

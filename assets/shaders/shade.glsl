@@ -30,6 +30,14 @@ uniform float u_least_light;
 // The place of a blast's flash, and its strength.
 uniform vec4 u_flash;
 
+// It casts no shadows, and is over too soon for that to show.
+vec3 flash(vec3 position, vec3 normal) {
+    if (u_flash.w == 0.0) return vec3(0.0);
+    vec3 offset = u_flash.xyz - position;
+    float squared = dot(offset, offset) + 6.0;
+    return vec3(1.0, 0.68, 0.36) * (0.6 + 0.4 * dot(offset, normal) * inversesqrt(squared)) * u_flash.w / squared;
+}
+
 const vec3 LAMP_COLOR = vec3(1.7, 1.25, 0.76);
 
 #ifdef FRAGMENT
@@ -78,14 +86,6 @@ float headlamp(vec3 position, vec3 normal) {
     float beam = max(dot(position, u_forward) * nearness * 1.5 - 0.5, 0.0);
     float facing = 0.45 + 0.55 * abs(dot(position, normal)) * nearness;
     return u_headlamp * (0.08 + beam * beam * beam) * facing / (1.0 + squared * 0.011);
-}
-
-// It casts no shadows, and is over too soon for that to show.
-vec3 flash(vec3 position, vec3 normal) {
-    if (u_flash.w == 0.0) return vec3(0.0);
-    vec3 offset = u_flash.xyz - position;
-    float squared = dot(offset, offset) + 6.0;
-    return vec3(1.0, 0.68, 0.36) * (0.6 + 0.4 * dot(offset, normal) * inversesqrt(squared)) * u_flash.w / squared;
 }
 
 // All the light on a surface. `levels` are sky and lamp light, and `open` is 1 without ambient occlusion.

@@ -161,6 +161,7 @@ impl Session {
         self.scenery.line_scale = frame.gui.pixels_per_point().max(1.0);
         self.scenery.headlamp = self.headlamp.is_on;
         self.report_events(frame.notices);
+        self.feedback.react(self.sim.world(), &mut self.renderer, &frame.profile.settings);
         self.scenery.held = (!self.editor.is_editing())
             .then(|| self.feedback.wield(self.sim.world(), &self.camera, frame.input, &self.keepsakes.hotbar))
             .filter(|_| frame.profile.settings.show_hand);
@@ -272,7 +273,7 @@ impl Session {
             seconds: frame.seconds,
         };
         let Some(deed) = self.tools.update(&mut scene, &mut self.keepsakes.hotbar) else { return };
-        self.feedback.react(deed, self.sim.world(), &mut self.renderer, &frame.profile.settings);
+        self.feedback.expect(deed);
         let learnt = &mut frame.profile.progress.learnt;
         match deed {
             Deed::Broke(..) => _ = learnt.insert(Lesson::Break),
@@ -291,9 +292,9 @@ impl Session {
             match event {
                 Event::Finished(ticket, reply) => {
                     self.tools.report(ticket, &reply, &self.sim, notices);
-                    match reply {
-                        Ok(reply) => self.feedback.note(&reply),
-                        Err(error) => notices.error(editor::explain(error, self.sim.structures())),
+                    self.feedback.note(&reply);
+                    if let Err(error) = reply {
+                        notices.error(editor::explain(error, self.sim.structures()));
                     }
                 }
                 Event::Damaged(error) if self.damage.len() < MOST_DAMAGE_LISTED => {

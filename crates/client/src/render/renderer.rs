@@ -190,7 +190,6 @@ impl Renderer {
         cubes.extend(lamps::cubes(sim.structures(), &self.looks, &frame));
         if view.quality.particles {
             cubes.extend(self.chips.cubes(&frame));
-            cubes.extend(self.blasts.cubes(&frame));
             cubes.extend(structures::dust(&in_reach, sim, view));
         }
         self.cubes.draw(&frame, &cubes);
@@ -199,8 +198,9 @@ impl Renderer {
         }
         chunks.draw_see_through(&frame);
         parts.draw_see_through(&frame);
-        self.puffs
-            .draw(&frame, smoke::puffs(sim.gas(), view).into_iter().chain(overlay.puffs.iter().copied()));
+        let smoke = smoke::puffs(sim.gas(), view).into_iter().chain(overlay.puffs.iter().copied());
+        let dust = self.blasts.dust(view.scenery.seconds).filter(|_| view.quality.particles);
+        self.puffs.draw(&frame, smoke.chain(dust));
         self.marks.draw(&frame, &structures::traces(&in_reach, sim, view));
         if let Some((preview, model)) = self.preview.as_mut().zip(overlay.model.as_ref()) {
             preview.draw(&frame, &self.quads, model);

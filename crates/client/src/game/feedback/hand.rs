@@ -43,6 +43,7 @@ impl Hand {
             Item::Tool(Tool::Brush(_)) => pick(),
             Item::Tool(Tool::Land(_)) => shovel(),
             Item::Tool(Tool::Blast) => charge(),
+            Item::Tool(Tool::Smoke) => smoke_tube(),
             Item::Tool(_) => staff(),
         });
     }
@@ -140,6 +141,13 @@ fn charge() -> Vec<HeldBox> {
     let rest =
         [piece([0.0, 14.0, -0.5], [8.4, 2.5, 7.9], BLACK), piece([0.0, 24.0, 0.0], [0.7, 8.0, 0.7], SILVER)];
     tilted(sticks.into_iter().chain(rest), 0.15, 0.2)
+}
+
+/// A glass tube on a rubber bulb.
+fn smoke_tube() -> Vec<HeldBox> {
+    let pieces =
+        [piece([0.0, 7.0, 0.0], [6.0, 9.0, 6.0], BLACK), piece([0.0, 19.0, 0.0], [1.6, 16.0, 1.6], SILVER)];
+    tilted(pieces, 0.6, 0.4)
 }
 
 /// A surveyor's, in red and white.

@@ -32,6 +32,9 @@ pub(super) struct Feedback {
     /// The world's time, which stands still behind the menu.
     seconds: f64,
     is_paused: bool,
+    /// The deed that waits for its reply, and the one that has had it.
+    expected: Option<Deed>,
+    done: Option<Deed>,
     /// A command has changed blocks in this frame.
     has_edited: bool,
     next_stroke: f64,
@@ -49,7 +52,20 @@ impl Feedback {
         }
     }
 
-    pub(super) fn react(&mut self, deed: Deed, world: &World, renderer: &mut Renderer, settings: &Settings) {
+    /// Takes note of what a tool has asked of the sim, which may yet refuse it or take its time.
+    pub(super) fn expect(&mut self, deed: Deed) {
+        self.expected = Some(deed);
+    }
+
+    /// Takes note of what a command has answered.
+    pub(super) fn note(&mut self, reply: &adit_sim::Result<Reply>) {
+        self.done = self.expected.take().filter(|_| reply.is_ok()).or(self.done);
+        self.has_edited |= matches!(reply, Ok(Reply::Edited { changed: 1.., .. }));
+    }
+
+    /// Shows and sounds the deed that has been done.
+    pub(super) fn react(&mut self, world: &World, renderer: &mut Renderer, settings: &Settings) {
+        let Some(deed) = self.done.take() else { return };
         let cue = match deed {
             Deed::Broke(cell, block) => {
                 renderer.break_block(world, cell, block);
@@ -68,11 +84,6 @@ impl Feedback {
             }
         };
         self.strike(cue);
-    }
-
-    /// Takes note of what a command has answered.
-    pub(super) fn note(&mut self, reply: &Reply) {
-        self.has_edited |= matches!(reply, Reply::Edited { changed: 1.., .. });
     }
 
     /// Sounds the work of whatever is in hand, and gives the hand to draw. Call it after the tools have worked.
