@@ -108,6 +108,14 @@ impl Input {
                 self.waiting.push_front(event);
                 break;
             }
+            // Panels move the keyboard before they read text, which would then land in the next field.
+            if matches!(event, Event::Down(Trigger::Key(KeyCode::Tab) | Trigger::Mouse(_)))
+                && self.frame.events.iter().any(|(earlier, _)| matches!(earlier, Event::Text(_)))
+                && panels.is_typing()
+            {
+                self.waiting.push_front(event);
+                break;
+            }
             if self.take(event, panels) {
                 break;
             }

@@ -180,7 +180,7 @@ impl Stack {
         adit_world::Error::check_limit("copies", self.count, MAX_COPIES)?;
         if self.count == 0 || self.by == IVec3::ZERO {
             return Err(Error::BadCommand(
-                "a stack needs a `count` of 1 or more, and a `by` that is not 0".into(),
+                "a stack needs a `count` of 1 or more, and a step (`by`) that is not 0".into(),
             ));
         }
         let cells = self.cells();

@@ -20,6 +20,7 @@ use crate::ui::{theme, widgets};
 
 const GROUND_WIDTHS: &[u8] = &[5, 9, 13, 17, 25, 33, 47, 63, 95];
 const WOOD_WIDTHS: &[u8] = &[1, 13, 25, 47, 95];
+const MOST_EXTRA_DEPTH: i32 = 63;
 const SPECIES: &[(Option<Species>, &str)] = &[
     (Some(Species::Oak), "Oak"),
     (Some(Species::OldOak), "Old oak"),
@@ -60,7 +61,7 @@ impl LandTool {
             Self::Height => "Shape hills and valleys in the terrain. Buildings stay as they are.",
             Self::Smooth => "Even out bumps and steps in the terrain",
             Self::Surface => "Give the terrain turf and flowers, bare cliffs, and sandy shores",
-            Self::Water => "Fill a hollow with water, up to the level that you aim at",
+            Self::Water => "Fill a hollow with water, up to a level",
             Self::Trees => "Plant a tree, a bush or a whole wood",
         }
     }
@@ -117,13 +118,15 @@ pub(super) struct Land {
     wood_width: u8,
     /// An index into [`SPECIES`].
     species: usize,
+    /// Layers of water over the one that is aimed at.
+    extra_depth: i32,
     /// The world as it was when the stroke began. Aiming at its own work would grow a hill towards the eye.
     before_stroke: Option<World>,
 }
 
 impl Default for Land {
     fn default() -> Self {
-        Self { ground_width: 17, wood_width: 1, species: 0, before_stroke: None }
+        Self { ground_width: 17, wood_width: 1, species: 0, extra_depth: 0, before_stroke: None }
     }
 }
 
@@ -136,7 +139,8 @@ impl Land {
         beat: Option<Beat>,
     ) -> Option<(Ticket, Report)> {
         if tool == LandTool::Water {
-            return pour(scene);
+            self.extra_depth = (self.extra_depth + scene.size_steps()).clamp(0, MOST_EXTRA_DEPTH);
+            return pour(scene, self.extra_depth);
         }
         let (width, choices) = self.width(tool);
         *width = resized(*width, choices, scene.size_steps());
@@ -185,7 +189,7 @@ impl Land {
         let key = |action, effect| (keys.name(action), effect);
         let (size, (_, species)) = ((sizing_keys(keys), "size"), SPECIES[self.species]);
         let title = match tool {
-            LandTool::Water => tool.name().to_owned(),
+            LandTool::Water => format!("{} · {} m deep where you aim", tool.name(), self.extra_depth + 1),
             LandTool::Trees if self.wood_width == 1 => format!("One tree · {species}"),
             LandTool::Trees => format!("A wood · {} m · {species}", self.wood_width),
             _ => format!("{} · {} m", tool.name(), self.ground_width),
@@ -194,7 +198,9 @@ impl Land {
             LandTool::Height => vec![key(Action::Break, "lower"), key(Action::Place, "raise"), size],
             LandTool::Smooth => vec![key(Action::Break, "smooth"), size],
             LandTool::Surface => vec![key(Action::Break, "cover"), size],
-            LandTool::Water => vec![key(Action::Break, "fill up to the blue square")],
+            LandTool::Water => {
+                vec![key(Action::Break, "fill up to the blue square"), (sizing_keys(keys), "lower, raise")]
+            }
             LandTool::Trees => vec![key(Action::Break, "plant"), key(Action::Turn, "next kind"), size],
         };
         Caption { title, keys }
@@ -208,15 +214,16 @@ impl Land {
     }
 }
 
-/// Fills up to the cell in front of the face that is aimed at.
-fn pour(scene: &mut Scene<'_>) -> Option<(Ticket, Report)> {
+/// Fills from the cell in front of the face that is aimed at.
+fn pour(scene: &mut Scene<'_>, extra_depth: i32) -> Option<(Ticket, Report)> {
     let hit = aim::ground(scene.sim.world(), scene.camera)?;
     let cell = hit.cell + hit.normal?;
-    let (min, max) = aim::corners(CellBox::new(cell - ivec3(3, 0, 3), cell + ivec3(3, 0, 3)));
+    let top = cell + IVec3::Y * extra_depth;
+    let (min, max) = aim::corners(CellBox::new(top - ivec3(5, 0, 5), top + ivec3(5, 0, 5)));
     let (min, max) = (min.with_y(max.y - 0.12), max.with_y(max.y - 0.1));
     scene.overlay.solid_box(min, max, Pen::new([70, 150, 255, 90]));
     scene.overlay.wire_box(min, max, Pen::new([120, 190, 255, 255]).depth(Depth::Faded));
-    scene.is_clicked().then(|| (scene.sim.submit(Flood::new(cell)), Report::BlocksChanged))
+    scene.is_clicked().then(|| (scene.sim.submit(Flood::new(cell).level(top.y)), Report::BlocksChanged))
 }
 
 /// A ring that lies on the ground.

@@ -275,6 +275,7 @@ fn a_pond_fills_to_the_bank_that_is_aimed_at() {
     rig.sim.apply(Fill::new(ivec3(-1, -3, -1), ivec3(1, -1, -4), "air")).unwrap();
     rig.target = dvec3(0.5, -1.5, -4.0);
     assert_eq!(rig.tap(Action::Break).count("water"), 3 * 4 * 2);
+    assert_eq!(rig.tap(Action::Grow).tap(Action::Break).count("water"), 3 * 4 * 3);
 }
 
 #[test]

@@ -53,8 +53,9 @@ pub(crate) fn sculpt(world: &mut World, disc: Disc, sculpting: Sculpting) -> Res
 
 /// Falls smoothly from 1 in the middle to 0 at the rim.
 fn strength(disc: Disc, column: Column) -> f64 {
-    let inward = 1.0 - disc.outwardness(column.top.xz());
-    inward * inward * (3.0 - 2.0 * inward)
+    let outwardness = disc.outwardness(column.top.xz());
+    let dome = 1.0 - outwardness * outwardness;
+    dome * dome
 }
 
 fn lift(disc: Disc, ground: &Ground, column: Column, metres: i32) -> i32 {
