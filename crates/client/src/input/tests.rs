@@ -158,21 +158,9 @@ fn on_azerty_a_tap_of_ctrl_z_undoes_and_sprinting_never_does() {
 
 #[test]
 fn text_reaches_its_field_before_tab_leaves_it() {
-    struct Typing;
-
-    impl Panels for Typing {
-        fn is_typing(&self) -> bool {
-            true
-        }
-
-        fn covers(&self, _: Vec2) -> bool {
-            true
-        }
-    }
-
-    let (mut input, tab) = (Input::default(), Event::Down(Trigger::Key(KeyCode::Tab)));
+    let (mut input, tab) = (Input::default(), Down(Trigger::Key(KeyCode::Tab)));
     let mut frame = |events: &[Event]| {
-        input.advance(events.iter().copied(), &Typing);
+        input.advance(events.iter().copied(), &SidePanel { typing: true });
         input.events().iter().map(|&(event, _)| event).collect::<Vec<_>>()
     };
     assert_eq!(frame(&[Event::Text('4'), tab, Event::Text('7')]), [Event::Text('4')]);

@@ -156,7 +156,8 @@ impl Land {
         let centre = hit?.cell.as_dvec3() + dvec3(0.5, 1.0, 0.5);
         draw_rim(scene, centre, radius);
         let beat = beat.filter(|beat| beat.is_due)?;
-        let metres = (radius / 6.0).ceil() as u32;
+        // At most what a player who stands there is lifted out of.
+        let metres = ((radius / 6.0).ceil() as u32).min(4);
         let command: Command = match tool {
             LandTool::Height if beat.button == Action::Place => Raise::new(centre, radius, metres).into(),
             LandTool::Height => Lower::new(centre, radius, metres).into(),

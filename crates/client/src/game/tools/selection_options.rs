@@ -59,6 +59,10 @@ impl Tools {
             }
         });
 
+        if let Some(typed) = self.selection.cells().filter(|&typed| typed != cells) {
+            self.selection.step = self.selection.step.signum() * typed.size().as_ivec3();
+        }
+
         let Choices { old_block, ground_height, copies } = &mut self.choices;
         let mut chosen = None;
         let mut button = |ui: &mut Ui, label: &str, box_edit| {

@@ -82,7 +82,7 @@ fn smoothing(disc: Disc, ground: &Ground, column: Column) -> i32 {
     (f64::from(sum) / f64::from(weights) * (4.0 * strength(disc, column)).min(1.0)).round() as i32
 }
 
-/// Ground stops under a roof, and with a cell to spare over a cellar.
+/// Ground stops under a roof of rock, and where it lays bare what is built beneath it.
 fn possible_rise(canvas: &mut Canvas, column: Column, wanted: i32) -> Result<i32> {
     for depth in 1..=-wanted {
         if canvas.matter(column.top - IVec3::Y * depth)? == Matter::Built {
