@@ -8,6 +8,17 @@ use anyhow::Result;
 use glam::IVec3;
 
 const SHAPES_IN_A_CHUNK: usize = 2000;
+/// What roofs, floors, railings and windows are built of.
+const COMMON: [&str; 8] = [
+    "brick_stairs[facing=north]",
+    "brick_stairs[facing=east]",
+    "brick_stairs[facing=south,half=top]",
+    "stone_slab",
+    "stone_slab[half=top]",
+    "planks_fence",
+    "stone_wall",
+    "glass_pane",
+];
 const SIDE: i32 = 12;
 const PASSES: usize = 7;
 
@@ -24,13 +35,13 @@ fn scattered(chunk: &Chunk, shapes: &[BlockId], random: &mut fastrand::Rng) -> O
 
 fn main() -> Result<()> {
     let mut world = World::new(Terrain::natural(1));
-    let mut shapes = Vec::new();
+    let mut every_shape = Vec::new();
     for shape in Shape::FORMED {
-        shapes.push(world.resolve(&format!("planks_{}", shape.name()))?);
+        every_shape.push(world.resolve(&format!("planks_{}", shape.name()))?);
     }
-    // Builders use far more stairs than anything else.
-    for facing in ["east", "south", "west"] {
-        shapes.push(world.resolve(&format!("brick_stairs[facing={facing}]"))?);
+    let mut common = Vec::new();
+    for name in COMMON {
+        common.push(world.resolve(name)?);
     }
     let mut positions = Vec::new();
     for (x, z) in (0..SIDE * SIDE).map(|index| (index % SIDE, index / SIDE)) {
@@ -40,22 +51,25 @@ fn main() -> Result<()> {
         world.load(pos)?;
     }
     let mut random = fastrand::Rng::with_seed(1);
-    let built: Vec<_> = positions
-        .iter()
-        .filter_map(|&pos| Some((pos, scattered(world.loaded(pos)?, &shapes, &mut random)?)))
-        .collect();
+    let mut built = Vec::new();
+    for pos in positions {
+        let mut with = |shapes| scattered(world.loaded(pos)?, shapes, &mut random);
+        if let (Some(first), Some(second)) = (with(&common), with(&every_shape)) {
+            built.push((pos, [first, second]));
+        }
+    }
 
     let (registry, table) = (world.registry(), BlockTable::from_registry(world.registry()));
     let plain_table = BlockTable::from_registry(&adit_world::Registry::new());
     let (mut cubes, mut shaped) = (Mesher::new().with_ambient_occlusion(true), ShapeMesher::new());
-    let mut times: [Vec<f64>; 3] = Default::default();
+    let mut times: [Vec<f64>; 4] = Default::default();
     // Each row takes every chunk once a pass, since repeating one would teach the processor its branches.
     for _ in 0..PASSES {
         for (row, times) in times.iter_mut().enumerate() {
             for (pos, with_shapes) in &built {
                 let mut chunks = Neighborhood::from_fn(|offset| world.loaded(pos.offset(offset)));
-                if row == 2 {
-                    chunks.set(IVec3::ZERO, with_shapes);
+                if row >= 2 {
+                    chunks.set(IVec3::ZERO, &with_shapes[row - 2]);
                 }
                 times.push(microseconds(|| match row {
                     0 => cubes.mesh_chunk(&chunks, &plain_table).quads().len(),
@@ -71,7 +85,8 @@ fn main() -> Result<()> {
     let rows = [
         "cubes, by the greedy mesher alone",
         "cubes, in a world that has shapes",
-        "with 2,000 shaped blocks added",
+        "with 2,000 stairs, slabs, fences, walls and panes",
+        "with 2,000 blocks of all 18 shapes",
     ];
     for (what, row) in rows.iter().zip(&times) {
         say!("{what:<58}{:>9.1}{:>7.2}x", median(row), paired_ratio(row, &times[0]));

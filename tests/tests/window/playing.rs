@@ -117,3 +117,19 @@ fn a_damaged_chunk_is_reported_and_the_rest_is_played() {
     game.click(Button::Left).quit();
     assert_eq!(block(&site, [0, -1, 0]), "air");
 }
+
+#[test]
+fn a_door_is_picked_placed_opened_and_broken_whole() {
+    let site = flat();
+    site.run(&[json!({"op": "set", "at": [0, 0, 0], "block": "door[facing=north]"})]);
+    let at_the_door = ["--eye", "0.5,3,5.5", "--target", "0.5,0.3,1"];
+    let Some(mut game) = Game::start(&site, &at_the_door) else { return };
+    // The ground is 5 m ahead, and a door there is in the line of sight.
+    game.click(Button::Middle).click(Button::Right).turn(90.0, 0.0).click(Button::Right).sync();
+    game.click(Button::Right).turn(90.0, 0.0).click(Button::Right).sync().click(Button::Left).quit();
+
+    assert_eq!(block(&site, [0, 0, 0]), "planks_door[facing=north,open=true]");
+    assert_eq!(block(&site, [5, 1, 5]), "planks_door[facing=east,half=upper,open=true]");
+    assert_eq!([block(&site, [0, 0, 10]), block(&site, [0, 1, 10])], ["air"; 2]);
+    assert_eq!(block(&site, [0, -1, 10]), "grass");
+}

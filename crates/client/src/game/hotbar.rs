@@ -93,12 +93,13 @@ impl Item {
     }
 }
 
-/// `pine_log` as `Pine log`. Imported names stay as they are, namespace and all.
+/// `pine_log` as `Pine log`, and `pine_log[axis=x]` as `Pine log (axis x)`. Imported names stay as they are, namespace and all.
 pub(super) fn block_label(name: &str) -> String {
     let mut letters = name.chars();
     match letters.next() {
         Some(initial) if !name.contains(':') => {
-            format!("{}{}", initial.to_uppercase(), letters.as_str().replace('_', " "))
+            let words = letters.as_str().replace(['_', '='], " ").replace(',', ", ");
+            format!("{}{}", initial.to_uppercase(), words.replace('[', " (").replace(']', ")"))
         }
         _ => name.to_owned(),
     }

@@ -213,8 +213,11 @@ fn a_shape_is_its_boxes_and_only_the_flame_of_a_torch_glows() {
 
     let json = Glb::of(&Meshes::new().with_voxels(&named("torch"))).json;
     let materials = json["materials"].as_array().unwrap();
-    let dull: Vec<_> =
-        materials.iter().filter(|it| it["emissiveFactor"].is_null()).map(|it| &it["name"]).collect();
+    let dull: Vec<_> = materials
+        .iter()
+        .filter(|it| it["emissiveFactor"] == json!([0.0, 0.0, 0.0]))
+        .map(|it| &it["name"])
+        .collect();
     assert_eq!((materials.len(), dull), (2, vec![&json!("planks")]));
 }
 

@@ -4,14 +4,22 @@ mod occlusion;
 mod quad;
 mod surface;
 
-use adit_world::{Block, BlockId, CHUNK_SIZE, CHUNK_VOLUME, Form, Opacity, Registry, Shape, cell_index};
+use adit_world::blocks::{AIR, STONE};
+use adit_world::{Block, BlockId, Form, Opacity, Registry, Shape, cell_index};
 use glam::IVec3;
 use rustc_hash::FxHashMap;
 
 use self::occlusion::Surroundings;
 pub use self::quad::ShapeQuad;
-use self::surface::Patch;
+use self::surface::Side;
 use crate::{Face, Neighborhood};
+
+/// The surfaces last used in one chunk, by a hash of their block and variant. That is quicker than one of a form.
+struct Recent([(u32, u32); 256]);
+
+impl Recent {
+    const NONE: Self = Self([(u32::MAX, 0); 256]);
+}
 
 /// Meshes the slabs, stairs, fences and other [shaped](Block::is_shaped) blocks of a chunk, which a
 /// [`Mesher`](crate::Mesher) leaves out. A chunk that has none costs a look at its palette.
@@ -33,9 +41,10 @@ use crate::{Face, Neighborhood};
 #[derive(Debug, Default)]
 pub struct ShapeMesher {
     /// Of each form that it has met.
-    surfaces: FxHashMap<Form, Box<[Patch]>>,
+    surfaces: Vec<Box<[Side]>>,
+    /// The place of each form's among them.
+    places: FxHashMap<Form, usize>,
     quads: Vec<ShapeQuad>,
-    cells: Option<Box<[BlockId; CHUNK_VOLUME]>>,
 }
 
 impl ShapeMesher {
@@ -52,19 +61,24 @@ impl ShapeMesher {
         if !registry.has_shapes() || !centre.may_contain(is_shaped) {
             return &self.quads;
         }
-        let mut cells = self.cells.take().unwrap_or_else(|| Box::new([0; CHUNK_VOLUME]));
-        centre.unpack(&mut cells);
-        let block_at = |cell: IVec3| {
-            let is_inside = cell.as_uvec3().max_element() < CHUNK_SIZE as u32;
-            if is_inside { cells[cell_index(cell)] } else { chunks.get(cell >> 5).get(cell) }
-        };
+        let block_at = |cell: IVec3| chunks.get(cell >> 5).get(cell);
         let opaque = centre.mask(|id| registry.block(id).is_opaque());
+        let is_opaque = |cell| {
+            let id = block_at(cell);
+            id != AIR && registry.block(id).is_opaque()
+        };
+        let filled = centre.mask(|id| id != AIR);
+        let mut recent = Recent::NONE;
         for cell in centre.mask(is_shaped).cells() {
-            let around =
-                Surroundings::in_chunk(cell, &opaque, |cell| registry.block(block_at(cell)).is_opaque());
-            self.add(cell, around, |step| block_at(cell + step), registry);
+            let around = Surroundings::in_chunk(cell, &opaque, is_opaque);
+            // A bit is quicker to read than a block, and all opaque cubes are alike to a shape.
+            let neighbour = |step: IVec3| match cell + step {
+                _ if around.has(step) => STONE,
+                next if next >> 5 == IVec3::ZERO && !filled.contains(next) => AIR,
+                next => block_at(next),
+            };
+            self.add((cell, centre.get(cell)), around, neighbour, registry, Some(&mut recent));
         }
-        self.cells = Some(cells);
         &self.quads
     }
 
@@ -79,7 +93,7 @@ impl ShapeMesher {
         self.quads.clear();
         if registry.block(block_at(IVec3::ZERO)).is_shaped() {
             let around = Surroundings::from_fn(|offset| registry.block(block_at(offset)).is_opaque());
-            self.add(cell, around, block_at, registry);
+            self.add((cell, block_at(IVec3::ZERO)), around, block_at, registry, None);
         }
         &self.quads
     }
@@ -87,27 +101,46 @@ impl ShapeMesher {
     #[inline]
     fn add(
         &mut self,
-        cell: IVec3,
+        (cell, id): (IVec3, BlockId),
         around: Surroundings,
         block_at: impl Fn(IVec3) -> BlockId,
         registry: &Registry,
+        recent: Option<&mut Recent>,
     ) {
-        let id = block_at(IVec3::ZERO);
         let block = registry.block(id);
         let form = block.form(|step| registry.block(block_at(step)));
-        let surface = self.surfaces.entry(form).or_insert_with(|| surface::of(form));
-        let cell = cell_index(cell) as u16;
-        // Patches that lie and look the same way share what is found of their neighbours.
-        for side in surface.chunk_by(|a, b| a.face == b.face && a.is_flush == b.is_flush) {
-            let Patch { face, is_flush, .. } = side[0];
-            if is_flush
-                && (around.hides(face) || covers(registry.block(block_at(face.normal())), block, face))
-            {
-                continue;
+        let key = u32::from(id) * Form::VARIANTS as u32 + form.variant() as u32;
+        let place = match recent.map(|recent| &mut recent.0[(key.wrapping_mul(0x9e37_79b9) >> 24) as usize]) {
+            Some(slot) => {
+                if slot.0 != key {
+                    *slot = (key, self.place_of(form) as u32);
+                }
+                slot.1 as usize
             }
-            let shade = around.shade(face, is_flush);
-            self.quads.extend(side.iter().map(|&patch| ShapeQuad { cell, block: id, patch, shade }));
+            None => self.place_of(form),
+        };
+        for side in &self.surfaces[place] {
+            let Side { face, normal, is_flush, .. } = *side;
+            let is_covered = || {
+                let neighbour = block_at(normal);
+                neighbour != AIR && covers(registry.block(neighbour), block, face)
+            };
+            if !(is_flush && (around.has(normal) || is_covered())) {
+                self.quads.extend(ShapeQuad::of_side(
+                    side,
+                    cell_index(cell),
+                    id,
+                    around.shade(face, is_flush),
+                ));
+            }
         }
+    }
+
+    fn place_of(&mut self, form: Form) -> usize {
+        *self.places.entry(form).or_insert_with(|| {
+            self.surfaces.push(surface::of(form));
+            self.surfaces.len() - 1
+        })
     }
 }
 

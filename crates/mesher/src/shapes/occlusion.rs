@@ -41,6 +41,11 @@ impl Surroundings {
     /// Round a `cell` of the chunk whose `opaque` cells are known. `is_opaque` is asked about those outside it.
     #[inline]
     pub fn in_chunk(cell: IVec3, opaque: &CellMask, is_opaque: impl Fn(IVec3) -> bool) -> Self {
+        if (cell - 1).as_uvec3().max_element() < CHUNK_SIZE as u32 - 2 {
+            let rows = &opaque.rows()[(cell.z - 1 + CHUNK_SIZE * (cell.y - 1)) as usize..][..67];
+            let three = |row: usize| (rows[row % 3 + 32 * (row / 3)] >> (cell.x - 1) & 7) << (3 * row);
+            return Self((0..9).fold(0, |bits, row| bits | three(row)));
+        }
         let is_inside = |coordinate: i32| (0..CHUNK_SIZE).contains(&coordinate);
         let mut bits = 0;
         for row in 0..9 {
@@ -63,8 +68,8 @@ impl Surroundings {
     }
 
     #[inline]
-    pub fn hides(self, face: Face) -> bool {
-        self.0 >> place(face.normal()) & 1 != 0
+    pub fn has(self, offset: IVec3) -> bool {
+        self.0 >> place(offset) & 1 != 0
     }
 
     /// The occlusion at the four corners of the cell, two bits each, as a cube's `face` would have it. One that
@@ -72,6 +77,9 @@ impl Surroundings {
     #[inline]
     pub fn shade(self, face: Face, is_flush: bool) -> u8 {
         let mut shade = 0;
+        if self.0 == 0 {
+            return 0;
+        }
         for (corner, places) in CORNERS[face as usize][usize::from(is_flush)].iter().enumerate() {
             let at = |index: usize| self.0 >> places[index] & 1;
             let sides = at(0) + at(1);

@@ -3,38 +3,43 @@
 use adit_world::{BlockId, Part, ShapeBox};
 use glam::{IVec3, U8Vec3, UVec3, uvec3};
 
-use super::surface::Patch;
+use super::surface::{Patch, Side};
 use crate::Face;
 
 /// A rectangle on the surface of a shaped block, in the coordinates of its chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ShapeQuad {
-    /// As [`adit_world::cell_index`].
-    pub(super) cell: u16,
-    pub(super) block: BlockId,
-    pub(super) patch: Patch,
-    /// The occlusion at the corners of the whole cell, two bits each.
-    pub(super) shade: u8,
+    patch: Patch,
+    /// From the lowest bit: the cell's index (16 bits), the block (16), the face (8), and the occlusion at the
+    /// corners of the whole cell (2 each). One word is quicker to write than four fields.
+    shared: u64,
 }
 
 impl ShapeQuad {
+    /// The quads of one side of a block.
+    #[inline]
+    pub(super) fn of_side(side: &Side, cell: usize, block: BlockId, shade: u8) -> impl Iterator<Item = Self> {
+        let shared = cell as u64 | u64::from(block) << 16 | (side.face as u64) << 32 | u64::from(shade) << 40;
+        side.patches.iter().map(move |&patch| Self { patch, shared })
+    }
+
     /// The cell of its block, with coordinates from 0 to 31.
     #[inline]
     pub fn cell(self) -> UVec3 {
-        let index = u32::from(self.cell);
+        let index = u32::from(self.shared as u16);
         uvec3(index & 31, index >> 10, index >> 5 & 31)
     }
 
     /// The block that it belongs to.
     #[inline]
     pub fn block(self) -> BlockId {
-        self.block
+        (self.shared >> 16) as BlockId
     }
 
     /// The direction in which it points.
     #[inline]
     pub fn face(self) -> Face {
-        self.patch.face
+        Face::ALL[usize::from((self.shared >> 32) as u8)]
     }
 
     /// What it wears.
@@ -54,11 +59,12 @@ impl ShapeQuad {
     /// which the cubes round it cast, blended across the cell, and that of its own creases.
     #[inline]
     pub fn occlusion(self) -> [f32; 4] {
-        let crease = |corner: usize| f32::from(self.patch.creases >> corner & 1);
-        if self.shade == 0 {
+        let crease = |corner: usize| f32::from(self.patch.lighting >> corner & 1);
+        let shade = (self.shared >> 40) as u8;
+        if shade == 0 {
             return [0, 1, 2, 3].map(crease);
         }
-        let [a, b, c, d] = [0, 2, 4, 6].map(|shift| f32::from(self.shade >> shift & 3));
+        let [a, b, c, d] = [0, 2, 4, 6].map(|shift| f32::from(shade >> shift & 3));
         let share = |corner: U8Vec3, tangent: IVec3| {
             let share = corner.as_ivec3().dot(tangent) as f32 / f32::from(ShapeBox::GRID);
             if tangent.element_sum() < 0 { 1.0 + share } else { share }
@@ -77,13 +83,13 @@ impl ShapeQuad {
     /// is lit by the cell that is just in front of it.
     #[inline]
     pub fn lit_from(self) -> Option<Face> {
-        self.patch.lit_from
+        Some(Face::ALL[usize::from(self.patch.lighting >> 4).checked_sub(1)?])
     }
 
     #[inline]
     fn corners_in_cell(self) -> [U8Vec3; 4] {
-        let Patch { first, last, face, .. } = self.patch;
-        let is_rightwards = face.tangents()[0].cmpne(IVec3::ZERO);
+        let Patch { first, last, .. } = self.patch;
+        let is_rightwards = self.face().tangents()[0].cmpne(IVec3::ZERO);
         [first, U8Vec3::select(is_rightwards, last, first), last, U8Vec3::select(is_rightwards, first, last)]
     }
 }

@@ -9,29 +9,38 @@ const GRID: i32 = ShapeBox::GRID as i32;
 
 /// A rectangle of a form's surface, in sixteenths of its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(8))]
 pub(super) struct Patch {
     /// The corners at the bottom left and at the top right, by [`Face::tangents`].
     pub first: U8Vec3,
     pub last: U8Vec3,
-    pub face: Face,
+    /// What it wears.
     pub part: Part,
-    /// Whether it lies in the side of the cell that it faces.
-    pub is_flush: bool,
-    /// A bit for each corner that is in a crease of the form.
-    pub creases: u8,
-    /// The side of the cell from which it is lit, if that is not from the cell itself.
-    pub lit_from: Option<Face>,
+    /// The low four bits are the corners that are in a crease of the form. The others are the side of the cell
+    /// from which it is lit, plus one, if that is not from the cell itself.
+    pub lighting: u8,
 }
 
-/// Those with the same face and flushness come together.
-pub(super) fn of(form: Form) -> Box<[Patch]> {
+/// The patches that look one way, and so share what is found of the cell's neighbours.
+#[derive(Debug)]
+pub(super) struct Side {
+    pub face: Face,
+    pub normal: IVec3,
+    /// Whether they lie in the side of the cell that they face.
+    pub is_flush: bool,
+    pub patches: Vec<Patch>,
+}
+
+pub(super) fn of(form: Form) -> Box<[Side]> {
     let boxes = form.boxes();
     let solids: Vec<_> = boxes.iter().map(sixteenths).collect();
     let is_solid = |at: IVec3| solids.iter().any(|solid| solid.contains(at));
     let is_leaf = matches!(form.shape(), Shape::Door | Shape::Trapdoor);
     let outside = Face::ALL.into_iter().find(|face| is_leaf && form.closes(face.normal()));
-    let mut patches = Vec::new();
+    let mut sides = Vec::new();
     for face in Face::ALL {
+        let mut both =
+            [false, true].map(|is_flush| Side { face, normal: face.normal(), is_flush, patches: Vec::new() });
         for (it, solid) in boxes.iter().zip(&solids) {
             for front in uncovered(layer_before(*solid, face), &solids, face) {
                 let [right, up] = face.tangents();
@@ -47,20 +56,19 @@ pub(super) fn of(form: Form) -> Box<[Patch]> {
                 }
                 // From the sixteenths in front of the rectangle to its corners.
                 let plane = (-face.normal()).max(IVec3::ZERO);
-                patches.push(Patch {
+                let is_flush = !(0..GRID).contains(&first[face.axis()]);
+                let lit_from = outside.filter(|&side| is_outermost(front, side));
+                both[usize::from(is_flush)].patches.push(Patch {
                     first: (first + plane + (-right - up).max(IVec3::ZERO)).as_u8vec3(),
                     last: (last + plane + (right + up).max(IVec3::ZERO)).as_u8vec3(),
-                    face,
                     part: it.part,
-                    is_flush: !(0..GRID).contains(&first[face.axis()]),
-                    creases,
-                    lit_from: outside.filter(|&side| is_outermost(front, side)),
+                    lighting: creases | lit_from.map_or(0, |side| side as u8 + 1) << 4,
                 });
             }
         }
+        sides.extend(both.into_iter().filter(|side| !side.patches.is_empty()));
     }
-    patches.sort_by_key(|patch| (patch.face, patch.is_flush));
-    patches.into()
+    sides.into()
 }
 
 /// The sixteenths that a box fills.

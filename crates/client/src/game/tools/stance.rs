@@ -23,7 +23,10 @@ pub(super) fn placed(world: &World, name: &str, click: Click) -> Vec<(IVec3, Blo
     let Ok(held) = registry.describe(name) else { return Vec::new() };
     let material = registry.material_of(&held);
     // A block that was picked up is placed afresh. An imported one keeps the rest of its state.
-    let held = material.as_ref().and_then(|_| registry.describe(held.base_name()).ok()).unwrap_or(held);
+    let kept = held.properties().filter(|(key, _)| material.is_none() && !["shape", "open"].contains(key));
+    let kept: Vec<_> = kept.map(|(key, value)| format!("{key}={value}")).collect();
+    let afresh = registry.describe(&format!("{}[{}]", held.base_name(), kept.join(",")));
+    let held = afresh.ok().filter(|_| material.is_some() || held.is_shaped()).unwrap_or(held);
     let at = |cell: IVec3| world.get(cell).ok().map(|id| registry.block(id));
     let Click { mut cell, normal, point, forward } = click;
     let clicked = at(cell - normal);
@@ -140,6 +143,14 @@ mod tests {
         ] {
             assert_eq!(click(&mut world, name, normal, height), [([0; 3], expected.to_owned())]);
         }
+    }
+
+    #[test]
+    fn imported_stairs_are_placed_without_the_corner_that_they_had() {
+        let mut world = World::new(Terrain::empty());
+        let name = "m:stairs[facing=south,half=top,shape=outer_left,wet=true]";
+        world.register(Block::named(name, [9; 3]).with_shape(Shape::Stairs)).unwrap();
+        assert_eq!(click(&mut world, name, IVec3::Y, 0.0)[0].1, "m:stairs[facing=east,half=bottom,wet=true]");
     }
 
     #[test]
