@@ -1,5 +1,6 @@
-//! The components that place and show an entity. Falling bodies have them, and so may yours.
+//! The components that place, stop and show an entity. Falling bodies have them, and so may yours.
 
+use adit_mesher::structure::Bounds;
 use adit_world::BlockId;
 use glam::{DVec3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
@@ -48,6 +49,31 @@ impl From<Pose> for Transform {
 impl From<Transform> for Pose {
     fn from(transform: Transform) -> Self {
         Self { position: transform.position, rotation: transform.rotation }
+    }
+}
+
+/// The upright box with which an entity meets blocks and structures, as it
+/// [slides](crate::Surroundings::slide). It is registered, as [`Collider::KIND`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Collider {
+    /// The lengths of its edges, in metres.
+    pub size: DVec3,
+}
+
+impl Collider {
+    /// Its name in the world file and in [`Insert`](crate::command::Insert).
+    pub const KIND: &str = "collider";
+
+    /// A box with edges of these lengths, in metres.
+    pub const fn new(size: DVec3) -> Self {
+        Self { size }
+    }
+
+    /// The box with its middle at `centre`.
+    pub fn at(&self, centre: DVec3) -> Bounds {
+        Bounds::around([centre - self.size / 2.0, centre + self.size / 2.0])
     }
 }
 

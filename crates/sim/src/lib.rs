@@ -23,6 +23,7 @@
 //! | read blocks and structures | [`Sim::world`], [`Sim::structures`] |
 //! | run components and systems of your own | [`Sim::register`], [`Sim::add_system`], [`Sim::entities_mut`] |
 //! | have the game draw an entity | [`Transform`], [`Cuboid`] |
+//! | move an entity among blocks and structures | [`Collider`], [`Surroundings::slide`], [`Sim::sweep`] |
 //! | drive it from a game's frame loop | [`Sim::go_live`], [`Sim::submit`], [`Sim::poll`], [`Sim::take_changes`] |
 //!
 //! [`adit_world`] and [`structure`] are re-exported, so this one dependency is enough. The versions of
@@ -46,7 +47,7 @@ pub use blueprint::Blueprint;
 pub use changes::Changes;
 pub use command::Command;
 pub use command::reply::{Description, Hit, Listing, Reply};
-pub use components::{Cuboid, Paint, Transform};
+pub use components::{Collider, Cuboid, Paint, Transform};
 pub use error::{Error, ErrorCode, Result};
 pub use host::{Event, SaveStatus, Sim, Task, Ticket};
 pub use ledger::{Component, EntityId, Transient};

@@ -11,7 +11,7 @@ use super::works::Works;
 use super::{cables, notes, player};
 use crate::changes::{ChangeStream, Changes};
 use crate::ledger::{Ledger, Row, Rows};
-use crate::{AirflowSolver, Cuboid, Error, Result, Transform};
+use crate::{AirflowSolver, Collider, Cuboid, Error, Result, Transform};
 
 /// How many chunks a script may leave loaded. Beyond it, all are freed between commands and ticks.
 const SCRIPT_CHUNKS: usize = 8192;
@@ -53,6 +53,7 @@ impl State {
         let works = Works::load(&mut ledger, &scene, faults);
         notes::register(&mut ledger);
         ledger.register_json::<Transform>(Transform::KIND, 1, faults);
+        ledger.register_json::<Collider>(Collider::KIND, 1, faults);
         ledger.register_json::<Cuboid>(Cuboid::KIND, 1, faults);
         world.take_changes();
         let mut gas = gas::load(&mut ledger, faults);

@@ -7,6 +7,7 @@ use glam::{DVec3, IVec3};
 use super::dynamics::MeteredCells;
 use super::state::State;
 use crate::physics::{cells_swept, sweep};
+use crate::{Collider, Transform};
 
 /// The blocks and structures, as a [system](crate::Sim::add_system) sees them in one tick.
 ///
@@ -48,6 +49,34 @@ impl Surroundings<'_> {
             return Some(Contact::new(0.0, DVec3::ZERO));
         }
         sweep(bounds, motion, |cell| self.cells.block_or_stone(cell), self.structures, KindMask::ALL)
+    }
+
+    /// Moves an entity by `motion`, and along whatever it meets on the way. Gives the first such contact.
+    /// If it has to wait, it stays where it has got to.
+    pub fn slide(
+        &mut self,
+        transform: &mut Transform,
+        collider: &Collider,
+        mut motion: DVec3,
+    ) -> Option<Contact> {
+        /// How far it keeps from a surface, in metres, so that it is not caught in it by rounding.
+        const CLEARANCE: f64 = 1e-4;
+        let mut first = None;
+        // Three surfaces stop it in a corner.
+        for _ in 0..3 {
+            let Some(contact) = self.sweep(collider.at(transform.position), motion) else {
+                transform.position += motion;
+                break;
+            };
+            first = first.or(Some(contact));
+            if contact.normal == DVec3::ZERO {
+                break;
+            }
+            transform.position +=
+                motion * (contact.fraction - CLEARANCE / -motion.dot(contact.normal)).clamp(0.0, 1.0);
+            motion = (motion * (1.0 - contact.fraction)).reject_from_normalized(contact.normal);
+        }
+        first
     }
 
     /// What block ids mean.

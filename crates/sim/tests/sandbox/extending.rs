@@ -283,6 +283,23 @@ fn a_box_is_stopped_by_blocks_and_structures_in_a_system_and_outside_one() {
 }
 
 #[test]
+fn an_entity_with_a_collider_slides_along_the_ground_into_a_corner() {
+    let mut sim = flat();
+    ask(&mut sim, json!({"op": "fill", "from": [6, 0, -9], "to": [6, 3, 9], "block": "stone"}));
+    ask(&mut sim, json!({"op": "fill", "from": [0, 0, 8], "to": [6, 0, 8], "block": "stone_slab"}));
+    let components = json!({"transform": {"position": [0, 3, 0]}, "collider": {"size": [2, 1, 0.5]}});
+    ask(&mut sim, json!({"op": "insert", "id": "sledge", "components": components}));
+    sim.add_system("push", |entities, surroundings| {
+        for (transform, collider) in entities.query_mut::<(&mut Transform, &adit_sim::Collider)>() {
+            surroundings.slide(transform, collider, dvec3(0.1, -0.2, 0.1));
+        }
+    });
+    (0..100).for_each(|_| sim.tick());
+    let rest = sim.entities().get::<&Transform>(sim.entity_of("sledge").unwrap()).unwrap().position;
+    assert!(rest.abs_diff_eq(dvec3(5.0, 0.5, 7.75), 1e-3), "{rest}");
+}
+
+#[test]
 fn bodies_and_a_users_entities_are_placed_and_shown_by_the_same_components() {
     let mut sim = flat();
     sim.apply(Set::new(ivec3(0, 9, 0), "sand")).unwrap();

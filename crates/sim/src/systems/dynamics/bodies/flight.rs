@@ -1,9 +1,12 @@
 //! Moves every body by one tick. Bodies meet voxels and structures, and never each other.
+//!
+//! A body ends as the block of a cell, so it goes from cell to cell and is not swept against blocks' boxes: that
+//! takes one lookup for each cell that it enters.
 
 use std::sync::Mutex;
 use std::thread;
 
-use adit_mesher::structure::{Bounds, Kind, KindMask, Scene};
+use adit_mesher::structure::{Kind, KindMask, Scene};
 use adit_world::glam::{DVec3, IVec3};
 use adit_world::{CellBox, Chunk, ChunkPos, World};
 use hecs::Entity;
@@ -11,7 +14,7 @@ use hecs::Entity;
 use super::{Bodies, Body, Motion};
 use crate::systems::dynamics::cells::Cells;
 use crate::systems::dynamics::walls::Walls;
-use crate::{TICK_SECONDS, Transform};
+use crate::{Collider, TICK_SECONDS, Transform};
 
 /// In m/s². Twice the real value, because blocks of a metre look slow at 9.8.
 pub(super) const GRAVITY: f64 = 20.0;
@@ -22,8 +25,8 @@ const GLIDE: f64 = 0.985;
 /// The share of its speed with which a body comes off a wall.
 const BOUNCE: f64 = 0.3;
 
-/// Half the size of the box with which debris meets structures, in metres.
-const DEBRIS_RADIUS: f64 = 0.3;
+/// The box with which debris meets structures.
+const DEBRIS: Collider = Collider::new(DVec3::splat(0.6));
 
 /// Bodies that a thread takes at a time. One batch is not worth a second thread.
 const BATCH: usize = 8192;
@@ -177,8 +180,7 @@ fn step(
 #[inline]
 pub(super) fn meets_structure(structures: &Scene, centre: DVec3, travel: DVec3) -> bool {
     let kinds = KindMask::ALL.without(Kind::Laneway);
-    !structures.is_empty()
-        && structures.sweep(Bounds::around([centre]).grown(DEBRIS_RADIUS), travel, kinds).is_some()
+    !structures.is_empty() && structures.sweep(DEBRIS.at(centre), travel, kinds).is_some()
 }
 
 /// `f64::floor` is a library call where SSE4.1 cannot be assumed, and would be much of a body's cost.
