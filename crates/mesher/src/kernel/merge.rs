@@ -105,19 +105,23 @@ impl Merger<'_> {
                 runs.merged[z] = merged;
                 any = any | unmarked;
 
-                // Counting a rectangle's runs looks one further.
                 if across == Y {
                     measures.upright.store(at, merged);
-                    measures.upright.store(at + 32, zero);
                 } else {
                     measures.behind.store(at, merged);
                 }
                 sink.take_rows(simd, y, z, &runs);
             }
+            // Counting a rectangle's runs looks one further.
             if across == Z {
                 measures.behind.0[Plane::at(y, DEPTH)] = 0;
             }
             sink.take_layer(simd, y, &runs);
+        }
+        if across == Y {
+            for y in Bits(self.layers << 1 & !self.layers) {
+                measures.upright.layer_mut(y).fill(0);
+            }
         }
         any.any()
     }

@@ -41,7 +41,7 @@ pub(super) fn compare_layer<B: Bytewise, C: Cell>(
         return true;
     }
     let layer = tile.layer(y);
-    let ids = for_layers!(layer => simd.compare_layer(layer, tile.layer(y + 2), below, y, planes));
+    let ids = for_layers!(layer => simd.compare_layer(layer, tile.layer(y + 1), below, y, planes));
     planes.layers |= u32::from(ids.any()) << y;
     !(ids & simd.splat(0xff00_ff00)).any()
 }

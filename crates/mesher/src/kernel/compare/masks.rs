@@ -38,21 +38,36 @@ impl<M: Masking> Bytewise for M {
         let (lanes, rows) = (Self::Words::LANES, Self::Words::LANES / 8);
         let (mut ids, mut last) = (self.splat(0), self.splat(0));
         for group in 0..groups(planes.size.z) {
-            for vector in (0..4 / rows).map(|step| group * 4 / rows + step) {
-                let (z, below) = (vector * rows, &mut below.0[vector * lanes..]);
-                for z in z..z + rows {
-                    next.prefetch(self, z);
+            let (first, vectors) = (4 * group, 4 / rows);
+            let mut bytes = [last; 5];
+            for vector in 0..vectors {
+                for z in 0..rows {
+                    next.prefetch(self, first + vector * rows + z);
                 }
-                let (bytes, own_ids) = self.narrow(layer, vector);
-                let [before, behind] = self.neighbours(last, bytes);
-                self.store_filled(bytes, &mut planes.opaque.layer_mut(y)[z..]);
-                self.store_equal(bytes, before, &mut planes.same[X].layer_mut(y)[z..]);
-                self.store_equal(bytes, self.load(below), &mut planes.same[Y].layer_mut(y)[z..]);
-                self.store_equal(bytes, behind, &mut planes.same[Z].layer_mut(y)[z..]);
-                bytes.store(below);
-                ids = ids | if size_of::<C>() == 1 { bytes } else { own_ids };
-                last = bytes;
+                let own_ids;
+                (bytes[vector + 1], own_ids) = self.narrow(layer, first / rows + vector);
+                ids = ids | if size_of::<C>() == 1 { bytes[vector + 1] } else { own_ids };
             }
+            // A plane at a time, since stores to one cache line are twice as fast as those to several.
+            let below = &mut below.0[8 * first..][..32];
+            for vector in 0..vectors {
+                self.store_filled(
+                    bytes[vector + 1],
+                    &mut planes.opaque.layer_mut(y)[first + vector * rows..],
+                );
+            }
+            for axis in [X, Y, Z] {
+                for vector in 0..vectors {
+                    let [before, behind] = self.neighbours(bytes[vector], bytes[vector + 1]);
+                    let other = [before, self.load(&below[vector * lanes..]), behind][axis];
+                    let same = &mut planes.same[axis].layer_mut(y)[first + vector * rows..];
+                    self.store_equal(bytes[vector + 1], other, same);
+                }
+            }
+            for vector in 0..vectors {
+                bytes[vector + 1].store(&mut below[vector * lanes..]);
+            }
+            last = bytes[vectors];
         }
         if size_of::<C>() == 1 {
             ids = (ids | ids.shr(8)) & self.splat(0x00ff_00ff);

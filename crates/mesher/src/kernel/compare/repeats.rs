@@ -26,7 +26,7 @@ pub(super) fn try_repeat<S: Simd, C: Cell>(simd: S, tile: &Tile<C>, y: usize, pl
 
 #[inline(always)]
 fn differs_from_below<S: Simd, C: Cell>(simd: S, tile: &Tile<C>, y: usize) -> bool {
-    let (layer, below, next) = (tile.layer(y), tile.layer(y - 1), tile.layer(y + 2));
+    let (layer, below, next) = (tile.layer(y), tile.layer(y - 1), tile.layer(y + 1));
     let mut changes = simd.splat(0);
     for_layers!(layer, below => for group in 0..groups(tile.size.z) {
         for z in (0..4).map(|step| 4 * group + step) {
