@@ -9,9 +9,9 @@ use adit_world::{Block, BlockId, Form, Opacity, Registry, Shape, cell_index};
 use glam::IVec3;
 use rustc_hash::FxHashMap;
 
-use self::occlusion::Surroundings;
+use self::occlusion::{Surroundings, touching_faces};
 pub use self::quad::ShapeQuad;
-use self::surface::Side;
+use self::surface::{Side, Surface};
 use crate::{Face, Neighborhood};
 
 /// The surfaces last used in one chunk, by a hash of their block and variant. That is quicker than one of a form.
@@ -41,10 +41,12 @@ impl Recent {
 #[derive(Debug, Default)]
 pub struct ShapeMesher {
     /// Of each form that it has met.
-    surfaces: Vec<Box<[Side]>>,
+    surfaces: Vec<Surface>,
     /// The place of each form's among them.
     places: FxHashMap<Form, usize>,
+    /// The first `count` are the result. The others are room, so that a quad is written before it is known to show.
     quads: Vec<ShapeQuad>,
+    count: usize,
 }
 
 impl ShapeMesher {
@@ -55,11 +57,11 @@ impl ShapeMesher {
 
     /// The quads of the shaped blocks in the centre of `chunks`, cell by cell.
     pub fn mesh_chunk(&mut self, chunks: &Neighborhood, registry: &Registry) -> &[ShapeQuad] {
-        self.quads.clear();
+        self.count = 0;
         let centre = chunks.get(IVec3::ZERO);
         let is_shaped = |id| registry.block(id).is_shaped();
         if !registry.has_shapes() || !centre.may_contain(is_shaped) {
-            return &self.quads;
+            return &[];
         }
         let block_at = |cell: IVec3| chunks.get(cell >> 5).get(cell);
         let opaque = centre.mask(|id| registry.block(id).is_opaque());
@@ -71,15 +73,16 @@ impl ShapeMesher {
         let mut recent = Recent::NONE;
         for cell in centre.mask(is_shaped).cells() {
             let around = Surroundings::in_chunk(cell, &opaque, is_opaque);
+            let touching = touching_faces(cell, &filled);
             // A bit is quicker to read than a block, and all opaque cubes are alike to a shape.
             let neighbour = |step: IVec3| match cell + step {
                 _ if around.has(step) => STONE,
                 next if next >> 5 == IVec3::ZERO && !filled.contains(next) => AIR,
                 next => block_at(next),
             };
-            self.add((cell, centre.get(cell)), around, neighbour, registry, Some(&mut recent));
+            self.add((cell, centre.get(cell)), (around, touching), neighbour, registry, Some(&mut recent));
         }
-        &self.quads
+        &self.quads[..self.count]
     }
 
     /// The quads that [`mesh_chunk`](Self::mesh_chunk) gives for one `cell` of a chunk. They depend only on
@@ -90,25 +93,27 @@ impl ShapeMesher {
         block_at: impl Fn(IVec3) -> BlockId,
         registry: &Registry,
     ) -> &[ShapeQuad] {
-        self.quads.clear();
+        self.count = 0;
         if registry.block(block_at(IVec3::ZERO)).is_shaped() {
             let around = Surroundings::from_fn(|offset| registry.block(block_at(offset)).is_opaque());
-            self.add((cell, block_at(IVec3::ZERO)), around, block_at, registry, None);
+            self.add((cell, block_at(IVec3::ZERO)), (around, u8::MAX), block_at, registry, None);
         }
-        &self.quads
+        &self.quads[..self.count]
     }
 
+    /// `touching` has a bit for each face beyond which there may be a block.
     #[inline]
     fn add(
         &mut self,
         (cell, id): (IVec3, BlockId),
-        around: Surroundings,
+        (around, touching): (Surroundings, u8),
         block_at: impl Fn(IVec3) -> BlockId,
         registry: &Registry,
         recent: Option<&mut Recent>,
     ) {
         let block = registry.block(id);
-        let form = block.form(|step| registry.block(block_at(step)));
+        let form =
+            if touching == 0 { block.lone_form() } else { block.form(|step| registry.block(block_at(step))) };
         let key = u32::from(id) * Form::VARIANTS as u32 + form.variant() as u32;
         let place = match recent.map(|recent| &mut recent.0[(key.wrapping_mul(0x9e37_79b9) >> 24) as usize]) {
             Some(slot) => {
@@ -119,21 +124,32 @@ impl ShapeMesher {
             }
             None => self.place_of(form),
         };
-        for side in &self.surfaces[place] {
-            let Side { face, normal, is_flush, .. } = *side;
-            let is_covered = || {
-                let neighbour = block_at(normal);
-                neighbour != AIR && covers(registry.block(neighbour), block, face)
-            };
-            if !(is_flush && (around.has(normal) || is_covered())) {
-                self.quads.extend(ShapeQuad::of_side(
-                    side,
-                    cell_index(cell),
-                    id,
-                    around.shade(face, is_flush),
-                ));
+        let Surface { patches, sides, flush_faces } = &self.surfaces[place];
+        let mut hidden = around.faces();
+        let mut doubtful = flush_faces & touching & !hidden;
+        while doubtful != 0 {
+            let face = Face::ALL[doubtful.trailing_zeros() as usize];
+            hidden |= u8::from(covers(registry.block(block_at(face.normal())), block, face)) << face as u8;
+            doubtful &= doubtful - 1;
+        }
+        let mut shades = [0; Side::COUNT];
+        if !around.is_empty() {
+            for side in sides {
+                shades[side.index()] = around.shade(side.face(), side.is_flush());
             }
         }
+
+        // Which patches show cannot be predicted, so all are written and only those are counted.
+        let quad = |patch: (_, Side)| ShapeQuad::new(patch, cell_index(cell), id, shades[patch.1.index()]);
+        if self.quads.len() < self.count + patches.len() {
+            self.quads.resize(self.count + patches.len(), quad(patches[0]));
+        }
+        let (room, shown, mut count) = (&mut self.quads[self.count..], !Side::flush(hidden), 0);
+        for &patch in patches {
+            room[count] = quad(patch);
+            count += usize::from(shown >> patch.1.index() & 1);
+        }
+        self.count += count;
     }
 
     fn place_of(&mut self, form: Form) -> usize {

@@ -32,6 +32,13 @@ const CORNERS: [[[[u8; 3]; 4]; 2]; 6] = {
     table
 };
 
+/// A bit for each face of `cell` that touches one of `cells`, or another chunk.
+#[inline]
+pub(super) fn touching_faces(cell: IVec3, cells: &CellMask) -> u8 {
+    let touches = |next: IVec3| cells.contains(next) | (next >> 5 != IVec3::ZERO);
+    Face::ALL.iter().fold(0, |faces, &face| faces | u8::from(touches(cell + face.normal())) << face as u8)
+}
+
 impl Surroundings {
     pub fn from_fn(is_opaque: impl Fn(IVec3) -> bool) -> Self {
         let offsets = (0..27).map(|place| ivec3(place % 3, place / 9, place / 3 % 3) - 1);
@@ -72,14 +79,22 @@ impl Surroundings {
         self.0 >> place(offset) & 1 != 0
     }
 
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// A bit for each face of the cell that touches one.
+    #[inline]
+    pub fn faces(self) -> u8 {
+        Face::ALL.iter().fold(0, |faces, &face| faces | u8::from(self.has(face.normal())) << face as u8)
+    }
+
     /// The occlusion at the four corners of the cell, two bits each, as a cube's `face` would have it. One that
     /// is not flush with the side of its cell looks into that cell, and not into the next.
     #[inline]
     pub fn shade(self, face: Face, is_flush: bool) -> u8 {
         let mut shade = 0;
-        if self.0 == 0 {
-            return 0;
-        }
         for (corner, places) in CORNERS[face as usize][usize::from(is_flush)].iter().enumerate() {
             let at = |index: usize| self.0 >> places[index] & 1;
             let sides = at(0) + at(1);

@@ -16,11 +16,11 @@ pub struct ShapeQuad {
 }
 
 impl ShapeQuad {
-    /// The quads of one side of a block.
     #[inline]
-    pub(super) fn of_side(side: &Side, cell: usize, block: BlockId, shade: u8) -> impl Iterator<Item = Self> {
-        let shared = cell as u64 | u64::from(block) << 16 | (side.face as u64) << 32 | u64::from(shade) << 40;
-        side.patches.iter().map(move |&patch| Self { patch, shared })
+    pub(super) fn new((patch, side): (Patch, Side), cell: usize, block: BlockId, shade: u8) -> Self {
+        let shared =
+            cell as u64 | u64::from(block) << 16 | (side.index() as u64 % 8) << 32 | u64::from(shade) << 40;
+        Self { patch, shared }
     }
 
     /// The cell of its block, with coordinates from 0 to 31.

@@ -21,26 +21,61 @@ pub(super) struct Patch {
     pub lighting: u8,
 }
 
-/// The patches that look one way, and so share what is found of the cell's neighbours.
-#[derive(Debug)]
-pub(super) struct Side {
-    pub face: Face,
-    pub normal: IVec3,
-    /// Whether they lie in the side of the cell that they face.
-    pub is_flush: bool,
-    pub patches: Vec<Patch>,
+/// A face, and whether a patch lies in that side of its cell. Patches that agree in both share what is found
+/// of the cell's neighbours.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Side(u8);
+
+impl Side {
+    /// More than any [`index`](Self::index).
+    pub const COUNT: usize = 16;
+    const FLUSH: u8 = 8;
+
+    pub fn new(face: Face, is_flush: bool) -> Self {
+        Self(face as u8 | if is_flush { Self::FLUSH } else { 0 })
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
+    #[inline]
+    pub fn face(self) -> Face {
+        Face::ALL[usize::from(self.0 & !Self::FLUSH)]
+    }
+
+    #[inline]
+    pub fn is_flush(self) -> bool {
+        self.0 & Self::FLUSH != 0
+    }
+
+    /// A bit for the index of each flush side of `faces`, which has a bit for each face.
+    #[inline]
+    pub fn flush(faces: u8) -> u16 {
+        u16::from(faces) << Self::FLUSH
+    }
 }
 
-pub(super) fn of(form: Form) -> Box<[Side]> {
+/// All that is seen of a form that stands alone.
+#[derive(Debug, Default)]
+pub(super) struct Surface {
+    pub patches: Vec<(Patch, Side)>,
+    /// Those that have patches.
+    pub sides: Vec<Side>,
+    /// A bit for each face with flush patches.
+    pub flush_faces: u8,
+}
+
+pub(super) fn of(form: Form) -> Surface {
     let boxes = form.boxes();
     let solids: Vec<_> = boxes.iter().map(sixteenths).collect();
     let is_solid = |at: IVec3| solids.iter().any(|solid| solid.contains(at));
     let is_leaf = matches!(form.shape(), Shape::Door | Shape::Trapdoor);
     let outside = Face::ALL.into_iter().find(|face| is_leaf && form.closes(face.normal()));
-    let mut sides = Vec::new();
+    let mut surface = Surface::default();
     for face in Face::ALL {
-        let mut both =
-            [false, true].map(|is_flush| Side { face, normal: face.normal(), is_flush, patches: Vec::new() });
+        let mut both = [Vec::new(), Vec::new()];
         for (it, solid) in boxes.iter().zip(&solids) {
             for front in uncovered(layer_before(*solid, face), &solids, face) {
                 let [right, up] = face.tangents();
@@ -58,7 +93,7 @@ pub(super) fn of(form: Form) -> Box<[Side]> {
                 let plane = (-face.normal()).max(IVec3::ZERO);
                 let is_flush = !(0..GRID).contains(&first[face.axis()]);
                 let lit_from = outside.filter(|&side| is_outermost(front, side));
-                both[usize::from(is_flush)].patches.push(Patch {
+                both[usize::from(is_flush)].push(Patch {
                     first: (first + plane + (-right - up).max(IVec3::ZERO)).as_u8vec3(),
                     last: (last + plane + (right + up).max(IVec3::ZERO)).as_u8vec3(),
                     part: it.part,
@@ -66,9 +101,14 @@ pub(super) fn of(form: Form) -> Box<[Side]> {
                 });
             }
         }
-        sides.extend(both.into_iter().filter(|side| !side.patches.is_empty()));
+        for (is_flush, patches) in [false, true].into_iter().zip(both).filter(|(_, all)| !all.is_empty()) {
+            let side = Side::new(face, is_flush);
+            surface.patches.extend(patches.into_iter().map(|patch| (patch, side)));
+            surface.sides.push(side);
+            surface.flush_faces |= u8::from(is_flush) << face as u8;
+        }
     }
-    sides.into()
+    surface
 }
 
 /// The sixteenths that a box fills.
