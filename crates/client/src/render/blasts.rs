@@ -15,7 +15,7 @@ const CLOUDS_A_BLAST: usize = 56;
 const FLASH_SECONDS: f64 = 0.35;
 const DUST_SECONDS: f64 = 5.0;
 const FIRE: Vec3 = Vec3::new(255.0, 170.0, 60.0);
-const DUST: Vec3 = Vec3::new(176.0, 166.0, 150.0);
+const DUST: Vec3 = Vec3::new(240.0, 228.0, 208.0);
 
 /// One puff of dust. Its place follows from the time alone.
 struct Cloud {
@@ -64,12 +64,17 @@ pub(super) struct Blasts {
 impl Blasts {
     /// Starts one at `time`, in the scenery's seconds.
     pub fn set_off(&mut self, world: &World, centre: DVec3, radius: f64, time: f64, flashes: bool) {
-        let mut cloud = || {
-            let direction = DVec3::from_array([(); 3].map(|()| self.dice.f64() - 0.5)).normalize_or(DVec3::Y);
-            let most = 1.5 * radius + 4.0;
+        let most = 1.5 * radius + 5.0;
+        let way_out = |dice: &mut Rng| {
+            let direction = DVec3::from_array([(); 3].map(|()| dice.f64() - 0.5)).normalize_or(DVec3::Y);
             let rock = world.raycast(centre, direction, most, Block::is_solid).ok().flatten();
-            let room = rock.map_or(most, |hit| hit.distance);
-            Cloud { flight: direction * room * self.dice.f64().sqrt(), seed: self.dice.f64() }
+            direction * rock.map_or(most, |hit| hit.distance)
+        };
+        let mut cloud = || {
+            // Taking the longer of two sends most of it out of the crater.
+            let [first, second] = [(); 2].map(|()| way_out(&mut self.dice));
+            let way = if first.length() > second.length() { first } else { second };
+            Cloud { flight: way * self.dice.f64().sqrt(), seed: self.dice.f64() }
         };
         let clouds = (0..CLOUDS_A_BLAST).map(|_| cloud()).collect();
         self.blasts.push_front(Blast { centre, radius, time, flashes, clouds });

@@ -15,6 +15,8 @@ use super::track;
 
 /// Of more sounds at once, the oldest that is no loop gives way.
 const MAX_VOICES: usize = 32;
+/// All sounds are raised by this, so that quiet ones are heard and only a near blast meets the ceiling.
+const LOUDNESS: f32 = 1.8;
 /// No sample is greater than this.
 const CEILING: f32 = 0.9;
 /// The seconds in which a voice follows a change of its level or place.
@@ -77,7 +79,7 @@ impl Cue {
         // What is very near is all round, and the far ear always hears a little.
         let side = (offset.dot(ear.right) / (offset.length() + 0.5)) as f32 * 0.8;
         let muffling = self.route.map_or(0.0, |route| route.muffling);
-        let gains = Vec2::from_angle((side + 1.0) * FRAC_PI_4) * self.gain(ear.position);
+        let gains = Vec2::from_angle((side + 1.0) * FRAC_PI_4) * self.gain(ear.position) * LOUDNESS;
         (gains, if ear.is_submerged { muffling.max(0.85) } else { muffling })
     }
 }

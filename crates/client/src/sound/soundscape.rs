@@ -68,7 +68,11 @@ impl Soundscape {
         if seconds >= self.next_survey && !self.survey.is_running() {
             self.next_survey = seconds + SURVEY_INTERVAL;
             let (world, drones) = (sim.world().clone(), self.sources.find(sim, ear.position));
-            self.survey = Task::spawn(move || survey(&world, ear.position, drones));
+            self.survey = Task::spawn(move || {
+                // The longest of the short clips would hold up the frame of the first blast.
+                Effect::Blast.clip(0);
+                survey(&world, ear.position, drones)
+            });
         }
     }
 

@@ -103,7 +103,7 @@ fn fan(x: f64, y: f64, z: f64) -> Value {
 
 #[test]
 fn a_sound_is_louder_in_the_ear_that_faces_it() {
-    let dig = Cue::new(Effect::Dig(Sound::Stone));
+    let dig = Cue::new(Effect::Dig(Sound::Stone)).level(0.5);
     let [left, ahead, right] = [-DVec3::X, -DVec3::Z, DVec3::X].map(|way| Mix::of_cue(dig.at(way * 6.0)));
     assert!(left.level_at(0) > 3.0 * left.level_at(1));
     assert!(right.level_at(1) > 3.0 * right.level_at(0));

@@ -40,8 +40,8 @@ pub(super) fn general(ui: &mut Ui, settings: &mut Settings) {
             ui.checkbox(&mut settings.blast_flash, "Flash");
         });
         ui.end_row();
-        ui.label("");
-        ui.checkbox(&mut settings.show_hand, "Show the hand");
+        ui.label("Hand");
+        ui.checkbox(&mut settings.show_hand, "Show it, and what it holds");
         ui.end_row();
     });
 }
