@@ -43,7 +43,7 @@ mod systems;
 pub use adit_mesher::structure;
 pub use {adit_world, glam, hecs};
 
-pub use blueprint::Blueprint;
+pub use blueprint::{Blueprint, Machines};
 pub use changes::Changes;
 pub use command::Command;
 pub use command::reply::{Description, Hit, Listing, Reply};

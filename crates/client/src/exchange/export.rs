@@ -10,7 +10,7 @@ use std::path::Path;
 use adit_formats::plan::{Air, Paper, Plan};
 use adit_formats::{Meshes, Voxels, dxf, gltf, json, obj, save, schem, vox};
 use adit_mesher::structure::{Bounds, Built, Scene};
-use adit_sim::{Airflow, Blueprint, Sim};
+use adit_sim::{Airflow, Blueprint, Machines, Sim};
 use adit_world::{CellBox, TerrainKind, World};
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
@@ -55,6 +55,7 @@ pub(crate) struct PlanChoices {
 pub(crate) struct Export {
     world: World,
     scene: Scene,
+    machines: Machines,
     title: String,
     choices: ExportChoices,
 }
@@ -77,7 +78,13 @@ type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 impl Export {
     /// `title` heads a plan.
     pub fn new(sim: &Sim, title: String, choices: ExportChoices) -> Self {
-        Self { world: sim.world().clone(), scene: sim.structures().clone(), title, choices }
+        Self {
+            world: sim.world().clone(),
+            scene: sim.structures().clone(),
+            machines: sim.machines(),
+            title,
+            choices,
+        }
     }
 
     /// The format follows the extension. `progress` gets the part that is done, from 0 to 1.
@@ -155,10 +162,12 @@ impl Export {
             "a blueprint holds blocks too; export only structures as .json"
         );
         let cells = self.cells()?.context("nothing has been built or dug; choose a box to export")?;
-        let scene = if only.is_none() { &self.scene } else { &Scene::new() };
-        let taken = Blueprint::of(&self.world, scene, cells)?;
+        let taken = match only {
+            None => Blueprint::of(&self.world, &self.scene, cells)?.with_machines(&self.machines),
+            Some(_) => Blueprint::of(&self.world, &Scene::new(), cells)?,
+        };
         let mut warnings = Vec::from_iter(blueprint::left_behind(taken.left_behind()));
-        if taken.structures().is_empty() && taken.model().chunks().len() == 0 {
+        if taken.structures().is_empty() && taken.machines().is_empty() && taken.model().chunks().len() == 0 {
             warnings.push(self.nothing_to_export(path, "the box holds only air")?);
         }
         blueprint::write(&taken, path)?;

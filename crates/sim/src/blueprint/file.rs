@@ -8,7 +8,7 @@ use adit_mesher::structure::Structure;
 use adit_world::{Model, Placement, Terrain, World};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::Blueprint;
+use super::{Blueprint, Machines};
 
 const VERSION: u32 = 1;
 
@@ -20,6 +20,8 @@ struct Saved<'a> {
     adit_blueprint: u32,
     model: Model,
     structures: Cow<'a, [Structure]>,
+    #[serde(default, skip_serializing_if = "Machines::is_empty")]
+    machines: Machines,
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
@@ -45,17 +47,27 @@ impl Serialize for Blueprint {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let model = self.trimmed_model().map_err(ser::Error::custom)?;
         let structures = Cow::Borrowed(&self.structures[..]);
-        Saved { adit_blueprint: VERSION, model, structures }.serialize(serializer)
+        Saved { adit_blueprint: VERSION, model, structures, machines: self.machines.clone() }
+            .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Blueprint {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { model, structures, .. } = Saved::deserialize(deserializer)?;
+        let Saved { model, structures, machines, .. } = Saved::deserialize(deserializer)?;
         let cells = model.frame().ok_or_else(|| de::Error::custom("the blueprint has no `frame`"))?;
         cells.check_editable().map_err(de::Error::custom)?;
         check_ids(&structures).map_err(de::Error::custom)?;
+        let placed = machines.within(cells, &structures);
+        let placed: BTreeSet<_> = placed.ids().collect();
+        if let Some(stray) = machines.ids().find(|id| !placed.contains(id)) {
+            let id = stray.as_str();
+            return Err(de::Error::custom(format!(
+                "the blueprint's {id:?} is not on one of its rails or in its box"
+            )));
+        }
         Ok(Self {
+            machines: machines.within(cells, &structures),
             model: Arc::new(model),
             cells,
             structures: structures.into_owned(),

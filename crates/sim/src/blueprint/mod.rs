@@ -1,6 +1,7 @@
 //! What a box holds, to be put down elsewhere.
 
 mod file;
+mod machines;
 mod placing;
 
 use std::collections::BTreeSet;
@@ -10,6 +11,7 @@ use adit_mesher::structure::{Bounds, Built, Convex, KindMask, Scene, Structure, 
 use adit_world::{CellBox, Model, World};
 use glam::DVec3;
 
+pub use self::machines::Machines;
 use crate::Result;
 
 /// Metres by which a structure in a box may stick out of it, as a wall on its edge does.
@@ -40,12 +42,14 @@ pub struct Blueprint {
     cells: CellBox,
     /// The laneways of each that is attached are among them.
     structures: Vec<Structure>,
+    /// The rail of each cart is among the structures.
+    machines: Machines,
     left_behind: Vec<StructureId>,
 }
 
 impl Blueprint {
     /// Takes the blocks of a box, the structures that stick out of it by at most 0.5 m, and all that is
-    /// attached only to laneways that it takes.
+    /// attached only to laneways that it takes. Carts and seeps come [`with_machines`](Self::with_machines).
     ///
     /// # Errors
     /// As [`World::copy`].
@@ -66,6 +70,7 @@ impl Blueprint {
         Ok(Self {
             model,
             cells,
+            machines: Machines::default(),
             left_behind: passing.filter(|id| !ids.contains(id)).cloned().collect(),
             structures: taken.into_iter().map(|built| built.structure().clone()).collect(),
         })

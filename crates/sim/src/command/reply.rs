@@ -32,6 +32,8 @@ pub enum Reply {
         /// Those that pass through the box and were not taken: they reach out of it, or are attached to a
         /// laneway that does.
         left_behind: Vec<StructureId>,
+        /// The carts and seeps that were copied, moved or made.
+        machines: Vec<crate::EntityId>,
     },
     /// From `blast`.
     #[non_exhaustive]

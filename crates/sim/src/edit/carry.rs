@@ -6,13 +6,14 @@ use std::sync::Arc;
 use adit_mesher::structure::{Kind, KindMask, Scene, Structure, StructureId};
 use adit_world::{CellBox, Patch, Placement, Terrain, World};
 
-use super::draft::Draft;
+use super::draft::{Draft, EntitiesDraft};
 use super::history::{Inverse, UndoEntry};
 use super::job::SAME_FRAME_CHUNKS;
 use super::{structures, tools};
 use crate::command::{CopyBox, VoxelEdit};
-use crate::ledger::Row;
-use crate::{Blueprint, Reply, Result};
+use crate::ledger::{EntityId, Row, Rows};
+use crate::systems::works::{Cart, Load};
+use crate::{Blueprint, Machines, Reply, Result};
 
 /// The most structures that one command makes.
 const MAX_COPIED_STRUCTURES: u64 = 100_000;
@@ -34,19 +35,29 @@ enum Source {
 }
 
 pub(super) fn copy(copy: &CopyBox, draft: &Draft) -> Result<(Blueprint, Reply)> {
-    let blueprint = take(draft.blocks.world(), &draft.entities.scene, copy.cells(), copy.structures)?;
+    let EntitiesDraft { scene, rows, .. } = &draft.entities;
+    let blueprint = take(draft.blocks.world(), scene, rows, copy.cells(), copy.structures)?;
     let reply = if copy.structures {
         let ids = blueprint.structures().iter().map(|structure| structure.id.clone()).collect();
-        Reply::Carried { changed: 0, ids, left_behind: blueprint.left_behind().to_vec() }
+        let machines = blueprint.machines().ids().cloned().collect();
+        Reply::Carried { changed: 0, ids, machines, left_behind: blueprint.left_behind().to_vec() }
     } else {
         Reply::Done {}
     };
     Ok((blueprint, reply))
 }
 
-fn take(world: &World, scene: &Scene, cells: CellBox, with_structures: bool) -> Result<Blueprint> {
-    let scene = if with_structures { scene } else { &Scene::new() };
-    Blueprint::of(world, scene, cells)
+fn take(
+    world: &World,
+    scene: &Scene,
+    rows: &Rows,
+    cells: CellBox,
+    with_structures: bool,
+) -> Result<Blueprint> {
+    if !with_structures {
+        return Blueprint::of(world, &Scene::new(), cells);
+    }
+    Ok(Blueprint::of(world, scene, cells)?.with_machines(&Machines::of(rows)))
 }
 
 impl Carry {
@@ -78,7 +89,7 @@ impl Carry {
     pub(super) fn as_plain_paste(&self) -> Option<VoxelEdit> {
         let Source::Blueprint(blueprint) = &self.source else { return None };
         let edit = VoxelEdit::Paste { model: Arc::clone(blueprint.model()), placement: self.placements[0] };
-        blueprint.structures().is_empty().then_some(edit)
+        (blueprint.structures().is_empty() && blueprint.machines().is_empty()).then_some(edit)
     }
 
     pub(super) fn is_large(&self, scene: &Scene) -> bool {
@@ -94,19 +105,22 @@ impl Carry {
             || kinds.len() * self.placements.len() > SAME_FRAME_STRUCTURES
     }
 
-    /// The rows of the structures that it would move or make.
-    pub(super) fn rows(&self, scene: &Scene) -> Result<Vec<Row>> {
-        let blueprint = self.blueprint(&World::new(Terrain::empty()), scene)?;
+    /// The rows of the structures and machines that it would move or make.
+    pub(super) fn rows(&self, scene: &Scene, known: &Rows) -> Result<Vec<Row>> {
+        let blueprint = self.blueprint(&World::new(Terrain::empty()), scene, known)?;
+        let (structures, machines) = self.placed(&blueprint, scene, known)?;
         let row = |structure: Structure| Row::new(&structure.id.clone(), Some(Arc::new(structure)));
-        Ok(self.structures(&blueprint, scene)?.into_iter().map(row).collect())
+        Ok(structures.into_iter().map(row).chain(self.machine_rows(machines)).collect())
     }
 
     /// Gives the entries of its undo step.
     pub(super) fn run(self, draft: &mut Draft) -> Result<(Vec<UndoEntry>, Reply)> {
-        let blueprint = self.blueprint(draft.blocks.world(), &draft.entities.scene)?;
+        let EntitiesDraft { scene, rows, .. } = &draft.entities;
+        let blueprint = self.blueprint(draft.blocks.world(), scene, rows)?;
         let is_paste = matches!(self.source, Source::Blueprint(_));
         let left_behind = if is_paste { Vec::new() } else { blueprint.left_behind().to_vec() };
-        let structures = self.structures(&blueprint, &draft.entities.scene)?;
+        let (structures, placed) = self.placed(&blueprint, scene, rows)?;
+        let machines = placed.ids().cloned().collect();
         let ids = structures.iter().map(|structure| structure.id.clone()).collect();
         let is_tunnel = |each: &Structure| each.kind() == Kind::Laneway || !each.shape.laneways().is_empty();
         let (tunnels, free): (Vec<_>, Vec<_>) = structures.into_iter().partition(is_tunnel);
@@ -130,31 +144,63 @@ impl Carry {
             stages.edit(|world| Ok(world.paste(blueprint.model(), placement)?))?;
         }
         stages.build(free)?;
-        Ok((stages.entries, Reply::Carried { changed: stages.changed, ids, left_behind }))
+        if !placed.is_empty() {
+            stages.entries.push(stages.draft.set_rows(self.machine_rows(placed))?);
+        }
+        Ok((stages.entries, Reply::Carried { changed: stages.changed, ids, machines, left_behind }))
     }
 
-    fn blueprint(&self, world: &World, scene: &Scene) -> Result<Arc<Blueprint>> {
+    fn blueprint(&self, world: &World, scene: &Scene, rows: &Rows) -> Result<Arc<Blueprint>> {
         match self.source {
             Source::Blueprint(ref blueprint) => Ok(Arc::clone(blueprint)),
             Source::Box { cells, with_structures } => {
-                take(world, scene, cells, with_structures).map(Arc::new)
+                take(world, scene, rows, cells, with_structures).map(Arc::new)
             }
         }
     }
 
-    fn structures(&self, blueprint: &Blueprint, scene: &Scene) -> Result<Vec<Structure>> {
+    /// The structures and machines as they are to be.
+    fn placed(
+        &self,
+        blueprint: &Blueprint,
+        scene: &Scene,
+        rows: &Rows,
+    ) -> Result<(Vec<Structure>, Machines)> {
         if self.is_move {
-            return blueprint.placed_structures(self.placements[0]);
+            let placement = self.placements[0];
+            return Ok((blueprint.placed_structures(placement)?, blueprint.placed_machines(placement)?));
         }
-        let count = blueprint.structures().len() * self.placements.len();
+        let count = (blueprint.structures().len() + blueprint.machines().len()) * self.placements.len();
         adit_world::Error::check_limit("copies of structures", count as u64, MAX_COPIED_STRUCTURES)?;
-        let (mut all, mut ids) = (Vec::new(), NewIds { scene, last_numbers: BTreeMap::new() });
+        let carts = rows.count::<Cart>() + blueprint.machines().carts.len() * self.placements.len();
+        adit_world::Error::check_limit("carts", carts as u64, Cart::MAX_COUNT)?;
+        let (mut all, mut machines) = (Vec::new(), Machines::default());
+        let mut ids = NewIds { rows, scene, last_numbers: BTreeMap::new() };
         for &placement in &self.placements {
             let mut copies = blueprint.placed_structures(placement)?;
-            ids.renew(&mut copies);
+            let renewed = ids.renew(&mut copies);
             all.extend(copies);
+            let Machines { carts, seeps } = blueprint.placed_machines(placement)?;
+            for (id, cart) in carts {
+                let rail = EntityId::from(&renewed[cart.rail.as_str()]);
+                machines.carts.insert((&ids.after(id.as_str())).into(), Cart { rail, speed: 0.0, ..cart });
+            }
+            for (id, seep) in seeps {
+                machines.seeps.insert((&ids.after(id.as_str())).into(), seep);
+            }
         }
-        Ok(all)
+        Ok((all, machines))
+    }
+
+    /// A moved cart keeps its load, and a copy is empty.
+    fn machine_rows(&self, Machines { carts, seeps }: Machines) -> Vec<Row> {
+        let mut rows: Vec<_> = seeps.into_iter().map(|(id, seep)| Row::new(id, Some(seep))).collect();
+        if !self.is_move {
+            for (id, cart) in carts {
+                rows.extend([Row::new(id.clone(), Some(Load::default())), Row::new(id, Some(cart))]);
+            }
+        }
+        rows
     }
 }
 
@@ -185,13 +231,14 @@ impl Stages<'_> {
 
 /// Numbers copies after their originals, so that a script gives the same ids each time: `door-2`, `door-3`.
 struct NewIds<'a> {
+    rows: &'a Rows,
     scene: &'a Scene,
     last_numbers: BTreeMap<String, u64>,
 }
 
 impl NewIds<'_> {
-    /// What is attached is then attached to the copies of its laneways.
-    fn renew(&mut self, copies: &mut [Structure]) {
+    /// What is attached is then attached to the copies of its laneways. Gives the new id for each old one.
+    fn renew(&mut self, copies: &mut [Structure]) -> BTreeMap<StructureId, StructureId> {
         let renewed: BTreeMap<_, _> =
             copies.iter().map(|old| (old.id.clone(), self.after(&old.id))).collect();
         for copy in copies {
@@ -200,6 +247,7 @@ impl NewIds<'_> {
                 *laneway = renewed[laneway].clone();
             }
         }
+        renewed
     }
 
     fn after(&mut self, id: &str) -> StructureId {
@@ -214,7 +262,7 @@ impl NewIds<'_> {
         loop {
             *number += 1;
             let id = format!("{stem}-{number}");
-            if self.scene.get(&id).is_none() {
+            if self.scene.get(&id).is_none() && !self.rows.has_id(&id) {
                 return id.into();
             }
         }

@@ -23,7 +23,10 @@ impl Sandbox {
             Plan::Job(Job::Blast(_)) => challenge::check_means(&self.state, Means::Blast)?,
             Plan::Job(Job::Carry(carry)) if challenge::running(&self.state).is_some() => {
                 challenge::check_means(&self.state, Means::Blocks)?;
-                challenge::check_rows(&self.state, &carry.rows(&self.state.scene)?)?;
+                challenge::check_rows(
+                    &self.state,
+                    &carry.rows(&self.state.scene, self.state.ledger.rows())?,
+                )?;
             }
             Plan::Job(Job::Rows(rows, _)) => challenge::check_rows(&self.state, rows)?,
             Plan::Job(Job::Release(_) | Job::Copy(_) | Job::Carry(_) | Job::Revert(..) | Job::Cancel(_))

@@ -52,6 +52,20 @@ impl Draft {
         Ok(entry)
     }
 
+    /// Like [`set_rows`](Self::set_rows), but a cart stays where it stands if its rail still runs there.
+    pub(super) fn set_rows_under_carts(&mut self, rows: Vec<Row>) -> Result<UndoEntry> {
+        let before = self.entities.scene.clone();
+        let mut entry = self.set_rows(rows)?;
+        let EntitiesDraft { rows, scene, changed_rows, changed_structures } = &mut self.entities;
+        if let Inverse::Rows(replaced) = &mut entry.inverse {
+            for row in works::carts_kept_in_place(changed_structures, [&before, scene], rows) {
+                replaced.push(rows.set(row.clone()));
+                changed_rows.push(row);
+            }
+        }
+        Ok(entry)
+    }
+
     /// Makes a command the cause of what its machines move, and spills the carts that it took from `scene`.
     fn follow_machines(&mut self, command: &UndoEntry, scene: &Scene) {
         let Inverse::Rows(replaced) = &command.inverse else { return };

@@ -76,7 +76,7 @@ impl Job {
             }
             Self::Rows(mut rows, reply) => {
                 rows.extend(structures::cable_rows(&rows, &draft)?);
-                Outcome::Edited(draft.set_rows(rows)?, reply)
+                Outcome::Edited(draft.set_rows_under_carts(rows)?, reply)
             }
             Self::Revert(direction, step) => Outcome::Reverted(direction, draft.revert(direction, &step)?),
             Self::Cancel(step) => {

@@ -53,7 +53,10 @@ impl Sandbox {
             Command::DefineBlock(define) => Plan::Job(Job::Define(define.blocks)),
             Command::Release(release) => Plan::Job(Job::Release(release)),
 
-            Command::CopyBox(copy) => Plan::Job(Job::Copy(copy)),
+            Command::CopyBox(copy) => {
+                self.collected();
+                Plan::Job(Job::Copy(copy))
+            }
             Command::Paste(paste) => self.plan_carry(paste.carry(self.clipboard.as_ref())?),
             Command::Move(shift) => self.plan_carry(shift.carry()?),
             Command::Stack(stack) => self.plan_carry(stack.carry()?),

@@ -11,16 +11,11 @@ use crate::systems::structures::find;
 use crate::systems::works::{self, Cart, Load, Seep};
 use crate::{Error, Reply, Result};
 
-const MAX_CARTS: u64 = 16_384;
-
 pub(super) fn seep(command: SetSeep, state: &State) -> Result<Vec<Row>> {
     let SetSeep { id, at, flow, level, volume } = command;
     let seep = match (state.ledger.rows().get::<Seep>(id.as_str()), at) {
         (Some(&old), None) => old,
-        // Its level moves with it.
-        (Some(&old), Some(at)) => {
-            Seep { at, level: old.level + f64::from(at.y) - f64::from(old.at.y), ..old }
-        }
+        (Some(old), Some(at)) => old.moved_to(at),
         (None, Some(at)) => check_new(&id, state).map(|()| Seep::at(at))?,
         (None, None) => {
             return Err(Error::BadCommand(format!("seep: {:?} is new, so it needs `at`", id.as_str())));
@@ -42,7 +37,7 @@ pub(super) fn cart(command: SetCart, state: &State) -> Result<Vec<Row>> {
     };
     if old.is_none() {
         check_new(&id, state)?;
-        adit_world::Error::check_limit("carts", known.count::<Cart>() as u64 + 1, MAX_CARTS)?;
+        adit_world::Error::check_limit("carts", known.count::<Cart>() as u64 + 1, Cart::MAX_COUNT)?;
         rows.push(Row::new(id.clone(), Some(Load::default())));
     }
     let built = find(&state.scene, &rail.as_str().into())?;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use adit_world::CellBox;
 
 use super::Sim;
-use crate::systems::works;
-use crate::{CartStatus, EntityId, PumpStatus, SeepStatus};
+use crate::systems::works::{self, Cart};
+use crate::{CartStatus, EntityId, Machines, PumpStatus, SeepStatus};
 
 impl Sim {
     /// The pumps of all pipes, in the order of their ids.
@@ -22,6 +22,16 @@ impl Sim {
     /// All carts and cages, in the order of their ids.
     pub fn carts(&self) -> Vec<CartStatus> {
         works::carts(&self.sandbox.state)
+    }
+
+    /// All carts and seeps, for a [`Blueprint`](crate::Blueprint) that may be made on another thread.
+    pub fn machines(&self) -> Machines {
+        let mut machines = Machines::of(self.sandbox.state.ledger.rows());
+        // A cart that rolls is ahead of its row.
+        for (id, cart) in &mut self.entities().query::<(&EntityId, &Cart)>() {
+            machines.carts.insert(id.clone(), cart.clone());
+        }
+        machines
     }
 
     /// The cart or cage that the player is in.

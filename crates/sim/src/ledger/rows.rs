@@ -78,6 +78,11 @@ impl Rows {
         self.tables.get(&TypeId::of::<T>()).map_or(0, OrdMap::len)
     }
 
+    /// Whether a row of any kind has this id.
+    pub fn has_id(&self, id: &str) -> bool {
+        self.tables.values().any(|table| table.contains_key(id))
+    }
+
     /// The row of the same kind and id, as it is now.
     pub fn now(&self, row: &Row) -> Row {
         Row { kind: row.kind, id: row.id.clone(), value: self.value(row.kind, row.id.as_str()).cloned() }

@@ -69,9 +69,10 @@ impl Blueprints {
 
     fn save(&mut self, cells: CellBox, sim: &Sim, path: PathBuf) {
         let (world, structures) = (sim.world().clone(), sim.structures().clone());
+        let machines = sim.machines();
         self.name.clear();
         self.saving = Task::spawn(move || {
-            let blueprint = Blueprint::of(&world, &structures, cells)?;
+            let blueprint = Blueprint::of(&world, &structures, cells)?.with_machines(&machines);
             named(&path, blueprint::write(&blueprint, &path))?;
             Ok((path, blueprint.left_behind().to_vec()))
         });

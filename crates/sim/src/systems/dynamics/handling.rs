@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use adit_mesher::structure::Scene;
+use adit_mesher::structure::{Bounds, Scene};
 use adit_world::blocks::{AIR, WATER_LEVELS};
 use adit_world::glam::{DVec3, IVec3};
 use adit_world::{BlockId, ChunkPos};
@@ -60,7 +60,7 @@ impl<'a> Handling<'a> {
         self.cells.matter(cell) == Matter::Solid
     }
 
-    /// Whether a block or a wall stops a move from a cell to itself or to one that touches it.
+    /// Whether a cube or a wall stops a move from a cell to itself or to one that touches it.
     pub fn is_blocked(&mut self, mut from: IVec3, to: IVec3) -> bool {
         for axis in 0..3 {
             let step = IVec3::AXES[axis] * (to[axis] - from[axis]).signum();
@@ -69,7 +69,29 @@ impl<'a> Handling<'a> {
             }
             from += step;
         }
-        self.is_solid(to)
+        if !self.is_solid(to) {
+            return false;
+        }
+        let is_shape =
+            self.cells.get(to).is_some_and(|id| self.cells.world().registry().block(id).is_shaped());
+        !is_shape || self.cells.is_in_wall(to)
+    }
+
+    /// Whether a shaped block has a part in `space` that stops bodies.
+    pub fn has_shape_in(&mut self, space: Bounds) -> bool {
+        if !self.cells.world().registry().has_shapes() {
+            return false;
+        }
+        space.cells().cells().any(|cell| {
+            let Some(id) = self.cells.get(cell) else { return false };
+            let world = self.cells.world();
+            let block = world.registry().block(id);
+            block.is_shaped()
+                && world.form_of(block, cell).collision().into_iter().any(|part| {
+                    let [min, max] = part.corners(cell);
+                    Bounds::new(min, max).overlaps(space)
+                })
+        })
     }
 
     /// Moves up to `eighths` from the water in the cell `from` to the cell `to`. With 0 it only checks.

@@ -31,17 +31,45 @@ impl Cells<'_> {
         touching.chain(self.past_shapes(cell))
     }
 
+    /// False if the cell is not loaded. It is not metered, so that shapes elsewhere do not slow water down.
+    pub fn is_porous_at(&self, cell: IVec3) -> bool {
+        let chunk = self.world().loaded(ChunkPos::containing(cell));
+        chunk.is_some_and(|chunk| is_porous(self.world().registry().block(chunk.get(cell))))
+    }
+
+    /// Whether water can pass the face of `cell` with this outward `normal`, as far as that cell goes.
+    pub fn is_face_open(&mut self, cell: IVec3, normal: IVec3) -> bool {
+        self.matter(cell) != Matter::Solid
+            || (self.is_porous_at(cell) && self.porous_form(cell).is_some_and(|form| !form.closes(normal)))
+    }
+
+    /// Whether water can go from `cell` to a neighbour. Either may hold a porous shape.
+    pub fn lets_water_through(&mut self, cell: IVec3, step: IVec3) -> bool {
+        self.is_face_open(cell, step)
+            && !self.is_walled_off(cell, step)
+            && self.is_face_open(cell + step, -step)
+    }
+
+    /// These cells, but for each porous shape those that water reaches from it without the step `barred`.
+    pub fn through_shapes(&mut self, from: &[IVec3], barred: IVec3) -> Vec<IVec3> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        for &cell in from {
+            if !self.is_porous_at(cell) {
+                found.push(cell);
+            } else if seen.insert(cell) {
+                found.extend(self.exits(cell, barred, &mut seen).into_iter().map(|(exit, _)| exit));
+            }
+        }
+        found
+    }
+
     /// The cells beyond the porous shapes that touch `cell`, each with the step that stands for the way there.
     /// No way goes both up and down, so water does not siphon.
     fn past_shapes(&mut self, cell: IVec3) -> Vec<(IVec3, IVec3, Matter)> {
         let mut found = Vec::new();
-        let world = self.world();
-        // Not metered, so that shapes elsewhere do not slow water down.
-        let is_porous_at = |cell| {
-            let chunk = world.loaded(ChunkPos::containing(cell));
-            chunk.is_some_and(|chunk| is_porous(world.registry().block(chunk.get(cell))))
-        };
-        if world.registry().has_shapes() && FACES.into_iter().any(|step| is_porous_at(cell + step)) {
+        if self.world().registry().has_shapes()
+            && FACES.into_iter().any(|step| self.is_porous_at(cell + step))
+        {
             for barred in [IVec3::Y, IVec3::NEG_Y] {
                 for (exit, matter) in self.exits(cell, barred, &mut FxHashSet::default()) {
                     let step = if exit.y == cell.y { IVec3::X } else { -barred };

@@ -158,7 +158,9 @@ impl Pass<'_, '_> {
     fn leak(&mut self, sea: IVec3, wakes: &mut Wakes) {
         let around = self.cells.around(sea);
         for (cell, step, _) in self.cells.neighbours(sea, around).filter(|next| next.2 == Matter::Open) {
+            // A shape on the way is a lip to run off.
             let is_reached = step.y != 0
+                || cell != sea + step
                 || around[0] == Matter::Solid
                 || self.cells.beyond(cell, IVec3::NEG_Y) != Matter::Open;
             if is_reached && cell.y < SEA_LEVEL {

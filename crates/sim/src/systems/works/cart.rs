@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use adit_mesher::structure::{Scene, StructureId, Track};
+use adit_mesher::structure::{Bounds, Scene, StructureId, Track};
 use adit_world::BlockId;
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::{EntityId, Row, Rows};
+use crate::systems::dynamics::Handling;
 
 /// What a cart or a cage is told to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -55,10 +56,18 @@ impl Load {
 }
 
 impl Cart {
+    /// The most in a world.
+    pub const MAX_COUNT: u64 = 16_384;
     /// The least distance between the middles of two on one rail, in metres.
     pub const SPACING: f64 = 2.4;
     /// From the middle of a cart to its buffers, and of a cage to its floor or its roof.
     const HALF_LENGTH: f64 = 1.1;
+    /// How far to the side of its line, and how far below its middle, a shaped block stops it. So it
+    /// passes an open door or a ladder at the side of a cell, and runs over a carpet.
+    const BUFFER_SIDE: f64 = 0.25;
+    const BUFFER_DROP: f64 = 0.5;
+    /// Two places less than this many metres apart are the same.
+    const SAME_PLACE: f64 = 0.1;
 
     /// The first and the last place that it can have.
     pub fn range(&self, track: Track) -> [f64; 2] {
@@ -77,11 +86,54 @@ impl Cart {
         track.point(at) + DVec3::Y * if self.is_cage { Self::HALF_LENGTH } else { 0.75 }
     }
 
-    /// The cell that it would strike first, going the way of `sign` from `at`.
-    pub(super) fn nose(&self, at: f64, sign: f64, track: Track) -> IVec3 {
+    /// Whether a block or a wall is in its way to the place `to`, which is less than a metre off.
+    pub(super) fn is_stopped_before(&self, to: f64, track: Track, cells: &mut Handling) -> bool {
         // A hair short, so that it reaches the end of a rail that lies against rock.
-        (self.centre(at, track) + track.heading(at) * sign * (Self::HALF_LENGTH - 0.05)).floor().as_ivec3()
+        let ahead = (to - self.at).signum() * (Self::HALF_LENGTH - 0.05);
+        let noses = [self.at, to].map(|at| self.centre(at, track) + track.heading(at) * ahead);
+        let [from_cell, to_cell] = noses.map(|nose| nose.floor().as_ivec3());
+        let side = track.across(to) * Self::BUFFER_SIDE;
+        let drop = if track.is_steep(to) { DVec3::ZERO } else { DVec3::Y * Self::BUFFER_DROP };
+        let buffers = noses.into_iter().flat_map(|nose| [nose + side, nose - side - drop]);
+        cells.is_blocked(from_cell, to_cell) || cells.has_shape_in(Bounds::around(buffers))
     }
+
+    /// It where it stands in the world, after its rail was turned round or changed nearer its first node.
+    /// `None` if it keeps its distance from the first node.
+    fn kept_in_place(&self, old: Track, new: Track) -> Option<Self> {
+        let at = self.place(old);
+        let to_the_end = old.length() - at;
+        let miss = |&(place, sign): &(f64, f64)| match new.heading(place).dot(old.heading(at)) * sign > 0.0 {
+            true => new.point(place).distance(old.point(at)),
+            false => f64::INFINITY,
+        };
+        let (place, sign) = [(new.length() - to_the_end, 1.0), (to_the_end, -1.0)]
+            .into_iter()
+            .find(|other| miss(other) < Self::SAME_PLACE.min(miss(&(at, 1.0)) - 1e-6))?;
+        let drive = match self.drive {
+            Drive::Forward if sign < 0.0 => Drive::Back,
+            Drive::Back if sign < 0.0 => Drive::Forward,
+            drive => drive,
+        };
+        // Adding zero turns -0 into 0.
+        Some(Self { at: place, speed: self.speed * sign + 0.0, drive, ..self.clone() })
+    }
+}
+
+/// The rows that keep carts where they stand, although the `changed` structures went from `old` to `new`.
+pub(crate) fn carts_kept_in_place(changed: &[StructureId], [old, new]: [&Scene; 2], rows: &Rows) -> Vec<Row> {
+    let tracks: BTreeMap<&str, _> = changed
+        .iter()
+        .filter_map(|id| Some((id.as_str(), (old.get(id)?.track()?, new.get(id)?.track()?))))
+        .collect();
+    if tracks.is_empty() {
+        return Vec::new();
+    }
+    let kept = |(id, cart): (&EntityId, &Cart)| {
+        let &(old, new) = tracks.get(cart.rail.as_str())?;
+        Some(Row::new(id.clone(), Some(cart.kept_in_place(old, new)?)))
+    };
+    rows.iter::<Cart>().filter_map(kept).collect()
 }
 
 /// The carts on any of these rails.

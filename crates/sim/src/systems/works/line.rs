@@ -116,8 +116,7 @@ fn roll(cars: &mut [Car], index: usize, track: Track, is_shovelling: bool, site:
             at = if room > 0.0 { limit } else { at };
             speed = sign * (speed_there * sign).clamp(0.0, speed.abs()) + 0.0;
         }
-        if at != cart.at && site.cells.is_blocked(cart.nose(cart.at, sign, track), cart.nose(at, sign, track))
-        {
+        if at != cart.at && cart.is_stopped_before(at, track, &mut site.cells) {
             at = cart.at;
             speed = 0.0;
         }

@@ -12,7 +12,7 @@ mod shovel;
 mod tally;
 
 pub use self::cart::Drive;
-pub(crate) use self::cart::{Cart, Load, carts_on, spillage};
+pub(crate) use self::cart::{Cart, Load, carts_kept_in_place, carts_on, spillage};
 pub(super) use self::machines::run;
 pub(crate) use self::machines::{Works, is_machine};
 pub use self::report::{CartStatus, PumpStatus, SeepStatus, WorksReport};

@@ -31,6 +31,11 @@ impl Seep {
         Self { at: cell, flow: 0.05, level: f64::from(cell.y) + 1.0, volume: 10_000.0 }
     }
 
+    /// Its level moves with it.
+    pub fn moved_to(self, at: IVec3) -> Self {
+        Self { at, level: self.level + f64::from(at.y) - f64::from(self.at.y), ..self }
+    }
+
     pub fn check(&self) -> Result<()> {
         for point in [self.at.as_dvec3(), self.at.as_dvec3().with_y(self.level - 1.0)] {
             if !CellBox::WORLD.contains_point(point) {

@@ -79,6 +79,69 @@ fn carts_stop_at_each_other_at_blocks_and_at_closed_doors_and_go_on_when_they_ca
 }
 
 #[test]
+fn only_shapes_that_are_in_its_way_stop_a_cart() {
+    let passed =
+        ["torch", "planks_sign", "ladder", "planks_carpet", "door[facing=east,open=true]", "gate[open=true]"];
+    let stopping = [
+        "fence",
+        "stone_slab",
+        "stone_slab[half=top]",
+        "door[facing=east]",
+        "door[facing=west]",
+        "planks_chest",
+    ];
+    for block in passed.into_iter().chain(stopping) {
+        let mut sim = flat();
+        add_rail(&mut sim, json!([[0, 0, 0.5], [12, 0, 0.5]]));
+        fill(&mut sim, [6, 0, 0], [6, 0, 0], block);
+        put(&mut sim, "c", 2.0, "forward");
+        assert_eq!(tick(&mut sim, 400), 0);
+        let nose = cart(&sim).at + 1.1;
+        assert!(
+            if passed.contains(&block) { nose > 11.9 } else { (5.9..7.0).contains(&nose) },
+            "{block}: {nose}"
+        );
+    }
+}
+
+#[test]
+fn a_cage_passes_a_ladder_and_waits_for_a_trapdoor() {
+    let mut sim = flat();
+    fill(&mut sim, [0, -9, 0], [0, -2, 0], "ladder");
+    fill(&mut sim, [0, -1, 0], [0, -1, 0], "trapdoor");
+    add_rail(&mut sim, json!([[0.5, -9, 0.5], [0.5, 0, 0.5]]));
+    put(&mut sim, "c", 0.0, "forward");
+    assert_eq!(tick(&mut sim, 400), 0);
+    assert_near(cart(&sim).position.y, -3.2, 0.1);
+    ask(&mut sim, json!({"op": "toggle", "at": [0, -1, 0]}));
+    assert_eq!((tick(&mut sim, 400), cart(&sim).position.y), (0, 0.0));
+}
+
+#[test]
+fn carts_stay_where_they_are_when_their_rail_is_turned_round_or_made_longer() {
+    let route = |order| json!({"op": "update", "id": "r", "route": [{"laneway": "d", "order": order}]});
+    let longer = json!({"op": "update", "id": "d", "nodes": laneway_nodes(&[[-7, -9, 0], [40, -9, 0]])});
+    for change in [route("reverse"), longer] {
+        let mut sim = flat();
+        let nodes = laneway_nodes(&[[0, -9, 0], [40, -9, 0]]);
+        ask(&mut sim, json!({"op": "add", "kind": "laneway", "id": "d", "nodes": nodes}));
+        ask(&mut sim, json!({"op": "add", "kind": "rail", "id": "r", "route": [{"laneway": "d"}]}));
+        put(&mut sim, "a", 5.0, "brake");
+        put(&mut sim, "b", 20.0, "brake");
+        put(&mut sim, "c", 25.0, "forward");
+        tick(&mut sim, 60);
+        let places = |sim: &Sim| sim.carts().iter().map(|cart| cart.position).collect::<Vec<_>>();
+        let before = places(&sim);
+        for command in [change, json!({"op": "undo"}), json!({"op": "redo"})] {
+            ask(&mut sim, command.clone());
+            assert!(places(&sim).iter().zip(&before).all(|(a, b)| a.distance(*b) < 1e-6), "{command}");
+        }
+        assert_eq!(tick(&mut sim, 400), 0);
+        assert_near(places(&sim)[2].x, 38.9, 0.01);
+    }
+}
+
+#[test]
 fn a_rail_and_its_cart_follow_their_laneway_and_go_together() {
     let mut sim = flat();
     ask(

@@ -11,7 +11,7 @@ use super::{add_pump, add_rail, fill, tick};
 use crate::{ask, attempt, flat, seeded};
 
 /// Two ponds with a pump between them, a seep, and a heap and an ore body on a rail with two carts.
-fn build_works(sim: &mut Sim) {
+pub(super) fn build_works(sim: &mut Sim) {
     fill(sim, [0, -4, 8], [4, -2, 12], "water");
     fill(sim, [6, -7, 8], [11, -1, 13], "air");
     add_pump(sim, [2.5, -3.9, 10.5], [8.5, -0.5, 10.5], 2.0);
@@ -25,7 +25,7 @@ fn build_works(sim: &mut Sim) {
 }
 
 /// The solid blocks, the ore among them, and the eighths of water: in cells, in flight and in machines.
-fn matter(sim: &Sim) -> [u64; 3] {
+pub(super) fn matter(sim: &Sim) -> [u64; 3] {
     let cells = Region::cuboid(CellBox::new(ivec3(-64, -32, -64), ivec3(63, 31, 63))).unwrap();
     let mut blocks: Vec<_> = sim.world().count(&cells).unwrap().into_iter().collect();
     blocks.extend(sim.entities().query::<&Body>().iter().map(|body| (body.block(), 1)));
@@ -44,7 +44,7 @@ fn matter(sim: &Sim) -> [u64; 3] {
 }
 
 /// None of them adds or deletes matter. `reopen` is no command.
-fn step() -> impl Strategy<Value = Value> {
+pub(super) fn step() -> impl Strategy<Value = Value> {
     let cart = || prop::sample::select(&["a", "b"][..]);
     let drive = prop::sample::select(&["haul", "haul", "deliver", "load", "tip", "coast", "forward"][..]);
     let drain = json!([{"at": [3, -4, 10], "left": 0.4, "right": 0.4, "height": 0.5}, {"at": [8, -4, 10], "left": 0.4, "right": 0.4, "height": 0.5}]);

@@ -1,7 +1,9 @@
 //! Pumps, seeps, openings, carts and cages.
 
+mod carried;
 mod carts;
 mod conservation;
+mod everything;
 mod haulage;
 mod openings;
 mod pumps;

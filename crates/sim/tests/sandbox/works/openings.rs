@@ -46,6 +46,41 @@ fn the_flow_through_a_breach_follows_its_area_and_the_root_of_the_head() {
 }
 
 #[test]
+fn a_shape_in_a_breach_leaves_its_flow_as_it_is() {
+    let open_door = "door[facing=east,open=true]";
+    for (source, from, to, block, area) in [
+        ("sea", [0, -16, 0], [0, -16, 0], "fence", 1.0),
+        ("water", [0, -16, 0], [0, -16, 0], "ladder[facing=east]", 1.0),
+        ("water", [0, -16, 0], [0, -15, 0], open_door, 2.0),
+        // It reaches into the water and into the chamber.
+        ("water", [-3, -16, 0], [2, -16, 0], "fence", 1.0),
+        // Beside an empty cell.
+        ("sea", [0, -16, 1], [0, -16, 1], "ladder[facing=east]", 2.0),
+        ("sea", [0, -16, 1], [0, -16, 1], "door[facing=west]", 1.0),
+    ] {
+        let mut sim = flat();
+        dig_chamber(&mut sim, source);
+        breach(&mut sim, 1, 16);
+        fill(&mut sim, from, to, block);
+        tick(&mut sim, 60);
+        let (flow, expected) = (inflow(&mut sim), torricelli(area, 15.3));
+        assert!((flow - expected).abs() < 0.15 * expected, "{block} from {from:?}: {flow}, not {expected}");
+    }
+}
+
+#[test]
+fn a_pond_drains_down_a_ladder_at_the_pace_of_the_hole() {
+    let mut sim = flat();
+    fill(&mut sim, [1, -30, -6], [12, -12, 6], "air");
+    fill(&mut sim, [0, -4, -10], [20, -1, 10], "water");
+    fill(&mut sim, [5, -14, 0], [5, -1, 0], "ladder");
+    tick(&mut sim, 60);
+    let before = water(&mut sim, [1, -30, -6], [12, -12, 6]);
+    tick(&mut sim, 180);
+    assert_near((water(&mut sim, [1, -30, -6], [12, -12, 6]) - before) / 3.0, torricelli(1.0, 4.0), 0.8);
+}
+
+#[test]
 fn two_breaches_pass_the_sum_of_their_flows() {
     let mut sim = flat();
     dig_chamber(&mut sim, "sea");

@@ -59,10 +59,6 @@ impl Opening {
         for &[from, to] in way(head, sink, cells)?.array_windows() {
             let most = narrowest.as_ref().map_or(MAX_AREA, |known| known.upstream.len() - 1);
             let step = to - from;
-            // The way goes through a fence or the like here.
-            if !FACES.contains(&step) {
-                continue;
-            }
             let is_open = |cell, cells: &mut Cells| is_open(cell, step, cells);
             let upstream = patch(from, step, most + 1, cells, is_open);
             let opening = Self { upstream, step, owed: 0.0, cause, is_fed_by_sea: false };
@@ -112,24 +108,28 @@ impl Opening {
     /// Whether water stands against it in a body at least twice as broad.
     fn is_constriction(&self, cells: &mut Cells) -> bool {
         let first = self.upstream[0];
-        let wet = self.upstream.iter().filter(|&&cell| cells.matter(cell).is_wet()).count();
+        let wet = self.upstream.iter().filter(|&&cell| is_wet(cell, cells)).count();
         // What falls into a pit without covering it is not held back.
         if self.step.y != 0 && wet < self.upstream.len() {
             return false;
         }
-        cells.matter(first) == Matter::Sea
-            || patch(first, self.step, 2 * wet, cells, |cell, cells| cells.matter(cell).is_wet()).len()
-                >= 2 * wet
+        cells.matter(first) == Matter::Sea || patch(first, self.step, 2 * wet, cells, is_wet).len() >= 2 * wet
     }
 
     /// `None` if it is blocked, or the head across it is less than `least`.
     fn sides(&self, least: i32, cells: &mut Cells) -> Option<Sides> {
         let downstream: Vec<_> = self.upstream.iter().map(|&cell| cell + self.step).collect();
-        if self.upstream.iter().chain(&downstream).any(|&cell| cells.matter(cell) == Matter::Solid) {
+        let is_blocked = |&cell: &IVec3| cells.matter(cell) == Matter::Solid && !cells.is_porous_at(cell);
+        if self.upstream.iter().chain(&downstream).any(is_blocked) {
             return None;
         }
-        let surface = Surface::over(&self.upstream, SURFACE_EIGHTHS, cells)?;
-        let outfall = Outfall::at(&downstream, cells);
+        let surface =
+            Surface::over(&cells.through_shapes(&self.upstream, IVec3::NEG_Y), SURFACE_EIGHTHS, cells)?;
+        let mut outfall = Outfall::at(&cells.through_shapes(&downstream, IVec3::Y), cells);
+        // Water rises along a ladder only when all below is full.
+        if outfall.head(cells).is_none() && downstream.iter().any(|&cell| cells.is_porous_at(cell)) {
+            outfall = Outfall::at(&cells.through_shapes(&downstream, IVec3::NEG_Y), cells);
+        }
         let sill = self.upstream.iter().map(|&cell| self.sill(cell)).min()?;
         let tail = outfall.head(cells)?.max(sill);
         (surface.head() - tail >= least).then_some(Sides { surface, outfall, tail })
@@ -144,7 +144,7 @@ impl Opening {
     fn flow(&self, head: i32, tail: i32, cells: &mut Cells) -> f64 {
         let metres = |head: i32| f64::from(head) / f64::from(WATER_LEVELS);
         let mut flow = 0.0;
-        for &cell in self.upstream.iter().filter(|&&cell| cells.matter(cell).is_wet()) {
+        for &cell in self.upstream.iter().filter(|&&cell| is_wet(cell, cells)) {
             let sill = metres(self.sill(cell));
             let depth = (metres(head) - sill).clamp(0.0, 1.0);
             let (area, centre) = if self.step.y == 0 { (depth, sill + depth / 2.0) } else { (1.0, sill) };
@@ -162,8 +162,14 @@ struct Sides {
     tail: i32,
 }
 
+/// A closed door beside an opening is no part of it, even if it lies at the far side of its cell.
 fn is_open(cell: IVec3, step: IVec3, cells: &mut Cells) -> bool {
-    cells.matter(cell) != Matter::Solid && cells.beyond(cell, step) != Matter::Solid
+    cells.lets_water_through(cell, step) && cells.is_face_open(cell + step, step)
+}
+
+/// Whether it holds water, or a shape that water stands in.
+fn is_wet(cell: IVec3, cells: &mut Cells) -> bool {
+    cells.through_shapes(&[cell], IVec3::NEG_Y).into_iter().any(|cell| cells.matter(cell).is_wet())
 }
 
 /// `first`, and the cells that pass `test` and connect to it square to `normal`. It stops at `enough`.
@@ -187,19 +193,25 @@ fn patch(
     found
 }
 
-/// The cells on a way through water from a surface at `head` to `sink`.
+/// The cells on a way through water and porous shapes from a surface at `head` to `sink`.
 fn way(head: i32, sink: IVec3, cells: &mut Cells) -> Option<Vec<IVec3>> {
     let mut towards_sink = FxHashMap::from_iter([(sink, sink)]);
     let mut queue = BinaryHeap::from([(sink.y, Reverse(0), sink.to_array())]);
     while let Some((_, _, cell)) = queue.pop().filter(|_| towards_sink.len() < MAX_SEARCHED) {
         let cell = IVec3::from(cell);
         let around = cells.around(cell);
-        for (next, _, matter) in cells.neighbours(cell, around) {
+        let is_shape = cells.is_porous_at(cell);
+        for (step, matter) in FACES.into_iter().zip(around) {
+            let next = cell + step;
             let is_surface = match matter {
                 Matter::Water(level) => head_of(next, level) >= head - 1,
                 Matter::Sea if head <= super::SEA_HEAD => true,
+                Matter::Solid if cells.is_porous_at(next) => false,
                 _ => continue,
             };
+            if (is_shape || matter == Matter::Solid) && !cells.lets_water_through(cell, step) {
+                continue;
+            }
             let Entry::Vacant(entry) = towards_sink.entry(next) else { continue };
             entry.insert(cell);
             if is_surface {

@@ -276,7 +276,10 @@ impl Pool {
                             let under = cells.beyond(next, IVec3::NEG_Y);
                             // Even the last eighth goes over an edge.
                             sink.head -= i32::from(under.level_with_room().is_some() || under == Matter::Sea);
-                            under == Matter::Solid || around[0] == Matter::Solid
+                            // A shape is a lip to the deep water that stands against it.
+                            let is_past_shape = next != cell + step
+                                && matches!(around[0], Matter::Water(WATER_LEVELS) | Matter::Sea);
+                            under == Matter::Solid || around[0] == Matter::Solid || is_past_shape
                         }
                     };
                     self.sinks.extend(is_reached.then_some(Reverse(sink)));
