@@ -1,27 +1,14 @@
 //! What one kind of block is.
 
+mod form;
+mod plain;
+
 use std::sync::Arc;
 
 use crate::blocks::WATER_LEVELS;
 use crate::materials::{self, Group, Material, MaterialId};
 use crate::shape::state::{self, State};
-use crate::{Orientation, Pose, Shape, Sound, Style};
-
-/// A block's number in a [`Registry`](crate::Registry). 0 is air.
-pub type BlockId = u16;
-
-/// How much a block hides of what is behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Opacity {
-    /// Hides every face that touches it, and stops light.
-    Opaque,
-    /// Blended with what is behind, like glass and water.
-    SeeThrough,
-    /// Has holes, like leaves.
-    CutOut,
-}
+use crate::{BlockId, Opacity, Orientation, Pose, Shape, Sound, Style};
 
 /// A kind of block.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,10 +1,9 @@
 //! The blocks whose ids are the same in every world and every release. The other built-in
-//! [`materials`] and their shapes are found by name, with [`Registry::resolve`](crate::Registry::resolve).
+//! [`materials`](crate::materials) and their shapes are found by name, with
+//! [`Registry::resolve`](crate::Registry::resolve).
 
-use std::sync::LazyLock;
-
-use crate::registry::FIRST_ADDED;
-use crate::{Block, BlockId, materials};
+use crate::BlockId;
+use crate::block_id::FIRST_ADDED;
 
 /// Nothing.
 pub const AIR: BlockId = 0;
@@ -105,41 +104,13 @@ pub const GLOW_FUNGUS: BlockId = 58;
 /// Hangs from their roofs.
 pub const HANGING_MOSS: BlockId = 59;
 
-/// The materials of the blocks from [`BLUE_CRYSTAL`] on, which terrain needs at fixed ids.
-const IN_CAVES: [&str; 11] = [
-    "blue_crystal",
-    "violet_crystal",
-    "amber_crystal",
-    "blue_shards",
-    "violet_shards",
-    "amber_shards",
-    "dripstone",
-    "stalagmite",
-    "stalactite",
-    "glow_fungus",
-    "hanging_moss",
-];
-
-/// By id.
-pub(crate) static BUILT_IN: LazyLock<Vec<Block>> = LazyLock::new(|| {
-    let fixed = (AIR..=WATER).filter_map(materials::get);
-    let mut blocks: Vec<_> = fixed.map(materials::Material::block).collect();
-    let full = blocks[usize::from(WATER)].clone();
-    blocks.extend((1..WATER_LEVELS).rev().map(|state| Block { state, ..full.clone() }));
-    for ore in COAL_ORE..=GOLD_ORE {
-        blocks.push(Block { state: 1, falls: true, ..blocks[usize::from(ore)].clone() });
-    }
-    blocks.extend(IN_CAVES.into_iter().filter_map(materials::named).map(materials::Material::block));
-    blocks
-});
-
 /// The id of the block that a terrain generator lists at `index` among its own, in all of its worlds.
 pub const fn own(index: u16) -> BlockId {
     FIRST_ADDED + index
 }
 
 /// What a block lands as when it is blasted. An ore keeps its name and its look, has the
-/// [`state`](Block::state) 1, and falls. Anything else is gravel.
+/// [`state`](crate::Block::state) 1, and falls. Anything else is gravel.
 #[inline]
 pub const fn blasted(id: BlockId) -> BlockId {
     const FIRST: BlockId = water(1) + 1;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::block::parse_color;
 use crate::materials::Material;
-use crate::{Block, Error, Opacity, Picture, Registry, Result, Shape, Sound, Style, blocks};
+use crate::{Block, Error, Opacity, Picture, Redefinition, Registry, Result, Shape, Sound, Style, blocks};
 
 /// A block of one's own, or new looks for a built-in material. [`Registry::define`] takes it.
 ///
@@ -151,6 +151,19 @@ impl Definition {
         let bottom = self.bottom.clone().or(top.clone());
         let color = sides.as_ref().map(Picture::mean_color);
         Style { is_restyling, sound, color, pictures: [top, sides, bottom] }
+    }
+}
+
+impl Registry {
+    /// Adds blocks, or changes those that have their names. Their shapes and states follow, and so does every
+    /// block that wears a restyled material. It is all or nothing.
+    ///
+    /// # Errors
+    /// Those of [`Definition::to_block`] and [`register`](Self::register), and [`Error::TooLarge`] past
+    /// [`Self::MAX_TEXTURED`].
+    pub fn define(&mut self, definitions: &[Definition]) -> Result<Redefinition> {
+        let models: Vec<_> = definitions.iter().map(|it| it.to_block(self)).collect::<Result<_>>()?;
+        self.define_blocks(models)
     }
 }
 

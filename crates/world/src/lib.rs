@@ -28,6 +28,7 @@
 
 mod barrier;
 mod block;
+mod block_id;
 pub mod blocks;
 mod carver;
 mod chunk;
@@ -42,6 +43,7 @@ mod limits;
 mod mask;
 pub mod materials;
 mod model;
+mod opacity;
 #[cfg(feature = "terrain")]
 mod region;
 mod registry;
@@ -57,7 +59,8 @@ mod world;
 pub use glam;
 
 pub use barrier::{Barrier, ClosedWays, Traffic};
-pub use block::{Block, BlockId, Opacity};
+pub use block::Block;
+pub use block_id::BlockId;
 pub use carver::Carver;
 pub use chunk::Chunk;
 #[doc(hidden)]
@@ -72,6 +75,7 @@ pub use light::{ChunkLight, Light, LightJob, Lighting};
 pub use mask::CellMask;
 pub use materials::{Group, Sound};
 pub use model::Model;
+pub use opacity::Opacity;
 #[cfg(feature = "terrain")]
 pub use region::Region;
 pub use registry::{Redefinition, Registry};

@@ -1,5 +1,6 @@
 //! The table from block ids to blocks.
 
+mod built_in;
 mod defining;
 mod names;
 
@@ -8,16 +9,10 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+pub(crate) use self::built_in::BUILT_IN;
 pub use self::defining::Redefinition;
-use crate::blocks::BUILT_IN;
+use crate::block_id::FIRST_ADDED;
 use crate::{Block, BlockId, Error, Result};
-
-/// Ids below this are kept for built-in blocks, so that a release can add one.
-pub(crate) const FIRST_ADDED: BlockId = 128;
-
-/// Never a block: marks the cells that a patch leaves alone.
-#[cfg(any(feature = "terrain", test))]
-pub(crate) const NO_BLOCK: BlockId = BlockId::MAX;
 
 /// The kinds of block in a world or a model. Cloning is O(1).
 ///
@@ -192,6 +187,7 @@ fn check_name(name: &str) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::block_id::NO_BLOCK;
     use crate::blocks;
 
     #[test]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::IVec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::blocks::BUILT_IN;
+use crate::registry::BUILT_IN;
 use crate::{Block, BlockId, CellBox, Chunk, Error, Model, Opacity, Result, Shape, Style};
 
 #[derive(Serialize, Deserialize)]

@@ -7,8 +7,8 @@ use rusqlite::{Connection, Row, params};
 use rustc_hash::FxHashMap;
 
 use super::fault::Fault;
-use super::{styles, versions};
-use crate::registry::{FIRST_ADDED, NO_BLOCK};
+use super::styles;
+use crate::block_id::{FIRST_ADDED, NO_BLOCK};
 use crate::{Block, BlockId, FileFault, Opacity, Pose, Registry, Shape, Style};
 
 /// A value's number on disk is its place here.
@@ -31,8 +31,8 @@ pub(super) struct SavedBlocks {
 /// A damaged row is reported, and stays as it is. Its block keeps its id, and as much else as can be read.
 ///
 /// `registry` holds the blocks that the terrain brings.
-pub(super) fn read(db: &Connection, registry: Registry) -> Result<SavedBlocks, Fault> {
-    let has_checksums = versions::of(db)? >= 2;
+pub(super) fn read(db: &Connection, format_version: u32, registry: Registry) -> Result<SavedBlocks, Fault> {
+    let has_checksums = format_version >= 2;
     let mut saved = SavedBlocks { registry, ids: 0, faults: Vec::new() };
     let styles = if has_checksums { styles::read(db, &mut saved.faults)? } else { FxHashMap::default() };
     let mut select = db.prepare("SELECT * FROM blocks ORDER BY id")?;

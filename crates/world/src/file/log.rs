@@ -1,17 +1,12 @@
-//! The write-ahead log that a killed writer leaves: whose it is, and folding it into the world.
+//! The write-ahead log beside a world: whose it is, and setting aside one that is not its own.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::connection::{check_format, connect};
 use super::fault::Fault;
 use super::head::{COMMITS_PAGE, Head, Stamps, big_endian};
 use super::pin::{Pin, beside};
-
-/// How long to wait for readers to finish taking their copies.
-const READERS_PATIENCE: Duration = Duration::from_secs(2);
 
 pub(super) fn path(world: &Path) -> PathBuf {
     beside(world, "-wal")
@@ -20,27 +15,6 @@ pub(super) fn path(world: &Path) -> PathBuf {
 /// Whether a writer is at work on it, or was and has not closed it.
 pub(super) fn is_unfinished(pin: &Pin, head: Head) -> bool {
     head.is_logged || ["-wal", "-shm", "-lock"].iter().any(|suffix| beside(pin.path(), suffix).exists())
-}
-
-/// Makes the world one file again, and gives the new name of a log that was not its own.
-/// The caller holds the writer's lock.
-///
-/// # Errors
-/// `InUse` if it stays open elsewhere, under any name.
-pub(super) fn recover(pin: &Pin) -> Result<Option<PathBuf>, Fault> {
-    if pin.is_read_only()? {
-        return Err(Fault::read_only());
-    }
-    let stray = if is_stray(pin)? { set_aside(pin.path())? } else { None };
-    if Head::read(pin)?.is_logged {
-        let db = connect(pin.path())?;
-        db.busy_timeout(READERS_PATIENCE)?;
-        db.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
-        check_format(&db, pin)?;
-        // Leaving WAL mode changes only the header, so it needs no journal file that could go stale in turn.
-        db.execute_batch("PRAGMA journal_mode = MEMORY")?;
-    }
-    Ok(stray.or(set_aside(pin.path())?))
 }
 
 /// Renames the log so that SQLite never plays it, or deletes it if it is empty.

@@ -10,6 +10,7 @@ mod lock;
 mod log;
 mod pin;
 mod reader;
+mod recovery;
 mod schema;
 mod styles;
 mod versions;
@@ -301,7 +302,7 @@ fn start_reading(reader: &Reader, head: Head) -> Result<Option<PathBuf>, Fault> 
     if log::is_unfinished(pin, head)
         && let Ok(_lock) = WriterLock::take(pin.path())
     {
-        match log::recover(pin) {
+        match recovery::recover(pin) {
             Ok(set_aside) => stray_log = set_aside,
             // Its writer knows it by another name, and has its latest commits in a log of that name.
             Err(Fault(FileFault::InUse)) if !log::path(pin.path()).exists() => {

@@ -82,7 +82,8 @@ pub(super) fn read_contents(db: &Connection, generators: &[Arc<dyn Generator>]) 
         db.prepare("SELECT x, y, z FROM chunks")?.query_map([], place)?.collect::<Result<_, _>>()?;
     let chunks = chunks.into_iter().filter(|pos| pos.is_in_world()).collect();
     let commits = db.query_row("SELECT count FROM commits", [], |row| row.get(0))?;
-    Ok(Contents { blocks: blocks::read(db, terrain.registry())?, terrain, chunks, commits })
+    let blocks = blocks::read(db, versions::of(db)?, terrain.registry())?;
+    Ok(Contents { blocks, terrain, chunks, commits })
 }
 
 /// Fails if anyone else has committed since `known` was read, as they may while the file cannot be claimed.

@@ -14,6 +14,7 @@ use super::lock::WriterLock;
 use super::log;
 use super::pin::{self, Identity};
 use super::reader::Reader;
+use super::recovery::recover;
 use crate::FileFault;
 
 /// How long a commit waits for a reader that is taking its copy.
@@ -29,7 +30,7 @@ pub(super) struct Writer {
 
 /// A connection that keeps other writers out, however they name the file. Until its first commit it
 /// does so with an empty write transaction, which leaves every byte alone. From then on it is in WAL
-/// mode, where its shared lock denies them the exclusive one that [`log::recover`] needs.
+/// mode, where its shared lock denies them the exclusive one that [`recover`] needs.
 #[derive(Debug)]
 struct Claim {
     db: Connection,
@@ -55,7 +56,7 @@ impl Writer {
             self.lock = Some(WriterLock::take_patiently(pin.path())?);
         }
         // A reader opened while the file was read-only could not join in the log.
-        let stray_log = self.reader.while_disconnected(|| log::recover(pin))?;
+        let stray_log = self.reader.while_disconnected(|| recover(pin))?;
         let db = connect(pin.path())?;
         check_format(&db, pin)?;
         db.busy_timeout(Duration::ZERO)?;
@@ -126,7 +127,7 @@ impl Writer {
             if is_intact {
                 let _ = shrink(&claim.db);
                 drop(claim);
-                let _ = log::recover(pin);
+                let _ = recover(pin);
             } else {
                 let _ = keep_log(&claim.db, true);
                 drop(claim);

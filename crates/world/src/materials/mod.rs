@@ -10,8 +10,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 pub use table::ALL;
 
-use crate::registry::FIRST_ADDED;
-use crate::{Block, BlockId, Opacity, Shape};
+use crate::{Opacity, Shape};
 
 /// A material's number.
 pub type MaterialId = u16;
@@ -21,13 +20,13 @@ pub type MaterialId = u16;
 pub struct Material {
     number: MaterialId,
     name: &'static str,
-    color: u32,
+    pub(crate) color: u32,
     group: Group,
     sound: Sound,
-    shape: Shape,
-    opacity: Opacity,
-    emission: u8,
-    falls: bool,
+    pub(crate) shape: Shape,
+    pub(crate) opacity: Opacity,
+    pub(crate) emission: u8,
+    pub(crate) falls: bool,
     has_grain: bool,
 }
 
@@ -116,7 +115,7 @@ pub fn named(name: &str) -> Option<&'static Material> {
 }
 
 impl Material {
-    /// What [`Block::look`] gives for a block of it.
+    /// What [`Block::look`](crate::Block::look) gives for a block of it.
     pub fn number(&self) -> MaterialId {
         self.number
     }
@@ -124,24 +123,6 @@ impl Material {
     /// Its name, which is that of its plain block.
     pub fn name(&self) -> &'static str {
         self.name
-    }
-
-    /// Its plain block: a cube, a plant, or a full cell of liquid.
-    pub fn block(&self) -> Block {
-        let [_, r, g, b] = self.color.to_be_bytes();
-        let is_liquid = self.shape == Shape::Liquid;
-        let look = if is_liquid { crate::blocks::WATER } else { self.number };
-        Block {
-            state: if is_liquid { crate::blocks::WATER_LEVELS } else { 0 },
-            shape: self.shape,
-            opacity: self.opacity,
-            // A block with no look has its id as its group, so these count down from the other end.
-            cull_group: if look < FIRST_ADDED { look } else { BlockId::MAX - look },
-            look: Some(look),
-            emission: self.emission,
-            falls: self.falls,
-            ..Block::named(self.name, [r, g, b])
-        }
     }
 
     /// Its shelf.

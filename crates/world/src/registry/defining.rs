@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Registry, names};
-use crate::{Block, BlockId, Definition, Error, Result, Style, materials};
+use crate::{Block, BlockId, Error, Result, Style, materials};
 
 /// What takes back a [`Registry::define`].
 #[derive(Clone, Debug)]
@@ -34,14 +34,8 @@ impl Registry {
     /// The most definitions with pictures that a registry takes.
     pub const MAX_TEXTURED: usize = 512;
 
-    /// Adds blocks, or changes those that have their names. Their shapes and states follow, and so does every
-    /// block that wears a restyled material. It is all or nothing.
-    ///
-    /// # Errors
-    /// Those of [`Definition::to_block`] and [`register`](Self::register), and [`Error::TooLarge`] past
-    /// [`Self::MAX_TEXTURED`].
-    pub fn define(&mut self, definitions: &[Definition]) -> Result<Redefinition> {
-        let models: Vec<_> = definitions.iter().map(|it| it.to_block(self)).collect::<Result<_>>()?;
+    /// Gives the name of each of `models` that meaning, for [`define`](Self::define). It is all or nothing.
+    pub(crate) fn define_blocks(&mut self, models: Vec<Block>) -> Result<Redefinition> {
         let mut changed = self.clone();
         // Ids are never given back, so what a new name meant before is a plain block.
         for model in &models {

@@ -3,7 +3,6 @@
 use glam::{DVec3, IVec3, U8Vec3, Vec3Swizzles};
 
 use super::Facing;
-use crate::{Block, materials};
 
 /// What one box of a shape wears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,18 +14,6 @@ pub enum Part {
     Flame,
     /// A handle or a bracket.
     Metal,
-}
-
-impl Part {
-    /// The block whose look it has, unless that is the shaped block's own.
-    pub fn block(self) -> Option<Block> {
-        let name = match self {
-            Self::Body => return None,
-            Self::Flame => "flame",
-            Self::Metal => "iron",
-        };
-        materials::named(name).map(materials::Material::block)
-    }
 }
 
 /// A box in sixteenths of a cell, from the cell's lowest corner.

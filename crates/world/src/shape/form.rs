@@ -4,15 +4,9 @@ use glam::IVec3;
 
 use super::drawings::{self, Drawing, Joining};
 use super::{Corner, Facing, Mount, Pose, Shape, ShapeBox};
-use crate::Block;
 
 /// The sixteenths that a fence or a wall is high to a body, which is more than a jump.
 const HURDLE: u8 = 24;
-
-/// Bits of a variant, above the four sides that it joins. A wall reaches up to what stands on it.
-const TALL: u8 = 1 << 4;
-/// A wall has a post for what stands on it.
-const CROWNED: u8 = 1 << 5;
 
 /// A block's shape in one cell, with the corner and the joins that its neighbours give it.
 ///
@@ -33,86 +27,20 @@ pub struct Form {
     variant: u8,
 }
 
-impl Block {
-    /// Its form, where `neighbour` gives the block one step away along an axis.
-    #[inline]
-    pub fn form<'a>(&self, mut neighbour: impl FnMut(IVec3) -> &'a Block) -> Form {
-        let Self { shape, pose, .. } = *self;
-        let variant = match shape {
-            Shape::Stairs => pose.corner.unwrap_or_else(|| corner(pose, neighbour)) as u8,
-            Shape::Door => u8::from(pose.is_top || neighbour(IVec3::NEG_Y).is_lower_door()),
-            Shape::Fence | Shape::Wall | Shape::Pane => {
-                let mut variant = 0;
-                for side in Facing::ALL {
-                    variant |= u8::from(joins(shape, side, neighbour(side.step()))) << side as u8;
-                }
-                if shape == Shape::Wall {
-                    variant |= match neighbour(IVec3::Y).shape {
-                        Shape::Cube | Shape::Wall | Shape::Pane | Shape::Slab | Shape::Stairs => TALL,
-                        above if above.is_formed() => CROWNED,
-                        _ => 0,
-                    };
-                }
-                variant
-            }
-            _ => 0,
-        };
-        Form { shape, pose, variant }
-    }
-
-    /// Its form with no block next to it.
-    #[inline]
-    pub fn lone_form(&self) -> Form {
-        let variant = match self.shape {
-            Shape::Stairs => self.pose.corner.map_or(0, |corner| corner as u8),
-            Shape::Door => self.pose.is_top.into(),
-            _ => 0,
-        };
-        Form { shape: self.shape, pose: self.pose, variant }
-    }
-
-    fn is_lower_door(&self) -> bool {
-        self.shape == Shape::Door && !self.pose.is_top
-    }
-}
-
-/// Stairs turn towards others that cross their line, unless that would break a straight flight.
-#[inline]
-fn corner<'a>(pose: Pose, mut neighbour: impl FnMut(IVec3) -> &'a Block) -> Corner {
-    let own = pose.front();
-    let mut stairs = |side: Facing| {
-        let block = neighbour(side.step());
-        (block.shape == Shape::Stairs && block.pose.is_top == pose.is_top).then(|| block.pose.front())
-    };
-    if let Some(ahead) = stairs(own).filter(|ahead| ahead.is_across(own))
-        && stairs(ahead.opposite()) != Some(own)
-    {
-        return if ahead == own.left() { Corner::OuterLeft } else { Corner::OuterRight };
-    }
-    if let Some(behind) = stairs(own.opposite()).filter(|behind| behind.is_across(own))
-        && stairs(behind) != Some(own)
-    {
-        return if behind == own.left() { Corner::InnerLeft } else { Corner::InnerRight };
-    }
-    Corner::Straight
-}
-
-/// Whether a fence, a wall or a pane reaches out to the block at its `side`.
-#[inline]
-fn joins(shape: Shape, side: Facing, other: &Block) -> bool {
-    match other.shape {
-        Shape::Cube | Shape::Wall => true,
-        Shape::Fence => shape != Shape::Pane,
-        Shape::Pane => shape != Shape::Fence,
-        Shape::Gate => shape != Shape::Pane && other.pose.front().is_across(side),
-        Shape::Stairs => other.pose.front() == side.opposite(),
-        _ => false,
-    }
-}
-
 impl Form {
     /// One more than the highest [`variant`](Self::variant).
     pub const VARIANTS: usize = 64;
+
+    /// Bits of a variant, above the four sides that it joins. A wall reaches up to what stands on it.
+    pub(crate) const TALL: u8 = 1 << 4;
+    /// A wall has a post for what stands on it.
+    pub(crate) const CROWNED: u8 = 1 << 5;
+
+    /// `variant` is the corner of stairs, 1 for the upper half of a door, or a bit for each side that is joined.
+    #[inline]
+    pub(crate) fn new(shape: Shape, pose: Pose, variant: u8) -> Self {
+        Self { shape, pose, variant }
+    }
 
     /// The block's shape.
     #[inline]
@@ -244,7 +172,7 @@ impl Form {
         let sides: Vec<_> = Facing::ALL.into_iter().filter(|&side| self.joins(side)).collect();
         let mut boxes = match (&sides[..], joining.straight) {
             (&[first, second], Some(straight))
-                if second == first.opposite() && self.variant & CROWNED == 0 =>
+                if second == first.opposite() && self.variant & Self::CROWNED == 0 =>
             {
                 vec![straight.facing(first)]
             }
@@ -253,7 +181,7 @@ impl Form {
                 [joining.post].into_iter().chain(arms).collect()
             }
         };
-        if self.variant & TALL != 0 {
+        if self.variant & Self::TALL != 0 {
             for it in &mut boxes {
                 *it = it.with_top(ShapeBox::GRID);
             }

@@ -4,7 +4,9 @@
 //! add, they make a [`Form`]: a few boxes on a grid of sixteenths.
 
 mod boxes;
+mod corner;
 mod drawings;
+mod facing;
 mod form;
 mod orientation;
 mod pose;
@@ -13,9 +15,11 @@ pub(crate) mod state;
 mod tests;
 
 pub use boxes::{Part, ShapeBox};
+pub use corner::Corner;
+pub use facing::Facing;
 pub use form::Form;
 pub use orientation::{Mirror, Orientation};
-pub use pose::{Corner, Facing, Mount, Pose};
+pub use pose::{Mount, Pose};
 
 /// What a block is in its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,98 +1,6 @@
 //! What the state in a block's name says about how it stands.
 
-use glam::IVec3;
-
-use super::{Shape, state};
-
-/// A level direction. North is -z and east is +x.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(clippy::exhaustive_enums, missing_docs, reason = "the points of the compass")]
-pub enum Facing {
-    North,
-    East,
-    South,
-    West,
-}
-
-impl Facing {
-    /// Clockwise, as seen from above.
-    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-
-    /// Its word in a block's state.
-    pub fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
-    }
-
-    /// The direction with this [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|facing| facing.name() == name)
-    }
-
-    /// The step to the neighbour in this direction.
-    #[inline]
-    pub fn step(self) -> IVec3 {
-        [IVec3::NEG_Z, IVec3::X, IVec3::Z, IVec3::NEG_X][self as usize]
-    }
-
-    /// The direction of a level [`step`](Self::step).
-    pub fn from_step(step: IVec3) -> Option<Self> {
-        Self::ALL.into_iter().find(|facing| facing.step() == step)
-    }
-
-    /// The direction to the right of one who looks in this one.
-    #[must_use]
-    #[inline]
-    pub fn right(self) -> Self {
-        Self::ALL[(self as usize + 1) % 4]
-    }
-
-    /// The direction behind.
-    #[must_use]
-    #[inline]
-    pub fn opposite(self) -> Self {
-        self.right().right()
-    }
-
-    /// The direction to the left.
-    #[must_use]
-    #[inline]
-    pub fn left(self) -> Self {
-        self.opposite().right()
-    }
-
-    #[inline]
-    pub(super) fn is_across(self, other: Self) -> bool {
-        self as u8 % 2 != other as u8 % 2
-    }
-}
-
-/// How stairs turn. Left and right are as seen when going up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(clippy::exhaustive_enums, reason = "there are no other ways to turn")]
-pub enum Corner {
-    /// The upper step is half of the cell.
-    Straight,
-    /// It is three quarters, and also runs along the left side.
-    InnerLeft,
-    /// It is three quarters, and also runs along the right side.
-    InnerRight,
-    /// It is the quarter on the left.
-    OuterLeft,
-    /// It is the quarter on the right.
-    OuterRight,
-}
-
-impl Corner {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Straight, Self::InnerLeft, Self::InnerRight, Self::OuterLeft, Self::OuterRight];
-    pub(super) const NAMES: [&str; 5] =
-        ["straight", "inner_left", "inner_right", "outer_left", "outer_right"];
-
-    /// Its word in a block's state.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
+use super::{Corner, Facing, Shape, state};
 
 /// What a torch, a lantern, a sign or a button is fixed to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -160,7 +68,7 @@ impl Pose {
     }
 
     #[inline]
-    pub(super) fn front(self) -> Facing {
+    pub(crate) fn front(self) -> Facing {
         self.facing.unwrap_or(Facing::North)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::edit::differences;
 use super::{World, map_chunks};
-use crate::registry::NO_BLOCK;
+use crate::block_id::NO_BLOCK;
 use crate::{CellBox, ChunkPos, Result};
 
 impl World {

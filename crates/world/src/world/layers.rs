@@ -1,7 +1,7 @@
 //! What a chunk holds under and over the carving of laneways.
 
+use crate::block_id::NO_BLOCK;
 use crate::blocks::AIR;
-use crate::registry::NO_BLOCK;
 use crate::{BlockId, CHUNK_VOLUME, CellBox, CellMask, Chunk};
 
 /// A cell shows its overlay if that is not air; otherwise air if it is carved; otherwise its base.

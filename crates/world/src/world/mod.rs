@@ -31,9 +31,9 @@ use self::chunk_map::ChunkMap;
 pub(crate) use self::codec::Compressed;
 pub(crate) use self::layers::Layers;
 use self::ways::Barriers;
+use crate::block_id::NO_BLOCK;
 use crate::blocks::AIR;
 use crate::limits::check_cell;
-use crate::registry::NO_BLOCK;
 use crate::{
     Block, BlockId, CellBox, CellMask, Chunk, ChunkPos, Definition, Error, Form, Redefinition, Registry,
     Result, Terrain,
