@@ -1,7 +1,9 @@
 //! What a caller can say to settle a file that is ambiguous.
 
 #[cfg(feature = "survey")]
-use crate::survey::{ColumnChoice, DecimalMark, LargeSizes, Loops, LooseParts, Meaning, Rows};
+use crate::columns::{ColumnChoice, Meaning};
+#[cfg(feature = "survey")]
+use crate::table_choices::{DecimalMark, LargeSizes, Loops, LooseParts, Rows};
 use crate::{GridUnits, HeightColors, Outliers, Units};
 
 /// One way to settle an [`Error::Ambiguous`](crate::Error::Ambiguous): an option to set before reading again.
@@ -53,4 +55,12 @@ pub enum Answer {
     Band(u16),
     /// Colours code heights in this way.
     Colors(HeightColors),
+}
+
+#[cfg(feature = "survey")]
+impl Answer {
+    /// The column with this heading or number has this meaning.
+    pub(crate) fn column(meaning: Meaning, heading: &str) -> Self {
+        Self::Column(ColumnChoice::new(meaning, heading))
+    }
 }

@@ -7,8 +7,7 @@ mod system;
 
 use adit_world::Heightmap;
 
-use crate::Units;
-pub use colors::HeightColors;
+use crate::{GridUnits, HeightColors, Outliers, Units};
 pub(crate) use colors::decode_colors;
 pub(crate) use grid::Grid;
 pub(crate) use raster::{HeightScale, Raster, Samples};
@@ -38,26 +37,6 @@ pub struct HeightmapOptions {
     pub projection: Option<String>,
     /// The text of a world file (`.pgw`, `.tfw`), for a file that has no grid itself.
     pub world_file: Option<String>,
-}
-
-/// What to do with heights beyond the world's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outliers {
-    /// They are real, and are cut off flat.
-    Cut,
-    /// They are errors, and are filled in as voids are.
-    Void,
-}
-
-/// The unit of a grid's coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GridUnits {
-    /// Distances on the ground.
-    Length(Units),
-    /// Longitude and latitude.
-    Degrees,
 }
 
 /// A heightmap, and what its file held.

@@ -71,11 +71,16 @@ mod answer;
 mod census;
 #[cfg(any(feature = "dxf", feature = "survey"))]
 mod centrelines;
+#[cfg(feature = "survey")]
+mod columns;
 mod elevations;
 mod error;
 mod file;
+mod height_choices;
 #[cfg(any(feature = "gltf", feature = "obj"))]
 mod meshes;
+#[cfg(feature = "survey")]
+mod table_choices;
 mod units;
 mod voxels;
 
@@ -94,9 +99,10 @@ pub use {adit_world, glam};
 pub use answer::Answer;
 #[cfg(any(feature = "dxf", feature = "survey"))]
 pub use centrelines::{CentrelineOptions, Centrelines, TextEncoding};
-pub use elevations::{Elevations, GridUnits, HeightColors, HeightmapOptions, Outliers};
+pub use elevations::{Elevations, HeightmapOptions};
 pub use error::{Error, Result};
 pub use file::save;
+pub use height_choices::{GridUnits, HeightColors, Outliers};
 #[cfg(any(feature = "gltf", feature = "obj"))]
 pub use meshes::{Image, Meshes, Skin};
 pub use units::Units;

@@ -1,6 +1,7 @@
 //! What goes into a mesh file, as a stream of pieces with materials.
 
 mod materials;
+mod skins;
 mod structures;
 mod tiles;
 mod voxel_faces;
@@ -14,7 +15,7 @@ use glam::DVec3;
 use crate::voxels::BATCH;
 use crate::{Result, Voxels};
 pub(crate) use materials::{Alpha, Material, Materials, Texture};
-pub use materials::{Image, Skin};
+pub use skins::{Image, Skin};
 
 /// Godot drops the surfaces of a mesh beyond this many.
 pub(crate) const MAX_PARTS: usize = 256;

@@ -16,6 +16,7 @@
 //! # Ok::<(), adit_formats::Error>(())
 //! ```
 
+mod cells;
 mod litematic;
 mod looks;
 mod mcedit;

@@ -19,31 +19,29 @@
 
 mod angles;
 mod branches;
-mod column;
 mod doubts;
-mod form;
 mod header;
 mod legs;
-mod meaning;
 mod numbers;
 mod points;
+mod reading;
 mod remarks;
+mod row_lines;
+mod runs;
 mod sections;
 mod sheet;
 mod shots;
+mod spelling;
 mod table;
 mod traverse;
 
 use std::borrow::Cow;
 
+pub use crate::columns::{ColumnChoice, Meaning};
+pub use crate::table_choices::{DecimalMark, LargeSizes, Loops, LooseParts, Rows};
 use crate::{Answer, CentrelineOptions, Centrelines, Error, Result};
 use header::Layout;
-pub use meaning::{ColumnChoice, Meaning};
-pub use numbers::DecimalMark;
-pub use points::Rows;
-pub use sections::LargeSizes;
 use sheet::Sheet;
-pub use shots::{Loops, LooseParts};
 use table::Table;
 
 /// Reads a table of points (`x`, `y`, `z`), of branches (`x1` to `z2`) or of shots (`from`, `to`, `distance`,

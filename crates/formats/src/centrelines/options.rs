@@ -6,7 +6,9 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 #[cfg(feature = "survey")]
-use crate::survey::{ColumnChoice, DecimalMark, LargeSizes, Loops, LooseParts, Rows};
+use crate::columns::ColumnChoice;
+#[cfg(feature = "survey")]
+use crate::table_choices::{DecimalMark, LargeSizes, Loops, LooseParts, Rows};
 use crate::{Error, Units};
 
 /// How to read a survey or a drawing.

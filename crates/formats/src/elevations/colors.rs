@@ -1,19 +1,7 @@
 //! Heights that are coded as colours.
 
 use super::Samples;
-use crate::{Answer, Error, Result};
-
-/// How the colours of a picture code its heights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum HeightColors {
-    /// Mapbox's Terrain-RGB: the 24 bits count tenths of a metre from -10,000 m.
-    TerrainRgb,
-    /// Mapzen's Terrarium: the 24 bits count 1/256 m from -32,768 m.
-    Terrarium,
-    /// The mean of red, green and blue, as in a grey picture.
-    Brightness,
-}
+use crate::{Answer, Error, HeightColors, Result};
 
 /// Channels that differ by no more than this share of white are a grey that has been through a lossy format.
 const GREY_NOISE: f32 = 0.02;

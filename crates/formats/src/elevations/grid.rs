@@ -2,8 +2,8 @@
 
 use glam::{DVec2, UVec2, dvec2};
 
-use super::{GridUnits, Horizontal};
-use crate::{Answer, Error, Result, Units};
+use super::Horizontal;
+use crate::{Answer, Error, GridUnits, Result, Units};
 
 /// A grid in the coordinates of its file.
 #[derive(Clone, Copy)]

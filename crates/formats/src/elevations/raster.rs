@@ -4,8 +4,8 @@ use adit_world::{CellBox, Heightmap};
 use glam::{DVec2, UVec2, dvec3};
 
 use super::grid::Place;
-use super::{Elevations, Grid, HeightmapOptions, Outliers, System};
-use crate::{Answer, Error, Result, Units};
+use super::{Elevations, Grid, HeightmapOptions, System};
+use crate::{Answer, Error, Outliers, Result, Units};
 
 const DEFAULT_HEIGHT_RANGE: [f64; 2] = [0.0, 255.0];
 

@@ -7,7 +7,7 @@ use fastnbt::borrow::LongArray;
 use glam::{I64Vec3, IVec3, i64vec3};
 use serde::Deserialize;
 
-use super::read::{fill, register};
+use super::cells::{fill, register};
 use super::{MAX_CELLS, malformed, name, nbt, versions};
 use crate::{Error, Result};
 

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::cells::{cells_of, fill, register};
 use super::numbered::Numbered;
-use super::read::{cells_of, fill, register};
 use super::{malformed, nbt, versions};
 use crate::{Error, Result};
 

@@ -6,7 +6,7 @@ use adit_world::{BlockId, Model};
 use fastnbt::borrow::ByteArray;
 use serde::Deserialize;
 
-use super::read::{cells_of, fill, register};
+use super::cells::{cells_of, fill, register};
 use super::{malformed, nbt, own_names, stand_ins, versions};
 use crate::{Error, Result};
 

@@ -1,7 +1,7 @@
 //! Angles as surveyors write them. All functions take a cell in lower case, and give degrees.
 
-use super::form::Unit;
 use super::numbers::{Flaw, Notation};
+use crate::columns::Unit;
 
 const NO_ANGLE: Flaw = Flaw::Wrong("is not an angle");
 const OVER_SIXTY: Flaw = Flaw::Wrong("has 60 or more minutes or seconds");

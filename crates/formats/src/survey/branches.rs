@@ -1,9 +1,9 @@
 //! Tables of branches: each row is a straight airway, with the coordinates of both its ends.
 
-use super::column::Column;
 use super::sections::Sections;
 use super::table::Table;
 use crate::centrelines::{Point, Section, Tracing};
+use crate::columns::Column;
 use crate::{CentrelineOptions, Error, Result};
 
 pub(super) fn trace(table: &Table, options: &CentrelineOptions) -> Result<Tracing> {

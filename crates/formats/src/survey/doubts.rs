@@ -2,64 +2,15 @@
 
 use adit_mesher::structure::{Bounds, BoxTree};
 use glam::DVec3;
-use unicode_normalization::UnicodeNormalization;
 
-use super::column::Column;
-use super::form::{is_among, words};
 use super::header::Heading;
-use super::meaning::Meaning;
-use super::points::{RowLine, Rows};
+use super::row_lines::{RowLine, count, split_count};
+use super::runs::Runs;
 use super::table::Table;
 use crate::centrelines::MAX_COORDINATE;
+use crate::columns::{Column, Meaning, is_among, words};
+use crate::table_choices::Rows;
 use crate::{Answer, Error, Result};
-
-/// How the values of a column stand together.
-pub(super) struct Runs {
-    /// Whether most rows share their value with a neighbour.
-    pub(super) is_grouping: bool,
-    /// Whether a value is written again, and does not only stand above blank cells.
-    repeats: bool,
-    /// The number of runs of two or more rows.
-    long: usize,
-    /// For each row, the number of its run.
-    run_of: Vec<u32>,
-}
-
-impl Runs {
-    /// A blank cell continues the run above it.
-    pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
-        let (mut run_of, mut lengths) = (Vec::new(), Vec::<usize>::new());
-        let (mut value, mut repeats) = ("", false);
-        for cell in cells {
-            let is_same = !cell.is_empty() && (cell == value || spelling(cell) == spelling(value));
-            repeats |= is_same;
-            if !cell.is_empty() && !is_same {
-                value = cell;
-                lengths.push(0);
-            }
-            if let Some(length) = lengths.last_mut() {
-                *length += 1;
-            }
-            run_of.push(lengths.len() as u32);
-        }
-        let single = lengths.iter().filter(|&&rows| rows == 1).count();
-        let in_long_runs = lengths.iter().sum::<usize>() - single;
-        // With no value repeated, lone labels among blanks are landmarks on one line, unless each heads a run.
-        let is_grouping =
-            if repeats { in_long_runs > single } else { run_of.first() == Some(&1) && single == 0 };
-        Self { is_grouping, repeats, long: lengths.len() - single, run_of }
-    }
-
-    pub(super) fn are_several(&self) -> bool {
-        self.is_grouping && self.long >= 2
-    }
-}
-
-/// Letter case, the kind of space, a full stop at the end and the Unicode form do not make another name.
-pub(super) fn spelling(name: &str) -> String {
-    let name: String = name.nfkc().flat_map(char::to_lowercase).collect();
-    name.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 /// The points of a table, and the lines that they would make.
 pub(super) struct Joining<'a> {
@@ -190,18 +141,6 @@ impl Joining<'_> {
 
 fn is_called(heading: &Heading, names: &str) -> bool {
     words(&heading.text).iter().any(|word| is_among(word, names))
-}
-
-/// Parts `A12` into `A` and `12`.
-fn split_count(label: &str) -> (&str, &str) {
-    label.split_at(label.trim_end_matches(|c: char| c.is_ascii_digit()).len())
-}
-
-/// The number in an index, a chainage such as `1+020`, or a label such as `P12`.
-pub(super) fn count(table: &Table, cell: &str) -> Option<f64> {
-    let number = table.notation.parse(&cell.replace('+', ""));
-    let (series, digits) = split_count(cell);
-    number.ok().or(digits.parse().ok().filter(|_| series.starts_with(char::is_alphabetic)))
 }
 
 /// The numbers of a column that counts up from the same start several times.

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::column::{Axis, Column, Quantity};
-use super::form::{Form, Unit, words};
-use super::meaning::{ColumnChoice, Meaning, Reading, Vagueness};
+use super::reading::{Reading, Vagueness};
+use crate::columns::{Axis, Column, ColumnChoice, Form, Meaning, Quantity, Unit, words};
 use crate::error::quoted;
 use crate::{Answer, Error, Result};
 
@@ -80,7 +79,7 @@ impl Heading {
 
     /// An answer for each of the meanings that it could have.
     pub(super) fn answers(&self, meanings: impl IntoIterator<Item = Meaning>) -> Vec<Answer> {
-        meanings.into_iter().map(|meaning| meaning.for_column(&self.label)).collect()
+        meanings.into_iter().map(|meaning| Answer::column(meaning, &self.label)).collect()
     }
 
     fn is_just(&self, letter: &str) -> bool {
@@ -191,7 +190,7 @@ impl Header {
         {
             let (height, z) = (&self.headings[index], Meaning::of(Column::Point(Axis::Up)));
             let cause = format!("there is no z, and beside a width {:?} could be the laneway's", height.text);
-            return doubt(cause, vec![z.for_column(&height.label), Answer::SomeColumn(z)]);
+            return doubt(cause, vec![Answer::column(z, &height.label), Answer::SomeColumn(z)]);
         }
         Ok(())
     }

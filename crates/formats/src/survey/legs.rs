@@ -2,13 +2,12 @@
 
 use glam::{DVec3, dvec3};
 
-use super::column::Column;
-use super::form::{Sense, Unit};
-use super::meaning::Vagueness;
 use super::numbers::{Flaw, Notation};
+use super::reading::Vagueness;
 use super::sheet::Row;
 use super::table::{Table, first_reading, is_blank};
 use super::{angles, remarks};
+use crate::columns::{Column, Sense, Unit};
 use crate::{CentrelineOptions, Error, Result};
 
 type ReadAngle = fn(&str, Option<Unit>, &Notation) -> Result<f64, Flaw>;

@@ -1,14 +1,6 @@
 //! Numbers as spreadsheets write them: with a decimal point or comma, and perhaps grouped thousands.
 
-/// The mark before the decimals of a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum DecimalMark {
-    /// `1,234` is over a thousand.
-    Point,
-    /// `1.234` is over a thousand.
-    Comma,
-}
+use crate::table_choices::DecimalMark;
 
 /// What is wrong with a cell.
 #[derive(Clone, Copy)]

@@ -1,11 +1,10 @@
 //! What the titles and comments of a table say of its units and its declination.
 
 use super::angles;
-use super::column::{Column, Quantity};
-use super::form::{Unit, is_among, words};
 use super::header::Header;
-use super::meaning::Reading;
 use super::numbers::Notation;
+use super::reading::Reading;
+use crate::columns::{Column, Quantity, Unit, is_among, words};
 use crate::{Answer, Error, Result, Units};
 
 /// Of a longer remark only the start is read.

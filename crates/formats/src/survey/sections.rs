@@ -6,12 +6,11 @@ use std::ops::RangeInclusive;
 use adit_mesher::structure::LanewayNode;
 use glam::DVec3;
 
-use super::column::Column;
-use super::form::Unit;
-use super::meaning::Meaning;
 use super::sheet::Row;
 use super::table::{Table, is_blank};
 use crate::centrelines::{Airway, Resistance, Section};
+use crate::columns::{Column, Meaning, Unit};
+use crate::table_choices::LargeSizes;
 use crate::{Answer, CentrelineOptions, Error, Result, Units};
 
 /// Anything larger, in metres, is more often a mistake than a chamber.
@@ -28,16 +27,6 @@ const MAX_FRICTION: f64 = 1.0;
 
 /// How many lines a warning lists.
 const LISTED: usize = 8;
-
-/// What to do with widths and heights of over 100 m.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LargeSizes {
-    /// They are meant.
-    Keep,
-    /// They count as not measured.
-    Blank,
-}
 
 /// What one row says of the airway. What is `None` is blank.
 #[derive(Clone, Copy, Default)]

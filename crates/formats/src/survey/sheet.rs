@@ -6,8 +6,9 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::ColumnPreview;
 use super::header::Header;
-use super::meaning::{ColumnChoice, Reading};
+use super::reading::Reading;
 use crate::centrelines::MAX_POINTS;
+use crate::columns::ColumnChoice;
 use crate::{Error, Result};
 
 /// How far down the header is looked for.

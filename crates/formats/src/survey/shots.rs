@@ -3,15 +3,16 @@
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use super::column::Column;
-use super::doubts::{Runs, spelling};
 use super::legs::Legs;
-use super::meaning::Meaning;
+use super::runs::Runs;
 use super::sections::{Measured, Sections};
 use super::sheet::Row;
+use super::spelling::spelling;
 use super::table::Table;
 use super::traverse::{Leg, Traverse};
 use crate::centrelines::{Line, Point, Section, Tracing};
+use crate::columns::{Column, Meaning};
+use crate::table_choices::{Loops, LooseParts};
 use crate::{Answer, CentrelineOptions, Error, Result};
 
 /// Metres between parts of a survey that share no station, and so have no known places.
@@ -23,26 +24,6 @@ const CLOSE_ENOUGH: f64 = 0.5;
 /// A loop that misses by more than this many metres, and by that share of its length, holds a blunder.
 const GROSS_MISS: f64 = 5.0;
 const GROSS_SHARE: f64 = 0.2;
-
-/// What to do with shots that no others lead to. Either also leaves out a line that has only one point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LooseParts {
-    /// Only the longest part is read.
-    Skip,
-    /// The parts are laid out side by side, from west to east.
-    Apart,
-}
-
-/// What to do with loops of shots that miss their start, however far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Loops {
-    /// The misses are shared out among the shots, by least squares.
-    Adjust,
-    /// Each shot stays as measured, so the ends of a loop do not meet.
-    Open,
-}
 
 struct Shot {
     line: u64,

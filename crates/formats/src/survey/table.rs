@@ -2,15 +2,14 @@
 
 use glam::DVec3;
 
-use super::column::{Axis, Column};
-use super::doubts::Runs;
-use super::form::{Sense, Unit, is_among, words};
 use super::header::{Header, Heading, Layout};
-use super::meaning::Meaning;
-use super::numbers::{DecimalMark, Flaw, Notation};
+use super::numbers::{Flaw, Notation};
 use super::remarks;
+use super::runs::Runs;
 use super::sheet::{Body, Row, Sheet};
+use crate::columns::{Axis, Column, Meaning, Sense, Unit, is_among, words};
 use crate::error::quoted;
+use crate::table_choices::DecimalMark;
 use crate::{Answer, CentrelineOptions, Error, Result, Units};
 
 pub(super) struct Table<'a> {
@@ -214,7 +213,7 @@ impl<'a> Table<'a> {
                 let cause = format!("the column {:?} speaks of {}", heading.text, units.name());
                 return Err(Error::ambiguous(
                     cause,
-                    [Answer::Units(units), Meaning::IGNORE.for_column(&heading.label)],
+                    [Answer::Units(units), Answer::column(Meaning::IGNORE, &heading.label)],
                 ));
             }
         }

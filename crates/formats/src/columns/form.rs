@@ -1,17 +1,18 @@
 //! The qualifiers of a heading: `(ft)`, `(zenith)`, `(DDD.MMSS)`, `(1 in)`.
 
 use super::column::{Axis, Column, Quantity};
+use super::words::is_among;
 use crate::Units;
 
 /// How a column's numbers are meant. What is `None` was not said.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Form {
-    pub(super) unit: Option<Unit>,
-    pub(super) sense: Option<Sense>,
+pub(crate) struct Form {
+    pub(crate) unit: Option<Unit>,
+    pub(crate) sense: Option<Sense>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unit {
+pub(crate) enum Unit {
     Length(Units),
     Degrees,
     Gons,
@@ -26,7 +27,7 @@ pub(super) enum Unit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sense {
+pub(crate) enum Sense {
     /// What the column means anyway: along the slope, from level, positive upwards, magnetic.
     Usual,
     Horizontal,
@@ -38,77 +39,12 @@ pub(super) enum Sense {
     Corrected,
 }
 
-/// Phrases, and the one word that stands for each.
-const PHRASES: [(&str, &str); 16] = [
-    ("u s", "us"),
-    ("us survey feet|us survey foot|us survey ft|us feet|us foot|us ft|ft us|survey feet", "usft"),
-    ("1 in n|1 in x|1 in|one in|1 n|1 x", "onein"),
-    ("mm m|m km|per mille|per mil", "permille"),
-    ("per cent", "%"),
-    ("ddd mmss|dd mmss|d mmss|ddd mm ss|dd mm ss|d m s|d ms|deg min sec|degrees minutes seconds", "dms"),
-    ("0 360|decimal degrees", "deg"),
-    ("a s l|above sea level|above mean sea level", "asl"),
-    ("positive ve", "positive"),
-    ("negative ve", "negative"),
-    (
-        "positive up negative down|up positive down negative|negative down positive up|down negative up positive",
-        "up",
-    ),
-    (
-        "positive down negative up|down positive up negative|negative up positive down|up negative down positive",
-        "down",
-    ),
-    ("negative down|down negative", "up"),
-    ("negative up|up negative", "down"),
-    ("kg m3|ns2 m4|n s2 m4", "kgm3"),
-    ("ns2 m8|n s2 m8|kg m7", "gaul"),
-];
-
 /// Names of grids and datums, which say nothing of a coordinate's unit or direction.
 const SYSTEMS: &str = "grid local mine utm zone epsg mga amg bng osgb gk floor invert \
                        asl masl amsl msl ahd mahd aod maod nn nhn";
 
-/// The words of a heading or a remark in lower case, with symbols spelled out and phrases made one word.
-pub(super) fn words(text: &str) -> Vec<String> {
-    let text = text.to_lowercase();
-    // As in "dip (- down)". Elsewhere a sign is only punctuation.
-    let has_signs = text.split(|c: char| !c.is_alphabetic()).any(|word| is_among(word, "up down"));
-    let mut spelled = String::from(" ");
-    for letter in text.chars() {
-        match letter {
-            '+' if has_signs => spelled += " positive ",
-            '-' | '\u{2212}' if has_signs && !spelled.ends_with(char::is_alphanumeric) => {
-                spelled += " negative "
-            }
-            '°' | 'º' => spelled += " deg ",
-            '%' => spelled += " % ",
-            '‰' => spelled += " permille ",
-            '²' => spelled.push('2'),
-            '³' => spelled.push('3'),
-            '⁴' => spelled.push('4'),
-            '⁸' => spelled.push('8'),
-            '^' => {}
-            _ => spelled.push(if letter.is_alphanumeric() { letter } else { ' ' }),
-        }
-    }
-    let mut text = format!(" {} ", spelled.split_whitespace().collect::<Vec<_>>().join(" "));
-    for (phrases, word) in PHRASES {
-        for phrase in phrases.split('|') {
-            if text.contains(phrase) {
-                text = text.replace(&format!(" {phrase} "), &format!(" {word} "));
-            }
-        }
-    }
-    text.split_whitespace().map(str::to_owned).collect()
-}
-
-/// Whether `word` is in a list with spaces between its words.
-pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
-
 impl Unit {
-    pub(super) fn called(word: &str) -> Option<Self> {
+    pub(crate) fn called(word: &str) -> Option<Self> {
         Some(match word {
             "deg" | "degs" | "degree" | "degrees" | "dd" => Self::Degrees,
             "gon" | "gons" | "grad" | "grads" | "gradians" => Self::Gons,
@@ -122,8 +58,8 @@ impl Unit {
         })
     }
 
-    /// A word that [`Self::called`] knows, once it has been through [`words`].
-    pub(super) fn name(self) -> &'static str {
+    /// A word that [`Self::called`] knows, once it has been through [`words`](super::words()).
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Length(units) => units.name(),
             Self::Degrees => "degrees",
@@ -137,11 +73,11 @@ impl Unit {
         }
     }
 
-    pub(super) fn is_gradient(self) -> bool {
+    pub(crate) fn is_gradient(self) -> bool {
         matches!(self, Self::Percent | Self::PerMille | Self::OneIn)
     }
 
-    pub(super) fn fits(self, column: Column) -> bool {
+    pub(crate) fn fits(self, column: Column) -> bool {
         match self {
             Self::Length(_) => column.quantity() == Quantity::Length,
             _ if self.is_gradient() => column == Column::Inclination,
@@ -169,7 +105,7 @@ impl Sense {
         })
     }
 
-    pub(super) fn name(self, column: Column) -> &'static str {
+    pub(crate) fn name(self, column: Column) -> &'static str {
         match (self, column) {
             (Self::Usual, Column::Distance) => "slope",
             (Self::Usual, Column::Azimuth) => "magnetic",
@@ -184,7 +120,7 @@ impl Sense {
 
 impl Form {
     /// What the words say of a column, and whether all of them were understood.
-    pub(super) fn read(column: Column, words: &[String]) -> (Self, bool) {
+    pub(crate) fn read(column: Column, words: &[String]) -> (Self, bool) {
         let (mut form, mut is_understood) = (Self::default(), true);
         for (index, word) in words.iter().enumerate() {
             let is_inch = word == "in" && index + 1 == words.len();
@@ -200,7 +136,7 @@ impl Form {
     }
 
     /// With `other` for what it does not say.
-    pub(super) fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self { unit: self.unit.or(other.unit), sense: self.sense.or(other.sense) }
     }
 }

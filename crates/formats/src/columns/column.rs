@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Column {
+pub(crate) enum Column {
     Point(Axis),
     /// Of a branch.
     Start(Axis),
@@ -42,18 +42,18 @@ pub(super) enum Column {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Axis {
+pub(crate) enum Axis {
     East,
     North,
     Up,
 }
 
 impl Axis {
-    pub(super) const ALL: [Self; 3] = [Self::East, Self::North, Self::Up];
+    pub(crate) const ALL: [Self; 3] = [Self::East, Self::North, Self::Up];
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Quantity {
+pub(crate) enum Quantity {
     Text,
     Length,
     Angle,
@@ -62,7 +62,7 @@ pub(super) enum Quantity {
 }
 
 /// The names of each, in lower case and without spaces. Messages use the first; a hyphen in it is only for them.
-pub(super) const NAMES: [(Column, &str); 32] = [
+pub(crate) const NAMES: [(Column, &str); 32] = [
     (
         Column::Point(Axis::East),
         "x east easting eastings e xcoord xcoordinate coordx pointx posx positionx rechtswert ost",
@@ -126,23 +126,23 @@ static BY_NAME: LazyLock<FxHashMap<String, Column>> = LazyLock::new(|| {
 });
 
 impl Column {
-    pub(super) fn called(name: &str) -> Option<Self> {
+    pub(crate) fn called(name: &str) -> Option<Self> {
         BY_NAME.get(name).copied()
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         let names = NAMES.iter().find(|(column, _)| *column == self).map_or("", |(_, names)| names);
         names.split(' ').next().unwrap_or_default()
     }
 
-    pub(super) fn axis(self) -> Option<Axis> {
+    pub(crate) fn axis(self) -> Option<Axis> {
         match self {
             Self::Point(axis) | Self::Start(axis) | Self::End(axis) => Some(axis),
             _ => None,
         }
     }
 
-    pub(super) fn quantity(self) -> Quantity {
+    pub(crate) fn quantity(self) -> Quantity {
         match self {
             Self::Line | Self::Name | Self::Id | Self::From | Self::To => Quantity::Text,
             Self::Azimuth | Self::Inclination | Self::Declination => Quantity::Angle,
@@ -152,7 +152,7 @@ impl Column {
     }
 
     /// Whether it describes the airway, in a table of any layout.
-    pub(super) fn describes_airway(self) -> bool {
+    pub(crate) fn describes_airway(self) -> bool {
         use Column::*;
         matches!(self, Line | Left | Right | Width | Height | WallHeight | Up | Down | Diameter)
             || matches!(self, Friction | Resistance)
