@@ -5,16 +5,8 @@ use std::f64::consts::TAU;
 use glam::{DVec2, DVec3, dvec2};
 use serde::Serialize;
 
-use super::buildable::{BuildContext, Buildable};
-use super::check;
 use super::color::Color;
-use super::error::{Result, StructureError};
-use super::fields::{StructureFields, required, take};
-use super::finish::Finish;
-use super::geometry::Geometry;
-use super::kind::Shape;
-use super::limits::{MAX_DIVISIONS, MIN_SIZE};
-use super::measures::Measures;
+use super::limits::MAX_DIVISIONS;
 use super::mesh::{MeshPart, StructureMesh, Surface};
 
 /// A pipe, post or beam between two points, closed at both ends.
@@ -77,21 +69,6 @@ impl Cylinder {
         })
     }
 
-    pub(super) fn check(&self) -> Result<()> {
-        check::point("start", self.start)?;
-        check::point("end", self.end)?;
-        check::section("radius", self.radius, MIN_SIZE)?;
-        check::divisions("sides", self.sides, 3)?;
-        check::finite("roll", self.roll)?;
-        if self.length() < MIN_SIZE {
-            return Err(StructureError::invalid(
-                "end",
-                format!("must be at least {MIN_SIZE} m from `start`"),
-            ));
-        }
-        check::not_too_long(self.length())
-    }
-
     /// The side, the start cap and the end cap. They share one texture without overlapping.
     pub(super) fn mesh(&self) -> StructureMesh {
         const DISC_RADIUS: f64 = 0.24;
@@ -118,43 +95,5 @@ impl Cylinder {
             cap
         };
         StructureMesh::new(self.start + half, [side, cap(-1.0), cap(1.0)])
-    }
-}
-
-impl Buildable for Cylinder {
-    fn example() -> Self {
-        Self::new([0.0, 1.0, 0.0], [5.0, 1.0, 0.0], 0.3)
-    }
-
-    fn from_required(fields: &mut StructureFields) -> Result<Self> {
-        let (start, end) = (required("start", fields.start)?, required("end", fields.end)?);
-        Ok(Self::new(start, end, required("radius", fields.radius)?))
-    }
-
-    fn take_fields(&mut self, fields: &mut StructureFields) -> Result<()> {
-        take!(fields => self: start, end, radius, sides, roll, color);
-        Ok(())
-    }
-
-    fn check_fields(&self) -> Result<()> {
-        self.check()
-    }
-
-    fn has_geometry_of(&self, other: &Shape) -> bool {
-        other.as_cylinder().is_some_and(|other| *self == Self { color: self.color, ..other.clone() })
-    }
-
-    fn build(&self, _: &BuildContext) -> Result<Geometry> {
-        let length = self.length();
-        let measures = Measures { length: Some(length), ..Measures::round(self.radius, length) };
-        Ok(Geometry::meshed(vec![self.start, self.end], measures, self.mesh()))
-    }
-
-    fn points_mut(&mut self) -> Vec<&mut DVec3> {
-        vec![&mut self.start, &mut self.end]
-    }
-
-    fn finish(&self, _: Surface) -> Finish<'_> {
-        Finish::Steel(self.color)
     }
 }

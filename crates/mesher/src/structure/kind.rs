@@ -9,8 +9,6 @@ use super::buildable::Buildable;
 use super::cable::Cable;
 use super::cylinder::Cylinder;
 use super::duct::Duct;
-use super::error::Result;
-use super::fields::StructureFields;
 use super::finish::Finish;
 use super::id::StructureId;
 use super::laneway::Laneway;
@@ -54,12 +52,6 @@ macro_rules! kinds {
                     $(Kind::$kind => $kind::example().into(),)*
                 }
             }
-
-            pub(super) fn shape_from_required(self, fields: &mut StructureFields) -> Result<Shape> {
-                match self {
-                    $(Kind::$kind => $kind::from_required(fields).map(Shape::from),)*
-                }
-            }
         }
 
         impl Shape {
@@ -76,6 +68,14 @@ macro_rules! kinds {
                     if let Shape::$kind(component) = self { Some(component) } else { None }
                 }
             )*
+
+            /// Whether the two differ only in appearance or airflow, given the same laneways.
+            pub(super) fn has_geometry_of(&self, other: &Self) -> bool {
+                match (self, other) {
+                    $((Shape::$kind(own), Shape::$kind(other)) => own.has_geometry_of(other),)*
+                    _ => false,
+                }
+            }
 
             pub(super) fn buildable(&self) -> &dyn Buildable {
                 match self {

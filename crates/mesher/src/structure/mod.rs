@@ -44,6 +44,7 @@ mod kind;
 mod kind_mask;
 mod laneway;
 pub mod limits;
+mod lining_piece;
 mod measures;
 mod mesh;
 mod pipe;
@@ -61,7 +62,7 @@ pub use cable::{Cable, CableChain};
 pub use color::Color;
 pub use cylinder::Cylinder;
 pub use door::Door;
-pub use duct::{ArrowDirection, Corner, Duct, DuctPath, Ends};
+pub use duct::{ArrowDirection, Corner, Duct, Ends};
 pub use error::StructureError;
 pub use fan::{Fan, FanState};
 pub use fan_place::FanPlace;
@@ -72,15 +73,16 @@ pub use identity::Structure;
 pub use kind::{Kind, Shape};
 pub use kind_mask::KindMask;
 pub use laneway::{
-    Backing, CARVING_VERSION, CrossSection, Ground, JUNCTION_GAP, LampChanges, Laneway, LanewayNode, Lining,
-    Profile, Segment,
+    Backing, CARVING_VERSION, CrossSection, Ground, JUNCTION_GAP, Laneway, LanewayNode, Lining, Profile,
+    Segment,
 };
+pub use lining_piece::LiningPiece;
 pub use measures::Measures;
 pub use mesh::{MeshPart, StructureMesh, Surface};
 pub use pipe::Pipe;
 pub use pump::Pump;
 pub use query::{BoxTree, Contact, Convex, Projection};
 pub use rail::{Rail, Track};
-pub use route::{Hanging, Order, RouteLeg};
-pub use scene::{LiningPiece, Revision, Scene, SceneError};
+pub use route::{DuctPath, Hanging, Order, RouteLeg};
+pub use scene::{LampChanges, Revision, Scene, SceneError};
 pub use wall::{Across, Crossing, Opening, Wall};

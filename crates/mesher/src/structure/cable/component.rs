@@ -2,7 +2,10 @@ use glam::DVec3;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use crate::structure::check::{self, SAME_NODE};
 use crate::structure::color::Color;
+use crate::structure::error::StructureError;
+use crate::structure::limits::MIN_SIZE;
 use crate::structure::route::{Hanging, RouteLeg};
 
 /// A flexible cable, pinned at both ends or hung on hooks along laneways.
@@ -60,6 +63,22 @@ impl Cable {
     /// The vertical offset in force, in metres.
     pub fn offset(&self) -> f64 {
         self.vertical_offset.unwrap_or(-0.2)
+    }
+
+    pub(in crate::structure) fn check(&self) -> Result<(), StructureError> {
+        check::point("start", self.start)?;
+        check::point("end", self.end)?;
+        check::length("length", self.length)?;
+        check::section("radius", self.radius, MIN_SIZE)?;
+        check::divisions("links", self.links, 2)?;
+        check::finite("vertical_offset", self.offset())?;
+        self.hanging.check()?;
+        let gap = self.start.distance(self.end);
+        if self.length < gap - SAME_NODE {
+            let reason = format!("is {} m, but the ends are {gap:.3} m apart", self.length);
+            return Err(StructureError::invalid("length", reason));
+        }
+        Ok(())
     }
 }
 

@@ -4,10 +4,9 @@ use glam::DVec3;
 
 use super::component::Cable;
 use super::skin::SIDES;
-use crate::structure::buildable::BuildContext;
 use crate::structure::check;
 use crate::structure::error::Result;
-use crate::structure::geometry::Geometry;
+use crate::structure::laneway::Laneway;
 use crate::structure::limits::MAX_VERTICES;
 use crate::structure::measures::Measures;
 use crate::structure::route::{Height, Run};
@@ -19,12 +18,13 @@ const LINKS_PER_SPAN: usize = 4;
 const SAG: f64 = 0.04;
 
 impl Cable {
-    pub(super) fn festoon(&self, context: &BuildContext) -> Result<Geometry> {
+    /// Its joints and its measures in `laneways`, which are those of its route.
+    pub(in crate::structure) fn festoon(&self, laneways: &[&Laneway]) -> Result<(Vec<DVec3>, Measures)> {
         // It sags no lower than the floor.
         let radius = self.radius + SAG * HOOK_SPACING / 1.5;
         let height = Height::AboveFloor(self.offset());
         let run = Run { route: &self.route, hanging: self.hanging, height, radius, is_anchored: false };
-        let nodes = run.path(context)?;
+        let nodes = run.path(laneways)?;
         let nodes: Vec<_> =
             check::distinct_nodes(nodes.iter().copied())?.into_iter().map(|i| nodes[i]).collect();
         let spans = |&[from, to]: &[DVec3; 2]| (from.distance(to) / HOOK_SPACING).ceil() as usize;
@@ -51,7 +51,6 @@ impl Cable {
             lowest_y: joints.iter().map(|joint| joint.y).reduce(f64::min),
             ..Measures::round(self.radius, length)
         };
-        let mesh = self.mesh(&joints);
-        Ok(Geometry::meshed(joints, measures, mesh))
+        Ok((joints, measures))
     }
 }

@@ -1,6 +1,5 @@
 //! The cable: a chain of links that hangs between two pinned ends.
 
-mod build;
 mod catenary;
 mod chain;
 mod component;
@@ -8,5 +7,6 @@ mod festoon;
 mod skin;
 mod solver;
 
+pub(super) use catenary::hang;
 pub use chain::CableChain;
 pub use component::Cable;

@@ -1,33 +1,15 @@
-//! A cable's checks, and the mesh and measures of its joints.
+//! The mesh and the sag of a cable, from its joints.
 
 use glam::DVec3;
 
 use super::component::Cable;
-use crate::structure::check::{self, SAME_NODE};
-use crate::structure::error::{Result, StructureError};
-use crate::structure::limits::MIN_SIZE;
+use crate::structure::check::SAME_NODE;
 use crate::structure::mesh::{StructureMesh, Surface};
 use crate::structure::tube::{Ring, Tube};
 
 pub(super) const SIDES: u32 = 8;
 
 impl Cable {
-    pub(in crate::structure) fn check(&self) -> Result<()> {
-        check::point("start", self.start)?;
-        check::point("end", self.end)?;
-        check::length("length", self.length)?;
-        check::section("radius", self.radius, MIN_SIZE)?;
-        check::divisions("links", self.links, 2)?;
-        check::finite("vertical_offset", self.offset())?;
-        self.hanging.check()?;
-        let gap = self.start.distance(self.end);
-        if self.length < gap - SAME_NODE {
-            let reason = format!("is {} m, but the ends are {gap:.3} m apart", self.length);
-            return Err(StructureError::invalid("length", reason));
-        }
-        Ok(())
-    }
-
     /// The point of the chord right above a joint, both measured from the start. Under an upright
     /// chord it is the nearest one.
     pub(super) fn above(&self, joint: DVec3) -> DVec3 {

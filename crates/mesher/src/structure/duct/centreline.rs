@@ -6,8 +6,7 @@ use super::bend::Bend;
 use super::component::Duct;
 use crate::structure::check::{self, SAME_NODE};
 use crate::structure::error::{Result, StructureError};
-use crate::structure::fan::Fan;
-use crate::structure::limits::{MAX_NODES, MAX_VERTICES, MIN_SIZE};
+use crate::structure::limits::{MAX_NODES, MAX_VERTICES};
 use crate::structure::mesh::{StructureMesh, Surface};
 use crate::structure::tube::{Ring, Tube};
 
@@ -21,31 +20,8 @@ pub(in crate::structure) struct Centreline {
 }
 
 /// Whether the path ends where it starts.
-pub(super) fn is_loop(path: &[DVec3]) -> bool {
+pub(in crate::structure) fn is_loop(path: &[DVec3]) -> bool {
     path.len() > 3 && path[0].distance(path[path.len() - 1]) <= SAME_NODE
-}
-
-impl Duct {
-    /// Checks every field but the path.
-    pub(in crate::structure) fn check(&self) -> Result<()> {
-        check::section("radius", self.radius, MIN_SIZE)?;
-        check::divisions("sides", self.sides, 3)?;
-        check::divisions("bend_steps", self.bend_steps, 1)?;
-        check::finite("vertical_offset", self.offset())?;
-        self.hanging.check()?;
-        check::finite("arrow_speed", self.arrow_speed)?;
-        check::quantity("friction", self.friction)?;
-        check::quantity("leakage", Some(self.leakage))?;
-        check::quantity("shock", self.shock)?;
-        check::quantity("fan_at", Some(self.fan_at))?;
-        self.fan.iter().try_for_each(Fan::check)
-    }
-
-    /// Whether both give the same mesh around the same nodes.
-    pub(in crate::structure) fn has_tube_of(&self, other: &Self) -> bool {
-        let tube = |duct: &Self| (duct.radius, duct.corner, duct.sides, duct.bend_steps, duct.caps);
-        tube(self) == tube(other)
-    }
 }
 
 impl Centreline {

@@ -2,11 +2,8 @@ use glam::DVec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::structure::color::Color;
-use crate::structure::error::StructureError;
 use crate::structure::fan::{Fan, FanState};
-use crate::structure::fields::{Node, StructureFields};
-use crate::structure::id::StructureId;
-use crate::structure::route::{Hanging, RouteLeg};
+use crate::structure::route::{DuctPath, Hanging, RouteLeg};
 
 /// A ventilation duct: a round tube through nodes, or under the crown of laneways.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -106,59 +103,6 @@ impl Duct {
     /// The friction factor in force, in kg/m³.
     pub fn friction_factor(&self) -> f64 {
         self.friction.unwrap_or(0.0037)
-    }
-}
-
-/// Where a duct, a pipe or a rail runs.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum DuctPath {
-    /// Through these points.
-    Nodes(Vec<DVec3>),
-    /// Along these laneways, each starting where the one before ends.
-    Route(Vec<RouteLeg>),
-}
-
-impl DuctPath {
-    /// The laneways that it runs through; none if it has nodes.
-    pub fn route(&self) -> &[RouteLeg] {
-        match self {
-            Self::Nodes(_) => &[],
-            Self::Route(route) => route,
-        }
-    }
-
-    pub(in crate::structure) fn laneways(&self) -> Vec<&StructureId> {
-        self.route().iter().map(|leg| &leg.laneway).collect()
-    }
-
-    pub(in crate::structure) fn laneways_mut(&mut self) -> Vec<&mut StructureId> {
-        match self {
-            Self::Nodes(_) => Vec::new(),
-            Self::Route(route) => route.iter_mut().map(|leg| &mut leg.laneway).collect(),
-        }
-    }
-
-    pub(in crate::structure) fn nodes_mut(&mut self) -> &mut [DVec3] {
-        match self {
-            Self::Nodes(nodes) => nodes,
-            Self::Route(_) => &mut [],
-        }
-    }
-
-    /// Takes `nodes` or `route`, if either is given.
-    pub(in crate::structure) fn take(fields: &mut StructureFields) -> Result<Option<Self>, StructureError> {
-        let point = |node| if let Node::Point(point) = node { Some(point) } else { None };
-        match (
-            fields.take_nodes(point, "must be [x, y, z] in a duct, a pipe or a rail")?,
-            fields.route.take(),
-        ) {
-            (Some(_), Some(_)) => {
-                Err(StructureError::malformed("route", "cannot be given together with `nodes`"))
-            }
-            (nodes, route) => Ok(nodes.map(Self::Nodes).or(route.map(Self::Route))),
-        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! The ventilation duct: a round tube through nodes, with rounded corners.
 
 mod bend;
-mod build;
 mod centreline;
 mod component;
 
-pub use component::{ArrowDirection, Corner, Duct, DuctPath, Ends};
+pub(super) use centreline::{Centreline, is_loop};
+pub use component::{ArrowDirection, Corner, Duct, Ends};

@@ -1,4 +1,6 @@
 //! The cells that a tunnel clears: each whose interior one of its solids touches.
+//!
+//! What this file decides is carved again whenever a world opens: see `CARVING_VERSION`.
 
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
@@ -8,16 +10,9 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::outline::convex_outline;
-use super::pieces::Piece;
 use super::profile::Detail;
 use super::solid::Solid;
-
-/// The version of the rule that turns a laneway into cleared cells. Version 2 also clears the joint where
-/// its end meets that of another laneway.
-///
-/// Carving is done again whenever a world opens, so its result is part of the world format. It uses
-/// only exact IEEE operations and `libm`, and is the same on every platform.
-pub const CARVING_VERSION: u32 = 2;
+use crate::structure::bounds::Bounds;
 
 /// How far a solid must reach into a cell to clear it, in metres; far above any rounding error.
 const GRAZE: f64 = 1e-5;
@@ -33,19 +28,13 @@ struct Rows {
     rows: Box<[u32]>,
 }
 
-impl Piece {
-    /// The chunks in `cells` in which it may clear any. Some come more than once.
-    pub fn chunks_within(&self, cells: CellBox) -> impl Iterator<Item = ChunkPos> {
-        let reached = self.solids.iter().flat_map(|(_, bounds)| bounds.cells().chunks());
-        reached.filter(move |&pos| pos.is_in_world() && cells.touches_chunk(pos))
-    }
-
-    /// Adds to `cleared` the cells that it clears in one chunk.
-    pub fn carve(&self, pos: ChunkPos, cleared: &mut CellMask) {
-        let mut known = self.masks.0.lock().unwrap_or_else(PoisonError::into_inner);
+impl KnownMasks {
+    /// Adds to `cleared` the cells that `solids`, which are the same at every call, clear in one chunk.
+    pub fn carve(&self, solids: &[(Solid, Bounds)], pos: ChunkPos, cleared: &mut CellMask) {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let carve = || {
             let mut mask = CellMask::new();
-            for (solid, bounds) in &self.solids {
+            for (solid, bounds) in solids {
                 if let Some(cells) = bounds.cells().intersection(pos.cells()) {
                     clear(solid, cells, &mut mask);
                 }

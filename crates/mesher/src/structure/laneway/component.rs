@@ -1,9 +1,16 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::carve::CARVING_VERSION;
-use super::profile::{FULL_RISE, Profile};
+use super::node::LanewayNode;
+use super::profile::Profile;
 use crate::structure::fan::{Fan, FanState};
+
+/// The version of the rule that turns a laneway into cleared cells. Version 2 also clears the joint where
+/// its end meets that of another laneway.
+///
+/// Carving is done again whenever a world opens, so its result is part of the world format. It uses
+/// only exact IEEE operations and `libm`, and is the same on every platform.
+pub const CARVING_VERSION: u32 = 2;
 
 /// A mine tunnel, arched or round, along survey nodes on its floor.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -81,65 +88,6 @@ impl Laneway {
             Lining::Concrete => 0.004,
             Lining::None => 0.012,
         })
-    }
-}
-
-/// A survey node of a laneway, with its size there. Lengths are metres.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct LanewayNode {
-    /// The point on the floor.
-    pub at: DVec3,
-    /// From the point to the left wall, looking towards the last node.
-    pub left: f64,
-    /// From the point to the right wall.
-    pub right: f64,
-    /// The height of the walls, where the arch starts. A round laneway makes no use of it.
-    pub height: f64,
-    /// The most that the arch rises above the walls. A 90 degree arch that would rise more is flattened to this.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rise: Option<f64>,
-    /// A second left width.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub left2: Option<f64>,
-    /// A second right width.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub right2: Option<f64>,
-    /// Whether the second widths are the ones in force.
-    #[serde(default)]
-    pub use_second: bool,
-}
-
-impl LanewayNode {
-    /// A node with one pair of widths.
-    pub fn new(at: impl Into<DVec3>, left: f64, right: f64, height: f64) -> Self {
-        Self { at: at.into(), left, right, height, rise: None, left2: None, right2: None, use_second: false }
-    }
-
-    /// The same node with one new pair of widths.
-    #[must_use]
-    pub fn with_widths(self, left: f64, right: f64) -> Self {
-        Self { rise: self.rise, ..Self::new(self.at, left, right, self.height) }
-    }
-
-    /// How far its arch rises above its walls.
-    pub fn arch_rise(&self) -> f64 {
-        (self.width() * FULL_RISE).min(self.rise.unwrap_or(f64::INFINITY))
-    }
-
-    /// The left and right widths in force.
-    pub fn widths(&self) -> [f64; 2] {
-        match (self.use_second, self.left2, self.right2) {
-            (true, Some(left), Some(right)) => [left, right],
-            _ => [self.left, self.right],
-        }
-    }
-
-    /// The width from wall to wall.
-    pub fn width(&self) -> f64 {
-        let [left, right] = self.widths();
-        left + right
     }
 }
 

@@ -2,11 +2,11 @@
 //!
 //! What this file decides is carved again whenever a world opens: see `CARVING_VERSION`.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::pieces::Piece;
+use super::piece::Piece;
 use super::solid::{Section, Solid};
 use super::survey::JUNCTION_GAP;
 use super::tunnel::Tunnel;
@@ -17,10 +17,6 @@ const JOINTS_PER_END: usize = 2;
 
 /// The first version of carving that clears the rock in a joint.
 const CARVES_JOINTS: u32 = 2;
-
-/// The latest joints between the ends in a piece and other laneways, each as a piece of its own.
-#[derive(Debug, Default)]
-pub(super) struct KnownJoints(Mutex<Vec<Arc<Piece>>>);
 
 /// An end of a laneway.
 #[derive(Clone, Copy)]
@@ -49,15 +45,7 @@ impl<'a> End<'a> {
     }
 
     pub(super) fn joint_with(&self, other: &Self) -> Arc<Piece> {
-        let solid = Solid::joint(*self.section, *other.section);
-        let mut known = self.piece.joints.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(joint) = known.iter().find(|joint| joint.solids[0].0 == solid) {
-            return joint.clone();
-        }
-        let joint = Arc::new(Piece::new(self.piece.home, vec![(solid, solid.bounds())]));
-        known.truncate(2 * JOINTS_PER_END - 1);
-        known.insert(0, joint.clone());
-        joint
+        self.piece.joint(Solid::joint(*self.section, *other.section), 2 * JOINTS_PER_END)
     }
 }
 

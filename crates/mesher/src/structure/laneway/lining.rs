@@ -1,7 +1,7 @@
 //! The lining of one piece of a tunnel: its share of the boundary of all tunnels together.
 
 use std::cell::OnceCell;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use adit_world::ChunkPos;
 use glam::{DVec2, DVec3, IVec3};
@@ -10,7 +10,7 @@ use super::backfill::fill_faces;
 use super::backing::{Ground, REACH, Squares};
 use super::hull::{Face, Hull};
 use super::joints::{End, joined};
-use super::pieces::Piece;
+use super::piece::Piece;
 use super::polygon::{ON_PLANE, Plane, Polygon};
 use super::tunnel::Tunnel;
 use crate::structure::bounds::Bounds;
@@ -31,21 +31,6 @@ impl Neighbour<'_> {
     /// Of two faces in one plane, the piece that ranks first keeps the overlap.
     fn rank(&self) -> (bool, &StructureId, ChunkPos) {
         (!self.tunnel.is_lined, &self.tunnel.id, self.piece.home)
-    }
-}
-
-/// The hulls of a piece. They are kept, as every other piece at a junction needs them too.
-#[derive(Debug, Default)]
-pub(super) struct KnownHulls(OnceLock<Vec<Arc<Hull>>>);
-
-impl Piece {
-    fn base(&self) -> DVec3 {
-        self.home.origin().as_dvec3()
-    }
-
-    fn hulls(&self) -> &[Arc<Hull>] {
-        let build = || self.solids.iter().map(|(solid, _)| Arc::new(Hull::new(solid, self.base()))).collect();
-        self.hulls.0.get_or_init(build)
     }
 }
 

@@ -7,14 +7,15 @@
 
 mod backfill;
 mod backing;
-mod build;
 mod carve;
 mod component;
 mod hull;
 mod joints;
 mod lamps;
 mod lining;
+mod node;
 mod outline;
+mod piece;
 mod pieces;
 mod polygon;
 mod profile;
@@ -25,12 +26,12 @@ mod sweep;
 mod tunnel;
 
 pub use backing::{Backing, Ground};
-pub use carve::CARVING_VERSION;
-pub use component::{Laneway, LanewayNode, Lining};
+pub use component::{CARVING_VERSION, Laneway, Lining};
 pub(super) use joints::{End, carved_joints_at};
-pub use lamps::LampChanges;
 pub(super) use lining::{INFLUENCE, Neighbour, line_piece};
-pub(super) use pieces::{Piece, Pieces};
+pub use node::LanewayNode;
+pub(super) use piece::Piece;
+pub(super) use pieces::Pieces;
 pub use profile::{CrossSection, Profile};
 pub use segment::Segment;
 pub use survey::JUNCTION_GAP;

@@ -6,32 +6,14 @@ use std::sync::Arc;
 use adit_world::ChunkPos;
 use rustc_hash::FxHashSet;
 
-use super::backfill::FILL_REACH;
-use super::carve::KnownMasks;
-use super::joints::KnownJoints;
-use super::lining::KnownHulls;
-use super::solid::{Section, Solid};
-use super::survey::{JUNCTION_GAP, Survey};
+use super::piece::Piece;
+use super::survey::Survey;
 use super::sweep::sweep;
 use crate::structure::bounds::Bounds;
 use crate::structure::check;
 use crate::structure::error::Result;
 use crate::structure::limits::MAX_CARVED_CHUNKS;
 use crate::structure::query::BoxTree;
-
-/// The solids of a tunnel whose middles lie in one chunk: the unit of carving and lining.
-#[derive(Debug)]
-pub(in crate::structure) struct Piece {
-    pub home: ChunkPos,
-    /// Around the solids, and around any joint that an end of the laneway makes with another.
-    pub reach: Bounds,
-    pub(super) solids: Vec<(Solid, Bounds)>,
-    /// The ends of the laneway among them: 0 for its first and 1 for its last, and the section.
-    pub(super) ends: Vec<(usize, Section)>,
-    pub(super) joints: KnownJoints,
-    pub(super) masks: KnownMasks,
-    pub(super) hulls: KnownHulls,
-}
 
 #[derive(Debug)]
 pub(in crate::structure) struct Pieces {
@@ -94,33 +76,5 @@ impl Pieces {
     pub fn near(&self, bounds: Bounds) -> impl Iterator<Item = (usize, &Piece)> {
         let pieces = self.tree.overlapping(bounds).map(|index| (index as usize, &*self.all[index as usize]));
         pieces.filter(move |(_, piece)| piece.reach.overlaps(bounds))
-    }
-}
-
-impl Piece {
-    /// Around its lining, with the backfill.
-    pub fn lining_reach(&self) -> Bounds {
-        self.reach.grown(FILL_REACH)
-    }
-
-    pub(super) fn new(home: ChunkPos, solids: Vec<(Solid, Bounds)>) -> Self {
-        let (mut reach, mut ends) = (Bounds::EMPTY, Vec::new());
-        for (solid, bounds) in &solids {
-            reach = reach.union(*bounds);
-            for (side, end) in solid.ends() {
-                ends.push((side, *end));
-                let radius = end.reach_along(end.right).max(end.reach_along(end.up));
-                reach = reach.union(Bounds::around([end.at]).grown(radius + JUNCTION_GAP));
-            }
-        }
-        Self {
-            home,
-            reach,
-            solids,
-            ends,
-            joints: KnownJoints::default(),
-            masks: KnownMasks::default(),
-            hulls: KnownHulls::default(),
-        }
     }
 }

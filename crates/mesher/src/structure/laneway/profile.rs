@@ -6,13 +6,10 @@ use std::sync::LazyLock;
 use glam::{DVec2, DVec3, dvec2};
 use serde::{Deserialize, Serialize};
 
-use super::component::LanewayNode;
+use super::node::{FULL_RISE, LanewayNode};
 
 /// A segment whose level run is a smaller share of its length than this (5 degrees) is a shaft.
 const SHAFT_RUN: f64 = 0.087;
-
-/// The rise of a 90 degree arch, as a share of its width.
-pub(super) const FULL_RISE: f64 = FRAC_1_SQRT_2 - 0.5;
 
 /// Straight steps in the arch that is carved. It is within 0.03% of the width of the true arc.
 const ARCH_STEPS: usize = 32;

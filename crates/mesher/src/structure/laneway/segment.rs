@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 
-use super::component::{Laneway, LanewayNode};
+use super::component::Laneway;
+use super::node::LanewayNode;
 use super::profile::{CrossSection, is_shaft};
 use crate::structure::bounds::Bounds;
 

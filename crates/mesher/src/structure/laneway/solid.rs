@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::component::LanewayNode;
+use super::node::LanewayNode;
 use super::profile::{CrossSection, Detail, Profile};
 use super::survey::Axes;
 use crate::structure::bounds::Bounds;

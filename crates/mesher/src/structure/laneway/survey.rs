@@ -2,7 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::component::{Laneway, LanewayNode};
+use super::component::Laneway;
+use super::node::LanewayNode;
 use super::profile::{Profile, is_shaft};
 use crate::structure::check;
 use crate::structure::error::{Result, StructureError};

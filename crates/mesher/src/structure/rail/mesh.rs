@@ -3,11 +3,12 @@
 use glam::{DVec3, dvec2};
 
 use super::component::Rail;
-use super::track::{Track, across, is_steep};
+use super::track::{Track, across};
 use crate::structure::check;
 use crate::structure::error::Result;
 use crate::structure::limits::MAX_VERTICES;
 use crate::structure::mesh::{MeshPart, StructureMesh, Surface};
+use crate::structure::route::is_steep;
 
 // In metres.
 const SLEEPER_SPACING: f64 = 0.8;
@@ -17,16 +18,16 @@ const BAR_WIDTH: f64 = 0.07;
 const BAR_HEIGHT: f64 = Track::HEIGHT - SLEEPER_HEIGHT;
 
 /// Of both bars, in m².
-pub(super) const STEEL_SECTION: f64 = 2.0 * BAR_WIDTH * BAR_HEIGHT;
+pub(in crate::structure) const STEEL_SECTION: f64 = 2.0 * BAR_WIDTH * BAR_HEIGHT;
 
 const BEAM_VERTICES: usize = 24;
 
-pub(super) fn check_size(nodes: usize, length: f64) -> Result<()> {
+pub(in crate::structure) fn check_size(nodes: usize, length: f64) -> Result<()> {
     let beams = 2 * nodes + (length / SLEEPER_SPACING) as usize;
     check::at_most("vertices", beams * BEAM_VERTICES, MAX_VERTICES)
 }
 
-pub(super) fn of(track: Track) -> StructureMesh {
+pub(in crate::structure) fn mesh_of(track: Track) -> StructureMesh {
     let origin = track.point(track.length() / 2.0);
     let (mut steel, mut timber) = (MeshPart::new(Surface::Rail), MeshPart::new(Surface::Sleeper));
     let last = track.path.len() - 2;

@@ -5,5 +5,5 @@ mod mesh;
 mod track;
 
 pub use component::Rail;
+pub(super) use mesh::{STEEL_SECTION, check_size, mesh_of};
 pub use track::Track;
-pub(super) use track::is_steep;

@@ -2,16 +2,8 @@
 
 use glam::DVec3;
 
-use crate::structure::built::Built;
+use crate::structure::route::is_steep;
 use crate::structure::tube::right_of;
-
-/// The sine of 50 degrees.
-const STEEP: f64 = 0.766;
-
-/// Whether a rail along this unit vector is a pair of guides, and no track.
-pub(in crate::structure) fn is_steep(direction: DVec3) -> bool {
-    direction.y.abs() > STEEP
-}
 
 /// The level direction across a rail. In a shaft it is fixed, or the noise of a survey would twist the guides.
 pub(super) fn across(direction: DVec3) -> DVec3 {
@@ -21,17 +13,9 @@ pub(super) fn across(direction: DVec3) -> DVec3 {
 /// The line of a [`Rail`](super::Rail). Places on it are metres from its first node, and are kept to its ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Track<'a> {
-    pub(super) path: &'a [DVec3],
+    pub(in crate::structure) path: &'a [DVec3],
     /// Metres to each node.
-    pub(super) distances: &'a [f64],
-}
-
-impl Built {
-    /// Its line, if it is a rail.
-    pub fn track(&self) -> Option<Track<'_>> {
-        let distances = &self.geometry.distances;
-        (!distances.is_empty()).then(|| Track { path: self.path(), distances })
-    }
+    pub(in crate::structure) distances: &'a [f64],
 }
 
 impl Track<'_> {

@@ -1,55 +1,13 @@
 //! The path of what runs along laneways.
 
 use glam::{DVec2, DVec3, dvec2};
-use serde::Serialize;
 
+use super::hanging::Hanging;
 use super::leg::{Order, RouteLeg};
-use crate::structure::buildable::BuildContext;
 use crate::structure::check::{self, SAME_NODE};
 use crate::structure::error::{Result, StructureError};
-use crate::structure::laneway::{Axes, CrossSection, JUNCTION_GAP, LanewayNode, Profile, Survey};
+use crate::structure::laneway::{Axes, CrossSection, JUNCTION_GAP, Laneway, LanewayNode, Profile, Survey};
 use crate::structure::limits::MAX_NODES;
-use crate::structure::rail::is_steep;
-
-/// Where a routed duct, pipe, rail or cable runs in its laneways.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Hanging {
-    /// From -1 at the left wall, through 0 under the crown, to 1 at the right wall, as the route is walked.
-    pub side: f64,
-    /// Metres that it runs on beyond the start and the end of its route. It stops short if they are negative.
-    pub extend: [f64; 2],
-}
-
-impl Hanging {
-    /// From end to end, at this [`side`](Self::side).
-    pub fn at_side(side: f64) -> Self {
-        Self { side, extend: [0.0; 2] }
-    }
-
-    /// The same place, with the route walked the other way.
-    #[must_use]
-    pub fn reversed(self) -> Self {
-        Self { side: 0.0 - self.side, extend: [self.extend[1], self.extend[0]] }
-    }
-
-    /// Metres from the middle of a section of this width to a tube of this radius whose `side` is 1.
-    pub fn reach(profile: Profile, width: f64, radius: f64) -> f64 {
-        // A circle has no height at its full width.
-        let share = if profile == Profile::Round { 0.7 } else { 1.0 };
-        share * (width / 2.0 - 1.5 * radius).max(0.0)
-    }
-
-    pub(in crate::structure) fn check(&self) -> Result<()> {
-        if !(-1.0..=1.0).contains(&self.side) {
-            return Err(StructureError::malformed(
-                "side",
-                format!("must be from -1 to 1, not {}", self.side),
-            ));
-        }
-        self.extend.iter().try_for_each(|&metres| check::finite("extend", metres))
-    }
-}
 
 /// How high something runs.
 #[derive(Clone, Copy)]
@@ -60,6 +18,14 @@ pub(in crate::structure) enum Height {
     AboveFloor(f64),
     /// On the floor, and where that is steep, half way to the roof.
     Track,
+}
+
+/// The sine of 50 degrees.
+const STEEP: f64 = 0.766;
+
+/// Whether a rail along this unit vector is a pair of guides, and no track.
+pub(in crate::structure) fn is_steep(direction: DVec3) -> bool {
+    direction.y.abs() > STEEP
 }
 
 /// Something of some radius that runs along a route.
@@ -80,8 +46,9 @@ struct Hook {
 }
 
 impl Run<'_> {
-    pub fn path(&self, context: &BuildContext) -> Result<Vec<DVec3>> {
-        let mut hooks = self.hooks(context)?;
+    /// `laneways` are those of its legs, in order.
+    pub fn path(&self, laneways: &[&Laneway]) -> Result<Vec<DVec3>> {
+        let mut hooks = self.hooks(laneways)?;
         for metres in self.hanging.extend {
             self.extend_start(&mut hooks, metres)?;
             hooks.reverse();
@@ -92,9 +59,7 @@ impl Run<'_> {
         Ok(anchor(&hooks[0]).into_iter().chain(hung).chain(anchor(&hooks[hooks.len() - 1])).collect())
     }
 
-    fn hooks(&self, context: &BuildContext) -> Result<Vec<Hook>> {
-        let laneways: Vec<_> =
-            self.route.iter().map(|leg| context.laneway(&leg.laneway)).collect::<Result<_>>()?;
+    fn hooks(&self, laneways: &[&Laneway]) -> Result<Vec<Hook>> {
         check::at_most("nodes", laneways.iter().map(|laneway| laneway.nodes.len()).sum(), MAX_NODES)?;
 
         // Each node, with the least width of the laneways that meet there.

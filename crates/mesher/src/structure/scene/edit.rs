@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::linings::kept_lining;
+use super::revision::Revision;
 use super::store::{SHARED_WORK, Scene};
 use crate::structure::buildable::BuildContext;
 use crate::structure::built::Built;
@@ -13,7 +14,7 @@ use crate::structure::cable::CableChain;
 use crate::structure::error::StructureError;
 use crate::structure::id::StructureId;
 use crate::structure::identity::Structure;
-use crate::structure::laneway::{Ground, Laneway, Tunnel};
+use crate::structure::laneway::{Ground, Laneway};
 
 /// Why a scene refused a change.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -30,33 +31,6 @@ impl SceneError {
     /// Says that `cause` is a fault of the structure `id`.
     pub fn new(id: StructureId, cause: StructureError) -> Self {
         Self { id, cause }
-    }
-}
-
-/// One structure before and after an edit of its scene.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Revision {
-    /// The structure's id.
-    pub id: StructureId,
-    /// What it was; `None` if it is new.
-    pub before: Option<Built>,
-    /// What it is, but for a lining that is still to be updated; `None` if it was removed.
-    pub after: Option<Built>,
-}
-
-impl Revision {
-    /// Before and after.
-    pub(super) fn tunnels(&self) -> [Option<&Tunnel>; 2] {
-        [&self.before, &self.after].map(|built| Some(&**built.as_ref()?.geometry.tunnel()?))
-    }
-
-    /// Whether its meshes or measures may differ, and not only its appearance.
-    pub fn changes_geometry(&self) -> bool {
-        self.before
-            .as_ref()
-            .zip(self.after.as_ref())
-            .is_none_or(|(a, b)| !Arc::ptr_eq(&a.geometry, &b.geometry))
     }
 }
 
@@ -236,7 +210,7 @@ fn build<'a>(
     find: impl Fn(&StructureId) -> Option<&'a Laneway>,
 ) -> Result<Built, StructureError> {
     structure.check_fields()?;
-    if let Some(old) = old.filter(|old| old.structure.shape.buildable().has_geometry_of(&structure.shape)) {
+    if let Some(old) = old.filter(|old| old.structure.shape.has_geometry_of(&structure.shape)) {
         return Ok(Built { structure, ..old.clone() });
     }
     let context =

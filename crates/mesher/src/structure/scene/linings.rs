@@ -6,12 +6,13 @@ use std::sync::Arc;
 use adit_world::CellBox;
 use rayon::prelude::*;
 
-use super::edit::Revision;
-use super::lining_piece::{LiningPiece, Linings, Surroundings};
+use super::revision::Revision;
 use super::store::Scene;
+use super::surroundings::Surroundings;
 use crate::structure::built::Built;
 use crate::structure::id::StructureId;
 use crate::structure::laneway::{Backing, INFLUENCE, Pieces, Tunnel};
+use crate::structure::lining_piece::{LiningPiece, Linings};
 
 impl Scene {
     /// Has every laneway lined against `backing`, piece by piece as queries and callers need them.
@@ -21,7 +22,7 @@ impl Scene {
             let (tunnel, surroundings) = (tunnel.clone(), surroundings.clone());
             let pieces = move || {
                 let indices = 0..tunnel.lined().all.len();
-                indices.map(|index| LiningPiece::new(&tunnel, index, &surroundings, None)).collect()
+                indices.map(|index| surroundings.line(&tunnel, index, None)).collect()
             };
             self.at_mut(slot).linings = Some(Linings::new(pieces));
         }
@@ -67,7 +68,7 @@ impl Scene {
             let built = self.at_mut(self.slot_of[*id]);
             let mut pieces = built.lining().to_vec();
             for &i in indices {
-                pieces[i] = LiningPiece::new(tunnel, i, &surroundings, Some(&pieces[i]));
+                pieces[i] = surroundings.line(tunnel, i, Some(&pieces[i]));
             }
             built.linings = Some(Linings::new(move || pieces));
         }

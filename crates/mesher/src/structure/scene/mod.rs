@@ -2,13 +2,16 @@
 
 mod edit;
 mod index;
-mod lining_piece;
+mod lamp_barriers;
 mod linings;
 mod queries;
 mod recarving;
+mod revision;
 mod store;
+mod surroundings;
+mod wall_barriers;
 
-pub use edit::{Revision, SceneError};
-pub use lining_piece::LiningPiece;
-pub(super) use lining_piece::Linings;
+pub use edit::SceneError;
+pub use lamp_barriers::LampChanges;
+pub use revision::Revision;
 pub use store::Scene;

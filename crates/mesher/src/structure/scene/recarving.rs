@@ -6,7 +6,7 @@ use std::sync::Arc;
 use adit_world::{CellBox, ChunkPos};
 use rustc_hash::FxHashSet;
 
-use super::edit::Revision;
+use super::revision::Revision;
 use super::store::Scene;
 use crate::structure::laneway::{End, Pieces, Tunnel};
 

@@ -6,46 +6,27 @@
 
 use std::sync::Arc;
 
-use adit_world::{Barrier, CHUNK_SIZE, CellBox, ChunkPos, ClosedWays, Opacity, Registry};
+use adit_world::{Barrier, CHUNK_SIZE, CellBox, ChunkPos, ClosedWays};
 use glam::{DVec2, DVec3, IVec3, Vec3Swizzles, dvec2, ivec3};
 
 use super::component::{Opening, Wall};
 use super::mesh::LEAF_THICKNESS;
 use super::seal::Seal;
-use crate::structure::built::Built;
 use crate::structure::door::Door;
 use crate::structure::limits::MIN_SIZE;
-use crate::structure::scene::Revision;
 
 /// More than rounding moves a point, anywhere in the world.
 const SLACK: f64 = 1e-6;
 /// No line from a cell of a chunk to the next cell is further than this from the chunk's middle, seen from above.
 const CHUNK_RADIUS: f64 = 24.0;
 
-impl Built {
-    /// What stands between cells if it is a wall, for `World::set_barrier`.
-    /// It stops light unless it is hidden, or its material is a block of `registry` that does not, such as glass.
-    pub fn barrier(&self, registry: &Registry) -> Option<Arc<dyn Barrier>> {
-        let wall = self.wall()?;
-        let is_clear = !wall.material.starts_with('#')
-            && registry.describe(&wall.material).is_ok_and(|block| block.opacity() != Opacity::Opaque);
-        let is_opaque = !is_clear && !self.structure().hidden;
-        Some(match wall.fit() {
-            Some(_) => Arc::new(Seal::new(wall, is_opaque)),
-            None => Arc::new(WallBarrier::new(wall, is_opaque)),
-        })
-    }
-}
-
-impl Revision {
-    /// Whether the structure's [barrier](Built::barrier) may differ.
-    pub fn changes_barrier(&self) -> bool {
-        let [before, after] = [&self.before, &self.after].map(|built| {
-            let built = built.as_ref()?;
-            Some((built.wall()?, built.structure().hidden))
-        });
-        // A stopping that follows its laneway keeps its fields.
-        before != after || after.is_some() && self.changes_geometry()
+impl Wall {
+    /// What it puts between cells, as it stands.
+    pub(in crate::structure) fn barrier(&self, is_opaque: bool) -> Arc<dyn Barrier> {
+        match self.fit() {
+            Some(_) => Arc::new(Seal::new(self, is_opaque)),
+            None => Arc::new(WallBarrier::new(self, is_opaque)),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use super::component::Wall;
 use super::panels::{Panels, Side};
 use super::plate::{Corner, Plate, edges};
 use crate::structure::door::Door;
+use crate::structure::error::Result;
 use crate::structure::limits::MIN_SIZE;
 use crate::structure::mesh::{MeshPart, StructureMesh, Surface};
 
@@ -19,7 +20,18 @@ struct Builder<'a> {
 }
 
 impl Wall {
-    pub(super) fn mesh(&self, panels: &Panels) -> StructureMesh {
+    /// The area of its face in m², less the openings, and its triangles.
+    pub(in crate::structure) fn area_and_mesh(&self) -> Result<(f64, StructureMesh)> {
+        let Some(fit) = self.fit() else {
+            let panels = Panels::new(self)?;
+            return Ok((panels.area(), self.mesh(&panels)));
+        };
+        let plate = Plate::in_profile(self, fit)?;
+        let to_rock = fit.rock.as_ref().map(|rock| Plate::within(self, rock)).transpose()?;
+        Ok((plate.area(), self.stopping_mesh(to_rock.as_ref().unwrap_or(&plate))))
+    }
+
+    fn mesh(&self, panels: &Panels) -> StructureMesh {
         let mut wall = self.builder(Surface::Wall);
         for panel in &panels.sides {
             wall.face(panel, 1.0);
@@ -31,7 +43,7 @@ impl Wall {
         self.with_leaves(wall.part)
     }
 
-    pub(super) fn stopping_mesh(&self, plate: &Plate) -> StructureMesh {
+    fn stopping_mesh(&self, plate: &Plate) -> StructureMesh {
         let mut wall = self.builder(Surface::Wall);
         for piece in &plate.0 {
             wall.convex_face(piece, 1.0);

@@ -1,10 +1,10 @@
 //! The wall: an upright rectangle, or the section of a laneway, less its doors and windows.
 
 mod barrier;
-mod build;
 mod component;
 mod crossing;
 mod fit;
+mod fitting;
 mod mesh;
 mod panels;
 mod plate;
@@ -12,3 +12,4 @@ mod seal;
 
 pub use component::{Across, Opening, Wall};
 pub use crossing::Crossing;
+pub(super) use panels::Panels;

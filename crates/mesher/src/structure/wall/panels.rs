@@ -8,9 +8,8 @@ use glam::{DVec2, dvec2};
 
 use super::component::{Opening, Wall};
 use crate::structure::check;
-use crate::structure::error::{Result, StructureError};
-use crate::structure::fan::Fan;
-use crate::structure::limits::{MAX_OPENINGS, MAX_TEXT, MAX_VERTICES, MIN_SIZE};
+use crate::structure::error::Result;
+use crate::structure::limits::MAX_VERTICES;
 
 /// About how many vertices a panel has, with its back and its reveals.
 const VERTICES_PER_PANEL: usize = 24;
@@ -33,50 +32,6 @@ pub(in crate::structure) struct Panels {
 }
 
 impl Wall {
-    pub(in crate::structure) fn check(&self) -> Result<()> {
-        check::quantity("across.at", self.across.as_ref().map(|across| across.at))?;
-        self.fan.iter().try_for_each(Fan::check)?;
-        check::point("origin", self.origin)?;
-        check::finite("yaw", self.yaw)?;
-        check::length("length", self.length)?;
-        check::length("height", self.height)?;
-        check::section("thickness", self.thickness, if self.thickness > 0.0 { MIN_SIZE } else { 0.0 })?;
-        check::at_least("uv_scale", self.uv_scale, MIN_SIZE)?;
-        check::at_most("texture repeats a metre", self.uv_scale as usize, MIN_SIZE.recip() as usize)?;
-        check::point("length", self.to_world(dvec2(self.length - MIN_SIZE, 0.0).extend(0.0)))?;
-        check::point("height", self.to_world(dvec2(0.0, self.height - MIN_SIZE).extend(0.0)))?;
-        check::at_most("bytes in `material`", self.material.len(), MAX_TEXT)?;
-        check::at_most("openings", self.openings.len(), MAX_OPENINGS)?;
-        for (i, &Opening { left, right, bottom, top, .. }) in self.openings.iter().enumerate() {
-            let field = format_args!("openings[{i}]");
-            [left, right, bottom, top].into_iter().try_for_each(|edge| check::finite(field, edge))?;
-            if left > right {
-                return Err(StructureError::invalid(
-                    field,
-                    format!("has `left` {left} beyond `right` {right}"),
-                ));
-            }
-            if bottom > top {
-                return Err(StructureError::invalid(
-                    field,
-                    format!("has `bottom` {bottom} above `top` {top}"),
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether both give the same mesh.
-    pub(in crate::structure) fn has_mesh_of(&self, other: &Self) -> bool {
-        let frame =
-            |wall: &Self| (wall.origin, wall.yaw, wall.length, wall.height, wall.thickness, wall.uv_scale);
-        // A stopping's geometry holds all of its fields.
-        if self.across.is_some() || other.across.is_some() {
-            return self == other;
-        }
-        frame(self) == frame(other) && self.openings == other.openings
-    }
-
     /// The lower left and upper right corner of the part of `opening` that lies on the wall.
     pub(super) fn clip(&self, opening: &Opening) -> [DVec2; 2] {
         [dvec2(opening.left, opening.bottom), dvec2(opening.right, opening.top)]

@@ -1,29 +1,15 @@
-//! A structure together with its geometry, and the queries on one structure.
+//! The queries on one structure.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::bounds::Bounds;
-use super::geometry::{Form, Geometry};
-use super::id::StructureId;
-use super::identity::Structure;
-use super::kind::Shape;
-use super::measures::Measures;
-use super::mesh::{StructureMesh, Surface};
-use super::query::{Convex, Projection, foot_on, nearest_on, ray_triangle};
-use super::scene::{LiningPiece, Linings};
-
-/// A structure of a [`Scene`](super::Scene), with its meshes and measures.
-///
-/// A hidden structure misses in all queries.
-#[derive(Clone, Debug)]
-pub struct Built {
-    pub(super) structure: Arc<Structure>,
-    pub(super) geometry: Arc<Geometry>,
-    /// A laneway's; any other has none.
-    pub(super) linings: Option<Arc<Linings>>,
-}
+use super::Built;
+use crate::structure::bounds::Bounds;
+use crate::structure::geometry::Form;
+use crate::structure::id::StructureId;
+use crate::structure::mesh::{StructureMesh, Surface};
+use crate::structure::query::{Convex, Projection, foot_on, nearest_on, ray_triangle};
 
 /// Where a ray meets a structure.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,75 +26,6 @@ pub struct RayHit {
 }
 
 impl Built {
-    /// The structure's id.
-    pub fn id(&self) -> &StructureId {
-        &self.structure.id
-    }
-
-    /// The structure as it was given.
-    pub fn structure(&self) -> &Structure {
-        &self.structure
-    }
-
-    /// The structure, to change. A stopping has the place and the size that it was given by its laneway.
-    pub fn standing(&self) -> Structure {
-        let mut structure = self.structure().clone();
-        if let (Shape::Wall(wall), Some(fitted)) = (&mut structure.shape, &self.geometry.stopping) {
-            let across = wall.across.take();
-            wall.clone_from(fitted);
-            wall.across = across;
-        }
-        structure
-    }
-
-    /// The structure where it now is, attached to no laneway. A stopping becomes an upright rectangle, and
-    /// a routed cable one span.
-    pub fn detached(&self) -> Structure {
-        let mut structure = self.standing();
-        if !structure.shape.laneways().is_empty() {
-            structure.shape.buildable_mut().detach(self);
-        }
-        structure
-    }
-
-    /// The structure, to keep without copying it.
-    pub fn shared(&self) -> &Arc<Structure> {
-        &self.structure
-    }
-
-    /// One mesh, or for a laneway one for each piece of lining, any of which may have no parts. The
-    /// first call builds those pieces that nothing has needed yet.
-    ///
-    /// A mesh keeps its `Arc` for as long as it is unchanged, so a renderer can cache by pointer.
-    /// Colours, arrows and materials are not in the mesh: changing them rebuilds nothing.
-    pub fn meshes(&self) -> &[Arc<StructureMesh>] {
-        match &self.geometry.form {
-            Form::Mesh(mesh) => std::slice::from_ref(mesh),
-            Form::Tunnel(_) => self.linings.as_ref().map_or(&[], |linings| linings.meshes()),
-        }
-    }
-
-    /// The pieces of a laneway's lining, built or not. Any other structure has none.
-    pub fn lining(&self) -> &[Arc<LiningPiece>] {
-        self.linings.as_ref().map_or(&[], |linings| linings.pieces())
-    }
-
-    /// The node polyline, with repeated nodes merged: a duct's final path with its anchors, a laneway's
-    /// floor line, a cylinder's axis, a cable's joints, or a wall's outline from its bottom edge round.
-    pub fn path(&self) -> &[DVec3] {
-        &self.geometry.path
-    }
-
-    /// Its lengths, areas and volume.
-    pub fn measures(&self) -> &Measures {
-        &self.geometry.measures
-    }
-
-    /// The box around its mesh, or around all that a laneway encloses.
-    pub fn bounds(&self) -> Bounds {
-        self.geometry.bounds()
-    }
-
     /// The first triangle within `max` metres along the ray, from either side. `direction` may have
     /// any length; a zero one misses.
     pub fn raycast(&self, origin: DVec3, direction: DVec3, max: f64) -> Option<RayHit> {
@@ -127,12 +44,12 @@ impl Built {
     }
 
     /// Whether a node or a segment of its path lies in `region`.
-    pub(super) fn path_touches(&self, region: &Convex) -> bool {
+    pub(in crate::structure) fn path_touches(&self, region: &Convex) -> bool {
         !self.structure.hidden && self.path().windows(2).any(|segment| region.touches(segment))
     }
 
     /// Whether any of its triangles, or its path, lies in `region`.
-    pub(super) fn touches(&self, region: &Convex) -> bool {
+    pub(in crate::structure) fn touches(&self, region: &Convex) -> bool {
         let mesh_touches = |mesh: &Arc<StructureMesh>| {
             !mesh.bounds.is_empty()
                 && region.may_touch(mesh.bounds)
@@ -160,7 +77,7 @@ impl Built {
     }
 
     /// The earliest `hit` of a moving box on a triangle. `hit` gets both in the axes of the mesh.
-    pub(super) fn first_hit<T>(
+    pub(in crate::structure) fn first_hit<T>(
         &self,
         moving: Bounds,
         velocity: DVec3,
@@ -185,6 +102,6 @@ impl Built {
 }
 
 /// The unit vector of a direction of any length, however tiny or huge.
-pub(super) fn unit(direction: DVec3) -> Option<DVec3> {
+pub(in crate::structure) fn unit(direction: DVec3) -> Option<DVec3> {
     (direction / direction.abs().max_element()).try_normalize()
 }

@@ -1,21 +1,16 @@
-//! A laneway as a kind of structure.
+//! Building a laneway.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::carve::CARVING_VERSION;
-use super::component::{Laneway, LanewayNode, Lining};
-use super::survey::Survey;
-use super::tunnel::Tunnel;
-use crate::structure::buildable::{BuildContext, Buildable};
+use super::{BuildContext, Buildable};
 use crate::structure::check;
 use crate::structure::error::{Result, StructureError};
 use crate::structure::fan::Fan;
-use crate::structure::fields::{Node, StructureFields, required, take};
 use crate::structure::finish::Finish;
 use crate::structure::geometry::{Form, Geometry};
-use crate::structure::kind::Shape;
+use crate::structure::laneway::{CARVING_VERSION, Laneway, LanewayNode, Lining, Survey, Tunnel};
 use crate::structure::limits::MIN_LAMP_SPACING;
 use crate::structure::measures::Measures;
 use crate::structure::mesh::Surface;
@@ -23,19 +18,6 @@ use crate::structure::mesh::Surface;
 impl Buildable for Laneway {
     fn example() -> Self {
         Self::new([0.0, 10.0].map(|x| LanewayNode::new([x, -6.0, 0.0], 2.0, 2.0, 3.0)))
-    }
-
-    fn from_required(fields: &mut StructureFields) -> Result<Self> {
-        Ok(Self::new(required("nodes", take_nodes(fields)?)?))
-    }
-
-    fn take_fields(&mut self, fields: &mut StructureFields) -> Result<()> {
-        if let Some(nodes) = take_nodes(fields)? {
-            self.nodes = nodes;
-        }
-        take!(fields => self: profile, lining, lamps, carving);
-        take!(fields => self: fan, fan_at, fan_state, friction, shock, resistance, portal);
-        Ok(())
     }
 
     fn check_fields(&self) -> Result<()> {
@@ -57,8 +39,8 @@ impl Buildable for Laneway {
         Survey::new(self).map(drop)
     }
 
-    fn has_geometry_of(&self, other: &Shape) -> bool {
-        other.as_laneway().is_some_and(|other| self.has_tunnel_of(other) && is_lined(self) == is_lined(other))
+    fn has_geometry_of(&self, other: &Self) -> bool {
+        self.has_tunnel_of(other) && is_lined(self) == is_lined(other)
     }
 
     fn build(&self, context: &BuildContext) -> Result<Geometry> {
@@ -97,9 +79,4 @@ impl Buildable for Laneway {
 
 fn is_lined(laneway: &Laneway) -> bool {
     laneway.lining != Lining::None
-}
-
-fn take_nodes(fields: &mut StructureFields) -> Result<Option<Vec<LanewayNode>>> {
-    let survey = |node| if let Node::Survey(node) = node { Some(node) } else { None };
-    fields.take_nodes(survey, "must be an object with `at`, `left`, `right` and `height` in a laneway")
 }

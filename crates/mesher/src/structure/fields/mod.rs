@@ -1,20 +1,31 @@
 //! The JSON form of a structure, which is also the form of a change to one.
 
+mod cable;
+mod cylinder;
+mod laneway;
+mod node;
+mod paths;
+mod wall;
+
 use glam::DVec3;
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use self::node::Node;
+use super::cable::Cable;
 use super::color::Color;
-use super::duct::{ArrowDirection, Corner, Ends};
+use super::cylinder::Cylinder;
+use super::duct::{ArrowDirection, Corner, Duct, Ends};
 use super::error::StructureError;
 use super::fan::{Fan, FanState};
 use super::id::StructureId;
 use super::identity::Structure;
-use super::kind::Kind;
-use super::laneway::{LanewayNode, Lining, Profile};
+use super::kind::{Kind, Shape};
+use super::laneway::{Laneway, Lining, Profile};
+use super::pipe::Pipe;
 use super::pump::Pump;
+use super::rail::Rail;
 use super::route::RouteLeg;
-use super::wall::{Across, Opening};
+use super::wall::{Across, Opening, Wall};
 
 /// Declares the optional fields once, for the struct and for finding one that nothing used.
 macro_rules! structure_fields {
@@ -25,7 +36,7 @@ macro_rules! structure_fields {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(deny_unknown_fields, default, expecting = "an object with the fields of a structure")]
         pub struct StructureFields {
-            $($(#[$attribute])* #[serde(skip_serializing_if = "Option::is_none")] pub(super) $field: Option<$type>,)*
+            $($(#[$attribute])* #[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
         }
 
         impl StructureFields {
@@ -90,6 +101,15 @@ structure_fields! {
     uv_scale: f64,
 }
 
+/// How the component of one kind is read.
+trait FromFields: Sized {
+    /// Makes one from the fields that have no default.
+    fn from_required(fields: &mut StructureFields) -> Result<Self, StructureError>;
+
+    /// Takes all fields that are its own, and leaves the others.
+    fn take_fields(&mut self, fields: &mut StructureFields) -> Result<(), StructureError>;
+}
+
 /// Moves the named fields that are present into the fields of the same name.
 macro_rules! take {
     ($fields:ident => $target:ident: $($field:ident),*) => {{
@@ -98,7 +118,7 @@ macro_rules! take {
         })*
     }};
 }
-pub(super) use take;
+use take;
 
 impl StructureFields {
     /// The `id` field.
@@ -121,7 +141,7 @@ impl StructureFields {
         mut self,
         new_id: impl FnOnce() -> StructureId,
     ) -> Result<Structure, StructureError> {
-        let shape = required("kind", self.kind)?.shape_from_required(&mut self)?;
+        let shape = self.shape_from_required()?;
         let id = self.id.take().unwrap_or_else(new_id);
         self.apply_to(Structure::new(id, shape))
     }
@@ -137,14 +157,38 @@ impl StructureFields {
             return Err(StructureError::malformed("kind", format!("is fixed, and this is a {kind}")));
         }
         take!(self => structure: name, hidden, highlight);
-        structure.shape.buildable_mut().take_fields(&mut self)?;
+        self.move_into(&mut structure.shape)?;
         match self.first_unused() {
             Some(field) => Err(StructureError::malformed(field, format!("is not a field of a {kind}"))),
             None => Ok(structure),
         }
     }
 
-    pub(super) fn take_nodes<T>(
+    fn shape_from_required(&mut self) -> Result<Shape, StructureError> {
+        match required("kind", self.kind)? {
+            Kind::Duct => Duct::from_required(self).map(Shape::Duct),
+            Kind::Laneway => Laneway::from_required(self).map(Shape::Laneway),
+            Kind::Cylinder => Cylinder::from_required(self).map(Shape::Cylinder),
+            Kind::Cable => Cable::from_required(self).map(Shape::Cable),
+            Kind::Wall => Wall::from_required(self).map(Shape::Wall),
+            Kind::Pipe => Pipe::from_required(self).map(Shape::Pipe),
+            Kind::Rail => Rail::from_required(self).map(Shape::Rail),
+        }
+    }
+
+    fn move_into(&mut self, shape: &mut Shape) -> Result<(), StructureError> {
+        match shape {
+            Shape::Duct(duct) => duct.take_fields(self),
+            Shape::Laneway(laneway) => laneway.take_fields(self),
+            Shape::Cylinder(cylinder) => cylinder.take_fields(self),
+            Shape::Cable(cable) => cable.take_fields(self),
+            Shape::Wall(wall) => wall.take_fields(self),
+            Shape::Pipe(pipe) => pipe.take_fields(self),
+            Shape::Rail(rail) => rail.take_fields(self),
+        }
+    }
+
+    fn take_nodes<T>(
         &mut self,
         pick: impl Fn(Node) -> Option<T>,
         complaint: &str,
@@ -163,7 +207,7 @@ impl<'de> Deserialize<'de> for Structure {
     }
 }
 
-pub(super) fn required<T>(field: &str, value: Option<T>) -> Result<T, StructureError> {
+fn required<T>(field: &str, value: Option<T>) -> Result<T, StructureError> {
     value.ok_or_else(|| StructureError::malformed(field, "is missing"))
 }
 
@@ -176,38 +220,5 @@ fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::E
     match f64::deserialize(deserializer)? {
         number if number >= 0.0 && number.fract() == 0.0 => Ok(Some(number as u32)),
         number => Err(de::Error::invalid_value(de::Unexpected::Float(number), &"a whole number, 0 or more")),
-    }
-}
-
-/// An entry of `nodes`. An update does not say its kind, so either form is read.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-pub(super) enum Node {
-    Point(DVec3),
-    Survey(LanewayNode),
-}
-
-impl<'de> Deserialize<'de> for Node {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // An untagged enum would hide what is wrong inside the node.
-        struct Visitor;
-
-        impl<'de> de::Visitor<'de> for Visitor {
-            type Value = Node;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str("[x, y, z] or a laneway node")
-            }
-
-            fn visit_seq<A: de::SeqAccess<'de>>(self, seq: A) -> Result<Node, A::Error> {
-                DVec3::deserialize(SeqAccessDeserializer::new(seq)).map(Node::Point)
-            }
-
-            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Node, A::Error> {
-                LanewayNode::deserialize(MapAccessDeserializer::new(map)).map(Node::Survey)
-            }
-        }
-
-        deserializer.deserialize_any(Visitor)
     }
 }

@@ -2,19 +2,11 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::index::Index;
-use crate::structure::bounds::Bounds;
-use crate::structure::laneway::{Backing, INFLUENCE, Neighbour, Tunnel, line_piece};
-use crate::structure::mesh::StructureMesh;
+use super::bounds::Bounds;
+use super::mesh::StructureMesh;
 
 /// A value that is made on first use, and then lets go of what it was made from.
 type Deferred<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
-
-/// The laneways and the ground of one moment: all that a lining depends on.
-pub(super) struct Surroundings {
-    pub index: Index,
-    pub backing: Box<dyn Backing>,
-}
 
 /// The lining of about one chunk's length of a laneway.
 #[derive(Debug)]
@@ -31,29 +23,19 @@ impl LiningPiece {
         Arc::new(Self { reach, mesh: LazyLock::new(Box::new(Arc::default)), outdated: None })
     }
 
-    /// The lining of one of a tunnel's pieces, in place of `old`.
+    /// A piece in place of `old`, whose mesh `line` makes. If that turns out the same, the old one stays.
     pub(super) fn new(
-        tunnel: &Tunnel,
-        index: usize,
-        surroundings: &Arc<Surroundings>,
+        reach: Bounds,
         old: Option<&Self>,
+        line: impl FnOnce() -> StructureMesh + Send + 'static,
     ) -> Arc<Self> {
-        let piece = tunnel.lined().all[index].clone();
-        let reach = piece.lining_reach();
-        if !tunnel.is_lined {
-            return Self::bare(reach);
-        }
         let outdated = old.and_then(Self::latest_mesh).cloned();
-        let (surroundings, previous) = (surroundings.clone(), outdated.clone());
-        let line = move || {
-            let bounds = piece.reach.grown(f64::from(INFLUENCE) + 1e-3);
-            let neighbours = surroundings.index.tunnels_near(bounds).flat_map(|tunnel| {
-                tunnel.lined().near(bounds).map(move |(_, piece)| Neighbour { tunnel, piece })
-            });
-            let mesh = line_piece(&piece, neighbours.collect(), surroundings.backing.reader());
+        let previous = outdated.clone();
+        let build = move || {
+            let mesh = line();
             previous.filter(|previous| **previous == mesh).unwrap_or_else(|| Arc::new(mesh))
         };
-        Arc::new(Self { reach, mesh: LazyLock::new(Box::new(line)), outdated })
+        Arc::new(Self { reach, mesh: LazyLock::new(Box::new(build)), outdated })
     }
 
     /// A box around it, known without building it.
@@ -79,7 +61,7 @@ impl LiningPiece {
 
 /// The whole lining of a laneway: a piece for each of its tunnel's.
 #[derive(Debug)]
-pub(in crate::structure) struct Linings {
+pub(super) struct Linings {
     pieces: Deferred<Vec<Arc<LiningPiece>>>,
     meshes: OnceLock<Vec<Arc<StructureMesh>>>,
 }

@@ -1,45 +1,37 @@
-//! A duct as a kind of structure.
+//! Building a duct.
 
 use glam::DVec3;
 
-use super::centreline::{self, Centreline};
-use super::component::{Duct, DuctPath, Ends};
-use crate::structure::buildable::{BuildContext, Buildable};
-use crate::structure::built::Built;
+use super::{BuildContext, Buildable};
+use crate::structure::check;
+use crate::structure::duct::{Centreline, Duct, Ends};
 use crate::structure::error::Result;
-use crate::structure::fields::{StructureFields, required, take};
+use crate::structure::fan::Fan;
 use crate::structure::finish::Finish;
 use crate::structure::geometry::Geometry;
 use crate::structure::id::StructureId;
-use crate::structure::kind::Shape;
+use crate::structure::limits::MIN_SIZE;
 use crate::structure::measures::Measures;
 use crate::structure::mesh::Surface;
-use crate::structure::route::{Hanging, Height, Run};
+use crate::structure::route::{DuctPath, Hanging, Height, Run};
 
 impl Buildable for Duct {
     fn example() -> Self {
         Self::new([[0.0, 2.0, 0.0], [6.0, 2.0, 0.0], [6.0, 2.0, 4.0]], 0.4)
     }
 
-    fn from_required(fields: &mut StructureFields) -> Result<Self> {
-        let path = required("nodes` or `route", DuctPath::take(fields)?)?;
-        Ok(Self::along(path, required("radius", fields.radius)?))
-    }
-
-    fn take_fields(&mut self, fields: &mut StructureFields) -> Result<()> {
-        if let Some(path) = DuctPath::take(fields)? {
-            self.path = path;
-        }
-        take!(fields => self: radius, vertical_offset, ends, corner, sides, bend_steps, caps);
-        let hanging = &mut self.hanging;
-        take!(fields => hanging: side, extend);
-        take!(fields => self: start_color, end_color, show_arrows, arrow_speed, arrow_direction);
-        take!(fields => self: fan, fan_at, fan_state, friction, shock, leakage);
-        Ok(())
-    }
-
     fn check_fields(&self) -> Result<()> {
-        self.check()
+        check::section("radius", self.radius, MIN_SIZE)?;
+        check::divisions("sides", self.sides, 3)?;
+        check::divisions("bend_steps", self.bend_steps, 1)?;
+        check::finite("vertical_offset", self.offset())?;
+        self.hanging.check()?;
+        check::finite("arrow_speed", self.arrow_speed)?;
+        check::quantity("friction", self.friction)?;
+        check::quantity("leakage", Some(self.leakage))?;
+        check::quantity("shock", self.shock)?;
+        check::quantity("fan_at", Some(self.fan_at))?;
+        self.fan.iter().try_for_each(Fan::check)
     }
 
     fn check_geometry(&self) -> Result<()> {
@@ -49,12 +41,10 @@ impl Buildable for Duct {
         }
     }
 
-    fn has_geometry_of(&self, other: &Shape) -> bool {
-        let is_same = |other: &Self| {
-            let place = |duct: &Self| (duct.offset(), duct.hanging, duct.ends);
-            self.has_tube_of(other) && self.path == other.path && place(self) == place(other)
-        };
-        other.as_duct().is_some_and(is_same)
+    fn has_geometry_of(&self, other: &Self) -> bool {
+        let tube = |duct: &Self| (duct.radius, duct.corner, duct.sides, duct.bend_steps, duct.caps);
+        let place = |duct: &Self| (duct.offset(), duct.hanging, duct.ends);
+        tube(self) == tube(other) && self.path == other.path && place(self) == place(other)
     }
 
     fn build(&self, context: &BuildContext) -> Result<Geometry> {
@@ -69,8 +59,8 @@ impl Buildable for Duct {
         self.path.laneways_mut()
     }
 
-    fn detach(&mut self, built: &Built) {
-        self.path = DuctPath::Nodes(built.path().to_vec());
+    fn detach(&mut self, geometry: &Geometry) {
+        self.path = DuctPath::Nodes(geometry.path.clone());
         self.vertical_offset = None;
         self.hanging = Hanging::default();
     }
@@ -86,7 +76,7 @@ impl Buildable for Duct {
 
 impl Duct {
     /// Its tube and its caps are of these `surfaces`.
-    pub(in crate::structure) fn geometry(
+    pub(super) fn geometry(
         &self,
         height: Height,
         surfaces: [Surface; 2],
@@ -97,7 +87,7 @@ impl Duct {
             DuctPath::Route(route) => {
                 let is_anchored = self.ends == Ends::Anchored;
                 let run = Run { route, hanging: self.hanging, height, radius: self.radius, is_anchored };
-                Centreline::new(self, &run.path(context)?)?
+                Centreline::new(self, &run.path(&context.laneways(route)?)?)?
             }
         };
         let measures = Measures {
@@ -109,12 +99,5 @@ impl Duct {
         };
         let mesh = line.mesh(self, surfaces);
         Ok(Geometry::meshed(line.path, measures, mesh))
-    }
-}
-
-impl Built {
-    /// Whether it is a duct or a pipe that ends where it starts, and so has no open ends.
-    pub fn is_loop(&self) -> bool {
-        self.measures().centreline_length.is_some() && centreline::is_loop(self.path())
     }
 }

@@ -1,16 +1,22 @@
-//! What each kind of structure must say about itself.
+//! How each kind of structure is checked and built, and what it is attached to.
+
+mod cable;
+mod cylinder;
+mod duct;
+mod laneway;
+mod pipe;
+mod rail;
+mod wall;
 
 use glam::DVec3;
 
-use super::built::Built;
 use super::error::{Result, StructureError};
-use super::fields::StructureFields;
 use super::finish::Finish;
 use super::geometry::Geometry;
 use super::id::StructureId;
-use super::kind::Shape;
 use super::laneway::Laneway;
 use super::mesh::Surface;
+use super::route::RouteLeg;
 
 /// The component of one kind. `kind.rs` lists those that there are.
 pub(super) trait Buildable {
@@ -18,14 +24,6 @@ pub(super) trait Buildable {
     fn example() -> Self
     where
         Self: Sized;
-
-    /// Makes one from the fields that have no default.
-    fn from_required(fields: &mut StructureFields) -> Result<Self>
-    where
-        Self: Sized;
-
-    /// Takes all fields that are its own, and leaves the others.
-    fn take_fields(&mut self, fields: &mut StructureFields) -> Result<()>;
 
     /// The checks that need no geometry.
     fn check_fields(&self) -> Result<()>;
@@ -36,7 +34,9 @@ pub(super) trait Buildable {
     }
 
     /// Whether the two differ only in appearance or airflow, given the same laneways.
-    fn has_geometry_of(&self, other: &Shape) -> bool;
+    fn has_geometry_of(&self, other: &Self) -> bool
+    where
+        Self: Sized;
 
     /// Its fields have been checked.
     fn build(&self, context: &BuildContext) -> Result<Geometry>;
@@ -51,8 +51,8 @@ pub(super) trait Buildable {
         Vec::new()
     }
 
-    /// Gives one that is attached coordinates of its own, where `built` now is.
-    fn detach(&mut self, _built: &Built) {}
+    /// Gives one that is attached coordinates of its own, where its `geometry` now is.
+    fn detach(&mut self, _geometry: &Geometry) {}
 
     /// The points that place it.
     fn points_mut(&mut self) -> Vec<&mut DVec3>;
@@ -72,5 +72,10 @@ pub(super) struct BuildContext<'a> {
 impl<'a> BuildContext<'a> {
     pub fn laneway(&self, id: &StructureId) -> Result<&'a Laneway> {
         (self.find_laneway)(id).ok_or_else(|| StructureError::UnknownLaneway(id.clone()))
+    }
+
+    /// The laneway of each leg of `route`.
+    pub fn laneways(&self, route: &[RouteLeg]) -> Result<Vec<&'a Laneway>> {
+        route.iter().map(|leg| self.laneway(&leg.laneway)).collect()
     }
 }
