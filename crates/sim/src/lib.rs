@@ -30,15 +30,19 @@
 //! the re-exported [`glam`] and [`hecs`] are part of this crate's API.
 
 mod blueprint;
+mod census;
 mod changes;
 pub mod command;
 mod components;
 mod edit;
+mod entity_id;
 mod error;
 mod host;
+mod json;
 mod ledger;
 mod physics;
 mod systems;
+mod tools;
 
 pub use adit_mesher::structure;
 pub use {adit_world, glam, hecs};
@@ -48,9 +52,10 @@ pub use changes::Changes;
 pub use command::Command;
 pub use command::reply::{Description, Hit, Listing, Reply};
 pub use components::{Collider, Cuboid, Paint, Transform};
+pub use entity_id::EntityId;
 pub use error::{Error, ErrorCode, Result};
 pub use host::{Event, SaveStatus, Sim, Task, Ticket};
-pub use ledger::{Component, EntityId, Transient};
+pub use ledger::{Component, Transient};
 pub use systems::Surroundings;
 pub use systems::air::gas::{Gas, Wisp};
 pub use systems::air::{Airflow, AirflowSolver, Airway, FanDuty, Passage, Stretch};

@@ -7,9 +7,9 @@ use adit_world::{CellBox, Placement};
 use serde::{Deserialize, Serialize};
 
 use super::Blueprint;
-use crate::Result;
-use crate::ledger::{EntityId, Rows};
+use crate::ledger::Rows;
 use crate::systems::works::{Cart, Seep};
+use crate::{EntityId, Result};
 
 /// A world's carts and seeps at one moment, from [`Sim::machines`](crate::Sim::machines), for
 /// [`Blueprint::with_machines`].

@@ -3,7 +3,7 @@
 use adit_world::Definition;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::json::{self, OneOrAll};
+use crate::json::{self, OneOrAll};
 
 /// Adds blocks of one's own, or restyles built-in ones, as [`Registry::define`](adit_world::Registry::define)
 /// does. They are saved in the world.

@@ -6,10 +6,10 @@ use adit_world::{CellBox, Mirror, Placement};
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
-use super::json;
-use super::voxel_edit::{BlockRef, VoxelEdit};
-use crate::edit::Carry;
-use crate::{Blueprint, Error, Result};
+use super::block_ref::BlockRef;
+use super::carry::Carry;
+use super::voxel_edit::VoxelEdit;
+use crate::{Blueprint, Error, Result, json};
 
 /// Hollowing holds a byte for each cell.
 const MAX_HOLLOW_CELLS: u64 = 1 << 24;
@@ -76,6 +76,23 @@ box_command! {
     MirrorBox { axis: Mirror, #[serde(default = "yes")] structures: bool }
 }
 
+/// Gives a command with the fields `turns` and `mirror` the methods that set them.
+macro_rules! turning {
+    () => {
+        /// Turns it, by quarter turns anticlockwise as seen from above.
+        #[must_use]
+        pub fn turns(self, turns: i32) -> Self {
+            Self { turns, ..self }
+        }
+
+        /// Mirrors it before it is turned.
+        #[must_use]
+        pub fn mirror(self, mirror: Option<Mirror>) -> Self {
+            Self { mirror, ..self }
+        }
+    };
+}
+
 fn one() -> u64 {
     1
 }
@@ -139,17 +156,7 @@ impl Move {
         Self { from, to, by, turns: 0, mirror: None, structures: true }
     }
 
-    /// Turns it too, by quarter turns anticlockwise as seen from above.
-    #[must_use]
-    pub fn turns(self, turns: i32) -> Self {
-        Self { turns, ..self }
-    }
-
-    /// Mirrors it before it is turned.
-    #[must_use]
-    pub fn mirror(self, mirror: Option<Mirror>) -> Self {
-        Self { mirror, ..self }
-    }
+    turning!();
 
     /// Whether structures go with it.
     #[must_use]
@@ -226,17 +233,7 @@ impl Paste {
         Self { at, turns: 0, mirror: None, blueprint: None }
     }
 
-    /// Turns it first, by quarter turns anticlockwise as seen from above.
-    #[must_use]
-    pub fn turns(self, turns: i32) -> Self {
-        Self { turns, ..self }
-    }
-
-    /// Mirrors it before it is turned.
-    #[must_use]
-    pub fn mirror(self, mirror: Option<Mirror>) -> Self {
-        Self { mirror, ..self }
-    }
+    turning!();
 
     /// Pastes this in place of the clipboard.
     #[must_use]

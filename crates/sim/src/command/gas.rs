@@ -3,8 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::json;
-use crate::Gas;
+use crate::{Gas, json};
 
 /// Lets gas out into the air. Undo takes it back, wherever it has gone.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -4,10 +4,9 @@ use adit_world::{CellBox, Species};
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
 
-use super::json;
 use super::voxel_edit::VoxelEdit;
-use crate::edit::tools::{Disc, FLOOD_REACH, Sculpting};
-use crate::{Error, Result};
+use crate::tools::{Disc, FLOOD_REACH, Sculpting};
+use crate::{Error, Result, json};
 
 /// The most metres by which one command raises or lowers the ground.
 const MAX_HEIGHT: u64 = 128;

@@ -19,12 +19,13 @@
 //! | [`GetGas`], [`Reentry`], [`GetProgress`] | `Gas`, `Reentry`, `Progress` |
 //! | the others | `Done` |
 
+mod block_ref;
 mod blocks;
 mod boxes;
+mod carry;
 mod challenge;
 mod entities;
 mod gas;
-mod json;
 mod land;
 mod player;
 mod query;
@@ -37,9 +38,13 @@ mod works;
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::systems::challenge::{Challenge, Goal, Means, Score};
+use crate::{Result, json};
+pub use block_ref::BlockRef;
 pub use blocks::DefineBlock;
 pub use boxes::{CopyBox, Hollow, MirrorBox, Move, Paste, Stack, Walls};
-pub use challenge::{Challenge, EndChallenge, GetProgress, Goal, Means, Score};
+pub(crate) use carry::{Carry, Source};
+pub use challenge::{EndChallenge, GetProgress};
 pub use entities::{Despawn, Insert};
 pub use gas::{GetGas, Reentry, Release};
 pub use land::{Flood, Lower, Naturalize, Plant, Raise, Smooth};
@@ -48,12 +53,10 @@ pub use query::{Count, Get, GetLight, Hash, Raycast, SolveAirflow};
 pub(crate) use structures::Change;
 pub use structures::{Add, Describe, List, Project, Remove, ToggleDoor, Update};
 pub use toggle::Toggle;
+pub use voxel_edit::Mode;
 pub(crate) use voxel_edit::VoxelEdit;
-pub use voxel_edit::{BlockRef, Mode};
 pub use voxels::{Blast, Cylinder, Fill, Flatten, Place, Set, Sphere};
 pub use works::{GetWorks, Ride, SetCart, SetSeep};
-
-use crate::Result;
 
 /// Lists each command once, for the enum, the conversions into it and the names that scripts use.
 macro_rules! commands {

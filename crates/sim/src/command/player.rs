@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::json;
+use crate::json;
 
 /// Lets time pass, everywhere.
 #[derive(Clone, Debug, Serialize, Deserialize)]

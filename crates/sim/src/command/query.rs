@@ -3,8 +3,7 @@
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
 
-use super::json;
-use crate::Airflow;
+use crate::{Airflow, json};
 
 /// Asks for the block in a cell.
 #[derive(Clone, Debug, Serialize, Deserialize)]

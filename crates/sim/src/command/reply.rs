@@ -6,7 +6,7 @@ use adit_mesher::structure::{Bounds, Kind, Measures, Projection, Structure, Stru
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::json::{self, Fields};
+use crate::json::{self, Fields};
 
 /// The answer to a [`Command`](crate::Command). It serialises to the fields of a script's reply, and back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use adit_mesher::structure::{Kind, Shape, Structure, StructureFields, StructureI
 use glam::DVec3;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::json::{self, OneOrAll};
+use crate::json::{self, OneOrAll};
 
 /// Adds structures. The reply is [`Reply::Added`](crate::Reply::Added).
 #[derive(Clone, Debug, Serialize)]

@@ -4,9 +4,7 @@ use adit_world::{Block, CellBox, Patch, Shape, World};
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
-use super::json;
-use super::voxel_edit::VoxelEdit;
-use crate::{Error, Result};
+use crate::{Error, Result, json};
 
 /// The most cells above or below the given one that swing with it.
 const DOOR_REACH: i32 = 7;
@@ -53,9 +51,9 @@ impl Toggle {
         Ok(CellBox::new(bottom, top))
     }
 
-    pub(crate) fn edit(self) -> Result<VoxelEdit> {
+    pub(crate) fn checked(self) -> Result<Self> {
         CellBox::from(self.at).check_editable()?;
-        Ok(VoxelEdit::Toggle(self))
+        Ok(self)
     }
 
     pub(super) fn reach(self) -> CellBox {

@@ -6,9 +6,9 @@ use adit_world::{CellBox, Model, Placement, Region};
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
 
-use super::json;
-use super::voxel_edit::{BlockRef, Mode, VoxelEdit};
-use crate::{Error, Result};
+use super::block_ref::BlockRef;
+use super::voxel_edit::{Mode, VoxelEdit};
+use crate::{Error, Result, json};
 
 /// Sets one block.
 #[derive(Clone, Debug, Serialize, Deserialize)]

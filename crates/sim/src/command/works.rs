@@ -3,8 +3,7 @@
 use glam::IVec3;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::json;
-use crate::{Drive, EntityId};
+use crate::{Drive, EntityId, json};
 
 /// Makes a seep, or changes the one with this id. It is one undo step, and [`Despawn`](super::Despawn)
 /// removes it.

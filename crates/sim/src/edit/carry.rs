@@ -3,36 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use adit_mesher::structure::{Kind, KindMask, Scene, Structure, StructureId};
-use adit_world::{CellBox, Patch, Placement, Terrain, World};
+use adit_mesher::structure::{Kind, Scene, Structure, StructureId};
+use adit_world::{CellBox, Patch, Terrain, World};
 
 use super::draft::{Draft, EntitiesDraft};
 use super::history::{Inverse, UndoEntry};
-use super::job::SAME_FRAME_CHUNKS;
-use super::{structures, tools};
-use crate::command::{CopyBox, VoxelEdit};
-use crate::ledger::{EntityId, Row, Rows};
+use super::structures;
+use crate::command::{Carry, CopyBox, Source};
+use crate::ledger::{Row, Rows};
 use crate::systems::works::{Cart, Load};
-use crate::{Blueprint, Machines, Reply, Result};
+use crate::{Blueprint, EntityId, Machines, Reply, Result, tools};
 
 /// The most structures that one command makes.
 const MAX_COPIED_STRUCTURES: u64 = 100_000;
-/// Building more would hold up a frame.
-const SAME_FRAME_STRUCTURES: usize = 100;
-
-pub(crate) struct Carry {
-    source: Source,
-    placements: Vec<Placement>,
-    /// The source is cleared, and its structures keep their ids.
-    is_move: bool,
-    /// The chunks that the placements cover.
-    chunks: u64,
-}
-
-enum Source {
-    Blueprint(Arc<Blueprint>),
-    Box { cells: CellBox, with_structures: bool },
-}
 
 pub(super) fn copy(copy: &CopyBox, draft: &Draft) -> Result<(Blueprint, Reply)> {
     let EntitiesDraft { scene, rows, .. } = &draft.entities;
@@ -61,50 +44,6 @@ fn take(
 }
 
 impl Carry {
-    pub fn pasting(blueprint: Arc<Blueprint>, placement: Placement) -> Result<Self> {
-        Self::new(blueprint.cells(), Source::Blueprint(blueprint), vec![placement], false)
-    }
-
-    pub fn moving(cells: CellBox, with_structures: bool, placement: Placement) -> Result<Self> {
-        Self::new(cells, Source::Box { cells, with_structures }, vec![placement], true)
-    }
-
-    pub fn repeating(cells: CellBox, with_structures: bool, placements: Vec<Placement>) -> Result<Self> {
-        Self::new(cells, Source::Box { cells, with_structures }, placements, false)
-    }
-
-    fn new(cells: CellBox, source: Source, placements: Vec<Placement>, is_move: bool) -> Result<Self> {
-        cells.check_editable()?;
-        let mut chunks = 0;
-        for placement in &placements {
-            chunks += placement.target(cells)?.chunk_count();
-        }
-        let volume = cells.volume() * placements.len() as u64;
-        adit_world::Error::check_limit("cells", volume, CellBox::MAX_EDIT_CELLS)?;
-        adit_world::Error::check_limit("chunks", chunks, CellBox::MAX_EDIT_CHUNKS)?;
-        Ok(Self { source, placements, is_move, chunks })
-    }
-
-    /// The edit that it comes to, if it pastes only blocks.
-    pub(super) fn as_plain_paste(&self) -> Option<VoxelEdit> {
-        let Source::Blueprint(blueprint) = &self.source else { return None };
-        let edit = VoxelEdit::Paste { model: Arc::clone(blueprint.model()), placement: self.placements[0] };
-        (blueprint.structures().is_empty() && blueprint.machines().is_empty()).then_some(edit)
-    }
-
-    pub(super) fn is_large(&self, scene: &Scene) -> bool {
-        let kinds: Vec<_> = match &self.source {
-            Source::Blueprint(blueprint) => blueprint.structures().iter().map(Structure::kind).collect(),
-            Source::Box { cells, .. } => {
-                let near = scene.in_box((*cells).into(), KindMask::ALL);
-                near.into_iter().map(|built| built.structure().kind()).collect()
-            }
-        };
-        self.chunks > SAME_FRAME_CHUNKS
-            || kinds.contains(&Kind::Laneway)
-            || kinds.len() * self.placements.len() > SAME_FRAME_STRUCTURES
-    }
-
     /// The rows of the structures and machines that it would move or make.
     pub(super) fn rows(&self, scene: &Scene, known: &Rows) -> Result<Vec<Row>> {
         let blueprint = self.blueprint(&World::new(Terrain::empty()), scene, known)?;

@@ -123,7 +123,7 @@ impl Draft {
         state.adopt(self.blocks, scene, &changed_rows, changed_structures);
         for change in self.gas {
             state.gas.change(change);
-            gas::touch(state);
+            gas::touch(&mut state.gas, &mut state.ledger);
         }
     }
 }

@@ -3,9 +3,9 @@
 use serde_json::value::RawValue;
 
 use crate::command::Insert;
-use crate::ledger::{EntityId, Row};
+use crate::ledger::Row;
 use crate::systems::State;
-use crate::{Error, Result};
+use crate::{EntityId, Error, Result};
 
 const MAX_ID_BYTES: u64 = 1024;
 

@@ -65,9 +65,10 @@ impl Sandbox {
 
     pub(super) fn walk(&mut self, direction: DVec3, ticks: u64) -> Result<Reply> {
         let direction = unit(direction.with_y(0.0), "the level part of direction")?;
-        let before = std::mem::replace(player::get_mut(&mut self.state).1, Steering::towards(direction));
+        let before =
+            std::mem::replace(player::get_mut(&mut self.state.ledger).1, Steering::towards(direction));
         let reply = self.pass_time(ticks);
-        let (player, steering) = player::get_mut(&mut self.state);
+        let (player, steering) = player::get_mut(&mut self.state.ledger);
         *steering = before;
         if reply.is_ok() {
             player.halt();

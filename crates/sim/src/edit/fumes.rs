@@ -48,7 +48,7 @@ impl Draft {
 
 pub(super) fn reading(state: &mut State, at: DVec3) -> Result<Reply> {
     let is_in_rock = solid_at(&state.world, at)?.is_some() && !gas::is_in_duct(&state.scene, at);
-    let gas = gas::settled(state)?;
+    let gas = state.settled_gas()?;
     Ok(Reply::Gas { ppm: if is_in_rock { 0.0 } else { gas.ppm(at) }, total: gas.total() })
 }
 
@@ -56,7 +56,7 @@ pub(super) fn reentry(state: &mut State, below: f64) -> Result<Reply> {
     if !(1e-3..=1e6).contains(&below) {
         return Err(Error::BadCommand(format!("`below` must be from 0.001 to 1,000,000 ppm, not {below}")));
     }
-    Ok(Reply::Reentry { seconds: gas::settled(state)?.reentry(below) })
+    Ok(Reply::Reentry { seconds: state.settled_gas()?.reentry(below) })
 }
 
 /// The name of the block at a point, if that fills its cell.

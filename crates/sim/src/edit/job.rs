@@ -1,18 +1,22 @@
 //! The commands that work on a draft, and so can run on another thread.
 
+use adit_mesher::structure::{Kind, KindMask, Scene, Structure};
 use adit_world::{CellBox, Definition};
 
-use super::carry::{self, Carry};
+use super::carry;
 use super::draft::Draft;
 use super::history::{Direction, Inverse, Step, UndoEntry};
 use super::structures::{self, Workload};
-use crate::command::{Blast, CopyBox, Release, VoxelEdit};
+use crate::command::{Blast, Carry, CopyBox, Release, Source, VoxelEdit};
 use crate::ledger::Row;
 use crate::systems::State;
 use crate::{Blueprint, Reply, Result};
 
 /// An edit of more chunks than this would hold up a frame.
-pub(super) const SAME_FRAME_CHUNKS: u64 = 27;
+const SAME_FRAME_CHUNKS: u64 = 27;
+
+/// Building more structures would hold up a frame.
+const SAME_FRAME_STRUCTURES: usize = 100;
 
 pub(crate) enum Job {
     Blocks(VoxelEdit),
@@ -96,19 +100,19 @@ impl Job {
             Self::Blast(blast) => blast.region().is_ok_and(|region| has_many_chunks(region.bounds())),
             Self::Define(_) | Self::Release(_) => false,
             Self::Copy(copy) => has_many_chunks(copy.cells()),
-            Self::Carry(carry) => carry.is_large(&state.scene),
+            Self::Carry(carry) => is_large_carry(carry, &state.scene),
             Self::Rows(rows, _) => Workload::of(rows, &state.scene).is_large(),
-            Self::Revert(Direction::Redo, step) => is_large(step, state),
+            Self::Revert(Direction::Redo, step) => is_large_step(step, state),
             Self::Revert(Direction::Undo, step) | Self::Cancel(step) => {
                 let first = step.entries.front();
-                is_large(step, state)
+                is_large_step(step, state)
                     || first.is_some_and(|first| state.dynamics.has_much_moved_since(&first.effects))
             }
         }
     }
 }
 
-fn is_large(step: &Step, state: &State) -> bool {
+fn is_large_step(step: &Step, state: &State) -> bool {
     let (mut chunks, mut rows) = (0, Vec::new());
     for entry in &step.entries {
         match &entry.inverse {
@@ -118,4 +122,17 @@ fn is_large(step: &Step, state: &State) -> bool {
         }
     }
     chunks > SAME_FRAME_CHUNKS || Workload::of(rows, &state.scene).is_large()
+}
+
+fn is_large_carry(carry: &Carry, scene: &Scene) -> bool {
+    let kinds: Vec<_> = match &carry.source {
+        Source::Blueprint(blueprint) => blueprint.structures().iter().map(Structure::kind).collect(),
+        Source::Box { cells, .. } => {
+            let near = scene.in_box((*cells).into(), KindMask::ALL);
+            near.into_iter().map(|built| built.structure().kind()).collect()
+        }
+    };
+    carry.chunks > SAME_FRAME_CHUNKS
+        || kinds.contains(&Kind::Laneway)
+        || kinds.len() * carry.placements.len() > SAME_FRAME_STRUCTURES
 }

@@ -12,12 +12,10 @@ mod plan;
 mod queries;
 mod sandbox;
 mod structures;
-pub(crate) mod tools;
 mod works;
 
-pub(crate) use self::carry::Carry;
 pub(crate) use self::history::Direction;
 pub(crate) use self::job::Finished;
 pub(crate) use self::plan::Plan;
-pub(crate) use self::queries::{hash, raycast, water_in};
+pub(crate) use self::queries::{hash, raycast};
 pub(crate) use self::sandbox::Sandbox;

@@ -2,14 +2,13 @@
 
 use adit_world::CellBox;
 
-use super::carry::Carry;
 use super::history::Direction;
 use super::job::Job;
 use super::sandbox::Sandbox;
 use super::{entities, fumes, queries, structures, works};
-use crate::command::Command;
-use crate::systems::works::{board, get_off, leave};
-use crate::systems::{State, challenge, player};
+use crate::command::{Carry, Command, VoxelEdit};
+use crate::systems::riding::{board, get_off, leave};
+use crate::systems::{State, player, referee};
 use crate::{Airflow, Attempt, Error, Reply, Result};
 
 /// A checked command, sorted by whether it could run on another thread.
@@ -48,7 +47,7 @@ impl Sandbox {
             Command::Hollow(hollow) => blocks(hollow.edit()?),
             Command::Walls(walls) => blocks(walls.edit()?),
             Command::Place(place) => blocks(place.edit()?),
-            Command::Toggle(toggle) => blocks(toggle.edit()?),
+            Command::Toggle(toggle) => blocks(VoxelEdit::Toggle(toggle.checked()?)),
             Command::Blast(blast) => Plan::Job(Job::Blast(blast)),
             Command::DefineBlock(define) => Plan::Job(Job::Define(define.blocks)),
             Command::Release(release) => Plan::Job(Job::Release(release)),
@@ -81,7 +80,7 @@ impl Sandbox {
             Command::Tick(tick) => direct(move |sandbox| sandbox.pass_time(tick.count)),
             Command::Walk(walk) => direct(move |sandbox| sandbox.walk(walk.direction, walk.ticks)),
             Command::Teleport(to) => with_state(move |state| {
-                player::get_mut(state).0.teleport(to.at, to.facing, to.flying)?;
+                player::get_mut(&mut state.ledger).0.teleport(to.at, to.facing, to.flying)?;
                 leave(state);
                 Ok(Reply::Done {})
             }),
@@ -118,7 +117,7 @@ impl Sandbox {
                 Ok(Reply::Progress { challenge: state.attempt.as_ref().map(Attempt::progress) })
             }),
             Command::EndChallenge(_) => with_state(|state| {
-                challenge::end(state);
+                referee::end(state);
                 Ok(Reply::Done {})
             }),
         };

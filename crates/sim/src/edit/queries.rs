@@ -1,15 +1,14 @@
 //! What the commands that change nothing answer.
 
-use std::collections::BTreeMap;
-
 use adit_mesher::structure::{self, Kind, KindMask, Scene, StructureId, Surface};
-use adit_world::{Block, CellBox, Region, Shape, World, blocks};
+use adit_world::{Block, CellBox, Shape, World};
 use glam::{DVec3, IVec3};
 
+use crate::census::census;
 use crate::command::{Project, Raycast};
+use crate::systems::State;
 use crate::systems::player::{self, unit};
-use crate::systems::structures::find;
-use crate::systems::{State, structures};
+use crate::systems::structures::{self, find};
 use crate::{Description, Hit, Listing, Reply, Result};
 
 pub(super) fn block(world: &World, cell: IVec3) -> Result<Reply> {
@@ -26,28 +25,10 @@ pub(super) fn count(world: &World, cells: CellBox) -> Result<Reply> {
     Ok(Reply::Counted { filled: blocks.values().sum(), blocks, water })
 }
 
-/// In m³.
-pub(crate) fn water_in(world: &World, cells: CellBox) -> Result<f64> {
-    Ok(census(world, cells)?.1)
-}
-
-/// The cells of each block but air, and the m³ of water.
-fn census(world: &World, cells: CellBox) -> Result<(BTreeMap<String, u64>, f64)> {
-    let (mut names, mut eighths) = (BTreeMap::new(), 0);
-    for (id, cells) in world.count(&Region::cuboid(cells)?)? {
-        let block = world.registry().block(id);
-        if id != blocks::AIR {
-            *names.entry(block.name().to_owned()).or_default() += cells;
-        }
-        if block.shape() == Shape::Liquid {
-            eighths += cells * u64::from(block.state());
-        }
-    }
-    Ok((names, eighths as f64 / f64::from(blocks::WATER_LEVELS)))
-}
-
 pub(super) fn player(state: &mut State) -> Reply {
-    Reply::Player { at: player::get(state).position(), on_ground: player::is_supported(state) }
+    let is_live = state.is_live();
+    let on_ground = player::is_supported(&state.ledger, &mut state.world, &state.scene, is_live);
+    Reply::Player { at: player::get(&state.ledger).position(), on_ground }
 }
 
 pub(crate) fn hash(state: &State) -> Result<u64> {

@@ -5,11 +5,11 @@ use adit_world::CellBox;
 
 use super::entities::check_id;
 use crate::command::{GetWorks, SetCart, SetSeep};
-use crate::ledger::{EntityId, Row};
+use crate::ledger::Row;
 use crate::systems::State;
 use crate::systems::structures::find;
 use crate::systems::works::{self, Cart, Load, Seep};
-use crate::{Error, Reply, Result};
+use crate::{EntityId, Error, Reply, Result, WorksReport};
 
 pub(super) fn seep(command: SetSeep, state: &State) -> Result<Vec<Row>> {
     let SetSeep { id, at, flow, level, volume } = command;
@@ -104,5 +104,12 @@ pub(super) fn report(query: &GetWorks, state: &State) -> Result<Reply> {
         (None, None) => CellBox::WORLD,
         _ => return Err(Error::BadCommand("works: `from` and `to` go together".into())),
     };
-    Ok(Reply::Works(Box::new(works::report(state, cells))))
+    let State { works, ledger, scene, world, .. } = state;
+    Ok(Reply::Works(Box::new(WorksReport {
+        pumps: works::pumps(works, scene),
+        seeps: works::seeps(works, ledger.rows()),
+        carts: works::carts(works, &ledger.mirror.entities, scene, world.registry()),
+        tipped: works::tipped(ledger.rows(), world.registry(), cells),
+        energy: works::energy(ledger.rows()),
+    })))
 }

@@ -15,7 +15,7 @@ impl Sim {
     /// them. Call [`poll`](Self::poll) once a frame.
     pub fn go_live(&mut self) {
         self.sandbox.state.reach = Reach::Loaded;
-        self.save_in_background();
+        self.storage.go_live(&mut self.sandbox.state);
     }
 
     /// Sets which chunks to have loaded, most urgent first. Others are freed, unless the player or
@@ -61,7 +61,7 @@ impl Sim {
         self.events.extend(arrivals.faults.into_iter().map(|fault| Event::Damaged(fault.into())));
         self.airflow.poll(state);
         self.gas.poll(state);
-        self.poll_saving();
+        self.storage.poll(state);
     }
 
     /// What has changed since the last call, or since the world was opened.

@@ -8,7 +8,9 @@ mod queue;
 mod saver;
 mod saving;
 mod sim;
+mod storage;
 mod streaming;
+mod submitting;
 mod task;
 mod works;
 

@@ -1,15 +1,14 @@
-//! Commands that are submitted now and answered later.
+//! The submitted commands that wait their turn, and the tickets and events that answer them.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::Sim;
 use super::task::Task;
-use crate::edit::{Finished, Plan};
+use crate::edit::Finished;
 use crate::{Command, Error, Reply, Result};
 
-/// Tells the reply to one [submitted](Sim::submit) command from all others. Later ones are greater.
+/// Tells the reply to one [submitted](crate::Sim::submit) command from all others. Later ones are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Ticket(u64);
@@ -18,7 +17,7 @@ pub struct Ticket(u64);
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A [submitted](Sim::submit) command has run. These come in the order of submission.
+    /// A [submitted](crate::Sim::submit) command has run. These come in the order of submission.
     Finished(Ticket, Result<Reply>),
     /// A saved chunk or record cannot be read. It is left as it is, and the rest of the world works.
     Damaged(Error),
@@ -26,15 +25,15 @@ pub enum Event {
 
 #[derive(Default)]
 pub(super) struct Queue {
-    waiting: VecDeque<Request>,
+    pub waiting: VecDeque<Request>,
     /// An edit being made to a draft. Until that is swapped in, nothing else changes the world.
-    large_edit: Task<(Ticket, Result<Finished>)>,
+    pub large_edit: Task<(Ticket, Result<Finished>)>,
     tickets: u64,
     /// Whether a step will be open when all that waits has run.
-    ends_in_step: bool,
+    pub ends_in_step: bool,
 }
 
-enum Request {
+pub(super) enum Request {
     Command(Ticket, Command),
     /// A later update makes it needless.
     Overtaken(Ticket),
@@ -44,13 +43,13 @@ enum Request {
 }
 
 impl Queue {
-    fn new_ticket(&mut self) -> Ticket {
+    pub fn new_ticket(&mut self) -> Ticket {
         self.tickets += 1;
         Ticket(self.tickets)
     }
 
     /// Within one step, only the last of the updates that a drag has queued is worth making.
-    fn drop_overtaken_by(&mut self, later: &Command) {
+    pub fn drop_overtaken_by(&mut self, later: &Command) {
         if let (Some(last), Command::Update(later), true) =
             (self.waiting.back_mut(), later, self.ends_in_step)
             && let Request::Command(ticket, Command::Update(earlier)) = last
@@ -58,119 +57,5 @@ impl Queue {
         {
             *last = Request::Overtaken(*ticket);
         }
-    }
-}
-
-impl Sim {
-    /// Like [`apply`](Self::apply), but it never waits. In a live sim a large edit, such as one of more
-    /// than 27 chunks, is prepared on another thread and swapped in whole, and later commands queue behind
-    /// it. The reply comes as an [`Event::Finished`], or from [`take_reply`](Self::take_reply).
-    ///
-    /// Within a [step](Self::begin_step), an update that is still queued gives way to the next update of
-    /// the same structures, and is answered as done.
-    pub fn submit(&mut self, command: impl Into<Command>) -> Ticket {
-        let (command, ticket) = (command.into(), self.queue.new_ticket());
-        self.queue.drop_overtaken_by(&command);
-        self.queue.ends_in_step &= !matches!(command, Command::Undo(_) | Command::Redo(_));
-        self.enqueue(Request::Command(ticket, command));
-        ticket
-    }
-
-    /// The reply to a submitted command, once, if it has run. Most have by the time `submit` returns.
-    pub fn take_reply(&mut self, ticket: Ticket) -> Option<Result<Reply>> {
-        let is_own = |event: &Event| matches!(event, Event::Finished(other, _) if *other == ticket);
-        match self.events.remove(self.events.iter().rposition(is_own)?) {
-            Event::Finished(_, reply) => Some(reply),
-            Event::Damaged(_) => None,
-        }
-    }
-
-    /// What has happened since the last call.
-    pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
-    }
-
-    /// Whether a large edit is being prepared.
-    pub fn is_busy(&self) -> bool {
-        self.queue.large_edit.is_running()
-    }
-
-    /// Makes the commands from now until [`end_step`](Self::end_step) one undo step, as for a stroke or a drag.
-    pub fn begin_step(&mut self) {
-        self.queue.ends_in_step = true;
-        self.enqueue(Request::BeginStep);
-    }
-
-    /// Ends the step. One in which nothing was done leaves no trace.
-    pub fn end_step(&mut self) {
-        self.queue.ends_in_step = false;
-        self.enqueue(Request::EndStep);
-    }
-
-    /// Ends the step by taking back all that was done in it. It is [submitted](Self::submit) like a command.
-    pub fn cancel_step(&mut self) -> Ticket {
-        let ticket = self.queue.new_ticket();
-        self.enqueue(Request::CancelStep(ticket));
-        // If that fails, the step is kept.
-        self.end_step();
-        ticket
-    }
-
-    pub(super) fn poll_large_edit(&mut self) {
-        if let Some(prepared) = self.queue.large_edit.poll() {
-            self.finish_large_edit(prepared);
-        }
-    }
-
-    /// Waits for everything that was submitted.
-    pub(super) fn finish_submitted(&mut self) {
-        while let Some(prepared) = self.queue.large_edit.wait() {
-            self.finish_large_edit(prepared);
-        }
-    }
-
-    fn enqueue(&mut self, request: Request) {
-        self.queue.waiting.push_back(request);
-        self.work_through_queue();
-    }
-
-    fn work_through_queue(&mut self) {
-        while !self.is_busy()
-            && let Some(request) = self.queue.waiting.pop_front()
-        {
-            match request {
-                Request::Command(ticket, command) => {
-                    let plan = self.sandbox.plan(command);
-                    self.start(ticket, plan);
-                }
-                Request::CancelStep(ticket) => {
-                    let plan = self.sandbox.plan_cancel();
-                    self.start(ticket, Ok(plan));
-                }
-                Request::Overtaken(ticket) => self.events.push(Event::Finished(ticket, Ok(Reply::Done {}))),
-                Request::BeginStep => drop(self.sandbox.history.open()),
-                Request::EndStep => self.sandbox.history.close(),
-            }
-        }
-    }
-
-    fn start(&mut self, ticket: Ticket, plan: Result<Plan>) {
-        let state = &self.sandbox.state;
-        match plan {
-            Ok(Plan::Job(job)) if state.is_live() && job.is_large(state) => {
-                let draft = self.sandbox.draft();
-                self.queue.large_edit = Task::spawn(move || (ticket, job.run(draft)));
-            }
-            plan => {
-                let reply = plan.and_then(|plan| self.saved(|sandbox| sandbox.execute(plan)));
-                self.events.push(Event::Finished(ticket, reply));
-            }
-        }
-    }
-
-    fn finish_large_edit(&mut self, (ticket, prepared): (Ticket, Result<Finished>)) {
-        let reply = prepared.and_then(|finished| self.saved(|sandbox| Ok(sandbox.finish(finished))));
-        self.events.push(Event::Finished(ticket, reply));
-        self.work_through_queue();
     }
 }

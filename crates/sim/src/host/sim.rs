@@ -10,12 +10,12 @@ use glam::DVec3;
 use super::air::BackgroundAirflow;
 use super::gas::BackgroundGas;
 use super::queue::{Event, Queue};
-use super::saving::Storage;
+use super::storage::Storage;
 use super::streaming::Streaming;
 use crate::changes::{Changes, Reader};
 use crate::edit::{self, Direction, Sandbox};
 use crate::systems::{Access, State, notes, player};
-use crate::{Attempt, Blueprint, Command, Error, Hit, Player, Reply, Result, Steering};
+use crate::{Attempt, Blueprint, Command, Error, Gas, Hit, Player, Reply, Result, Steering};
 
 /// A world with its player, structures, moving matter and history.
 ///
@@ -113,7 +113,7 @@ impl Sim {
     pub fn apply(&mut self, command: impl Into<Command>) -> Result<Reply> {
         self.finish_submitted();
         let plan = self.sandbox.plan(command.into())?;
-        let reply = self.saved(|sandbox| sandbox.execute(plan));
+        let reply = self.storage.saved(&mut self.sandbox, |sandbox| sandbox.execute(plan));
         self.sandbox.state.unload_surplus();
         reply
     }
@@ -166,22 +166,22 @@ impl Sim {
 
     /// The player as of the last tick.
     pub fn player(&self) -> Player {
-        player::get(&self.sandbox.state)
+        player::get(&self.sandbox.state.ledger)
     }
 
     /// Sets what the player tries to do in the coming ticks.
     pub fn steer(&mut self, steering: Steering) {
-        *player::get_mut(&mut self.sandbox.state).1 = steering;
+        *player::get_mut(&mut self.sandbox.state.ledger).1 = steering;
     }
 
     /// Turns the player's view along `direction`, to be saved. A zero direction changes nothing.
     pub fn look(&mut self, direction: DVec3) {
-        player::get_mut(&mut self.sandbox.state).0.look(direction);
+        player::get_mut(&mut self.sandbox.state.ledger).0.look(direction);
     }
 
     /// Switches between flying and walking.
     pub fn set_flying(&mut self, is_flying: bool) {
-        player::get_mut(&mut self.sandbox.state).0.set_flying(is_flying);
+        player::get_mut(&mut self.sandbox.state.ledger).0.set_flying(is_flying);
     }
 
     /// The first structure, or block that `stops` it, along a ray. Fails as [`World::raycast`] does.
@@ -218,6 +218,12 @@ impl Sim {
     /// Keeps a few bytes of your own in the world file, from the next save on. They are never undone.
     pub fn set_note(&mut self, key: &str, bytes: impl Into<Vec<u8>>) {
         notes::set(&mut self.sandbox.state.ledger, key, bytes.into());
+    }
+
+    /// The gas as of the last tick. It follows an edit with the next tick or [`GetGas`](crate::command::GetGas),
+    /// and in a live sim a moment later, when [`is_solving_airflow`](Self::is_solving_airflow) turns false.
+    pub fn gas(&self) -> &Gas {
+        &self.sandbox.state.gas
     }
 }
 

@@ -4,11 +4,10 @@ use std::any::{Any, TypeId};
 
 use adit_world::{Record, RecordChanges};
 
-use super::id::EntityId;
 use super::kind::{Component, ComponentKind, RecordKind, from_json};
 use super::mirror::Mirror;
 use super::rows::{Row, Rows};
-use crate::{Error, Result};
+use crate::{EntityId, Error, Result};
 
 pub(crate) struct Ledger {
     pub mirror: Mirror,

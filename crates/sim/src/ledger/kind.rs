@@ -4,10 +4,9 @@ use adit_world::Record;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::id::{EntityId, Transient};
-use super::mirror::Mirror;
+use super::mirror::{Mirror, Transient};
 use super::rows::{Row, Rows, Value};
-use crate::{Error, Result};
+use crate::{EntityId, Error, Result};
 
 /// What a component needs in order to be [registered](crate::Sim::register). Every such type is one.
 pub trait Component: hecs::Component + Clone + PartialEq + Serialize + DeserializeOwned {}

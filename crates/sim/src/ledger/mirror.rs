@@ -2,7 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::id::EntityId;
+use crate::EntityId;
+
+/// Marks an entity that is never saved or rolled back on its own, whatever components it has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(clippy::exhaustive_structs, reason = "a marker holds nothing")]
+pub struct Transient;
 
 #[derive(Default)]
 pub(crate) struct Mirror {

@@ -5,14 +5,13 @@
 //! changes when the truth is next needed.
 
 mod book;
-mod id;
 mod kind;
 mod mirror;
 mod rows;
 
 pub(crate) use self::book::Ledger;
-pub use self::id::{EntityId, Transient};
 pub use self::kind::Component;
 pub(crate) use self::kind::{ComponentKind, RecordKind};
 pub(crate) use self::mirror::Mirror;
-pub(crate) use self::rows::{Row, Rows, Value};
+pub use self::mirror::Transient;
+pub(crate) use self::rows::{ONLY, Row, Rows, Value};

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use imbl::ordmap::DiffItem;
 use imbl::{OrdMap, OrdSet};
 
-use super::id::EntityId;
+use crate::EntityId;
+
+/// The id of a row of which a world has one.
+pub(crate) const ONLY: &str = "";
 
 /// A value of some registered kind. Two are equal only if they are the same allocation.
 #[derive(Clone, Debug)]

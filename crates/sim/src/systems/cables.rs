@@ -8,9 +8,8 @@ use adit_world::{CellBox, ChunkPos, World};
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::state::State;
 use super::structures::record::{self, CHAIN};
-use crate::changes::Changes;
+use crate::changes::{ChangeStream, Changes};
 use crate::ledger::{ComponentKind, Ledger, Row};
 use crate::physics::{Chunks, sweep, top_of_overlap};
 
@@ -48,9 +47,13 @@ pub(super) fn register(ledger: &mut Ledger, world: &World, scene: &mut Scene) {
 }
 
 /// Moves each cable that is awake by one tick. In the game one waits until its chunks are loaded.
-pub(super) fn swing(state: &mut State) {
-    let is_live = state.is_live();
-    let State { world, ledger, scene, changes, .. } = state;
+pub(super) fn swing(
+    ledger: &mut Ledger,
+    world: &mut World,
+    scene: &mut Scene,
+    changes: &mut ChangeStream,
+    is_live: bool,
+) {
     let mut is_ready = |pos: ChunkPos| {
         if !is_live {
             // A damaged chunk stays unloaded, and is as stone to the cable.

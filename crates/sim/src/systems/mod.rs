@@ -6,6 +6,8 @@ pub(crate) mod challenge;
 pub(crate) mod dynamics;
 pub(crate) mod notes;
 pub(crate) mod player;
+pub(crate) mod referee;
+pub(crate) mod riding;
 mod schedule;
 mod state;
 pub(crate) mod structures;

@@ -2,8 +2,8 @@
 
 use adit_world::Record;
 
-use crate::Result;
-use crate::ledger::{EntityId, Ledger, RecordKind, Row, Value};
+use crate::ledger::{Ledger, RecordKind, Row, Value};
+use crate::{EntityId, Result};
 
 const KIND: &str = "note";
 

@@ -1,9 +1,8 @@
 //! The systems of one tick, in order.
 
-use super::air::gas;
 use super::state::State;
 use super::surroundings::Surroundings;
-use super::{cables, challenge, player, transforms, works};
+use super::{referee, riding, transforms};
 
 /// What a system may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,16 +29,16 @@ impl Schedule {
         use Access::{Everything, Player};
         let systems: [(_, _, fn(&mut State)); _] = [
             ("transforms", Everything, transforms::remember_positions),
-            ("gas", Everything, gas::drift),
+            ("gas", Everything, State::move_gas),
             ("loosening", Everything, State::loosen),
             ("bodies", Everything, State::move_bodies),
-            ("works", Everything, works::run),
+            ("works", Everything, State::run_works),
             ("water", Everything, State::move_water),
-            ("cables", Everything, cables::swing),
+            ("cables", Everything, State::swing_cables),
             (AFTER_USERS, Everything, State::publish_tick),
-            ("challenge", Everything, challenge::judge),
-            ("player", Player, player::run),
-            ("riding", Player, works::carry_rider),
+            ("challenge", Everything, referee::judge),
+            ("player", Player, State::move_player),
+            ("riding", Player, riding::carry_rider),
         ];
         let system =
             |(name, access, run): (&str, _, _)| System { name: name.to_owned(), access, run: Box::new(run) };

@@ -7,7 +7,7 @@ use super::air::gas::{self, Gas, Surveyor};
 use super::challenge::{self, Attempt};
 use super::dynamics::{Dynamics, DynamicsCheckpoint, DynamicsDraft, Reach};
 use super::structures::{self, Fingerprints};
-use super::works::Works;
+use super::works::{self, Works};
 use super::{cables, notes, player};
 use crate::changes::{ChangeStream, Changes};
 use crate::ledger::{Ledger, Row, Rows};
@@ -71,9 +71,9 @@ impl State {
 
     /// Has the next save hold what changes in every tick: the player, the gas and a challenge's clock.
     pub fn touch_restless(&mut self) {
-        player::touch(self);
-        gas::touch(self);
-        challenge::touch(self);
+        player::touch(&mut self.ledger);
+        gas::touch(&mut self.gas, &mut self.ledger);
+        challenge::touch(&mut self.attempt, &mut self.ledger);
     }
 
     pub fn is_live(&self) -> bool {
@@ -87,7 +87,7 @@ impl State {
     }
 
     pub fn checkpoint(&mut self) -> StateCheckpoint {
-        player::touch(self);
+        player::touch(&mut self.ledger);
         StateCheckpoint {
             world: self.world.clone(),
             rows: self.ledger.collect().clone(),
@@ -100,7 +100,7 @@ impl State {
 
     /// Readers of the stream have not yet seen what is taken back, so they need hear nothing more.
     pub fn restore(&mut self, checkpoint: StateCheckpoint) {
-        player::touch(self);
+        player::touch(&mut self.ledger);
         let rows = self.ledger.restore(checkpoint.rows);
         cables::follow_rows(&mut self.ledger, &rows);
         self.world = checkpoint.world;
@@ -139,6 +139,23 @@ impl State {
         }
     }
 
+    /// The gas, when it has followed every command. Fails if a chunk that it is in is damaged.
+    pub fn settled_gas(&mut self) -> Result<&Gas> {
+        if self.gas.is_behind() {
+            self.settle_gas();
+        }
+        self.gas.check()?;
+        Ok(&self.gas)
+    }
+
+    /// A game gets its grids from the background, and until then its gas rides the air as it was.
+    pub(super) fn move_gas(&mut self) {
+        if !self.is_live() && self.gas.wants_settling() {
+            self.settle_gas();
+        }
+        self.gas.tick();
+    }
+
     pub(super) fn loosen(&mut self) {
         self.dynamics.loosen(&mut self.world, &mut self.ledger, &self.scene, self.reach);
     }
@@ -149,6 +166,21 @@ impl State {
 
     pub(super) fn move_water(&mut self) {
         self.dynamics.move_water(&mut self.world, self.reach);
+    }
+
+    pub(super) fn run_works(&mut self) {
+        let Self { works, ledger, world, scene, dynamics, reach, .. } = self;
+        works::run(works, ledger, world, scene, dynamics, *reach);
+    }
+
+    pub(super) fn swing_cables(&mut self) {
+        let is_live = self.is_live();
+        cables::swing(&mut self.ledger, &mut self.world, &mut self.scene, &mut self.changes, is_live);
+    }
+
+    pub(super) fn move_player(&mut self) {
+        let is_live = self.is_live();
+        player::run(&mut self.ledger, &mut self.world, &self.scene, is_live);
     }
 
     /// Has linings and cables follow the blocks that this tick has changed, and publishes those.
@@ -167,6 +199,13 @@ impl State {
             self.wake_cables(&ground);
         }
         self.changes.publish(&Changes { cells, structures, ..Changes::default() });
+    }
+
+    fn settle_gas(&mut self) {
+        let (solver, settlement) =
+            self.surveyor.prepare(&mut self.changes, &self.gas, &self.scene, &self.world)();
+        self.surveyor.solver = solver;
+        self.gas.settle(settlement);
     }
 
     fn wake_cables(&mut self, ground: &[CellBox]) {

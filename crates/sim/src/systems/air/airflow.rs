@@ -2,14 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use adit_mesher::structure::{Scene, StructureId};
-use adit_world::World;
+use adit_mesher::structure::StructureId;
 use glam::DVec3;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize};
-
-use super::AirflowSolver;
-use crate::Result;
 
 /// How air moves through laneways, ducts and dug space. It serialises to the reply of the `airflow` command.
 ///
@@ -102,17 +98,6 @@ pub struct Stretch {
 impl Airflow {
     /// The density of air at which fans and friction factors are rated, in kg/m³.
     pub const STANDARD_DENSITY: f64 = 1.2;
-
-    /// Derives the network from `scene` and from the cells of `world`, which the scene's laneways must be
-    /// carved in and its walls set in, as they are in a [`Sim`](crate::Sim). Then solves it.
-    /// To follow a world that changes, use an [`AirflowSolver`].
-    ///
-    /// # Errors
-    /// If `density` is not from 0.01 to 100 kg/m³, a chunk is damaged, or there is no steady flow, as when a fan of fixed
-    /// flow blows into a dead end.
-    pub fn solve(scene: &Scene, world: &World, density: f64) -> Result<Self> {
-        AirflowSolver::new().solve(scene, world, &[], density)
-    }
 
     /// The air in the laneway or duct with this id, or through the wall whose fan runs.
     pub fn get(&self, id: &str) -> Option<&Airway> {

@@ -32,6 +32,19 @@ impl fmt::Debug for AirflowSolver {
     }
 }
 
+impl Airflow {
+    /// Derives the network from `scene` and from the cells of `world`, which the scene's laneways must be
+    /// carved in and its walls set in, as they are in a [`Sim`](crate::Sim). Then solves it.
+    /// To follow a world that changes, use an [`AirflowSolver`].
+    ///
+    /// # Errors
+    /// If `density` is not from 0.01 to 100 kg/m³, a chunk is damaged, or there is no steady flow, as when a fan of fixed
+    /// flow blows into a dead end.
+    pub fn solve(scene: &Scene, world: &World, density: f64) -> Result<Self> {
+        AirflowSolver::new().solve(scene, world, &[], density)
+    }
+}
+
 impl AirflowSolver {
     /// One that has seen no world yet.
     pub fn new() -> Self {

@@ -1,24 +1,11 @@
 //! What is wrong with the fans.
 
-use glam::DVec3;
-
-use super::network::{ATMOSPHERE, FanSite, Network};
+use super::network::{ATMOSPHERE, FanSite, Network, Warning};
 
 /// A fan that moves less, in m³/s, moves no air.
 const NO_AIR: f64 = 0.01;
 /// Air that comes back to a duct's fan is worth a warning from this share of its flow.
 const RECIRCULATED: f64 = 0.02;
-
-pub(super) struct Warning {
-    pub at: DVec3,
-    pub text: String,
-}
-
-impl Warning {
-    pub fn new(at: DVec3, text: String) -> Self {
-        Self { at, text }
-    }
-}
 
 pub(super) fn of_fans(network: &Network, flows: &[f64]) -> Vec<Warning> {
     // For each junction, where air goes from it, and how much.

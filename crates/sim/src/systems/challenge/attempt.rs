@@ -4,17 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{goals, record};
-use crate::command::{Challenge, Goal, Score};
-use crate::systems::air::gas;
-use crate::systems::{State, works};
-use crate::{Error, Result, TICK_SECONDS};
+use super::terms::{Challenge, Score};
+use crate::TICK_SECONDS;
 
 /// Goals are looked at once in this many ticks.
 const CHECK_TICKS: u64 = 30;
 const JOULES_A_KWH: f64 = 3.6e6;
-const MAX_GOALS: u64 = 16;
-const MAX_TEXT_BYTES: u64 = 2000;
 
 /// A challenge that has been started, and how it stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +74,20 @@ pub struct Progress {
 }
 
 impl Attempt {
+    /// `goals` and `works_joules` are how the world stands at its start.
+    pub(crate) fn new(challenge: Challenge, goals: Vec<GoalProgress>, works_joules: f64) -> Self {
+        Self {
+            challenge: Arc::new(challenge),
+            goals,
+            outcome: Outcome::Running,
+            ticks: 0,
+            met_since: None,
+            joules: 0.0,
+            works_joules,
+            is_unsaved: true,
+        }
+    }
+
     /// Its goals and rules.
     pub fn challenge(&self) -> &Challenge {
         &self.challenge
@@ -102,7 +111,20 @@ impl Attempt {
         }
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    /// Counts a tick in which fans give `air_watts`, and by which pumps and carts have used `works_joules` in all.
+    pub(crate) fn tick(&mut self, air_watts: f64, works_joules: f64) {
+        self.ticks += 1;
+        self.joules += air_watts * TICK_SECONDS + (works_joules - self.works_joules);
+        self.works_joules = works_joules;
+        self.is_unsaved = true;
+    }
+
+    /// Whether its goals are to be measured in this tick.
+    pub(crate) fn is_check_due(&self) -> bool {
+        self.ticks.is_multiple_of(CHECK_TICKS)
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
         self.outcome == Outcome::Running
     }
 
@@ -115,7 +137,9 @@ impl Attempt {
             .map_or(0.0, |since| self.ticks.saturating_sub(since) as f64 / TICK_SECONDS.recip().round())
     }
 
-    fn decide(&mut self) {
+    /// Takes new readings of its goals, and ends it if they or its limits say so.
+    pub(crate) fn decide(&mut self, goals: Vec<GoalProgress>) {
+        self.goals = goals;
         let are_met = self.goals.iter().all(|goal| goal.met);
         self.met_since = self.met_since.or(Some(self.ticks)).filter(|_| are_met);
         let Challenge { hold, time_limit, energy_limit, .. } = *self.challenge;
@@ -126,80 +150,5 @@ impl Attempt {
         } else if time_limit.is_some_and(|limit| self.seconds() >= limit) {
             self.outcome = Outcome::OutOfTime;
         }
-    }
-}
-
-pub(super) fn check(challenge: &Challenge) -> Result<()> {
-    if challenge.title.trim().is_empty() || challenge.goals.is_empty() {
-        return Err(Error::BadCommand("a challenge needs a `title`, and one of `goals` or more".into()));
-    }
-    let text = (challenge.title.len() + challenge.brief.len()) as u64;
-    adit_world::Error::check_limit("bytes in a challenge's title and brief", text, MAX_TEXT_BYTES)?;
-    adit_world::Error::check_limit("goals", challenge.goals.len() as u64, MAX_GOALS)?;
-    let hold = Some(challenge.hold).filter(|&hold| hold != 0.0);
-    for (name, value) in
-        [("hold", hold), ("time_limit", challenge.time_limit), ("energy_limit", challenge.energy_limit)]
-    {
-        value.map_or(Ok(()), |value| goals::check_positive(name, value))?;
-    }
-    challenge.goals.iter().try_for_each(goals::check)
-}
-
-pub(crate) fn start(state: &mut State, challenge: Challenge) -> Result<()> {
-    check(&challenge)?;
-    if let Some(id) = challenge.locked.iter().find(|id| state.ledger.mirror.find(id.as_str()).is_none()) {
-        return Err(Error::UnknownEntity(id.clone()));
-    }
-    for goal in &challenge.goals {
-        if let Goal::Haul { block: Some(name), .. } = goal {
-            state.world.registry().describe(name)?;
-        }
-    }
-    let before = state.gas.clone();
-    state.gas.watch(true);
-    if !state.is_live()
-        && let Err(error) = gas::settled(state)
-    {
-        state.gas = before;
-        return Err(error);
-    }
-    state.attempt = Some(Attempt {
-        goals: challenge.goals.iter().map(|goal| goals::measure(goal, state)).collect(),
-        challenge: Arc::new(challenge),
-        outcome: Outcome::Running,
-        ticks: 0,
-        met_since: None,
-        joules: 0.0,
-        works_joules: works::energy(state),
-        is_unsaved: true,
-    });
-    record::touch(state);
-    Ok(())
-}
-
-pub(crate) fn end(state: &mut State) {
-    state.gas.watch(false);
-    state.attempt = None;
-    record::touch(state);
-}
-
-/// The system. With no challenge running it does nothing.
-pub(crate) fn judge(state: &mut State) {
-    let Some(mut attempt) = state.attempt.take_if(|attempt| attempt.is_running()) else { return };
-    attempt.ticks += 1;
-    let works_joules = works::energy(state);
-    attempt.joules += state.gas.air_power() * TICK_SECONDS + (works_joules - attempt.works_joules);
-    attempt.works_joules = works_joules;
-    attempt.is_unsaved = true;
-    // Until a game's air has followed an edit, the readings are those of another world.
-    if attempt.ticks % CHECK_TICKS == 0 && !state.gas.is_behind() {
-        attempt.goals = attempt.challenge.goals.iter().map(|goal| goals::measure(goal, state)).collect();
-        attempt.decide();
-    }
-    let has_ended = !attempt.is_running();
-    state.attempt = Some(attempt);
-    if has_ended {
-        state.gas.watch(false);
-        record::touch(state);
     }
 }

@@ -1,11 +1,9 @@
-//! Challenges: goals that every tick works towards, and the rules that hold meanwhile.
+//! A challenge's terms, and how an attempt at it stands. The `referee` moves that on.
 
 mod attempt;
-mod goals;
 mod record;
-mod rules;
+mod terms;
 
 pub use self::attempt::{Attempt, GoalProgress, Outcome, Progress};
-pub(crate) use self::attempt::{end, judge, start};
 pub(crate) use self::record::{load, touch};
-pub(crate) use self::rules::{check_means, check_rows, running};
+pub use self::terms::{Challenge, Goal, Means, Score};

@@ -2,10 +2,9 @@
 
 use adit_world::Record;
 
-use super::attempt::{self, Attempt};
-use crate::ledger::{EntityId, Ledger, RecordKind, Row, Value};
-use crate::systems::State;
-use crate::{Error, Gas, Result};
+use super::attempt::Attempt;
+use crate::ledger::{Ledger, ONLY, RecordKind, Row, Value};
+use crate::{EntityId, Error, Gas, Result};
 
 const KIND: &str = "challenge";
 const VERSION: u32 = 1;
@@ -28,26 +27,25 @@ impl RecordKind for Attempts {
 pub(crate) fn load(ledger: &mut Ledger, gas: &mut Gas, faults: &mut Vec<Error>) -> Option<Attempt> {
     let mut saved = None;
     for record in ledger.claim(KIND) {
-        let is_sound = |read: &Attempt| {
-            attempt::check(&read.challenge).is_ok() && read.goals.len() == read.challenge.goals.len()
-        };
+        let is_sound =
+            |read: &Attempt| read.challenge.check().is_ok() && read.goals.len() == read.challenge.goals.len();
         match serde_json::from_slice(&record.bytes).ok().filter(is_sound) {
             Some(attempt) if record.version == VERSION && record.id.is_empty() => saved = Some(attempt),
             _ => faults.push(Error::unreadable(&record)),
         }
     }
-    ledger.register(Attempts, saved.clone().map(|attempt| (EntityId::from(""), attempt)));
+    ledger.register(Attempts, saved.clone().map(|attempt| (EntityId::from(ONLY), attempt)));
     gas.watch(saved.as_ref().is_some_and(Attempt::is_running));
     saved
 }
 
 /// Has the next save hold the challenge as it stands now.
-pub(crate) fn touch(state: &mut State) {
-    let has_changed = match &mut state.attempt {
+pub(crate) fn touch(attempt: &mut Option<Attempt>, ledger: &mut Ledger) {
+    let has_changed = match attempt {
         Some(attempt) => std::mem::take(&mut attempt.is_unsaved),
-        None => state.ledger.rows().count::<Attempt>() > 0,
+        None => ledger.rows().count::<Attempt>() > 0,
     };
     if has_changed {
-        state.ledger.apply(&[Row::new("", state.attempt.clone())]);
+        ledger.apply(&[Row::new(ONLY, attempt.clone())]);
     }
 }

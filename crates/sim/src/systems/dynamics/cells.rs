@@ -8,12 +8,17 @@ use adit_world::glam::IVec3;
 use adit_world::{BlockId, CHUNK_SIZE, CellBox, Chunk, ChunkPos, World};
 use rustc_hash::FxHashSet;
 
-use super::journal::{Cause, Journal, Landing};
+use super::cause::Cause;
+use super::journal::{Journal, Landing};
 use super::walls::Walls;
-use crate::ledger::{EntityId, Row};
+use crate::EntityId;
+use crate::ledger::Row;
 
 /// The sea fills cells below this height. Sea that is put higher up is ordinary water.
 pub(super) const SEA_LEVEL: i32 = 0;
+
+/// Up to this many cells are quicker to read than the palette of a busy chunk.
+pub(super) const FEW_CELLS: u64 = 64;
 
 /// The steps to a cell's neighbours: down, up, then the four sides.
 pub(super) const FACES: [IVec3; 6] = [IVec3::NEG_Y, IVec3::Y, IVec3::X, IVec3::Z, IVec3::NEG_X, IVec3::NEG_Z];

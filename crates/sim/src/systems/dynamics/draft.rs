@@ -6,12 +6,14 @@ use adit_world::{BlockId, CellBox, Chunk, ChunkPos, Patch, World, cell_index};
 use rustc_hash::FxHashMap;
 
 use super::bodies::{self, Crater, Launch};
+use super::cause::Cause;
 use super::cells::{Cells, Reach};
-use super::journal::{Cause, Journal, Landing};
+use super::journal::{Journal, Landing};
 use super::scan::{can_move, may_stir};
 use super::wakes::{Wakes, by_chunk};
 use super::{uncover, water};
-use crate::ledger::{EntityId, Row};
+use crate::EntityId;
+use crate::ledger::Row;
 
 /// Commands, undo and redo made to snapshots, on any thread. Drop it if one of them fails, or have
 /// the dynamics adopt it before their next tick.

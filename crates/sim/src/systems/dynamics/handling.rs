@@ -12,7 +12,8 @@ use super::bodies;
 use super::cells::{Cells, FACES, Matter};
 use super::wakes::Wakes;
 use super::water::{Outfall, Surface, Water};
-use crate::ledger::{EntityId, Row};
+use crate::EntityId;
+use crate::ledger::Row;
 
 /// What all machines together may do in a tick, in reads of a cell.
 const WORK: u64 = 100_000;

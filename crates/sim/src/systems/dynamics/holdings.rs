@@ -5,8 +5,9 @@
 
 use imbl::OrdMap;
 
-use super::journal::Cause;
-use crate::ledger::{EntityId, Row};
+use super::cause::Cause;
+use crate::EntityId;
+use crate::ledger::Row;
 
 /// Cloning is O(1).
 #[derive(Clone, Debug, Default)]

@@ -18,9 +18,11 @@ use imbl::shared_ptr::DefaultSharedPtr;
 use imbl::{OrdMap, Vector};
 use rustc_hash::FxBuildHasher;
 
+use super::cause::Cause;
 use super::holdings::Holdings;
 use super::wakes::by_chunk;
-use crate::ledger::{EntityId, Row};
+use crate::EntityId;
+use crate::ledger::Row;
 
 /// How many edits of one chunk are told apart. Older ones are merged.
 const MAX_REACHES: usize = 16;
@@ -29,11 +31,6 @@ const BRICK_SIDE: i32 = 4;
 const BRICK_CELLS: usize = 64;
 
 type HashMap<K, V> = imbl::GenericHashMap<K, V, FxBuildHasher, DefaultSharedPtr>;
-
-/// Numbers edits as they are made. The default is older than all, and cannot be undone. The number
-/// of an edit that was undone counts as part of the edit before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cause(u64);
 
 /// A cube of [`BRICK_SIDE`] cells, by its position in such cubes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -93,7 +90,7 @@ pub(super) struct Journal {
 impl Journal {
     /// Notes a new edit, and the cells that it changed.
     pub fn begin_edit(&mut self, changes: &[CellBox]) -> Cause {
-        self.latest.0 += 1;
+        self.latest = self.latest.next();
         for (pos, cells) in changes.iter().flat_map(|cells| by_chunk(cells.grown(1))) {
             let mut reaches = self.reaches.get(&pos).map_or_else(Vec::new, |known| known.to_vec());
             match reaches.last_mut() {
@@ -195,7 +192,7 @@ impl Journal {
 
     /// Drops what only earlier edits needed.
     pub fn forget_before(&mut self, edit: Cause) {
-        self.forgotten = Cause(edit.0.saturating_sub(1));
+        self.forgotten = edit.previous();
         self.holdings.forget_before(edit);
         while let Some(key) = self.superseded.get_min().map(|(key, _)| *key).filter(|key| key.0 < edit) {
             self.superseded.remove(&key);

@@ -1,6 +1,7 @@
 //! What moves by itself: falling blocks, debris and water. See docs/simulation.md for the rules.
 
 mod bodies;
+mod cause;
 mod cells;
 mod draft;
 mod handling;

@@ -8,8 +8,8 @@ use adit_world::{Block, CellBox, Chunk, Shape, World};
 use rustc_hash::FxHashSet;
 
 use super::bodies::{self, Bodies, Launch};
-use super::cells::{Cells, Matter, Reach, SEA_LEVEL};
-use super::journal::Cause;
+use super::cause::Cause;
+use super::cells::{Cells, FEW_CELLS, Matter, Reach, SEA_LEVEL};
 use super::passing::is_porous;
 use super::wakes::Wakes;
 use super::water::{Water, displace};
@@ -25,9 +25,6 @@ const LAUNCH_WORK: u64 = 8;
 
 /// With this many bodies in flight, unsupported blocks wait their turn.
 const MAX_FALLING: usize = 1 << 17;
-
-/// Up to this many cells are quicker to read than the palette of a busy chunk.
-pub(super) const FEW_CELLS: u64 = 64;
 
 /// False if nothing in these cells of the chunk can ever move, or let water by.
 pub(super) fn may_stir(world: &World, chunk: &Chunk, cells: CellBox) -> bool {
@@ -60,7 +57,7 @@ pub(super) fn scan(
     water: &mut Water,
     structures: &Scene,
 ) {
-    wakes.poll(cells);
+    wakes.poll(|pos| cells.chunk(pos).is_some());
     let mut limit = cells.work + WORK;
     let mut vacancies = None;
     while cells.work < limit

@@ -7,8 +7,6 @@ use std::ops::Bound;
 use adit_world::{CellBox, ChunkPos};
 use imbl::{OrdMap, OrdSet};
 
-use super::cells::Cells;
-
 /// How many waiting chunks a tick asks about.
 const POLLS: usize = 64;
 
@@ -96,9 +94,9 @@ impl Wakes {
     }
 
     /// Asks in turn whether chunks that work waits for have come into reach.
-    pub fn poll(&mut self, cells: &mut Cells) {
+    pub fn poll(&mut self, mut is_in_reach: impl FnMut(ChunkPos) -> bool) {
         for _ in 0..self.waiting.boxes.len().min(POLLS) {
-            if let Some((pos, _)) = self.waiting.next().filter(|(pos, _)| cells.chunk(*pos).is_some()) {
+            if let Some((pos, _)) = self.waiting.next().filter(|(pos, _)| is_in_reach(*pos)) {
                 self.resume(pos);
             }
         }

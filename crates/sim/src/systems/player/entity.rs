@@ -1,5 +1,6 @@
 //! The player's entity, and the system that moves it.
 
+use adit_mesher::structure::Scene;
 use adit_world::World;
 
 use super::collision::Obstacles;
@@ -8,7 +9,6 @@ use super::record::{KIND, VERSION};
 use super::{Player, Steering};
 use crate::Error;
 use crate::ledger::{ComponentKind, Ledger};
-use crate::systems::state::State;
 
 /// The id of the player's entity, which no command can name.
 const ID: &str = "";
@@ -30,15 +30,14 @@ pub(in crate::systems) fn register(ledger: &mut Ledger, world: &World, faults: &
     ledger.register(kind, [(ID.into(), player)]);
 }
 
-pub(crate) fn get(state: &State) -> Player {
-    let mirror = &state.ledger.mirror;
+pub(crate) fn get(ledger: &Ledger) -> Player {
+    let mirror = &ledger.mirror;
     let player = mirror.get(ID).and_then(|entity| Some(*mirror.entities.get::<&Player>(entity).ok()?));
-    player.unwrap_or_else(|| last_collected(&state.ledger))
+    player.unwrap_or_else(|| last_collected(ledger))
 }
 
 /// If a user's code has despawned the player, this brings it back.
-pub(crate) fn get_mut(state: &mut State) -> (&mut Player, &mut Steering) {
-    let ledger = &mut state.ledger;
+pub(crate) fn get_mut(ledger: &mut Ledger) -> (&mut Player, &mut Steering) {
     let is_whole = |entity: &hecs::Entity| ledger.mirror.entities.satisfies::<(&Player, &Steering)>(*entity);
     let entity = ledger.mirror.get(ID).filter(is_whole).unwrap_or_else(|| {
         let entity = ledger.remirror::<Player>(ID);
@@ -53,32 +52,30 @@ pub(crate) fn get_mut(state: &mut State) -> (&mut Player, &mut Steering) {
 }
 
 /// Has the player collected with the other components. A walk alone is not worth a commit every tick.
-pub(crate) fn touch(state: &mut State) {
-    get_mut(state);
-    state.ledger.touch::<Player>();
+pub(crate) fn touch(ledger: &mut Ledger) {
+    get_mut(ledger);
+    ledger.touch::<Player>();
 }
 
-pub(in crate::systems) fn run(state: &mut State) {
-    load_surroundings(state);
-    let is_live = state.is_live();
-    let obstacles = Obstacles { world: &state.world, structures: &state.scene };
-    move_players(&mut state.ledger.mirror.entities, obstacles, is_live);
+pub(in crate::systems) fn run(ledger: &mut Ledger, world: &mut World, structures: &Scene, is_live: bool) {
+    load_surroundings(ledger, world, is_live);
+    move_players(&mut ledger.mirror.entities, Obstacles { world, structures }, is_live);
 }
 
-pub(crate) fn is_supported(state: &mut State) -> bool {
-    load_surroundings(state);
-    get(state).is_supported(Obstacles { world: &state.world, structures: &state.scene })
+pub(crate) fn is_supported(ledger: &Ledger, world: &mut World, structures: &Scene, is_live: bool) -> bool {
+    load_surroundings(ledger, world, is_live);
+    get(ledger).is_supported(Obstacles { world, structures })
 }
 
 fn last_collected(ledger: &Ledger) -> Player {
     *ledger.rows().get(ID).expect("the player is brought back before it is collected")
 }
 
-fn load_surroundings(state: &mut State) {
-    if !state.is_live() {
-        for pos in get(state).surroundings().chunks() {
+fn load_surroundings(ledger: &Ledger, world: &mut World, is_live: bool) {
+    if !is_live {
+        for pos in get(ledger).surroundings().chunks() {
             // A damaged chunk stays unloaded, and so stops the player like a wall.
-            let _ = state.world.load(pos);
+            let _ = world.load(pos);
         }
     }
 }

@@ -7,7 +7,8 @@ use adit_world::BlockId;
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::ledger::{EntityId, Row, Rows};
+use crate::EntityId;
+use crate::ledger::{Row, Rows};
 use crate::systems::dynamics::Handling;
 
 /// What a cart or a cage is told to do.
@@ -158,4 +159,15 @@ pub(crate) fn spillage(replaced: &[Row], scene: &Scene) -> Vec<(BlockId, IVec3)>
         }
     }
     spilled
+}
+
+/// A cart, as one tick of its line sees it.
+pub(super) struct Car {
+    pub entity: hecs::Entity,
+    pub id: EntityId,
+    pub cart: Cart,
+    /// How many blocks it holds.
+    pub load: usize,
+    /// It stands, and has no way to go or cannot go it.
+    pub has_arrived: bool,
 }

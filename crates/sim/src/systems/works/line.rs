@@ -3,11 +3,10 @@
 use adit_mesher::structure::Track;
 use adit_world::CellBox;
 
-use super::cart::{Cart, Drive, Load};
-use super::machines::{Next, Shift, Site};
+use super::cart::{Car, Cart, Drive, Load};
 use super::shovel;
-use crate::ledger::EntityId;
-use crate::{EARTH_GRAVITY, TICK_SECONDS};
+use super::site::{Next, Shift, Site};
+use crate::{EARTH_GRAVITY, EntityId, TICK_SECONDS};
 
 // In m/s and m/s².
 const POWERED_SPEED: f64 = 6.0;
@@ -22,17 +21,6 @@ const EFFICIENCY: f64 = 0.8;
 // In kg.
 const EMPTY_MASS: f64 = 1000.0;
 const BLOCK_MASS: f64 = 1800.0;
-
-/// A cart, as one tick of its line sees it.
-pub(super) struct Car {
-    pub entity: hecs::Entity,
-    pub id: EntityId,
-    pub cart: Cart,
-    /// How many blocks it holds.
-    pub load: usize,
-    /// It stands, and has no way to go or cannot go it.
-    pub has_arrived: bool,
-}
 
 pub(super) fn run(rail: &EntityId, carts: &[hecs::Entity], shift: &mut Shift, site: &mut Site) -> Next {
     let Some(track) = site.scene.get(rail.as_str()).and_then(|rail| rail.track()) else {

@@ -5,18 +5,17 @@ use std::mem;
 use std::sync::Arc;
 
 use adit_mesher::structure::{Kind, Scene, Structure, StructureId};
-use adit_world::{CellBox, ChunkPos};
+use adit_world::{CellBox, ChunkPos, World};
 use rustc_hash::FxHashMap;
 
 use super::cart::Cart;
-use super::records::{self, Energy, ONLY};
-use super::riding::{self, Rider};
+use super::records::{self, Energy};
 use super::seep::{self, Seep};
-use super::{line, pump};
-use crate::ledger::{EntityId, Ledger, Row, Rows};
-use crate::systems::State;
-use crate::systems::dynamics::{Handling, WAVE_TICKS};
-use crate::{Error, TICK_SECONDS};
+use super::site::{Next, Shift, Site};
+use super::{line, pump, rider};
+use crate::ledger::{Ledger, ONLY, Row, Rows};
+use crate::systems::dynamics::{Dynamics, Reach};
+use crate::{EntityId, Error};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Machine {
@@ -25,41 +24,6 @@ pub(super) enum Machine {
     Pump(EntityId),
     /// A rail with all its carts.
     Line(EntityId),
-}
-
-/// What a machine remembers while it is awake. It is not saved.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Shift {
-    /// Whether it has found something to do since it woke.
-    pub is_working: bool,
-    /// Eighths of water that are due and not yet moved.
-    pub owed: f64,
-    /// A pump's, in watts.
-    pub power: f64,
-    /// Ticks until a line may shovel again.
-    pub pause: u8,
-    /// Whether a line's last go with the shovel moved a block.
-    pub is_shovelling: bool,
-}
-
-/// What a machine does after a tick.
-pub(super) enum Next {
-    Work,
-    /// It has yet to find out.
-    Wait,
-    /// Until one of these cells changes, or the machine does.
-    Sleep(Vec<CellBox>),
-}
-
-/// What machines work on in a tick.
-pub(super) struct Site<'a> {
-    pub cells: Handling<'a>,
-    pub ledger: &'a mut Ledger,
-    pub scene: &'a Scene,
-    pub rider: Option<Rider>,
-    /// The joules used in this tick.
-    pub energy: f64,
-    tick: u64,
 }
 
 /// All of it follows from the ledger.
@@ -174,26 +138,16 @@ pub(crate) fn is_machine(row: &Row) -> bool {
         || structure.is_some_and(|structure| structure.kind() == Kind::Rail || pump::of(structure).is_some())
 }
 
-impl Site<'_> {
-    /// Adds a tick of `flow`, in m³/s, to what a machine owes, and gives the eighths to move now. A machine
-    /// that has just woken gets 0 at once, to see whether it can work.
-    pub fn eighths_due(&self, flow: f64, shift: &mut Shift) -> Option<u32> {
-        let per_tick = flow * f64::from(adit_world::blocks::WATER_LEVELS) * TICK_SECONDS;
-        // What a busy tick puts off is not saved up for long.
-        shift.owed = (shift.owed + per_tick).min(1.0 + 2.0 * WAVE_TICKS as f64 * per_tick);
-        let is_due = shift.owed >= 1.0 && self.tick.is_multiple_of(WAVE_TICKS);
-        ((is_due || !shift.is_working) && self.cells.has_time()).then_some(if is_due {
-            shift.owed as u32
-        } else {
-            0
-        })
-    }
-}
-
 /// The system that runs the machines that are awake.
-pub(in crate::systems) fn run(state: &mut State) {
-    let rider = riding::rider(state);
-    let State { world, ledger, scene, dynamics, reach, works, .. } = state;
+pub(in crate::systems) fn run(
+    works: &mut Works,
+    ledger: &mut Ledger,
+    world: &mut World,
+    scene: &Scene,
+    dynamics: &mut Dynamics,
+    reach: Reach,
+) {
+    let rider = rider::driver(ledger);
     if works.lines.is_none() {
         works.find_lines(&ledger.mirror.entities);
     }
@@ -204,7 +158,7 @@ pub(in crate::systems) fn run(state: &mut State) {
         return;
     }
     works.tick += 1;
-    let cells = dynamics.handling(world, *reach);
+    let cells = dynamics.handling(world, reach);
     let mut site = Site { cells, ledger, scene, rider, energy: 0.0, tick: works.tick };
     let Works { awake, watchers, lines, .. } = works;
     awake.retain(|machine, shift| {

@@ -6,9 +6,10 @@ mod machines;
 mod pump;
 mod records;
 mod report;
-mod riding;
+mod rider;
 mod seep;
 mod shovel;
+mod site;
 mod tally;
 
 pub use self::cart::Drive;
@@ -16,8 +17,7 @@ pub(crate) use self::cart::{Cart, Load, carts_kept_in_place, carts_on, spillage}
 pub(super) use self::machines::run;
 pub(crate) use self::machines::{Works, is_machine};
 pub use self::report::{CartStatus, PumpStatus, SeepStatus, WorksReport};
-pub(crate) use self::report::{carts, energy, pumps, report, seeps};
-pub(super) use self::riding::carry_rider;
-pub(crate) use self::riding::{board, get_off, leave, ridden};
+pub(crate) use self::report::{carts, energy, pumps, seeps};
+pub(crate) use self::rider::{ridden, seat, set_ridden};
 pub(crate) use self::seep::Seep;
 pub(crate) use self::tally::tipped;

@@ -7,10 +7,9 @@ use adit_world::CellBox;
 use adit_world::blocks::WATER_LEVELS;
 use glam::{DVec3, IVec3};
 
-use super::machines::{Next, Shift, Site};
-use crate::EARTH_GRAVITY;
-use crate::ledger::EntityId;
+use super::site::{Next, Shift, Site};
 use crate::systems::dynamics::Stalled;
+use crate::{EARTH_GRAVITY, EntityId};
 
 /// In kg/m³.
 const WATER_DENSITY: f64 = 1000.0;

@@ -6,16 +6,13 @@ use adit_world::Record;
 use serde::{Deserialize, Serialize};
 
 use super::cart::{Cart, Load};
-use super::riding::Riding;
+use super::rider::Riding;
 use super::seep::Seep;
 use super::tally::Tally;
-use crate::ledger::{Component, ComponentKind, EntityId, Ledger, RecordKind, Value};
-use crate::{Error, Result};
+use crate::ledger::{Component, ComponentKind, Ledger, RecordKind, Value};
+use crate::{EntityId, Error, Result};
 
 const VERSION: u32 = 1;
-
-/// The id of a row of which a world has one.
-pub(super) const ONLY: &str = "";
 
 /// The joules that pumps and carts have used.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

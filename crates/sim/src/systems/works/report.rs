@@ -2,17 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use adit_world::{BlockId, CellBox};
+use adit_mesher::structure::Scene;
+use adit_world::Registry;
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
 
 use super::cart::{Cart, Drive, Load};
-use super::machines::{Machine, Shift};
-use super::records::{Energy, ONLY};
+use super::machines::{Machine, Works};
+use super::pump;
+use super::records::Energy;
 use super::seep::Seep;
-use super::{pump, tally};
-use crate::ledger::EntityId;
-use crate::systems::State;
+use super::site::Shift;
+use super::tally::by_name;
+use crate::EntityId;
+use crate::ledger::{ONLY, Rows};
 
 /// All pumps, seeps and carts, each in the order of their ids.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,47 +98,41 @@ impl CartStatus {
     pub const CAPACITY: u64 = Load::CAPACITY as u64;
 }
 
-pub(crate) fn report(state: &State, tipped_in: CellBox) -> WorksReport {
-    let tipped = tally::tipped(state, tipped_in);
-    WorksReport {
-        pumps: pumps(state),
-        seeps: seeps(state),
-        carts: carts(state),
-        tipped,
-        energy: energy(state),
-    }
+fn at_work<'a>(works: &'a Works, machine: &Machine) -> Option<&'a Shift> {
+    works.awake.get(machine).filter(|shift| shift.is_working)
 }
 
-fn at_work<'a>(state: &'a State, machine: &Machine) -> Option<&'a Shift> {
-    state.works.awake.get(machine).filter(|shift| shift.is_working)
-}
-
-pub(crate) fn pumps(state: &State) -> Vec<PumpStatus> {
+pub(crate) fn pumps(works: &Works, scene: &Scene) -> Vec<PumpStatus> {
     let status = |id: &EntityId| {
-        let pipe = state.scene.get(id.as_str())?;
+        let pipe = scene.get(id.as_str())?;
         let pump = pump::of(pipe.structure())?;
-        let shift = at_work(state, &Machine::Pump(id.clone())).filter(|_| pump.is_on);
+        let shift = at_work(works, &Machine::Pump(id.clone())).filter(|_| pump.is_on);
         let (flow, power) = shift.map_or((0.0, 0.0), |shift| (pump.flow, shift.power));
         Some(PumpStatus { id: id.clone(), at: pipe.path()[0].move_towards(pipe.path()[1], 0.6), flow, power })
     };
-    state.works.pumps.iter().filter_map(status).collect()
+    works.pumps.iter().filter_map(status).collect()
 }
 
-pub(crate) fn seeps(state: &State) -> Vec<SeepStatus> {
+pub(crate) fn seeps(works: &Works, rows: &Rows) -> Vec<SeepStatus> {
     let status = |(id, &Seep { at, flow, level, volume }): (&EntityId, &Seep)| {
-        let is_running = at_work(state, &Machine::Seep(id.clone())).is_some();
+        let is_running = at_work(works, &Machine::Seep(id.clone())).is_some();
         SeepStatus { id: id.clone(), at, flow, level, volume, is_running }
     };
-    state.ledger.rows().iter().map(status).collect()
+    rows.iter().map(status).collect()
 }
 
-pub(crate) fn carts(state: &State) -> Vec<CartStatus> {
+pub(crate) fn carts(
+    works: &Works,
+    entities: &hecs::World,
+    scene: &Scene,
+    registry: &Registry,
+) -> Vec<CartStatus> {
     let mut carts = Vec::new();
-    for (id, cart, load) in &mut state.ledger.mirror.entities.query::<(&EntityId, &Cart, &Load)>() {
-        let Some(track) = state.scene.get(cart.rail.as_str()).and_then(|rail| rail.track()) else { continue };
+    for (id, cart, load) in &mut entities.query::<(&EntityId, &Cart, &Load)>() {
+        let Some(track) = scene.get(cart.rail.as_str()).and_then(|rail| rail.track()) else { continue };
         let at = cart.place(track);
         let shovels = matches!(cart.drive, Drive::Load | Drive::Tip | Drive::Haul | Drive::Deliver);
-        let shift = at_work(state, &Machine::Line(cart.rail.clone()));
+        let shift = at_work(works, &Machine::Line(cart.rail.clone()));
         carts.push(CartStatus {
             id: id.clone(),
             rail: cart.rail.clone(),
@@ -144,7 +141,7 @@ pub(crate) fn carts(state: &State) -> Vec<CartStatus> {
             speed: cart.speed,
             is_cage: cart.is_cage,
             drive: cart.drive,
-            load: by_name(load.0.iter().copied(), state),
+            load: by_name(load.0.iter().copied(), registry),
             is_shovelling: shovels && cart.speed == 0.0 && shift.is_some_and(|shift| shift.pause > 0),
         });
     }
@@ -152,15 +149,6 @@ pub(crate) fn carts(state: &State) -> Vec<CartStatus> {
     carts
 }
 
-pub(crate) fn energy(state: &State) -> f64 {
-    state.ledger.rows().get(ONLY).map_or(0.0, |&Energy(joules)| joules)
-}
-
-/// How many of each there are.
-pub(super) fn by_name(blocks: impl Iterator<Item = BlockId>, state: &State) -> BTreeMap<String, u64> {
-    let mut counts = BTreeMap::new();
-    for block in blocks {
-        *counts.entry(state.world.registry().block(block).name().to_owned()).or_default() += 1;
-    }
-    counts
+pub(crate) fn energy(rows: &Rows) -> f64 {
+    rows.get(ONLY).map_or(0.0, |&Energy(joules)| joules)
 }

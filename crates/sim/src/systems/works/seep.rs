@@ -6,10 +6,10 @@ use adit_world::blocks::WATER_LEVELS;
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
-use super::machines::{Next, Shift, Site};
-use crate::ledger::{EntityId, Row};
+use super::site::{Next, Shift, Site};
+use crate::ledger::Row;
 use crate::systems::dynamics::Stalled;
-use crate::{Error, Result};
+use crate::{EntityId, Error, Result};
 
 /// A place where water comes out of the ground. It is a component of an entity.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,9 +3,8 @@
 use adit_mesher::structure::{Kind, Track};
 use glam::{DVec3, IVec3};
 
-use super::cart::{Cart, Drive, Load};
-use super::line::Car;
-use super::machines::{Shift, Site};
+use super::cart::{Car, Cart, Drive, Load};
+use super::site::{Shift, Site};
 use super::tally;
 use crate::ledger::Row;
 

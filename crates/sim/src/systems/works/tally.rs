@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use adit_world::{BlockId, CellBox};
+use adit_world::{BlockId, CellBox, Registry};
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::{Row, Rows};
-use crate::systems::State;
 
 /// The blocks that were tipped in one column of cells, by height and kind. Its id is `x,z`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,10 +38,19 @@ pub(super) fn without(block: BlockId, cell: IVec3, rows: &Rows) -> Option<Row> {
 }
 
 /// The m³ of each block, by name, that carts have tipped in these cells and not loaded again.
-pub(crate) fn tipped(state: &State, cells: CellBox) -> BTreeMap<String, u64> {
-    let tallies = state.ledger.rows().iter::<Tally>().map(|(_, tally)| tally);
+pub(crate) fn tipped(rows: &Rows, registry: &Registry, cells: CellBox) -> BTreeMap<String, u64> {
+    let tallies = rows.iter::<Tally>().map(|(_, tally)| tally);
     let blocks = tallies.flat_map(|&Tally { x, z, ref blocks }| {
         blocks.iter().filter(move |(y, _)| cells.contains(IVec3::new(x, *y, z))).map(|(_, block)| *block)
     });
-    super::report::by_name(blocks, state)
+    by_name(blocks, registry)
+}
+
+/// How many of each there are.
+pub(super) fn by_name(blocks: impl Iterator<Item = BlockId>, registry: &Registry) -> BTreeMap<String, u64> {
+    let mut counts = BTreeMap::new();
+    for block in blocks {
+        *counts.entry(registry.block(block).name().to_owned()).or_default() += 1;
+    }
+    counts
 }

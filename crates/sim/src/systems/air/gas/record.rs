@@ -8,9 +8,8 @@ use glam::dvec3;
 use super::STEP_TICKS;
 use super::clouds::Gas;
 use super::site::{Along, Site};
-use crate::ledger::{EntityId, Ledger, RecordKind, Row, Value};
-use crate::systems::State;
-use crate::{Error, Result};
+use crate::ledger::{Ledger, ONLY, RecordKind, Row, Value};
+use crate::{EntityId, Error, Result};
 
 const KIND: &str = "gas";
 const VERSION: u32 = 1;
@@ -38,15 +37,14 @@ pub(crate) fn load(ledger: &mut Ledger, faults: &mut Vec<Error>) -> Gas {
             None => faults.push(Error::unreadable(&record)),
         }
     }
-    ledger.register(GasRecords, saved.clone().map(|gas| (EntityId::from(""), gas)));
+    ledger.register(GasRecords, saved.clone().map(|gas| (EntityId::from(ONLY), gas)));
     saved.unwrap_or_default()
 }
 
 /// Has the next save hold the gas as it is now.
-pub(crate) fn touch(state: &mut State) {
-    let gas = &mut state.gas;
-    if std::mem::take(&mut gas.is_unsaved) && (!gas.is_empty() || state.ledger.rows().count::<Gas>() > 0) {
-        state.ledger.apply(&[Row::new("", (!gas.is_empty()).then(|| gas.clone()))]);
+pub(crate) fn touch(gas: &mut Gas, ledger: &mut Ledger) {
+    if std::mem::take(&mut gas.is_unsaved) && (!gas.is_empty() || ledger.rows().count::<Gas>() > 0) {
+        ledger.apply(&[Row::new(ONLY, (!gas.is_empty()).then(|| gas.clone()))]);
     }
 }
 

@@ -6,16 +6,15 @@ use std::sync::Arc;
 use adit_mesher::structure::Scene;
 use adit_world::{CellBox, World};
 use glam::{DVec3, IVec3};
-use rustc_hash::FxHashMap;
 
 use super::STEP_SECONDS;
-use super::clouds::{Gas, Revision};
+use super::clouds::Gas;
 use super::cutting::Cutter;
 use super::grid::{Grid, NO_ROOM, OPEN_AIR};
+use super::settlement::{Move, Settlement, Shares};
 use super::site::{Along, Site};
 use super::transport::Transport;
 use crate::changes::{ChangeStream, Reader};
-use crate::systems::State;
 use crate::systems::air::layout::Station;
 use crate::systems::air::space::{Cavity, STEPS, Space};
 use crate::{AirflowSolver, Result};
@@ -27,31 +26,10 @@ const DEEPEST_WATER: i32 = 256;
 /// Ticks that change the world get a new grid once a second, and once for so many dug cells in each tick.
 const CELLS_A_TICK: f64 = 300.0;
 
-/// Compartments, each with its share. With none, the gas is shut in the rock.
-pub(super) type Shares = Vec<(usize, f64)>;
-
 /// What follows the world for the gas. It only saves time: a new one gives the same answers.
 pub(crate) struct Surveyor {
     pub solver: AirflowSolver,
     reader: Reader,
-}
-
-/// A new grid, and the way to it from an old one.
-pub(crate) struct Settlement {
-    pub(super) old: Arc<Grid>,
-    pub(super) revision: Revision,
-    pub(super) outcome: Result<Move>,
-}
-
-pub(super) struct Move {
-    pub grid: Arc<Grid>,
-    pub transport: Arc<Transport>,
-    /// For each compartment of the old grid that gas may be in by now.
-    pub compartments: Vec<Shares>,
-    /// By the address of the site of each parcel, which is kept so that no other can take that address.
-    pub parcels: FxHashMap<usize, (Arc<Site>, Shares)>,
-    /// The ticks until the next is worth its cost.
-    pub rest: u32,
 }
 
 impl Surveyor {
@@ -63,18 +41,16 @@ impl Surveyor {
     pub fn prepare(
         &mut self,
         changes: &mut ChangeStream,
-        (gas, scene, world): (Gas, Scene, World),
+        gas: &Gas,
+        scene: &Scene,
+        world: &World,
     ) -> impl FnOnce() -> (AirflowSolver, Settlement) + Send + use<> {
         let (mut solver, changed) = (std::mem::take(&mut self.solver), changes.take(&self.reader).cells);
+        let (gas, scene, world) = (gas.clone(), scene.clone(), world.clone());
         move || {
             let outcome = find_move(&gas, &mut solver, &scene, &world, &changed);
             (solver, Settlement { old: gas.grid.clone(), revision: gas.revision, outcome })
         }
-    }
-
-    /// What [`prepare`](Self::prepare) needs.
-    pub fn snapshot(state: &State) -> (Gas, Scene, World) {
-        (state.gas.clone(), state.scene.clone(), state.world.clone())
     }
 }
 

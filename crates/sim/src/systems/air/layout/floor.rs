@@ -8,7 +8,6 @@ use glam::{DVec2, DVec3, IVec3};
 use rustc_hash::FxHashMap;
 
 use super::stopping::Stopping;
-use super::twins::Twin;
 
 /// Half a cell, less what carving takes for a graze.
 const HALF_CELL: f64 = 0.5 - 1e-6;
@@ -37,6 +36,15 @@ pub(in crate::systems::air) struct Station {
     pub distance: f64,
 }
 
+/// A part of a laneway whose middle lies inside an earlier one, its host.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::systems::air) struct Twin {
+    pub ends: [f64; 2],
+    pub host: usize,
+    /// The distances along the host of its two ends.
+    pub host_ends: [f64; 2],
+}
+
 /// Where a point, or the cell round it, lies in a laneway.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::systems::air) struct Seat {
@@ -61,6 +69,29 @@ pub(in crate::systems::air) struct Floors {
     index: BoxTree,
     /// For each leaf of the index, its floor and its number in that.
     leaves: Vec<(usize, usize)>,
+}
+
+impl Twin {
+    pub fn holds(&self, distance: f64) -> bool {
+        (self.ends[0] - 1e-6..=self.ends[1] + 1e-6).contains(&distance)
+    }
+
+    pub fn on_host(&self, distance: f64) -> Station {
+        Station { floor: self.host, distance: map(distance, self.ends, self.host_ends) }
+    }
+
+    pub fn on_guest(&self, host_distance: f64) -> f64 {
+        map(host_distance, self.host_ends, self.ends)
+    }
+
+    /// -1 if the host runs the other way.
+    pub fn sign(&self) -> f64 {
+        (self.host_ends[1] - self.host_ends[0]).signum()
+    }
+}
+
+fn map(value: f64, from: [f64; 2], to: [f64; 2]) -> f64 {
+    to[0] + (to[1] - to[0]) * ((value - from[0]) / (from[1] - from[0])).clamp(0.0, 1.0)
 }
 
 impl Seat {

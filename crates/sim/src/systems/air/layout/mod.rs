@@ -1,5 +1,6 @@
 //! All about the laneways that follows from the structures alone, whatever the blocks are.
 
+mod crossings;
 mod floor;
 mod junctions;
 mod path;
@@ -34,7 +35,7 @@ impl Layout {
         for built in scene.iter() {
             match built.structure().kind() {
                 Kind::Laneway | Kind::Cable | Kind::Rail => {}
-                Kind::Wall if stopping::mark(built, &mut floors) => {}
+                Kind::Wall if crossings::mark(built, &mut floors) => {}
                 Kind::Wall => free_walls.push(built.clone()),
                 kind => {
                     take_room(built, &mut floors);

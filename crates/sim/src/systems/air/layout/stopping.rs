@@ -1,9 +1,8 @@
 //! Walls across laneways, and their resistance.
 
-use adit_mesher::structure::{Built, Door, StructureId, Wall};
-use glam::{DVec3, dvec3};
+use adit_mesher::structure::{StructureId, Wall};
+use glam::DVec3;
 
-use super::floor::Floors;
 use crate::systems::air::losses;
 
 /// In N s²/m⁸: what leaks through a wall, and round a closed door.
@@ -28,10 +27,10 @@ pub(in crate::systems::air) struct Stopping {
     /// Whether it stands on a node, and is counted on the other side of that.
     pub is_repeat: bool,
     /// How far along the laneway its edges lie from `distance`, at most.
-    skew: f64,
-    area: f64,
-    open_share: f64,
-    closed_doors: usize,
+    pub(super) skew: f64,
+    pub(super) area: f64,
+    pub(super) open_share: f64,
+    pub(super) closed_doors: usize,
 }
 
 impl Stopping {
@@ -61,44 +60,4 @@ impl Stopping {
     fn is_near(&self, distance: f64) -> bool {
         (distance - self.distance).abs() <= self.skew + self.wall.thickness / 2.0 + 2.0
     }
-}
-
-/// Adds a wall to the laneways that it crosses. False if there are none.
-pub(super) fn mark(built: &Built, floors: &mut Floors) -> bool {
-    let Some(wall) = built.wall() else { return false };
-    let (mut found, mut nodes_crossed) = (Vec::new(), Vec::<DVec3>::new());
-    for (floor, index, segment) in floors.near(wall.sheet_bounds()) {
-        let Some(crossing) = wall.crossing(segment) else { continue };
-        let line = &floors.all[floor];
-        // A wall on a node is found from both sides, also if they are two laneways.
-        let point = segment.point(crossing.along);
-        let is_repeat = crossing.is_on_node
-            && nodes_crossed.iter().any(|node| node.distance(point) <= wall.thickness + 2e-6);
-        if crossing.is_on_node {
-            nodes_crossed.push(point);
-        }
-        let doors = wall.openings.iter().filter(|opening| {
-            let middle = dvec3(opening.left + opening.right, opening.bottom + opening.top, 0.0) / 2.0;
-            opening.door == Some(Door::Closed) && line.seat(index, wall.to_world(middle), |_| 0.5).is_some()
-        });
-        let squareness = segment.direction.dot(wall.normal());
-        let margin = (10.0 * HAIR).min(line.length() / 2.0);
-        let stopping = Stopping {
-            id: built.id().clone(),
-            wall: wall.clone(),
-            distance: (segment.start + crossing.along).clamp(margin, line.length() - margin),
-            sign: -squareness.signum(),
-            is_repeat,
-            skew: segment.radius() * (1.0 - squareness * squareness).max(0.0).sqrt() / squareness.abs(),
-            area: segment.section(crossing.along).area(),
-            open_share: (1.0 - crossing.covered_area / crossing.section_area).max(0.0),
-            closed_doors: doors.count().max(usize::from(crossing.has_closed_door)),
-        };
-        found.push((floor, stopping));
-    }
-    let crosses = !found.is_empty();
-    for (floor, stopping) in found {
-        floors.all[floor].stoppings.push(stopping);
-    }
-    crosses
 }

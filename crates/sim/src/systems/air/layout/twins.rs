@@ -1,43 +1,11 @@
-//! Where a laneway runs inside another, so that the two are one airway.
+//! Finding where a laneway runs inside another, so that the two are one airway.
 
-use super::floor::{Floors, Station};
+use super::floor::{Floors, Twin};
 
 /// The cosine of the widest angle between two laneways that run together: about 11 degrees.
 const PARALLEL: f64 = 0.98;
 /// A shorter overlap is a joint, in metres.
 const LEAST_LENGTH: f64 = 0.25;
-
-/// A part of a laneway whose middle lies inside an earlier one, its host.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::systems::air) struct Twin {
-    pub ends: [f64; 2],
-    pub host: usize,
-    /// The distances along the host of its two ends.
-    pub host_ends: [f64; 2],
-}
-
-impl Twin {
-    pub fn holds(&self, distance: f64) -> bool {
-        (self.ends[0] - 1e-6..=self.ends[1] + 1e-6).contains(&distance)
-    }
-
-    pub fn on_host(&self, distance: f64) -> Station {
-        Station { floor: self.host, distance: map(distance, self.ends, self.host_ends) }
-    }
-
-    pub fn on_guest(&self, host_distance: f64) -> f64 {
-        map(host_distance, self.host_ends, self.ends)
-    }
-
-    /// -1 if the host runs the other way.
-    pub fn sign(&self) -> f64 {
-        (self.host_ends[1] - self.host_ends[0]).signum()
-    }
-}
-
-fn map(value: f64, from: [f64; 2], to: [f64; 2]) -> f64 {
-    to[0] + (to[1] - to[0]) * ((value - from[0]) / (from[1] - from[0])).clamp(0.0, 1.0)
-}
 
 pub(super) fn mark(floors: &mut Floors) {
     for guest in 0..floors.all.len() {

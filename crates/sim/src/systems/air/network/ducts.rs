@@ -6,12 +6,11 @@ use adit_mesher::structure::{Bounds, BoxTree, Built, Duct};
 use glam::DVec3;
 
 use super::turns::{Leg, open_end};
-use super::{Builder, FanSite, Part, Place, Route};
+use super::{Builder, FanSite, Part, Place, Route, Warning};
 use crate::systems::air::fan::FanLaw;
 use crate::systems::air::layout::{HAIR, Path};
 use crate::systems::air::solver::Branch;
 use crate::systems::air::space::Spot;
-use crate::systems::air::warnings::Warning;
 use crate::systems::air::{Airflow, losses};
 
 /// Two ends this close are joined, in metres.

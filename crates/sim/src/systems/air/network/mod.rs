@@ -19,7 +19,6 @@ use self::turns::Leg;
 use super::layout::{Layout, Station};
 use super::solver::{Branch, Sets, Solution};
 use super::space::{Space, Spot, ZoneId};
-use super::warnings::Warning;
 
 /// The junction that stands for all the open air.
 pub(super) const ATMOSPHERE: usize = 0;
@@ -86,6 +85,17 @@ pub(super) struct Reach {
     pub ends: [DVec3; 2],
     pub area: f64,
     pub branch: usize,
+}
+
+pub(super) struct Warning {
+    pub at: DVec3,
+    pub text: String,
+}
+
+impl Warning {
+    pub fn new(at: DVec3, text: String) -> Self {
+        Self { at, text }
+    }
 }
 
 /// The air at a point.

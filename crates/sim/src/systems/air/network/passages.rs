@@ -3,10 +3,9 @@
 use glam::DVec3;
 
 use super::turns::Leg;
-use super::{ATMOSPHERE, Builder, Course, Reach};
+use super::{ATMOSPHERE, Builder, Course, Reach, Warning};
 use crate::systems::air::solver::Branch;
 use crate::systems::air::space::{Cavity, Limit, Link};
-use crate::systems::air::warnings::Warning;
 use crate::systems::air::{Airflow, losses};
 
 /// Atkinson's friction factor for bare rock, in kg/m³.

@@ -5,7 +5,7 @@ use adit_world::{CellBox, ChunkPos, Result, World};
 
 use super::flight::GRAVITY;
 use super::{Crater, Launch, Motion};
-use crate::systems::dynamics::journal::Cause;
+use crate::systems::dynamics::cause::Cause;
 use crate::systems::dynamics::passing::is_porous;
 use crate::systems::dynamics::wakes::by_chunk;
 

@@ -1,10 +1,9 @@
 //! What a body in flight is made of.
 
-use adit_world::blocks;
 use adit_world::glam::DVec3;
-use adit_world::{BlockId, Region, Result};
+use adit_world::{BlockId, Region, Result, blocks};
 
-use crate::systems::dynamics::journal::Cause;
+use crate::systems::dynamics::cause::Cause;
 
 /// A block in flight: falling sand or gravel, or debris from a blast. Its entity also has a
 /// [`Motion`], a [`Transform`](crate::Transform) and a [`Cuboid`](crate::Cuboid), and is despawned when it lands.

@@ -16,7 +16,7 @@ pub use self::components::{Body, Motion};
 pub(super) use self::flight::fly;
 pub(super) use self::landing::{land, settle};
 use self::pages::Page;
-use super::journal::Cause;
+use super::cause::Cause;
 use crate::ledger::Ledger;
 use crate::{Cuboid, Paint, Transform, Transient};
 

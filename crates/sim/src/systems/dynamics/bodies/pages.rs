@@ -7,9 +7,9 @@ use adit_world::glam::DVec3;
 use adit_world::{CellBox, Record, World};
 
 use super::{Bodies, Body, BodyState, Crater, Motion, spawn};
-use crate::ledger::{EntityId, Ledger, Mirror, RecordKind, Row, Rows, Value};
-use crate::systems::dynamics::journal::Cause;
-use crate::{Error, Result, Transform};
+use crate::ledger::{Ledger, Mirror, RecordKind, Row, Rows, Value};
+use crate::systems::dynamics::cause::Cause;
+use crate::{EntityId, Error, Result, Transform};
 
 const KIND: &str = "bodies";
 const VERSION: u32 = 1;

@@ -5,8 +5,7 @@ use adit_world::glam::IVec3;
 use adit_world::{CellBox, Chunk, ChunkPos, World};
 
 use super::displace::displace;
-use crate::systems::dynamics::cells::Cells;
-use crate::systems::dynamics::scan::FEW_CELLS;
+use crate::systems::dynamics::cells::{Cells, FEW_CELLS};
 use crate::systems::dynamics::wakes::Wakes;
 
 /// The most cells from which water that was built over looks for room.

@@ -14,8 +14,8 @@ use rustc_hash::FxHashMap;
 
 use super::transfer::{Outfall, Surface};
 use super::{WAVE_TICKS, head_of};
+use crate::systems::dynamics::cause::Cause;
 use crate::systems::dynamics::cells::{Cells, FACES, Matter};
-use crate::systems::dynamics::journal::Cause;
 use crate::{EARTH_GRAVITY, TICK_SECONDS};
 
 /// In m². A larger opening holds no water back.

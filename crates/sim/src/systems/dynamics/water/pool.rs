@@ -18,8 +18,8 @@ use super::labels::{Labels, PoolId};
 use super::opening::LEAST_HEAD;
 use super::sea::SeaRange;
 use super::{SEA_HEAD, WAVE_TICKS, head_of};
+use crate::systems::dynamics::cause::Cause;
 use crate::systems::dynamics::cells::{Cells, Matter, SEA_LEVEL};
-use crate::systems::dynamics::journal::Cause;
 use crate::systems::dynamics::wakes::Wakes;
 
 /// A pool looks for openings this many ticks apart, and one more for so many of its cells.

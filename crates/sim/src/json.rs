@@ -9,12 +9,12 @@ use serde_json::{Map, Value};
 
 use crate::{Error, Result};
 
-pub(super) type Fields = Map<String, Value>;
+pub(crate) type Fields = Map<String, Value>;
 
 /// The name of an `op`, and what reads its other fields.
-pub(super) type Op<T> = (&'static str, fn(Fields) -> Result<T, String>);
+pub(crate) type Op<T> = (&'static str, fn(Fields) -> Result<T, String>);
 
-pub(super) fn parse<T>(line: &str, ops: &[Op<T>]) -> Result<T> {
+pub(crate) fn parse<T>(line: &str, ops: &[Op<T>]) -> Result<T> {
     let fields = serde_json::from_str(line).and_then(|UniqueKeys| serde_json::from_str(line));
     let fields = fields.map_err(|error| {
         // The caller knows the line; serde_json would always say line 1.
@@ -25,17 +25,17 @@ pub(super) fn parse<T>(line: &str, ops: &[Op<T>]) -> Result<T> {
     fields.and_then(|fields| dispatch(fields, ops)).map_err(Error::BadCommand)
 }
 
-pub(super) fn one<'de, D: Deserializer<'de>, T>(deserializer: D, ops: &[Op<T>]) -> Result<T, D::Error> {
+pub(crate) fn one<'de, D: Deserializer<'de>, T>(deserializer: D, ops: &[Op<T>]) -> Result<T, D::Error> {
     dispatch(Fields::deserialize(deserializer)?, ops).map_err(D::Error::custom)
 }
 
 /// The form of a command for several things, `{"KEY": [...]}`, or else its form for one.
-pub(super) enum OneOrAll<One, Item> {
+pub(crate) enum OneOrAll<One, Item> {
     One(One),
     All(Vec<Item>),
 }
 
-pub(super) fn one_or_all<'de, D: Deserializer<'de>, One: DeserializeOwned, Item: DeserializeOwned>(
+pub(crate) fn one_or_all<'de, D: Deserializer<'de>, One: DeserializeOwned, Item: DeserializeOwned>(
     deserializer: D,
     key: &str,
 ) -> Result<OneOrAll<One, Item>, D::Error> {
@@ -49,7 +49,7 @@ pub(super) fn one_or_all<'de, D: Deserializer<'de>, One: DeserializeOwned, Item:
     form.map_err(D::Error::custom)
 }
 
-pub(super) fn list<'de, D: Deserializer<'de>, T>(deserializer: D, ops: &[Op<T>]) -> Result<Vec<T>, D::Error> {
+pub(crate) fn list<'de, D: Deserializer<'de>, T>(deserializer: D, ops: &[Op<T>]) -> Result<Vec<T>, D::Error> {
     let read =
         |(i, fields)| dispatch(fields, ops).map_err(|cause| D::Error::custom(format!("item {i}: {cause}")));
     Vec::<Fields>::deserialize(deserializer)?.into_iter().enumerate().map(read).collect()
@@ -68,31 +68,31 @@ fn dispatch<T>(mut fields: Fields, ops: &[Op<T>]) -> Result<T, String> {
     read(fields).map_err(|cause| format!("{op}: {cause}"))
 }
 
-pub(super) fn read<T: DeserializeOwned>(fields: Fields) -> Result<T, String> {
+pub(crate) fn read<T: DeserializeOwned>(fields: Fields) -> Result<T, String> {
     serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| error.to_string())
 }
 
 /// `[x, y, z]` in metres.
-pub(super) fn point<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec3, D::Error> {
+pub(crate) fn point<'de, D: Deserializer<'de>>(deserializer: D) -> Result<DVec3, D::Error> {
     let numbers = Vec::<f64>::deserialize(deserializer)?;
     let wrong = |numbers: Vec<f64>| D::Error::invalid_length(numbers.len(), &"three numbers, [x, y, z]");
     numbers.try_into().map(DVec3::from_array).map_err(wrong)
 }
 
 /// `[x, y, z]` in cells. Huge numbers saturate, so that they meet the world's limits and not the type's.
-pub(super) fn cell<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IVec3, D::Error> {
+pub(crate) fn cell<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IVec3, D::Error> {
     let point = point(deserializer)?;
     point.to_array().into_iter().try_for_each(|axis| whole::<D::Error>(axis).map(drop))?;
     Ok(point.as_ivec3())
 }
 
 /// Any whole number of quarter turns, as 0 to 3.
-pub(super) fn turns<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
+pub(crate) fn turns<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
     Ok(whole::<D::Error>(f64::deserialize(deserializer)?)?.rem_euclid(4.0) as i32)
 }
 
 /// A count of any size, saturating likewise.
-pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+pub(crate) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     match whole::<D::Error>(f64::deserialize(deserializer)?)? {
         number if number < 0.0 => Err(D::Error::custom(format!("must be 0 or more, not {number}"))),
         number => Ok(number as u64),

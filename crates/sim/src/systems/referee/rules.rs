@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use adit_mesher::structure::{Door, Fan, FanState, Shape, Structure};
 
-use super::Attempt;
-use crate::command::{Challenge, Means};
 use crate::ledger::Row;
 use crate::systems::State;
+use crate::systems::challenge::{Attempt, Challenge, Means};
 use crate::{Error, Result};
 
 pub(crate) fn running(state: &State) -> Option<&Challenge> {

@@ -16,11 +16,6 @@ use serde::{Deserialize, Serialize};
 #[serde(transparent)]
 pub struct EntityId(Arc<str>);
 
-/// Marks an entity that is never saved or rolled back on its own, whatever components it has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(clippy::exhaustive_structs, reason = "a marker holds nothing")]
-pub struct Transient;
-
 impl EntityId {
     /// The id as text.
     pub fn as_str(&self) -> &str {
