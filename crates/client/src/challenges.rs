@@ -9,7 +9,7 @@ use adit_sim::{Command, Error, Sim};
 use adit_world::Terrain;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::cli::parse_line;
+use crate::script::parse_line;
 
 const MAX_SCRIPT_BYTES: u64 = 64 << 20;
 

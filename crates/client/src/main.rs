@@ -13,6 +13,7 @@ mod game;
 mod input;
 mod interrupt;
 mod render;
+mod script;
 mod sound;
 mod stderr;
 mod ui;

@@ -1,15 +1,12 @@
 //! `adit copy`.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use adit_world::{RecordChanges, WorldFile};
 use anyhow::Result;
-use indicatif::HumanBytes;
-use serde::Serialize;
 
 use super::arguments;
-use super::report::{Output, warn_of_stray_log};
+use super::report::{Output, WrittenFile, warn_of_stray_log};
 
 /// Save a copy of a world, as a backup or to pass on
 #[derive(clap::Args)]
@@ -24,21 +21,9 @@ pub(super) struct Args {
     output: Output,
 }
 
-#[derive(Serialize)]
-struct Report {
-    file: String,
-    bytes: u64,
-}
-
 pub(super) fn run(args: Args) -> Result<()> {
     let (file, world) = WorldFile::open_read_only(&args.world)?;
     warn_of_stray_log(&file);
     file.save_copy(&args.copy, &world, &RecordChanges::default())?;
-    args.output.print(&Report { file: args.copy.display().to_string(), bytes: args.copy.metadata()?.len() })
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Wrote {} ({})", self.file, HumanBytes(self.bytes))
-    }
+    args.output.print(&WrittenFile::at(&args.copy)?)
 }

@@ -9,11 +9,11 @@ use adit_sim::Sim;
 use adit_world::CellBox;
 use anyhow::{Result, bail};
 use glam::IVec3;
-use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use super::arguments;
-use super::report::{Output, warn, warn_of_damage};
+use super::report::{Output, WrittenFile, warn, warn_of_damage};
 use crate::exchange::{Export, ExportChoices, Exported, Only, Origin, PlanChoices};
 use crate::interrupt;
 
@@ -66,8 +66,8 @@ pub(super) struct Args {
 
 #[derive(Serialize)]
 struct Report {
-    file: String,
-    bytes: u64,
+    #[serde(flatten)]
+    file: WrittenFile,
     from: Option<[i32; 3]>,
     to: Option<[i32; 3]>,
     structures: usize,
@@ -92,8 +92,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 
     written.warnings.iter().for_each(warn);
     args.output.print(&Report {
-        file: args.file.display().to_string(),
-        bytes: args.file.metadata()?.len(),
+        file: WrittenFile::at(&args.file)?,
         from: written.cells.map(|cells| cells.min().into()),
         to: written.cells.map(|cells| cells.max().into()),
         structures: written.structures,
@@ -145,7 +144,7 @@ fn write_unless_interrupted(export: &Export, file: &Path, bar: &ProgressBar) -> 
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Wrote {} ({})", self.file, HumanBytes(self.bytes))?;
+        write!(f, "{}", self.file)?;
         if let (Some(from), Some(to)) = (self.from, self.to) {
             write!(f, "\ncells       {from:?} to {to:?}")?;
         }

@@ -19,7 +19,6 @@ use adit_mesher::Backend;
 use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub(crate) use self::run::parse_line;
 use crate::interrupt;
 use crate::stderr::complain;
 

@@ -1,11 +1,13 @@
 //! Printing a subcommand's result, as prose or as JSON.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 
 use adit_sim::{Event, Sim};
 use adit_world::WorldFile;
 use anyhow::{Context, Result};
+use indicatif::HumanBytes;
 use serde::Serialize;
 
 use crate::stderr::complain;
@@ -21,6 +23,25 @@ pub(super) struct Output {
 impl Output {
     pub fn print(&self, report: &(impl Serialize + Display)) -> Result<()> {
         if self.json { print_text(serde_json::to_string(report)?) } else { print_text(report) }
+    }
+}
+
+/// A file that a subcommand has written.
+#[derive(Serialize)]
+pub(super) struct WrittenFile {
+    file: String,
+    bytes: u64,
+}
+
+impl WrittenFile {
+    pub fn at(path: &Path) -> Result<Self> {
+        Ok(Self { file: path.display().to_string(), bytes: path.metadata()?.len() })
+    }
+}
+
+impl Display for WrittenFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Wrote {} ({})", self.file, HumanBytes(self.bytes))
     }
 }
 

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use adit_sim::{Command, Error, ErrorCode, Reply, Sim};
+use adit_sim::{Command, ErrorCode, Reply, Sim};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::report::warn_of_damage;
+use crate::script::parse_line;
 
 /// Run a script of JSON commands, one a line, without a window
 #[derive(clap::Args)]
@@ -87,22 +88,4 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     // The file may have gone since the last command.
     Ok(sim.flush()?)
-}
-
-/// `None` for a blank line.
-pub(crate) fn parse_line(bytes: &[u8], is_cut: bool) -> Result<Option<Command>, Error> {
-    if is_cut {
-        adit_world::Error::check_limit(
-            "bytes in a line",
-            bytes.len() as u64,
-            Command::MAX_JSON_BYTES as u64,
-        )?;
-    }
-    let text = str::from_utf8(bytes)
-        .map_err(|_| Error::BadCommand("this is not UTF-8 text; save it as UTF-8".into()))?;
-    let text = text.trim_start_matches('\u{feff}').trim();
-    if text.contains('\r') {
-        return Err(Error::BadCommand("a line ends in CR alone; save the script with LF or CRLF".into()));
-    }
-    (!text.is_empty()).then(|| Command::from_json(text)).transpose()
 }

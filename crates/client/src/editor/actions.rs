@@ -6,11 +6,11 @@ use adit_mesher::structure::{Across, Bounds, Built, KindMask, Shape, Structure};
 use adit_sim::command::Add;
 use glam::DVec3;
 
-use super::commit;
 use super::frame::Frame;
 use super::kinds::{editable, editable_mut, section_at};
 use super::selection::Selection;
 use super::snap::{Snap, moved, tidy};
+use super::{adding, commit};
 
 /// Removes the picked nodes and openings, or else the selected structures.
 pub(super) fn delete(frame: &mut Frame, selection: &mut Selection) {
@@ -162,7 +162,7 @@ impl Clipboard {
 
 fn add_and_select(copies: Vec<Structure>, frame: &mut Frame, selection: &mut Selection) {
     let ids = copies.iter().map(|copy| copy.id.clone()).collect();
-    let result = commit::add(frame.sim, copies);
+    let result = adding::add(frame.sim, copies);
     if frame.report(result) {
         *selection = ids;
     }

@@ -1,29 +1,10 @@
 //! The editor's changes as commands, and their refusals in the user's words.
 
-use std::collections::HashSet;
 use std::fmt::Display;
 
 use adit_mesher::structure::{Scene, Structure, StructureId};
-use adit_sim::command::{Add, Remove, Update};
+use adit_sim::command::{Remove, Update};
 use adit_sim::{Command, Sim};
-
-/// Adds structures as one undo step, and numbers the names of those that have none or another's.
-pub(super) fn add(sim: &mut Sim, mut structures: Vec<Structure>) -> Result<(), String> {
-    let mut taken: HashSet<_> = sim.structures().iter().map(|built| built.structure().name.clone()).collect();
-    let mut first_free = 1;
-    for index in 0..structures.len() {
-        let stem = stem(&structures[index]).to_owned();
-        if index > 0 && stem != self::stem(&structures[index - 1]) {
-            first_free = 1;
-        }
-        let name = &mut structures[index].name;
-        while name.is_empty() || !taken.insert(name.clone()) {
-            *name = format!("{stem} {first_free}");
-            first_free += 1;
-        }
-    }
-    submit(sim, Add::all(structures))
-}
 
 /// Puts each structure in place of the one with its id, all or nothing.
 pub(super) fn replace(sim: &mut Sim, structures: Vec<Structure>) -> Result<(), String> {
@@ -59,10 +40,4 @@ pub(super) fn submit(sim: &mut Sim, command: impl Into<Command>) -> Result<(), S
         Some(Err(error)) => Err(explain(error, sim.structures())),
         Some(Ok(_)) | None => Ok(()),
     }
-}
-
-/// A name without the number at its end.
-fn stem(structure: &Structure) -> &str {
-    let stem = structure.name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
-    if stem.is_empty() { super::kinds::entry(structure.kind()).name } else { stem }
 }

@@ -6,10 +6,12 @@ use glam::{DVec2, DVec3};
 
 use super::commit;
 use super::frame::Frame;
-use super::handle::{Grip, Handle, Reshape, Role, Slide, paint_guide};
+use super::handle::{Grip, Handle, Role, Slide, paint_guide};
+use super::joining::NODE_REACH;
 use super::kinds::editable;
+use super::reshape::Reshape;
 use super::selection::Selection;
-use super::snap::{NODE_REACH, Snap};
+use super::snap::Snap;
 
 pub(super) struct Drag {
     pub handle: Handle,

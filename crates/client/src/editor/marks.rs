@@ -1,10 +1,9 @@
-//! Outlines, ghosts and labels that the editor draws in the world.
+//! Lines, dots and labels that the editor draws in the world.
 
-use adit_mesher::structure::{Bounds, Built, Kind, Scene, Shape, Structure};
+use adit_mesher::structure::{Bounds, Kind, Scene};
 use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
-use glam::{DVec2, DVec3, dvec2};
+use glam::{DVec2, DVec3};
 
-use super::kinds::editable;
 use crate::render::{Camera, Depth, Overlay, Pen};
 use crate::ui::theme;
 
@@ -26,39 +25,6 @@ impl Marks<'_> {
         for built in self.scene.in_box(bounds, Kind::Laneway) {
             self.overlay.path(built.path(), Pen::new([255, 250, 235, 255]).depth(Depth::Faded).width(4.0));
         }
-    }
-
-    /// The lines of a shape, which need not be one that can be built.
-    pub fn outline(&mut self, shape: &Shape, pen: Pen) {
-        editable(shape).outline(self, pen);
-    }
-
-    /// Traces a structure, so that it shows behind rock too.
-    pub fn trace(&mut self, built: &Built, pen: Pen) {
-        editable(&built.structure().shape).trace(built, self, pen);
-    }
-
-    /// A structure that is not in the world yet.
-    pub fn ghost(&mut self, built: &Built) {
-        let [red, green, blue, _] = PLANNED.color;
-        for mesh in built.meshes() {
-            for part in &mesh.parts {
-                let pen = Pen { color: [red, green, blue, 130], ..PLANNED };
-                self.overlay.mesh(mesh.origin, &part.positions, &part.indices, pen);
-            }
-        }
-        self.trace(built, PLANNED.depth(Depth::OnTop).width(1.5));
-    }
-
-    /// Structures that cannot be built, in red, with the reason beside `at`.
-    pub fn refusal(&mut self, structures: &[Structure], at: DVec3, reason: &str) {
-        structures.iter().for_each(|structure| self.outline(&structure.shape, REFUSED));
-        let pixel = self.camera.project(at).unwrap_or(self.camera.viewport.as_dvec2() / 2.0);
-        self.text(
-            pixel + dvec2(0.0, 26.0 * f64::from(self.painter.pixels_per_point())),
-            reason,
-            theme::DANGER,
-        );
     }
 
     /// A dot of constant size on the screen.
@@ -89,7 +55,7 @@ impl Marks<'_> {
     }
 
     /// A card beside `pixel`, kept on the screen.
-    fn text(&self, pixel: DVec2, text: &str, color: Color32) {
+    pub fn text(&self, pixel: DVec2, text: &str, color: Color32) {
         let galley = self.painter.layout(text.to_owned(), FontId::proportional(14.0), color, 300.0);
         let (padding, room) = (vec2(6.0, 3.0), self.painter.clip_rect().shrink(4.0));
         let size = galley.size() + padding * 2.0;

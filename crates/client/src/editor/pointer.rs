@@ -7,6 +7,7 @@ use glam::DVec2;
 
 use super::drag::Drag;
 use super::frame::Frame;
+use super::gizmo;
 use super::handle::{self, Grip, Handle, Role};
 use super::selection::Selection;
 use super::snap::Snap;
@@ -67,7 +68,7 @@ impl Pointer {
     ) {
         let (input, pixel, zoom) = (frame.input, frame.pointer(), frame.zoom());
         let handles =
-            |frame: &Frame, selection: &_| handle::handles(frame.scene(), selection, frame.camera, zoom);
+            |frame: &Frame, selection: &_| gizmo::handles(frame.scene(), selection, frame.camera, zoom);
         let is_free = !is_taken && !input.is_over_panel() && !self.is_down();
         let under = is_free
             .then(|| handle::pick(&handles(frame, selection), frame.camera, zoom, pixel).cloned())

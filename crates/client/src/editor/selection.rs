@@ -48,8 +48,13 @@ impl Selection {
         self.picked().next().is_some()
     }
 
+    pub fn picked_parts(&self, id: &StructureId) -> &BTreeSet<usize> {
+        static NONE: BTreeSet<usize> = BTreeSet::new();
+        self.0.get(id).unwrap_or(&NONE)
+    }
+
     pub fn is_picked(&self, id: &StructureId, part: usize) -> bool {
-        self.0.get(id).is_some_and(|parts| parts.contains(&part))
+        self.picked_parts(id).contains(&part)
     }
 
     /// Picks this part and no other.

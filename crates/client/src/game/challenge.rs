@@ -3,22 +3,11 @@
 use adit_sim::Outcome;
 use adit_sim::command::EndChallenge;
 
-use super::menu::Request;
 use super::panels::challenge;
-use super::profile::Profile;
+use super::request::Request;
 use super::session::{Frame, Session};
 use crate::challenges::{BUILT_IN, number_of};
-use crate::creation::Recipe;
 use crate::input::Action;
-use crate::ui::Notices;
-
-/// Asks for a new world with this one of the built-in challenges.
-pub(super) fn request(number: usize, profile: &Profile, notices: &mut Notices) -> Option<Request> {
-    let (name, challenge) = &BUILT_IN[number];
-    let recipe = Recipe { challenge: Some((*name).to_owned()), ..Recipe::default() };
-    let path = profile.new_world_path(&challenge.title).map_err(|error| notices.error(error)).ok()?;
-    Some(Request::Create(path, recipe))
-}
 
 /// Shows the world's challenge, if it has one, and acts on its keys.
 pub(super) fn update(frame: &mut Frame<'_>, session: &mut Session) -> Option<Request> {
@@ -43,5 +32,5 @@ pub(super) fn update(frame: &mut Frame<'_>, session: &mut Session) -> Option<Req
         session.sim.submit(EndChallenge::new());
     }
     let (next, _) = next.filter(|_| frame.input.pressed(Action::Challenge))?;
-    request(next, frame.profile, frame.notices)
+    Request::challenge(next, frame.profile, frame.notices)
 }

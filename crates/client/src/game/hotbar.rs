@@ -3,7 +3,6 @@
 use adit_world::{Block, Shape, blocks};
 use serde::{Deserialize, Serialize};
 
-use super::tools::LandTool;
 use crate::editor::DrawTool;
 use crate::input::{Action, Input};
 
@@ -15,6 +14,40 @@ pub(super) enum BrushShape {
     Sphere,
     Box,
     Cylinder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum LandTool {
+    Height,
+    Smooth,
+    Surface,
+    Water,
+    Trees,
+}
+
+impl LandTool {
+    pub(super) const ALL: [Self; 5] = [Self::Height, Self::Smooth, Self::Surface, Self::Water, Self::Trees];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Height => "Raise and lower",
+            Self::Smooth => "Smooth",
+            Self::Surface => "Natural surface",
+            Self::Water => "Pond",
+            Self::Trees => "Trees",
+        }
+    }
+
+    fn about(self) -> &'static str {
+        match self {
+            Self::Height => "Shape hills and valleys in the terrain. Buildings stay as they are.",
+            Self::Smooth => "Even out bumps and steps in the terrain",
+            Self::Surface => "Give the terrain turf and flowers, bare cliffs, and sandy shores",
+            Self::Water => "Fill a hollow with water, up to a level",
+            Self::Trees => "Plant a tree, a bush or a whole wood",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,10 +6,11 @@ use adit_sim::command::Goal;
 
 use super::challenge;
 use super::hotbar::{Item, Tool};
-use super::menu::{self, Menu, Page, Request, Subjects};
+use super::menu::{self, Menu, Page, Subjects};
 use super::panels::hud::{self, Slots};
 use super::panels::{Picker, air, help, status, undrawn};
 use super::profile::{Lesson, Profile, is_world};
+use super::request::Request;
 use super::session::{Frame, Pace, Session};
 use crate::creation::DEMO_NOTE;
 use crate::input::{Action, KeyCode, Trigger};
@@ -191,7 +192,7 @@ impl Screens {
         help::hint(ctx, lesson, is_editing, !session.sim.structures().is_empty(), is_demo, keys);
         learnt.extend(input.pressed(Action::SkipHint).then_some(lesson));
         let accepts = lesson == Lesson::Challenge && input.pressed(Action::Challenge);
-        accepts.then(|| challenge::request(0, frame.profile, frame.notices))?
+        accepts.then(|| Request::challenge(0, frame.profile, frame.notices))?
     }
 }
 

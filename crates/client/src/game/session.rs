@@ -1,23 +1,24 @@
 //! One open world: its simulation, its picture, and the player in it.
 
+mod controls;
+
 use std::path::{Path, PathBuf};
 
-use adit_sim::command::{Redo, Teleport, Undo};
+use adit_sim::command::Teleport;
 use adit_sim::{Event, Player, Sim, Steering};
 use adit_world::{ChunkPos, TerrainKind};
 use anyhow::Result;
 use glam::{DVec3, IVec3, UVec2};
-use serde::{Deserialize, Serialize};
 
 use super::avatar::{Avatar, Headlamp};
-use super::clock::{Day, Ticker};
+use super::clock::Ticker;
 use super::exporting::Exporting;
 use super::feedback::Feedback;
-use super::hotbar::Hotbar;
+use super::keepsakes::Keepsakes;
 use super::panels::Icons;
 use super::panels::gas::GasMeter;
-use super::profile::{Lesson, Profile, Settings};
-use super::tools::{Deed, Scene, Tools};
+use super::profile::{Profile, Settings};
+use super::tools::Tools;
 use crate::editor::{self, DrawTool, Editor};
 use crate::exchange::Import;
 use crate::input::{Action, Input};
@@ -25,20 +26,8 @@ use crate::render::{Camera, Fallback, Overlay, Renderer, Scenery, Verdict, View}
 use crate::stderr::complain;
 use crate::ui::Notices;
 
-/// The key of the [`Keepsakes`] among the world file's notes.
-const NOTE: &str = "game";
 const NOTE_EVERY_SECONDS: f64 = 5.0;
 const MOST_DAMAGE_LISTED: usize = 100;
-
-/// What the game keeps in a world's file besides the world.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct Keepsakes {
-    pub(super) hotbar: Hotbar,
-    pub(super) day: Day,
-    /// Where the feet were, and which way the player faced, when the world was first played.
-    start: Option<(DVec3, DVec3)>,
-}
 
 /// What a frame hands to the session.
 pub(super) struct Frame<'a> {
@@ -93,9 +82,7 @@ impl Session {
         crate::exchange::renew_old_imports(&mut sim)?;
         let renderer = Renderer::new(sim.world())?;
         sim.go_live();
-        // Nothing in the note is worth refusing a world for.
-        let mut keepsakes: Keepsakes =
-            sim.note(NOTE).and_then(|note| serde_json::from_slice(note).ok()).unwrap_or_default();
+        let mut keepsakes = Keepsakes::read(&sim);
         let player = sim.player();
         if keepsakes.start.is_none() && sim.world().terrain().kind() == TerrainKind::Empty {
             sim.set_flying(true);
@@ -185,100 +172,11 @@ impl Session {
         self.scenery.seconds += seconds;
     }
 
-    fn switches(&mut self, frame: &mut Frame<'_>) {
-        let (input, notices) = (frame.input, &mut *frame.notices);
-        if (input.pressed(Action::Fly) || input.double_tapped(Action::Jump)) && !self.editor.is_editing() {
-            let is_flying = !self.sim.player().is_flying();
-            self.sim.set_flying(is_flying);
-            let (rise, sink) = (input.bindings().name(Action::Jump), input.bindings().name(Action::Sink));
-            notices.info(if is_flying {
-                format!("Flying: {rise} rises, {sink} sinks")
-            } else {
-                "Walking".to_owned()
-            });
-        }
-        for (action, is_on, name) in [
-            (Action::Headlamp, &mut self.headlamp.is_on, "Headlamp"),
-            (Action::Xray, &mut self.scenery.x_ray, "X-ray"),
-            (Action::Airflow, &mut self.scenery.air_speeds, "Airflow colours"),
-        ] {
-            if input.pressed(action) {
-                *is_on = !*is_on;
-                notices.info(format!("{name} {}", if *is_on { "on" } else { "off" }));
-            }
-        }
-    }
-
-    fn undo_or_redo(&mut self, frame: &mut Frame<'_>) {
-        let undoes = frame.input.repeated(Action::Undo);
-        if !(undoes || frame.input.repeated(Action::Redo)) || self.editor.is_dragging() {
-            return;
-        }
-        self.tools.interrupt(&mut self.sim);
-        // A large edit joins the history only when it is done.
-        let is_busy = self.sim.is_busy();
-        let outcome = match undoes {
-            true if is_busy || self.sim.can_undo() => {
-                self.sim.submit(Undo::new());
-                frame.profile.progress.learnt.insert(Lesson::Undo);
-                "Undone"
-            }
-            false if is_busy || self.sim.can_redo() => {
-                self.sim.submit(Redo::new());
-                "Redone"
-            }
-            true => "Nothing to undo",
-            false => "Nothing to redo",
-        };
-        frame.notices.info(outcome);
-    }
-
-    fn use_editor(&mut self, frame: &mut Frame<'_>) {
-        let draw_tool = self.tools.draw_tool(&self.keepsakes.hotbar);
-        if std::mem::replace(&mut self.draw_tool, draw_tool) != draw_tool {
-            self.editor.set_tool(draw_tool);
-        }
-        let drags = self.editor.handles_dragged();
-        self.editor.update(&mut editor::Frame {
-            sim: &mut self.sim,
-            input: frame.input,
-            gui: frame.gui,
-            notices: frame.notices,
-            camera: &mut self.camera,
-            scenery: &mut self.scenery,
-            overlay: &mut self.overlay,
-            seconds: frame.seconds as f32,
-        });
-        if self.editor.handles_dragged() > drags {
-            frame.profile.progress.learnt.insert(Lesson::DragHandle);
-        }
-    }
-
     /// Ends a stroke or a drag.
     fn interrupt(&mut self) {
         self.tools.interrupt(&mut self.sim);
         if self.editor.is_dragging() {
             self.editor.interrupt(&mut self.sim);
-        }
-    }
-
-    fn use_tools(&mut self, frame: &mut Frame<'_>) {
-        let mut scene = Scene {
-            sim: &mut self.sim,
-            input: frame.input,
-            gui: frame.gui,
-            notices: frame.notices,
-            camera: &self.camera,
-            overlay: &mut self.overlay,
-            seconds: frame.seconds,
-        };
-        let Some(deed) = self.tools.update(&mut scene, &mut self.keepsakes.hotbar) else { return };
-        self.feedback.expect(deed);
-        let learnt = &mut frame.profile.progress.learnt;
-        match deed {
-            Deed::Broke(..) => _ = learnt.insert(Lesson::Break),
-            Deed::Placed => _ = learnt.insert(Lesson::Place),
-            _ => {}
         }
     }
 
@@ -388,9 +286,6 @@ impl Session {
 
     fn write_note(&mut self) {
         self.next_note = self.scenery.seconds + NOTE_EVERY_SECONDS;
-        let note = serde_json::to_vec(&self.keepsakes).expect("keepsakes are plain data");
-        if self.sim.note(NOTE) != Some(&note) {
-            self.sim.set_note(NOTE, note);
-        }
+        self.keepsakes.write(&mut self.sim);
     }
 }

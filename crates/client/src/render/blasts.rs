@@ -7,7 +7,7 @@ use fastrand::Rng;
 use glam::{DVec3, Vec3, Vec4};
 
 use super::camera::Camera;
-use super::puffs::Puff;
+use super::overlay::Puff;
 
 /// Beyond this many, the oldest go.
 const MAX_BLASTS: usize = 4;

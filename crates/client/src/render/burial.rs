@@ -5,7 +5,7 @@ use adit_world::{BlockId, ChunkPos, World, blocks};
 use glam::{Vec3, vec3};
 
 use super::camera::Camera;
-use super::cubes::Cube;
+use super::cube::Cube;
 use super::daylight::Hues;
 use super::looks::Looks;
 use super::view::View;

@@ -6,7 +6,7 @@ use adit_world::{ChunkPos, World};
 use glam::{DVec3, IVec3, dvec3};
 use macroquad::rand::gen_range;
 
-use super::cubes::Cube;
+use super::cube::Cube;
 use super::frame::Frame;
 
 const CHIPS_A_BLOCK: usize = 22;

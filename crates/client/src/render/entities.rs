@@ -4,7 +4,7 @@ use adit_assets::Side;
 use adit_sim::{Cuboid, Paint, Sim, Transform};
 use glam::{Quat, Vec4};
 
-use super::cubes::{Cube, tumbled};
+use super::cube::{Cube, tumbled};
 use super::frame::Frame;
 use super::looks::Looks;
 use super::machines;

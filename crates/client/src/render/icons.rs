@@ -5,7 +5,7 @@ use adit_mesher::Face;
 use adit_world::{Block, BlockId, Part, Registry, Shape, blocks};
 use glam::{IVec3, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
 
-use super::looks::Look;
+use super::look::Look;
 
 /// The width and height of an icon in pixels.
 pub const ICON_SIZE: usize = 64;

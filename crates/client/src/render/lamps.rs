@@ -4,7 +4,7 @@ use adit_assets::Side;
 use adit_mesher::structure::{Bounds, Kind, Scene};
 use adit_world::blocks::LAMP;
 
-use super::cubes::Cube;
+use super::cube::Cube;
 use super::frame::Frame;
 use super::looks::Looks;
 

@@ -5,7 +5,7 @@ use adit_sim::{CartStatus, Cuboid, Drive, Paint, PumpStatus, SeepStatus, Sim, TI
 use adit_world::blocks;
 use glam::{DMat3, DQuat, DVec3, Quat, Vec3, vec3};
 
-use super::cubes::tumbled;
+use super::cube::tumbled;
 use super::view::View;
 
 /// Beyond this many metres a machine is a few pixels.

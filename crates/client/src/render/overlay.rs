@@ -46,13 +46,26 @@ impl Pen {
     }
 }
 
+/// A ball of smoke, thickest in its middle.
+#[derive(Clone, Copy)]
+pub struct Puff {
+    pub centre: DVec3,
+    pub radius: f64,
+    /// In sRGB, as it looks in white light.
+    pub color: [u8; 3],
+    /// From 0 to 1.
+    pub opacity: f64,
+    /// From 0 to 1. It chooses the puff's billows, so keep it from frame to frame.
+    pub seed: f64,
+}
+
 /// The marks of one frame. Surfaces are lit along the camera's direction, and only their fronts show.
 #[derive(Default)]
 pub struct Overlay {
     pub(super) lines: Vec<([DVec3; 2], Pen)>,
     pub(super) triangles: Vec<([DVec3; 3], Pen)>,
     pub(super) model: Option<PlacedModel>,
-    pub puffs: Vec<super::Puff>,
+    pub puffs: Vec<Puff>,
 }
 
 pub(super) struct PlacedModel {

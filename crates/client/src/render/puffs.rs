@@ -1,29 +1,17 @@
 //! Draws soft puffs of smoke and dust.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 use super::frame::Frame;
 use super::gl::{Attribute, Geometry, Indices, State};
+use super::overlay::Puff;
 use super::programs::Paint;
 
 /// Only the nearest are drawn.
 const MOST_PUFFS: usize = 4000;
 /// A fainter one would change no pixel.
 const LEAST_OPACITY: f32 = 0.01;
-
-/// A ball of smoke, thickest in its middle.
-#[derive(Clone, Copy)]
-pub struct Puff {
-    pub centre: DVec3,
-    pub radius: f64,
-    /// In sRGB, as it looks in white light.
-    pub color: [u8; 3],
-    /// From 0 to 1.
-    pub opacity: f64,
-    /// From 0 to 1. It chooses the puff's billows, so keep it from frame to frame.
-    pub seed: f64,
-}
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -19,7 +19,8 @@ use super::figures::{Figures, Timings};
 use super::frame::{Frame, Surroundings};
 use super::gl::{Borrow, Driver, Indices, take_gl_error};
 use super::light_atlas::LightAtlas;
-use super::looks::{Look, Looks};
+use super::look::Look;
+use super::looks::Looks;
 use super::marks::Marks;
 use super::overlay::Overlay;
 use super::preview::Preview;
@@ -32,7 +33,7 @@ use super::structures::{self, Structures};
 use super::textures::Textures;
 use super::view::View;
 use super::voxels::{Detail, Passes, Placed, Update};
-use super::{entities, lamps, smoke};
+use super::{entities, held, lamps, smoke};
 
 /// The time that an update may take before finished meshes wait for the next one.
 const UPLOAD_BUDGET: Duration = Duration::from_millis(2);
@@ -207,7 +208,7 @@ impl Renderer {
         }
         self.marks.draw(&frame, overlay);
         if let Some(held) = &view.scenery.held {
-            held.draw(&frame, &self.cubes);
+            held::draw(held, &frame, &self.cubes);
         }
         canvas.finish(&frame);
         canvas.finished().show(&gl);

@@ -1,9 +1,8 @@
 //! What a frame shows besides the world itself.
 
 use adit_mesher::structure::StructureId;
-use glam::DVec3;
-
-use super::held::Held;
+use adit_world::Block;
+use glam::{DVec3, Quat, Vec3};
 
 /// The time of day and the viewing aids of one frame.
 #[derive(Clone, Debug)]
@@ -31,6 +30,32 @@ pub struct Scenery {
     pub air_speeds: bool,
     /// How much wider than their pens lines are drawn, on a dense screen.
     pub line_scale: f32,
+}
+
+/// Boxes that are drawn at the lower right of the picture.
+#[derive(Clone, Debug)]
+pub struct Held {
+    pub boxes: Vec<HeldBox>,
+    /// Metres from where the grip rests: to the right, up, and towards the eye.
+    pub shift: Vec3,
+    /// Its turn about the grip.
+    pub turn: Quat,
+}
+
+/// In metres from the grip.
+#[derive(Clone, Debug)]
+pub struct HeldBox {
+    pub centre: Vec3,
+    pub size: Vec3,
+    pub turn: Quat,
+    pub skin: Skin,
+}
+
+/// What covers a box. A block need not be in any registry.
+#[derive(Clone, Debug)]
+pub enum Skin {
+    Color([u8; 3]),
+    Block(Block),
 }
 
 impl Default for Scenery {

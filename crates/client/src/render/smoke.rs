@@ -9,7 +9,7 @@ use fastrand::Rng;
 use glam::DVec3;
 use rustc_hash::FxBuildHasher;
 
-use super::puffs::Puff;
+use super::overlay::Puff;
 use super::view::View;
 
 /// Metres within which smoke is drawn, on foot and from edit mode's orbit.

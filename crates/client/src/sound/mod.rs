@@ -7,6 +7,7 @@ mod acoustics;
 mod device;
 mod echo;
 mod effects;
+mod feed;
 mod mixer;
 mod soundscape;
 mod sources;

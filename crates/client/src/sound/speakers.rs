@@ -1,48 +1,18 @@
 //! The thread that takes the mix to the sound device, if there is one.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use super::device;
+use super::feed::Feed;
 use super::mixer::Mixer;
 
 /// The pause before a device that was lost, as when headphones are unplugged, is looked for again.
 const RETRY: Duration = Duration::from_secs(2);
 /// Closing waits no longer than this for a device that hangs.
 const PATIENCE: Duration = Duration::from_millis(500);
-
-/// What the game and a device share.
-#[derive(Default)]
-pub(super) struct Feed {
-    /// `None` while no device plays.
-    mixer: Mutex<Option<Mixer>>,
-    is_closed: AtomicBool,
-}
-
-impl Feed {
-    /// A device is about to ask for `rate` frames a second.
-    pub fn start(&self, rate: u32) {
-        *self.mixer() = Some(Mixer::new(rate));
-    }
-
-    pub fn fill(&self, frames: &mut [[f32; 2]]) {
-        if let Some(mixer) = &mut *self.mixer() {
-            mixer.fill(frames);
-        }
-    }
-
-    /// Whether the game is done with the device.
-    pub fn is_closed(&self) -> bool {
-        self.is_closed.load(Ordering::Relaxed)
-    }
-
-    fn mixer(&self) -> MutexGuard<'_, Option<Mixer>> {
-        self.mixer.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 pub(super) struct Speakers {
     feed: Arc<Feed>,
@@ -87,7 +57,7 @@ impl Speakers {
 impl Drop for Speakers {
     /// The process must not end, nor the next world open the device, while the thread is still in it.
     fn drop(&mut self) {
-        self.feed.is_closed.store(true, Ordering::Relaxed);
+        self.feed.close();
         self.thread.unpark();
         self.ended.recv_timeout(PATIENCE).ok();
     }

@@ -4,8 +4,7 @@ use adit_mesher::structure::Kind;
 use glam::{DVec2, DVec3};
 
 use super::options::Options;
-use super::tool::Footing;
-use crate::editor::kinds::DrawTool;
+use crate::editor::kinds::{Aim, DrawTool, Footing};
 use crate::editor::sight::{Sight, Spot};
 use crate::editor::snap::{Snap, moved, nudged, tidy};
 use crate::render::{Camera, Projection};
@@ -14,12 +13,6 @@ use crate::render::{Camera, Projection};
 const HORIZON: f64 = 30.0;
 /// What stands on a floor drops by at most this many metres to the foot of the face that was clicked.
 const FOOT: f64 = 4.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::editor) struct Aim {
-    pub point: DVec3,
-    pub is_on_node: bool,
-}
 
 pub(super) struct Aiming<'a> {
     pub sight: Sight<'a>,

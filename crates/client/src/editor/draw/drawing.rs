@@ -1,22 +1,21 @@
 //! A drawing under way: its points, its preview, and the clicks and keys that move it on.
 
 use adit_mesher::structure::{Kind, Shape, Structure, StructureId};
-use adit_sim::Command;
 use adit_sim::command::Add;
 use glam::{DVec2, DVec3};
 
-use super::aim::{Aim, Aiming};
+use super::aim::Aiming;
 use super::attach::attached;
 use super::options::Options;
 use super::preview::{self, Preview};
-use super::tool::{Clicks, Footing};
-use crate::editor::commit;
 use crate::editor::frame::Frame;
-use crate::editor::kinds::{DrawTool, editable};
+use crate::editor::joining::NODE_REACH;
+use crate::editor::kinds::{Aim, Clicks, DrawTool, Footing, Next, editable};
 use crate::editor::leg::Leg;
 use crate::editor::marks::PLANNED;
 use crate::editor::selection::Selection;
-use crate::editor::snap::{NODE_REACH, Snap, moved};
+use crate::editor::snap::{Snap, moved};
+use crate::editor::{adding, commit};
 use crate::input::{Action, KeyCode, MouseButton};
 use crate::ui::theme;
 
@@ -28,28 +27,6 @@ pub(in crate::editor) struct Drawing {
     /// The tape has been let go of, and stays in view until the next click.
     is_laid_down: bool,
     preview: Preview,
-}
-
-/// What a click would do.
-pub(in crate::editor) enum Next {
-    Point(Aim),
-    /// Picks a laneway for the route.
-    Laneway(StructureId),
-    /// Builds this at once.
-    Whole(Box<Shape>),
-    /// Replaces a structure by this one, whose last part is new. `outlined` shows that part.
-    Extended {
-        structure: Box<Structure>,
-        outlined: Box<Shape>,
-    },
-    /// Replaces a structure by this one, whose fan is new, moved or switched.
-    Fan(Box<Structure>),
-    /// Makes or removes something at a point, and selects the structure that it belongs to.
-    Command {
-        command: Box<Command>,
-        at: DVec3,
-        subject: Option<StructureId>,
-    },
 }
 
 impl Drawing {
@@ -250,7 +227,7 @@ impl Drawing {
             let structures: Vec<_> =
                 shapes.into_iter().map(|shape| Structure::new(Add::new_id(), shape)).collect();
             made.extend(structures.iter().map(|structure| structure.id.clone()));
-            commit::add(frame.sim, structures)
+            adding::add(frame.sim, structures)
         });
         frame.report(result).then(|| self.clear()).map(|()| made)
     }

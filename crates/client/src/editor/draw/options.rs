@@ -1,7 +1,6 @@
 //! The sizes and habits of the drawing tools.
 
-use super::tool::{Footing, Size};
-use crate::editor::kinds::{DrawTool, Settings};
+use crate::editor::kinds::{DrawTool, Footing, Settings, Size};
 use crate::editor::leg::Leg;
 use crate::editor::snap::tidy;
 

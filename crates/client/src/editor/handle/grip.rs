@@ -3,6 +3,9 @@
 use adit_mesher::structure::StructureId;
 use glam::DVec3;
 
+/// No drag makes a cylinder, a wall or an opening shorter than this, in metres.
+pub(in crate::editor) const SHORTEST: f64 = 0.05;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::editor) struct Handle {
     pub grip: Grip,
@@ -104,4 +107,9 @@ impl Guide {
             Self::Plane(rails) => rails,
         }
     }
+}
+
+/// As much of `wanted` as leaves `size` at least [`SHORTEST`], or as short as it already is.
+pub(in crate::editor) fn growth(size: f64, wanted: f64) -> f64 {
+    wanted.max((SHORTEST - size).min(0.0))
 }

@@ -1,62 +1,29 @@
-//! Which handles a selection has.
+//! Laying out the handles of one structure.
 
-use adit_mesher::structure::{Built, Scene};
+use std::collections::BTreeSet;
+
+use adit_mesher::structure::Built;
 use glam::DVec3;
 
 use super::grip::{Grip, Guide, Handle, Rail, Role};
 use super::screen::{facing, scale};
-use crate::editor::kinds::{Editable, editable};
-use crate::editor::selection::Selection;
 use crate::render::{Camera, Projection};
 
-/// A larger selection has only the gizmo.
-const MOST_STRUCTURES: usize = 16;
 /// The sine of the angle below which a line looks like a point, and a plane like a line.
-const EDGE_ON: f64 = 0.1;
+pub(in crate::editor) const EDGE_ON: f64 = 0.1;
 /// Handles that only add convenience need this much room between their neighbours, in box widths.
 const ROOM: f64 = 4.0;
-
-/// The gizmo's X, Y and Z, its square, and then the boxes of each structure.
-pub(in crate::editor) fn handles(
-    scene: &Scene,
-    selection: &Selection,
-    camera: &Camera,
-    zoom: f64,
-) -> Vec<Handle> {
-    let mut handles = gizmo(scene, selection, camera);
-    let shown = selection.structures(scene).filter(|built| !built.structure().hidden);
-    for built in shown.filter(|_| selection.len() <= MOST_STRUCTURES) {
-        let mut layout = Layout { built, selection, camera, zoom, handles: &mut handles };
-        editable(&built.standing().shape).handles(&mut layout);
-    }
-    handles
-}
-
-/// The arrows and the square that do not lie along the line of sight.
-fn gizmo(scene: &Scene, selection: &Selection, camera: &Camera) -> Vec<Handle> {
-    let has_inner_parts =
-        |id| scene.get(id).is_some_and(|built| editable(&built.structure().shape).has_inner_parts());
-    let on_inner_parts = selection.has_picked() && selection.picked().all(|(id, _)| has_inner_parts(id));
-    let Some(at) = selection.centre(scene).filter(|&at| !on_inner_parts && camera.project(at).is_some())
-    else {
-        return Vec::new();
-    };
-    // It is the first point that lands on the grid, not the middle.
-    let first = selection.points(scene)[0];
-    let sight = facing(camera, at);
-    let axes = (0..3).filter(|&axis| sight.cross(DVec3::AXES[axis]).length() > 2.0 * EDGE_ON);
-    let arrows = axes.map(|axis| (Grip::Axis(axis), Guide::Line(Rail::through(first, DVec3::AXES[axis]))));
-    let square = (sight.y.abs() > EDGE_ON).then(|| (Grip::Level, Guide::level(first)));
-    arrows.chain(square).map(|(grip, guide)| Handle { grip, at, guide }).collect()
-}
 
 /// Collects the handles of one structure that show.
 pub(in crate::editor) struct Layout<'a> {
     pub built: &'a Built,
-    selection: &'a Selection,
-    camera: &'a Camera,
-    zoom: f64,
-    handles: &'a mut Vec<Handle>,
+    /// The numbers of its picked parts.
+    pub picked: &'a BTreeSet<usize>,
+    /// Whether nothing else is selected.
+    pub is_alone: bool,
+    pub camera: &'a Camera,
+    pub zoom: f64,
+    pub handles: &'a mut Vec<Handle>,
 }
 
 impl Layout<'_> {
@@ -91,12 +58,11 @@ impl Layout<'_> {
     }
 
     pub fn is_picked(&self, part: usize) -> bool {
-        self.selection.is_picked(self.built.id(), part)
+        self.picked.contains(&part)
     }
 
     /// A box on each part, and for a chain those that make new nodes.
-    pub fn nodes(&mut self, shape: &(impl Editable + ?Sized), on_floor: bool) {
-        let nodes = shape.parts();
+    pub fn nodes(&mut self, nodes: &[DVec3], is_chain: bool, on_floor: bool) {
         let mut last_shown = None;
         for (index, &at) in nodes.iter().enumerate() {
             // Of a crowd of nodes in one spot, only the first could be clicked.
@@ -106,7 +72,7 @@ impl Layout<'_> {
                 last_shown = Some(at);
             }
         }
-        if !shape.is_chain() || self.selection.len() > 1 {
+        if !is_chain || !self.is_alone {
             return;
         }
         for (index, &[a, b]) in nodes.array_windows().enumerate() {

@@ -22,7 +22,7 @@ pub(super) fn scale(camera: &Camera, point: DVec3) -> f64 {
 }
 
 /// The direction in which `point` is seen.
-pub(super) fn facing(camera: &Camera, point: DVec3) -> DVec3 {
+pub(in crate::editor) fn facing(camera: &Camera, point: DVec3) -> DVec3 {
     match camera.projection {
         Projection::Perspective { .. } => (point - camera.eye).normalize_or(camera.forward()),
         Projection::Orthographic { .. } => camera.forward(),
@@ -87,7 +87,7 @@ mod tests {
     use glam::{UVec2, dvec2};
 
     use super::*;
-    use crate::editor::handle::handles;
+    use crate::editor::gizmo::handles;
 
     #[test]
     fn a_unit_box_spans_the_same_pixels_at_any_distance_and_window_height() {

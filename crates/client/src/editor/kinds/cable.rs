@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use adit_mesher::structure::{Built, Cable, Shape};
 use glam::DVec3;
 
-use super::course::{self, Course, CourseMut};
-use super::editable::move_points;
-use super::{DrawTool, Editable, Hung, KindEntry};
-use crate::editor::draw::{Clicks, Icon, Size, Tool};
+use super::course::{Course, CourseMut, move_points};
+use super::{Clicks, DrawTool, Editable, Fields, Hung, KindEntry, Size, Tool, course_fields};
+use crate::editor::form::{Form, METRES, PERCENT, Unit};
 use crate::editor::frame::Frame;
-use crate::editor::panels::{Fields, Form, METRES, PERCENT, Unit};
+use crate::editor::icon::Icon;
 use crate::ui::theme;
 
 pub(super) const ENTRY: KindEntry = KindEntry { name: "Cable", tool: DrawTool::Cable };
@@ -55,7 +54,7 @@ impl Editable for Cable {
         form.number("Radius", &mut self.radius, Unit("m", 0.001));
         form.color("Colour", &mut self.color);
         let usual_height = self.offset();
-        course::fields(self, fields, usual_height);
+        course_fields::show(self, fields, usual_height);
     }
 
     fn hanging_radius(&self) -> Option<f64> {

@@ -6,9 +6,9 @@ use adit_sim::command::{Add, Batch, SetCart};
 use egui::Color32;
 use glam::{DVec2, DVec3};
 
-use super::{Settings, metres_along};
+use super::{Clicks, Next, Settings, Tool, metres_along};
 use crate::editor::commit;
-use crate::editor::draw::{Clicks, Icon, Next, Tool};
+use crate::editor::icon::Icon;
 use crate::editor::sight::Sight;
 use crate::editor::snap::Snap;
 use crate::ui::theme;

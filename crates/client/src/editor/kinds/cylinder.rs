@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use adit_mesher::structure::{Cylinder, Shape};
 use glam::DVec3;
 
-use super::editable::move_points;
-use super::{DrawTool, Editable, KindEntry};
-use crate::editor::draw::{Clicks, Icon, Size, Tool};
+use super::course::move_points;
+use super::{Clicks, DrawTool, Editable, Fields, KindEntry, Size, Tool};
+use crate::editor::form::{DEGREES, Form, METRES, THIN_METRES};
 use crate::editor::frame::Frame;
 use crate::editor::handle::{Layout, Role, growth};
-use crate::editor::panels::{DEGREES, Fields, Form, METRES, THIN_METRES};
+use crate::editor::icon::Icon;
 use crate::editor::snap::moved;
 use crate::ui::theme;
 

@@ -6,14 +6,15 @@ use adit_mesher::structure::{
 use egui::Color32;
 use glam::{DVec2, DVec3};
 
-use super::course::{self, Course, CourseMut};
+use super::course::{Course, CourseMut};
+use super::editable::course_handles;
 use super::fan::fan_metres;
 use super::laneway::paint_arch;
-use super::{DrawTool, Editable, Hung, KindEntry};
-use crate::editor::draw::{Clicks, Icon, Next, Size, Tool};
+use super::{Clicks, DrawTool, Editable, Fields, Hung, KindEntry, Next, Size, Tool, course_fields};
+use crate::editor::form::{Form, METRES, THIN_METRES, Unit};
 use crate::editor::frame::Frame;
 use crate::editor::handle::{Layout, Role};
-use crate::editor::panels::{Fields, Form, METRES, THIN_METRES, Unit};
+use crate::editor::icon::Icon;
 use crate::editor::sight::Sight;
 use crate::editor::snap::Snap;
 
@@ -47,7 +48,7 @@ impl Editable for Duct {
         form.choice("Arrows run", &mut self.arrow_direction, &directions);
 
         let usual_height = -1.5 * self.radius;
-        course::fields(self, fields, usual_height);
+        course_fields::show(self, fields, usual_height);
         if !self.is_chain() {
             let ends = [(Ends::Straight, "Straight"), (Ends::Anchored, "To the roof")];
             fields.form.choice("Ends", &mut self.ends, &ends);
@@ -60,7 +61,7 @@ impl Editable for Duct {
 
     fn handles(&self, layout: &mut Layout) {
         if self.is_chain() || self.ends == Ends::Straight {
-            return course::handles(self, layout);
+            return course_handles(self, layout);
         }
         let (path, anchors) = (layout.built.path(), usize::from(self.offset() != 0.0));
         for (index, &at) in path.iter().enumerate().take(path.len() - anchors).skip(anchors) {

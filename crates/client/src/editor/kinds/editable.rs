@@ -6,12 +6,11 @@ use adit_mesher::structure::{Built, Fan, Scene, StructureId};
 use glam::DVec3;
 
 use super::course::{self, Course, CourseMut};
-use super::{DrawTool, Hung};
+use super::{DrawTool, Fields, Hung};
 use crate::editor::handle::{Layout, Role};
 use crate::editor::leg::Leg;
 use crate::editor::marks::Marks;
-use crate::editor::panels::Fields;
-use crate::editor::snap::{moved, nudged};
+use crate::editor::snap::nudged;
 use crate::render::Pen;
 
 /// A kind as the panels list it.
@@ -50,7 +49,7 @@ pub(in crate::editor) trait Editable {
     }
 
     fn handles(&self, layout: &mut Layout) {
-        course::handles(self, layout);
+        course_handles(self, layout);
     }
 
     /// Follows a handle whose role is not to move or insert a part.
@@ -170,14 +169,18 @@ pub(in crate::editor) fn metres_along(built: &Built, point: DVec3) -> f64 {
     passed + path[foot.segment].distance(foot.point)
 }
 
-/// Moves those of `points` that have these numbers.
-pub(super) fn move_points<'a>(
-    points: impl IntoIterator<Item = &'a mut DVec3>,
-    indices: &BTreeSet<usize>,
-    offset: DVec3,
-) {
-    for (_, point) in points.into_iter().enumerate().filter(|(index, _)| indices.contains(index)) {
-        *point = moved(*point, offset);
+/// For a route: a box that slides at each end and, if it has a height, one that raises it. Else a box on each part.
+pub(super) fn course_handles(shape: &(impl Editable + ?Sized), layout: &mut Layout) {
+    let Some(Course::Route { hanging, height, .. }) = shape.course() else {
+        return layout.nodes(&shape.parts(), shape.is_chain(), false);
+    };
+    let path = layout.built.path();
+    let last = path.len() - 1;
+    for (end, [at, inner]) in [[path[0], path[1]], [path[last], path[last - 1]]].into_iter().enumerate() {
+        layout.on_line(Role::Slide(end), at, (at - inner).normalize(), hanging.extend[end]);
+    }
+    if let Some(height) = height {
+        layout.on_line(Role::Hanger(0), path[last / 2].midpoint(path[last / 2 + 1]), DVec3::Y, height);
     }
 }
 

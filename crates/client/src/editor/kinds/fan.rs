@@ -4,10 +4,10 @@ use adit_mesher::structure::{Built, Fan, Kind};
 use egui::Color32;
 use glam::{DVec2, DVec3};
 
-use super::{editable_mut, metres_along};
-use crate::editor::draw::{Clicks, Icon, Next, Size, Tool};
+use super::{Clicks, Next, Size, Tool, editable_mut, metres_along};
+use crate::editor::form::{Form, PRESSURE};
 use crate::editor::frame::Frame;
-use crate::editor::panels::{Form, PRESSURE};
+use crate::editor::icon::Icon;
 use crate::editor::sight::Sight;
 use crate::editor::snap::Snap;
 use crate::ui::theme;

@@ -7,14 +7,14 @@ use adit_mesher::structure::{
 };
 use glam::{DVec2, DVec3, FloatExt, dvec2};
 
-use super::editable::move_points;
+use super::course::move_points;
 use super::fan::fan_metres;
-use super::{DrawTool, Editable, KindEntry, editable};
-use crate::editor::draw::{Footing, Icon, Size, Tool};
+use super::{DrawTool, Editable, Fields, Footing, KindEntry, Size, Tool, course_fields, editable};
+use crate::editor::form::{Form, METRES, Unit};
 use crate::editor::frame::Frame;
 use crate::editor::handle::Layout;
+use crate::editor::icon::Icon;
 use crate::editor::marks::Marks;
-use crate::editor::panels::{Fields, Form, METRES, Unit};
 use crate::editor::snap::{moved, tidy};
 use crate::render::Pen;
 use crate::ui::theme;
@@ -62,7 +62,7 @@ impl Editable for Laneway {
         if let Some((index, at)) = fields.node_position(&self.parts()) {
             self.nodes[index].at = at;
             node_size_fields(fields.form, self.profile, &mut self.nodes[index]);
-            fields.node_buttons(self, index);
+            course_fields::node_buttons(self, fields, index);
         }
         drive_on(self, fields);
 
@@ -74,7 +74,7 @@ impl Editable for Laneway {
     }
 
     fn handles(&self, layout: &mut Layout) {
-        layout.nodes(self, true);
+        layout.nodes(&self.parts(), self.is_chain(), true);
     }
 
     fn is_chain(&self) -> bool {

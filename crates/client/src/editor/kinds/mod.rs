@@ -3,24 +3,31 @@
 mod cable;
 mod cart;
 mod course;
+mod course_fields;
 mod cylinder;
 mod doorway;
 mod duct;
 mod editable;
 mod fan;
+mod fields;
 mod laneway;
+mod opening_tool;
 mod pipe;
 mod rail;
 mod seep;
+mod tape;
+mod tool;
 mod wall;
+mod wall_tool;
 
 use adit_mesher::structure::{Kind, Shape};
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::course::Hung;
 pub(super) use self::editable::{Editable, KindEntry, metres_along};
-pub(super) use self::wall::section_at;
-use super::draw::{Tape, Tool};
+pub(super) use self::fields::Fields;
+pub(super) use self::tool::{Aim, Clicks, Footing, Next, Size, Tool};
+pub(super) use self::wall_tool::section_at;
 
 const ALL_LISTED: &str = "every kind is listed here, as a test checks";
 
@@ -68,7 +75,8 @@ pub(super) struct Settings {
     laneway: laneway::Settings,
     cylinder: cylinder::Settings,
     cable: cable::Settings,
-    wall: wall::Settings,
+    wall: wall_tool::Settings,
+    opening: opening_tool::Settings,
     pipe: pipe::Settings,
     fan: fan::Settings,
     seep: seep::Settings,
@@ -109,12 +117,12 @@ impl DrawTool {
             Self::Laneway => &laneway::LanewayTool,
             Self::HungDuct => &duct::HungDuctTool,
             Self::Duct => &duct::DuctTool,
-            Self::Wall => &wall::WallTool,
-            Self::Door => &wall::OpeningTool::Door,
-            Self::Window => &wall::OpeningTool::Window,
+            Self::Wall => &wall_tool::WallTool,
+            Self::Door => &opening_tool::OpeningTool::Door,
+            Self::Window => &opening_tool::OpeningTool::Window,
             Self::Cylinder => &cylinder::CylinderTool,
             Self::Cable => &cable::CableTool,
-            Self::Tape => &Tape,
+            Self::Tape => &tape::Tape,
             Self::Pipe => &pipe::PipeTool::Plain,
             Self::Fan => &fan::FanTool,
             Self::Pump => &pipe::PipeTool::WithPump,

@@ -4,11 +4,11 @@ use adit_mesher::structure::{DuctPath, Pipe, Pump, Shape};
 use egui::Color32;
 use glam::DVec3;
 
-use super::course::{self, Course, CourseMut};
-use super::{DrawTool, Editable, Hung, KindEntry};
-use crate::editor::draw::{Icon, Size, Tool};
+use super::course::{Course, CourseMut};
+use super::{DrawTool, Editable, Fields, Hung, KindEntry, Size, Tool, course_fields};
+use crate::editor::form::{Form, THIN_METRES, WATER_FLOW};
 use crate::editor::frame::Frame;
-use crate::editor::panels::{Fields, Form, THIN_METRES, WATER_FLOW};
+use crate::editor::icon::Icon;
 
 pub(super) const ENTRY: KindEntry = KindEntry { name: "Pipe", tool: DrawTool::Pipe };
 
@@ -40,7 +40,7 @@ impl Editable for Pipe {
         form.count("Sides", &mut self.sides);
         form.color("Colour", &mut self.color);
         let usual_height = -3.0 * self.radius;
-        course::fields(self, fields, usual_height);
+        course_fields::show(self, fields, usual_height);
     }
 
     fn hanging_radius(&self) -> Option<f64> {

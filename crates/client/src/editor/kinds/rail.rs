@@ -4,10 +4,9 @@ use adit_mesher::structure::{DuctPath, Rail, Shape};
 use egui::Color32;
 use glam::DVec3;
 
-use super::course::{self, Course, CourseMut};
-use super::{DrawTool, Editable, Hung, KindEntry, Settings};
-use crate::editor::draw::{Icon, Tool};
-use crate::editor::panels::Fields;
+use super::course::{Course, CourseMut};
+use super::{DrawTool, Editable, Fields, Hung, KindEntry, Settings, Tool, course_fields};
+use crate::editor::icon::Icon;
 use crate::ui::theme;
 
 pub(super) const ENTRY: KindEntry = KindEntry { name: "Rail", tool: DrawTool::Rail };
@@ -22,7 +21,7 @@ impl Editable for Rail {
     }
 
     fn fields(&mut self, fields: &mut Fields) {
-        course::fields(self, fields, 0.0);
+        course_fields::show(self, fields, 0.0);
     }
 
     fn breadth(&self) -> f64 {

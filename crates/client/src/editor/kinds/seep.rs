@@ -5,9 +5,10 @@ use adit_sim::command::{Add, Despawn, SetSeep};
 use glam::DVec2;
 
 use super::pipe::BLUE;
-use crate::editor::draw::{Clicks, Icon, Next, Size, Tool};
+use super::{Clicks, Next, Size, Tool};
+use crate::editor::form::{Form, METRES, WATER_FLOW};
 use crate::editor::frame::Frame;
-use crate::editor::panels::{Form, METRES, WATER_FLOW};
+use crate::editor::icon::Icon;
 use crate::editor::sight::Sight;
 use crate::editor::snap::Snap;
 use crate::ui::theme;

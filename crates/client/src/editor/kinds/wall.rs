@@ -1,27 +1,19 @@
-//! Walls, with their doors and windows.
+//! Reshaping a wall, with its doors and windows.
 
 use std::collections::BTreeSet;
 
-use adit_mesher::structure::{Across, Built, Door, Fan, Kind, Opening, Scene, Shape, Structure, Wall};
-use egui::Color32;
+use adit_mesher::structure::{Across, Built, Door, Fan, Kind, Opening, Scene, Structure, Wall};
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
-use super::{DrawTool, Editable, KindEntry, doorway, metres_along};
+use super::{DrawTool, Editable, Fields, KindEntry};
 use crate::editor::commit;
-use crate::editor::draw::{Clicks, Footing, Icon, Next, Size, Tool};
-use crate::editor::frame::Frame;
+use crate::editor::form::{DEGREES, METRES, THIN_METRES, Unit};
 use crate::editor::handle::{Edge, Guide, Layout, Rail, Role, SHORTEST, growth};
 use crate::editor::marks::Marks;
-use crate::editor::panels::{DEGREES, Fields, Form, METRES, THIN_METRES, Unit};
-use crate::editor::sight::Sight;
-use crate::editor::snap::{Snap, moved, nudged, tidy};
+use crate::editor::snap::{moved, nudged, tidy};
 use crate::render::Pen;
-use crate::ui::theme;
 
 pub(super) const ENTRY: KindEntry = KindEntry { name: "Wall", tool: DrawTool::Wall };
-
-const BRICK: Color32 = Color32::from_rgb(190, 104, 80);
-const SKY: Color32 = Color32::from_rgb(150, 205, 245);
 
 /// Its parts are its openings.
 impl Editable for Wall {
@@ -182,7 +174,7 @@ fn shift_opening(wall: &mut Wall, index: usize, offset: DVec3) {
 }
 
 /// Stands a wall on its left foot, reaching to above or below its right.
-fn stand(wall: &mut Wall, [left, right]: [DVec3; 2]) {
+pub(super) fn stand(wall: &mut Wall, [left, right]: [DVec3; 2]) {
     let run = right - left;
     (wall.origin, wall.length) = (left, tidy(run.x.hypot(run.z)));
     wall.yaw = tidy((-run.z).atan2(run.x).to_degrees());
@@ -216,101 +208,6 @@ fn pull_wall_edge(wall: &mut Wall, edge: Edge, offset: DVec3) {
     for index in 0..wall.openings.len() {
         shift_opening(wall, index, back * grown);
     }
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Settings {
-    height: f64,
-    thickness: f64,
-    material: String,
-    /// A first click in a laneway closes it with a wall.
-    closes_laneways: bool,
-    /// The width and the height of a door, and those of a window.
-    openings: [DVec2; 2],
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            height: 3.0,
-            thickness: 0.2,
-            material: "brick".to_owned(),
-            closes_laneways: true,
-            openings: [dvec2(1.0, 2.1), dvec2(1.2, 1.0)],
-        }
-    }
-}
-
-pub(super) struct WallTool;
-
-impl Tool for WallTool {
-    fn name(&self) -> &'static str {
-        "Wall"
-    }
-
-    fn about(&self) -> &'static str {
-        "Builds walls, or closes a laneway with one"
-    }
-
-    fn advice(&self) -> [&'static str; 2] {
-        ["Click where the wall starts, or in a laneway to close it", "Click more points, then press Enter"]
-    }
-
-    fn paint(&self, icon: &Icon) {
-        icon.block([1, 2], [15, 14], BRICK);
-        for [x0, y0, x1, y1] in
-            [[1, 6, 15, 6], [1, 10, 15, 10], [5, 2, 5, 6], [10, 6, 10, 10], [5, 10, 5, 14]]
-        {
-            icon.line(&[[x0, y0], [x1, y1]], 0.7, theme::PANEL);
-        }
-    }
-
-    fn footing(&self) -> Footing {
-        Footing::Floor
-    }
-
-    fn fields(&self, form: &mut Form, frame: &Frame, settings: &mut super::Settings) {
-        form.number("Height", &mut settings.wall.height, METRES);
-        form.number("Thickness", &mut settings.wall.thickness, THIN_METRES);
-        form.material(&mut settings.wall.material, frame.sim.world().registry());
-        form.flag("Fit laneways", &mut settings.wall.closes_laneways);
-    }
-
-    fn size<'a>(&self, settings: &'a mut super::Settings) -> Option<Size<'a>> {
-        Some(Size { name: "Height", value: &mut settings.wall.height, step: 0.5, unit: "m" })
-    }
-
-    fn on_structure(&self, sight: &Sight, pixel: DVec2, settings: &super::Settings, _: Snap) -> Option<Next> {
-        let (laneway, point) = settings.wall.closes_laneways.then(|| sight.laneway(pixel))??;
-        Some(Next::Whole(Box::new(stopping(laneway, point, &settings.wall).into())))
-    }
-
-    fn through(&self, points: &[DVec3], settings: &super::Settings) -> Vec<Shape> {
-        points.array_windows().map(|&feet| wall(feet, &settings.wall).into()).collect()
-    }
-}
-
-/// It stands on the lower of its feet, so that no gap opens under it.
-fn wall([left, right]: [DVec3; 2], settings: &Settings) -> Wall {
-    let mut wall = Wall::new(left);
-    stand(&mut wall, [left.with_y(left.y.min(right.y)), right]);
-    wall.height = settings.height;
-    wall.thickness = settings.thickness;
-    wall.material.clone_from(&settings.material);
-    wall
-}
-
-/// A wall that seals the laneway where it passes `point`.
-fn stopping(laneway: &Built, point: DVec3, settings: &Settings) -> Wall {
-    let mut wall = Wall::stopping(laneway.id(), section_at(laneway, point));
-    wall.thickness = settings.thickness;
-    wall.material.clone_from(&settings.material);
-    wall
-}
-
-/// Metres along a laneway to `point`, in whole tenths.
-pub(in crate::editor) fn section_at(laneway: &Built, point: DVec3) -> f64 {
-    (metres_along(laneway, point) * 10.0 + 1e-3).floor() / 10.0
 }
 
 fn place_fields(wall: &mut Wall, fields: &mut Fields) {
@@ -376,102 +273,5 @@ fn frame_handles(wall: &Wall, layout: &mut Layout) {
     for (index, along) in [0.0, wall.length].into_iter().enumerate() {
         let at = wall.to_world(DVec3::X * along);
         layout.add(Role::Foot(index), at, Guide::level(at));
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum OpeningTool {
-    Door,
-    Window,
-}
-
-impl Tool for OpeningTool {
-    fn name(&self) -> &'static str {
-        match self {
-            Self::Door => "Door",
-            Self::Window => "Window",
-        }
-    }
-
-    fn about(&self) -> &'static str {
-        match self {
-            Self::Door => "Puts a door in a wall, or in a doorway of blocks",
-            Self::Window => "Cuts a window in a wall",
-        }
-    }
-
-    fn advice(&self) -> [&'static str; 2] {
-        match self {
-            Self::Door => ["Click on a wall, or in a gap between blocks that is 2 or more high"; 2],
-            Self::Window => ["Click on a wall"; 2],
-        }
-    }
-
-    fn paint(&self, icon: &Icon) {
-        icon.block([1, 2], [15, 14], BRICK);
-        match self {
-            Self::Door => {
-                icon.block([5, 5], [11, 14], theme::WELL);
-                icon.dot([9, 10], 0.8, theme::ACCENT);
-            }
-            Self::Window => {
-                icon.block([4, 5], [12, 11], SKY);
-                icon.line(&[[8, 5], [8, 11]], 0.8, BRICK);
-            }
-        }
-    }
-
-    fn clicks(&self) -> Clicks {
-        Clicks::OneStructure
-    }
-
-    fn fields(&self, form: &mut Form, _: &Frame, settings: &mut super::Settings) {
-        let size = &mut settings.wall.openings[*self as usize];
-        form.number("Width", &mut size.x, METRES);
-        form.number("Height", &mut size.y, METRES);
-    }
-
-    fn size<'a>(&self, settings: &'a mut super::Settings) -> Option<Size<'a>> {
-        Some(Size {
-            name: "Width",
-            value: &mut settings.wall.openings[*self as usize].x,
-            step: 0.2,
-            unit: "m",
-        })
-    }
-
-    /// The opening is centred on the point that is clicked, but kept within the wall's edges.
-    fn on_structure(
-        &self,
-        sight: &Sight,
-        pixel: DVec2,
-        settings: &super::Settings,
-        snap: Snap,
-    ) -> Option<Next> {
-        let Some((built, point)) = sight.wall(pixel) else {
-            let door = matches!(self, Self::Door).then(|| doorway::door_at(sight, pixel))??;
-            return Some(Next::Whole(Box::new(door.into())));
-        };
-        let mut structure = built.standing();
-        let Shape::Wall(wall) = &mut structure.shape else { return None };
-        let (size, local) = (settings.wall.openings[*self as usize], wall.to_local(point));
-        let is_there =
-            |it: &Opening| (it.left..it.right).contains(&local.x) && (it.bottom..it.top).contains(&local.y);
-        if wall.openings.iter().any(is_there) {
-            return None;
-        }
-        let start = |centre: f64, size: f64, room: f64| {
-            tidy(snap.fine().value(centre - size / 2.0).min(room - size).max(0.0))
-        };
-        let left = start(local.x, size.x, wall.length);
-        let above = |bottom| Opening::new(left, tidy(left + size.x), bottom, tidy(bottom + size.y));
-        let opening = match self {
-            Self::Door => above(0.0).with_door(Door::Closed),
-            Self::Window => above(start(local.y, size.y, wall.height)),
-        };
-        let mut outlined = wall.clone();
-        outlined.openings = vec![opening];
-        wall.openings.push(opening);
-        Some(Next::Extended { structure: Box::new(structure), outlined: Box::new(outlined.into()) })
     }
 }

@@ -6,8 +6,8 @@ use adit_mesher::structure::Structure;
 use adit_sim::Sim;
 use egui::RichText;
 
-use super::form::Form;
 use crate::editor::commit;
+use crate::editor::form::Form;
 use crate::editor::kinds::editable;
 use crate::ui::theme;
 

@@ -5,12 +5,12 @@ use std::cell::RefCell;
 use adit_mesher::structure::{Built, Structure, StructureId};
 use adit_sim::Sim;
 use egui::{ScrollArea, StrokeKind, TextStyle, Ui};
+use glam::DVec3;
 
-use super::fields::{self, Fields};
-use super::form::Form;
 use super::{air, works};
+use crate::editor::form::Form;
 use crate::editor::frame::Frame;
-use crate::editor::kinds::{self, editable_mut};
+use crate::editor::kinds::{self, Fields, editable_mut};
 use crate::editor::leg::Leg;
 use crate::editor::selection::Selection;
 use crate::editor::{actions, commit, marks};
@@ -89,7 +89,7 @@ impl Inspector {
             self.subject = subject.as_ref().map(|built| built.id().clone());
             self.refusal = None;
         }
-        let onward = subject.as_ref().map(|built| fields::onward(built.path())).unwrap_or_default();
+        let onward = subject.as_ref().map(|built| leg_onward(built.path())).unwrap_or_default();
         if std::mem::replace(&mut self.onward, onward) != onward {
             self.drive = Leg { length: self.drive.length, ..onward };
         }
@@ -209,4 +209,11 @@ fn totals(form: &mut Form, frame: &Frame, selection: &Selection) {
     form.section(&format!("{} structures", selection.len()));
     form.reading("Length", measures().filter_map(|measures| measures.length).sum(), "m");
     form.reading("Volume", measures().map(|measures| measures.volume).sum(), "m³");
+}
+
+/// The way on from the end of `path`, as a leg of the usual length.
+fn leg_onward(path: &[DVec3]) -> Leg {
+    let last = path.last_chunk().map_or_else(Leg::default, |&[from, to]| Leg::between(from, to));
+    let gradient = if last.gradient.is_finite() { (last.gradient * 10.0).round() / 10.0 } else { 0.0 };
+    Leg { heading: last.heading.round(), gradient, ..Leg::default() }
 }

@@ -1,26 +1,18 @@
 //! The panels of edit mode.
 
 mod air;
-mod fields;
-mod form;
 mod inspector;
 mod list;
-mod number;
 mod tool_options;
 mod toolbar;
-mod ventilation;
 mod works;
 
 use egui::{Context, FontId, SidePanel, TextStyle, TopBottomPanel, Ui, vec2};
 
-pub(super) use fields::Fields;
-pub(super) use form::{DEGREES, Form, METRES, PERCENT, THIN_METRES, Unit};
 pub(super) use inspector::Inspector;
 pub(super) use list::List;
 pub(super) use tool_options::tool_options;
 pub(super) use toolbar::{tools, views};
-pub(super) use ventilation::PRESSURE;
-pub(super) use works::WATER_FLOW;
 
 use crate::ui::theme;
 

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 
 use egui::{ScrollArea, Ui};
 
-use super::form::Form;
-use crate::editor::draw::{Drawing, Footing, Options};
+use crate::editor::draw::{Drawing, Options};
+use crate::editor::form::Form;
 use crate::editor::frame::Frame;
-use crate::editor::kinds::DrawTool;
+use crate::editor::kinds::{DrawTool, Footing};
 use crate::ui::widgets;
 
 /// Says whether the user asked to finish the drawing.

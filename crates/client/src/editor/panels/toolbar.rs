@@ -7,8 +7,8 @@ use egui::{
     TopBottomPanel, Ui, Vec2, vec2,
 };
 
-use super::form::{Form, THIN_METRES};
 use super::{compact, panel_frame};
+use crate::editor::form::{Form, THIN_METRES};
 use crate::editor::frame::Frame;
 use crate::editor::kinds::DrawTool;
 use crate::editor::orbit::Side;

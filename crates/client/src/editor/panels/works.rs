@@ -5,11 +5,9 @@ use adit_sim::command::{Add, Despawn, Ride, SetCart};
 use adit_sim::{CartStatus, Command, Drive, Sim};
 use adit_world::CellBox;
 
-use super::form::{Form, Unit};
 use crate::editor::commit;
+use crate::editor::form::Form;
 use crate::ui::widgets;
-
-pub(in crate::editor) const WATER_FLOW: Unit = Unit("m³/s", 0.01);
 
 /// Of a longer train, the first are shown.
 const MOST_CARTS: usize = 12;

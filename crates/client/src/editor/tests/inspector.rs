@@ -3,7 +3,8 @@ use glam::{DVec3, vec2};
 
 use super::desk::Desk;
 use super::{EYE, laneway};
-use crate::editor::handle::{Grip, handles};
+use crate::editor::gizmo::handles;
+use crate::editor::handle::Grip;
 use crate::editor::kinds::{self, DrawTool};
 use crate::input::KeyCode::Escape;
 

@@ -3,11 +3,10 @@
 use adit_sim::command::EndChallenge;
 use egui::{Label, RichText, ScrollArea, Ui};
 
-use super::Request;
 use crate::challenges::BUILT_IN;
-use crate::game::challenge::request;
 use crate::game::panels::challenge::score_text;
 use crate::game::profile::Profile;
+use crate::game::request::Request;
 use crate::game::session::Session;
 use crate::ui::{Notices, theme, widgets};
 
@@ -40,5 +39,5 @@ pub(super) fn show(
             ui.add_space(6.0);
         }
     });
-    request(chosen?, profile, notices)
+    Request::challenge(chosen?, profile, notices)
 }

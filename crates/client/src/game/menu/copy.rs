@@ -5,9 +5,9 @@ use std::path::Path;
 use adit_sim::SaveStatus;
 use egui::{TextEdit, Ui};
 
-use super::Request;
 use super::browser::Browser;
 use crate::game::profile::{Profile, world_name};
+use crate::game::request::Request;
 use crate::game::session::Session;
 use crate::ui::{Notices, theme, widgets};
 

@@ -5,11 +5,11 @@ use std::path::Path;
 use adit_formats::plan::{self, Level, Paper};
 use egui::{ComboBox, Grid, TextEdit, Ui};
 
-use super::Request;
 use super::browser::Browser;
 use crate::exchange::target::{self, Obstacle};
 use crate::exchange::{Export, ExportChoices, Format, Only, Origin, PlanChoices};
 use crate::game::profile::{Profile, world_name};
+use crate::game::request::Request;
 use crate::game::session::Session;
 use crate::game::tools::dimensions;
 use crate::ui::{theme, widgets};

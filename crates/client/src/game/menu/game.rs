@@ -3,9 +3,9 @@
 use adit_sim::SaveStatus;
 use egui::{Label, ScrollArea, Slider, Ui};
 
-use super::Request;
 use crate::game::clock::time_of_day;
 use crate::game::profile::Profile;
+use crate::game::request::Request;
 use crate::game::session::Session;
 use crate::ui::{theme, widgets};
 

@@ -20,25 +20,12 @@ use self::import::ImportPage;
 use self::keys::KeysPage;
 use self::worlds::WorldsPage;
 use super::profile::{Profile, world_name};
+use super::request::Request;
 use super::session::Session;
-use crate::creation::Recipe;
 use crate::input::Input;
 use crate::ui::{Notices, theme, widgets};
 
 const PAGE_SIZE: egui::Vec2 = vec2(470.0, 410.0);
-
-/// What the player asks of the game as a whole.
-pub(super) enum Request {
-    Resume,
-    Open(PathBuf),
-    Create(PathBuf, Recipe),
-    /// Go to the page that saves a copy.
-    SaveCopy,
-    /// Go on in this copy, and leave a world that cannot be saved.
-    MoveTo(PathBuf),
-    Quit,
-    QuitUnsaved,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Page {

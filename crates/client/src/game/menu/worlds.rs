@@ -5,10 +5,10 @@ use std::path::Path;
 use egui::{Align, Button, Frame, Grid, Layout, ScrollArea, TextEdit, Ui};
 use indicatif::{HumanBytes, HumanDuration};
 
-use super::Request;
 use super::browser::Browser;
 use crate::creation::{self, Landscape, Recipe};
 use crate::game::profile::{Profile, WorldEntry, world_name};
+use crate::game::request::Request;
 use crate::ui::{Notices, theme, widgets};
 
 pub(super) struct WorldsPage {

@@ -2,7 +2,7 @@
 
 use egui::{Context, Modal, ScrollArea};
 
-use crate::game::menu::Request;
+use crate::game::request::Request;
 use crate::ui::{theme, widgets};
 
 pub(in crate::game) fn show(ctx: &Context, cause: &str) -> Option<Request> {

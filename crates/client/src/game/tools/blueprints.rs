@@ -9,8 +9,9 @@ use adit_world::CellBox;
 use anyhow::{Context, Result};
 use egui::{ComboBox, TextEdit, Ui};
 
+use super::message::tell_left_behind;
 use super::placing::Placing;
-use super::{Scene, tell_left_behind};
+use super::scene::Scene;
 use crate::exchange::blueprint;
 use crate::game::profile::{Profile, world_name};
 use crate::ui::{theme, widgets};

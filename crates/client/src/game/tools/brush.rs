@@ -7,8 +7,9 @@ use adit_sim::{Command, Player};
 use adit_world::{CellBox, Region, World};
 use glam::{DVec3, IVec3, dvec3};
 
+use super::scene::Scene;
 use super::stroke::Beat;
-use super::{Deed, Scene, aim};
+use super::{Deed, aim};
 use crate::game::hotbar::BrushShape;
 use crate::input::Action;
 use crate::render::{Depth, Overlay, Pen};

@@ -6,9 +6,10 @@ use adit_sim::{Hit, Player};
 use adit_world::{Block, BlockId, RayHit, Shape, TerrainKind, blocks};
 use glam::{DVec3, IVec3};
 
+use super::aim;
+use super::scene::Scene;
 use super::stance::{self, Click};
 use super::stroke::Beat;
-use super::{Scene, aim};
 use crate::input::Action;
 use crate::render::Pen;
 

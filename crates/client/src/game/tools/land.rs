@@ -7,13 +7,15 @@ use adit_sim::{Command, Ticket};
 use adit_world::{Block, CellBox, Species, World};
 use egui::{Color32, Painter, Rect, Ui};
 use glam::{DVec3, IVec3, dvec3, ivec3};
-use serde::{Deserialize, Serialize};
 
+use super::aim;
 use super::brush::resized;
+use super::message::{Caption, Report, sizing_keys};
 use super::options::widths;
+use super::scene::Scene;
 use super::stroke::Beat;
-use super::{Caption, Report, Scene, aim, sizing_keys};
 use crate::editor::Icon;
+use crate::game::hotbar::LandTool;
 use crate::input::{Action, Bindings};
 use crate::render::{Depth, Pen};
 use crate::ui::{theme, widgets};
@@ -32,40 +34,7 @@ const SPECIES: &[(Option<Species>, &str)] = &[
     (None, "Mixed"),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(in crate::game) enum LandTool {
-    Height,
-    Smooth,
-    Surface,
-    Water,
-    Trees,
-}
-
 impl LandTool {
-    pub(in crate::game) const ALL: [Self; 5] =
-        [Self::Height, Self::Smooth, Self::Surface, Self::Water, Self::Trees];
-
-    pub(in crate::game) fn name(self) -> &'static str {
-        match self {
-            Self::Height => "Raise and lower",
-            Self::Smooth => "Smooth",
-            Self::Surface => "Natural surface",
-            Self::Water => "Pond",
-            Self::Trees => "Trees",
-        }
-    }
-
-    pub(in crate::game) fn about(self) -> &'static str {
-        match self {
-            Self::Height => "Shape hills and valleys in the terrain. Buildings stay as they are.",
-            Self::Smooth => "Even out bumps and steps in the terrain",
-            Self::Surface => "Give the terrain turf and flowers, bare cliffs, and sandy shores",
-            Self::Water => "Fill a hollow with water, up to a level",
-            Self::Trees => "Plant a tree, a bush or a whole wood",
-        }
-    }
-
     fn why_unchanged(self) -> &'static str {
         match self {
             Self::Trees => "Trees need open soil, with nothing built on it",

@@ -4,7 +4,9 @@ use adit_sim::command::{Ride, SetCart, Update};
 use adit_sim::{CartStatus, Drive, PumpStatus};
 use glam::DVec3;
 
-use super::{Caption, Scene, aim, hand};
+use super::message::Caption;
+use super::scene::Scene;
+use super::{aim, hand};
 use crate::input::Action;
 use crate::ui::widgets;
 

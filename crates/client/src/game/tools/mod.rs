@@ -6,21 +6,23 @@ mod brush;
 mod hand;
 mod land;
 mod machines;
+mod message;
 mod options;
 mod placing;
+mod scene;
 mod selection;
 mod selection_options;
 mod smoke;
 mod stance;
 mod stroke;
+mod telling;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-use adit_sim::command::{Flatten, Mode};
-use adit_sim::structure::{Scene as Structures, StructureId};
-use adit_sim::{Reply, Sim, Ticket};
+use adit_sim::command::Flatten;
+use adit_sim::{Sim, Ticket};
 use adit_world::CellBox;
 use glam::ivec3;
 
@@ -29,68 +31,18 @@ use self::blueprints::Blueprints;
 use self::brush::Brush;
 pub(super) use self::hand::Deed;
 use self::land::Land;
-pub(super) use self::land::LandTool;
+pub(super) use self::message::Caption;
+use self::message::Report;
 use self::placing::Placing;
+pub(super) use self::scene::Scene;
 use self::selection::Selection;
 use self::selection_options::Choices;
 use self::smoke::SmokeTube;
 use self::stroke::Stroke;
-use super::hotbar::{Hotbar, Item, Tool, block_label};
-use crate::editor::{self, DrawTool};
-use crate::exchange::{Import, blueprint};
-use crate::input::{Action, Bindings, Input};
-use crate::render::{Camera, Overlay};
-use crate::ui::{Notices, widgets};
-
-/// What a tool works with in one frame.
-pub(super) struct Scene<'a> {
-    pub(super) sim: &'a mut Sim,
-    pub(super) input: &'a Input,
-    pub(super) gui: &'a egui::Context,
-    pub(super) notices: &'a mut Notices,
-    pub(super) camera: &'a Camera,
-    pub(super) overlay: &'a mut Overlay,
-    pub(super) seconds: f64,
-}
-
-impl Scene<'_> {
-    /// By how many steps the player asks for more: by key, or by the wheel with Ctrl.
-    fn size_steps(&self) -> i32 {
-        let keys =
-            i32::from(self.input.repeated(Action::Grow)) - i32::from(self.input.repeated(Action::Shrink));
-        keys + if self.input.modifiers().ctrl { self.input.wheel_steps() } else { 0 }
-    }
-
-    fn is_clicked(&self) -> bool {
-        self.input.pressed(Action::Break) || self.input.pressed(Action::Place)
-    }
-
-    /// A colour that the world does not know yet is solid too.
-    fn is_solid(&self, block: &str) -> bool {
-        let registry = self.sim.world().registry();
-        registry.describe(block).ok().is_none_or(|block| block.is_solid())
-    }
-}
-
-/// The line above the hotbar, and the keys that work now.
-#[derive(Clone)]
-pub(super) struct Caption {
-    pub(super) title: String,
-    pub(super) keys: Vec<(String, &'static str)>,
-}
-
-/// What to tell the player of a command whose work may be out of sight.
-#[derive(Clone, Copy)]
-enum Report {
-    BlocksChanged,
-    /// This, if it found nothing to do.
-    IfUnchanged(&'static str),
-    Copied(CellBox),
-    /// It was copied to follow the crosshair, and be moved.
-    Lifted,
-    /// The selection goes along, to this box.
-    Carried(CellBox),
-}
+use super::hotbar::{Hotbar, Item, Tool};
+use crate::editor::DrawTool;
+use crate::exchange::Import;
+use crate::input::Action;
 
 pub(super) struct Tools {
     stroke: Stroke,
@@ -260,101 +212,7 @@ impl Tools {
         self.selection.cells()
     }
 
-    /// Tells the player what a command did, if a tool has been waiting to.
-    pub(super) fn report(
-        &mut self,
-        ticket: Ticket,
-        reply: &adit_sim::Result<Reply>,
-        sim: &Sim,
-        notices: &mut Notices,
-    ) {
-        let awaited = self.awaited.extract_if(.., |(awaited, _)| *awaited == ticket).next();
-        let (Some((_, report)), Ok(reply)) = (awaited, reply) else { return };
-        let mut structures = String::new();
-        if let Reply::Carried { ids, left_behind, .. } = reply {
-            tell_left_behind(left_behind, sim.structures(), notices);
-            if !ids.is_empty() {
-                structures =
-                    format!(", with {} structure{}", ids.len(), if ids.len() == 1 { "" } else { "s" });
-            }
-        }
-        match report {
-            Report::IfUnchanged(why) if reply.changed() == 0 => notices.info(why),
-            Report::IfUnchanged(_) => {}
-            Report::Copied(cells) => notices.info(format!("Copied {}{structures}", dimensions(cells))),
-            Report::Lifted => {
-                self.placing = sim.clipboard().map(|copied| Placing::moving(Arc::clone(copied)))
-            }
-            Report::BlocksChanged | Report::Carried(_) => {
-                notices.info(format!("Blocks changed: {}{structures}", widgets::grouped(reply.changed())));
-            }
-        }
-        if let Report::Carried(cells) = report {
-            self.selection.mark(cells);
-        }
-    }
-
     fn is_copying(&self) -> bool {
         self.awaited.iter().any(|(_, report)| matches!(report, Report::Copied(_)))
-    }
-
-    pub(super) fn caption(&self, hotbar: &Hotbar, keys: &Bindings) -> Caption {
-        if let (Some(caption), None, Item::Block(_)) = (&self.machine, &self.placing, hotbar.held()) {
-            return caption.clone();
-        }
-        let key = |action, effect| (keys.name(action), effect);
-        let sizing = |effect| (sizing_keys(keys), effect);
-        let (name, material) = (hotbar.held().label(), block_label(hotbar.material()));
-        let (title, keys) = match (&self.placing, hotbar.held()) {
-            (Some(placing), _) => {
-                let mut keys = vec![key(Action::Break, "put down")];
-                if placing.can_turn() {
-                    keys.extend([key(Action::Turn, "turn"), key(Action::Mirror, "mirror")]);
-                }
-                keys.extend([sizing("lower, raise"), ("Esc".to_owned(), "cancel")]);
-                (placing.title.clone(), keys)
-            }
-            (_, Item::Block(_)) if self.is_at_door => {
-                (name, vec![key(Action::Break, "open or close the door")])
-            }
-            (_, Item::Block(_)) if self.door_block.is_some() => {
-                (name, vec![key(Action::Place, "open or close")])
-            }
-            (_, Item::Block(_) | Item::Tool(Tool::Draw(_))) => (name, Vec::new()),
-            (_, Item::Tool(Tool::Brush(_))) => {
-                let [now, other] = if self.brush.mode == Mode::Add {
-                    ["add", "paint instead"]
-                } else {
-                    ["paint", "add instead"]
-                };
-                (
-                    format!("{name} · {} m · {material}", self.brush.width),
-                    vec![
-                        key(Action::Break, "carve"),
-                        key(Action::Place, now),
-                        key(Action::Turn, other),
-                        sizing("size"),
-                    ],
-                )
-            }
-            (_, Item::Tool(Tool::Blast)) => (
-                format!("{name} · {} m", self.blast_width),
-                vec![key(Action::Break, "blast"), sizing("size")],
-            ),
-            (_, &Item::Tool(Tool::Land(tool))) => return self.land.caption(tool, keys),
-            (_, Item::Tool(Tool::Select)) => return self.selection.caption(&material, keys),
-            (_, Item::Tool(Tool::Smoke)) => (name, vec![key(Action::Break, "let out smoke")]),
-        };
-        Caption { title, keys }
-    }
-}
-
-fn sizing_keys(keys: &Bindings) -> String {
-    format!("{}  {}", keys.name(Action::Shrink), keys.name(Action::Grow))
-}
-
-fn tell_left_behind(ids: &[StructureId], structures: &Structures, notices: &mut Notices) {
-    if let Some(warning) = blueprint::left_behind(ids) {
-        notices.error(editor::explain(warning, structures));
     }
 }

@@ -8,7 +8,9 @@ use adit_sim::{Blueprint, Command, Task, Ticket};
 use adit_world::{CellBox, Mirror, Model, Placement, Terrain, World};
 use glam::{DAffine3, DVec3, IVec3, Vec3Swizzles, dvec3};
 
-use super::{Report, Scene, aim};
+use super::aim;
+use super::message::Report;
+use super::scene::Scene;
 use crate::exchange::Import;
 use crate::input::Action;
 use crate::render::{Depth, Overlay, Pen};

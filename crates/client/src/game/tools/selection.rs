@@ -5,7 +5,9 @@ use adit_sim::{Command, Sim, Ticket};
 use adit_world::{CellBox, Facing, Mirror, Shape, blocks};
 use glam::{DVec3, IVec3};
 
-use super::{Caption, Report, Scene, aim, sizing_keys};
+use super::aim;
+use super::message::{Caption, Report, sizing_keys};
+use super::scene::Scene;
 use crate::input::{Action, Bindings};
 use crate::render::{Depth, Pen};
 use crate::ui::{theme, widgets};

@@ -4,7 +4,7 @@ use adit_sim::command::Release;
 use adit_world::Block;
 use glam::DVec3;
 
-use super::Scene;
+use super::scene::Scene;
 use crate::render::Puff;
 
 /// The m³ of gas in one squeeze.

@@ -1,13 +1,16 @@
 //! The tools, driven by keys and buttons as in the game, with no window.
 
+use adit_sim::Reply;
 use adit_sim::command::{Add, Count, Fill, GetPlayer, Set, Teleport, Undo};
 use adit_sim::structure::Wall;
 use adit_world::{BlockId, Terrain, World, blocks};
 use glam::{DVec3, IVec3, UVec2, Vec2, dvec3};
 
 use super::*;
-use crate::game::hotbar::BrushShape;
-use crate::input::{Binding, Event, Panels, Trigger};
+use crate::game::hotbar::{BrushShape, LandTool};
+use crate::input::{Binding, Event, Input, Panels, Trigger};
+use crate::render::{Camera, Overlay};
+use crate::ui::Notices;
 
 struct NoPanels;
 

@@ -8,7 +8,7 @@ use adit_world::blocks::{AIR, SEA};
 use adit_world::{BlockId, CHUNK_SIZE, CHUNK_VOLUME, Chunk, ChunkPos, Registry, Shape, World, cell_index};
 use glam::IVec3;
 
-use crate::render::voxels::is_bulky;
+use crate::render::looks::is_bulky;
 
 /// At this level a cell is as large as one of the world's chunks.
 const CHUNK_LEVEL: u32 = CHUNK_SIZE.ilog2();

@@ -6,7 +6,7 @@ use glam::DVec3;
 use rustc_hash::FxBuildHasher;
 
 use super::speed_scale::SpeedScale;
-use crate::render::cubes::Cube;
+use crate::render::cube::Cube;
 use crate::render::overlay::{Depth, Overlay, Pen};
 use crate::render::textures::PLAIN_LAYER;
 use crate::render::view::View;

@@ -7,7 +7,7 @@ use adit_world::{Block, Registry, blocks};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use crate::render::gl::Program;
-use crate::render::looks::Look;
+use crate::render::look::Look;
 use crate::render::textures::surface_layer;
 
 /// The share of their air's speed at which arrows move. At all of it they would be a blur.

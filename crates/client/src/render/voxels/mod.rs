@@ -20,5 +20,4 @@ pub(super) use buffer::ChunkBuffer;
 pub(super) use detail::{Detail, Update};
 pub(super) use passes::{Passes, Placed};
 pub use schedule::Schedule;
-pub(super) use shapes::{is_bulky, with_shapes_as_cubes};
 pub(super) use vertices::ChunkVertices;

@@ -11,7 +11,7 @@ use adit_mesher::{Face, ShapeQuad};
 use adit_world::{Block, CHUNK_SIZE, CellBox, Part, Shape, Traffic};
 use glam::{BVec3, UVec3, Vec3, uvec3};
 
-use crate::render::looks::Look;
+use crate::render::look::Look;
 use crate::render::textures::PLAIN_LAYER;
 
 /// Heights are in these parts of a cell, for the levels of water.

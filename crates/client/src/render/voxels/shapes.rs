@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use adit_mesher::{BlockTable, Neighborhood, Pass, ShapeMesher, ShapeQuad};
-use adit_world::{Block, BlockId, Opacity, Registry, Shape};
+use adit_mesher::{Neighborhood, Pass, ShapeMesher, ShapeQuad};
+use adit_world::BlockId;
 use glam::{IVec3, Vec3};
 
 use super::footprint::Footprint;
 use super::packing::{ShapedQuad, pack_shape};
-use crate::render::looks::Looks;
+use crate::render::looks::{Looks, pass};
 
 /// By [`Pass`].
 #[derive(Default)]
@@ -75,26 +75,4 @@ impl ShapeVertices {
         }
         Some([Vec3::Y * bottom as f32, Vec3::new(32.0, top as f32, 32.0)])
     }
-}
-
-fn pass(block: &Block) -> Pass {
-    match block.opacity() {
-        Opacity::Opaque => Pass::Opaque,
-        Opacity::CutOut => Pass::CutOut,
-        _ => Pass::SeeThrough,
-    }
-}
-
-/// Whether the far view takes it for a cube, as it does what roofs and walls are built of.
-pub(in crate::render) fn is_bulky(shape: Shape) -> bool {
-    use Shape::*;
-    matches!(shape, Cube | Slab | Stairs | Wall | Pane | Door | Trapdoor)
-}
-
-/// `table` with the bulky shapes as cubes, for the far view.
-pub(in crate::render) fn with_shapes_as_cubes(table: BlockTable, registry: &Registry) -> BlockTable {
-    let bulky = registry.iter().filter(|(_, block)| block.is_shaped() && is_bulky(block.shape()));
-    let (clear, opaque): (Vec<_>, Vec<_>) =
-        bulky.map(|(id, _)| id).partition(|&id| pass(registry.block(id)) == Pass::SeeThrough);
-    table.with_group(Pass::Opaque, &opaque).with_group(Pass::SeeThrough, &clear)
 }

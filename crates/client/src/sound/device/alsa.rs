@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use libloading::Library;
 
-use crate::sound::speakers::Feed;
+use crate::sound::feed::Feed;
 
 const RATE: u32 = 48_000;
 /// The frames of one write, and how long they last.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use crate::sound::speakers::Feed;
+use crate::sound::feed::Feed;
 
 pub(in crate::sound) fn play(feed: &Arc<Feed>) {
     let has_failed = Arc::new(AtomicBool::new(false));

@@ -15,10 +15,10 @@ use egui::Ui;
 use self::contents::Contents;
 use self::ground::Ground;
 use self::pack::PackPage;
-use super::Request;
 use super::browser::Browser;
 use crate::exchange::{is_heightmap, is_pack};
 use crate::game::profile::{Profile, world_name};
+use crate::game::request::Request;
 use crate::game::session::Session;
 use crate::ui::{Notices, widgets};
 

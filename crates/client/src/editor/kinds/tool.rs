@@ -1,17 +1,16 @@
-//! What a drawing asks of its tool, and the tape, which belongs to no kind of structure.
+//! What a drawing asks of its tool.
 
-use adit_mesher::structure::{RouteLeg, Shape};
+use adit_mesher::structure::{RouteLeg, Shape, Structure, StructureId};
+use adit_sim::Command;
 use egui::{Painter, Rect};
 use glam::{DVec2, DVec3};
 
-use super::drawing::Next;
-use super::icon::Icon;
+use super::{DrawTool, Settings};
+use crate::editor::form::Form;
 use crate::editor::frame::Frame;
-use crate::editor::kinds::{DrawTool, Settings};
-use crate::editor::panels::Form;
+use crate::editor::icon::Icon;
 use crate::editor::sight::Sight;
 use crate::editor::snap::Snap;
-use crate::ui::theme;
 
 pub(in crate::editor) trait Tool {
     fn name(&self) -> &'static str;
@@ -66,6 +65,35 @@ pub(in crate::editor) trait Tool {
     }
 }
 
+/// What a click would do.
+pub(in crate::editor) enum Next {
+    Point(Aim),
+    /// Picks a laneway for the route.
+    Laneway(StructureId),
+    /// Builds this at once.
+    Whole(Box<Shape>),
+    /// Replaces a structure by this one, whose last part is new. `outlined` shows that part.
+    Extended {
+        structure: Box<Structure>,
+        outlined: Box<Shape>,
+    },
+    /// Replaces a structure by this one, whose fan is new, moved or switched.
+    Fan(Box<Structure>),
+    /// Makes or removes something at a point, and selects the structure that it belongs to.
+    Command {
+        command: Box<Command>,
+        at: DVec3,
+        subject: Option<StructureId>,
+    },
+}
+
+/// Where the next point of a drawing would go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::editor) struct Aim {
+    pub point: DVec3,
+    pub is_on_node: bool,
+}
+
 /// What a tool's user clicks on.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::editor) enum Clicks {
@@ -114,24 +142,5 @@ impl DrawTool {
 
     pub(in crate::editor) fn footing(self) -> Footing {
         self.behaviour().footing()
-    }
-}
-
-pub(in crate::editor) struct Tape;
-
-impl Tool for Tape {
-    fn name(&self) -> &'static str {
-        "Tape"
-    }
-
-    fn about(&self) -> &'static str {
-        "Measures distances and gradients"
-    }
-
-    fn paint(&self, icon: &Icon) {
-        icon.block([1, 5], [15, 11], theme::ACCENT);
-        for (x, y) in [(3, 8), (5, 7), (8, 9), (11, 7), (13, 8)] {
-            icon.line(&[[x, 5], [x, y]], 0.8, theme::WELL);
-        }
     }
 }

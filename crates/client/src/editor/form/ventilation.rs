@@ -2,10 +2,9 @@
 
 use adit_mesher::structure::{Fan, FanState};
 
-use super::form::{Form, METRES, Unit};
+use super::{Form, METRES, PRESSURE, Unit};
 
 const FLOW: Unit = Unit("m³/s", 0.1);
-pub(in crate::editor) const PRESSURE: Unit = Unit("Pa", 5.0);
 const FRICTION: Unit = Unit("kg/m³", 0.000_05);
 
 impl Form<'_> {

@@ -1,5 +1,8 @@
 //! Rows of labelled fields.
 
+mod number;
+mod ventilation;
+
 use std::cell::RefCell;
 
 use adit_mesher::structure::Color;
@@ -8,8 +11,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, ComboBox, DragValue, Label, Layout, RichText, TextEdit, Ui, vec2};
 use glam::DVec3;
 
-use super::number;
-use crate::editor::leg::Leg;
+use super::leg::Leg;
 use crate::ui::widgets;
 
 const LABEL_WIDTH: f32 = 92.0;
@@ -17,14 +19,16 @@ const ROW_HEIGHT: f32 = 22.0;
 
 /// What a number measures: its symbol, and how much one point of dragging adds.
 #[derive(Clone, Copy)]
-pub(in crate::editor) struct Unit(pub &'static str, pub f64);
+pub(super) struct Unit(pub &'static str, pub f64);
 
-pub(in crate::editor) const METRES: Unit = Unit("m", 0.02);
-pub(in crate::editor) const THIN_METRES: Unit = Unit("m", 0.005);
-pub(in crate::editor) const DEGREES: Unit = Unit("°", 0.5);
-pub(in crate::editor) const PERCENT: Unit = Unit("%", 0.1);
+pub(super) const METRES: Unit = Unit("m", 0.02);
+pub(super) const THIN_METRES: Unit = Unit("m", 0.005);
+pub(super) const DEGREES: Unit = Unit("°", 0.5);
+pub(super) const PERCENT: Unit = Unit("%", 0.1);
+pub(super) const WATER_FLOW: Unit = Unit("m³/s", 0.01);
+pub(super) const PRESSURE: Unit = Unit("Pa", 5.0);
 
-pub(in crate::editor) struct Form<'a> {
+pub(super) struct Form<'a> {
     pub ui: &'a mut Ui,
     /// Why what was just typed cannot be read.
     pub complaint: &'a RefCell<Option<String>>,

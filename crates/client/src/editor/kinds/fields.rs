@@ -4,8 +4,7 @@ use adit_mesher::structure::Scene;
 use adit_world::Registry;
 use glam::DVec3;
 
-use super::form::{Form, Unit};
-use crate::editor::kinds::Editable;
+use crate::editor::form::{Form, Unit};
 use crate::editor::leg::Leg;
 use crate::editor::snap::moved;
 
@@ -60,27 +59,4 @@ impl Fields<'_, '_> {
         }
         Some((index, at))
     }
-
-    /// The buttons that insert a node after the one at `index`, and that delete it.
-    pub fn node_buttons(&mut self, chain: &mut dyn Editable, index: usize) {
-        match self.form.buttons(&[(true, "Insert node"), (false, "Delete node")]) {
-            Some(true) => {
-                let nodes = chain.parts();
-                let new = (index + 1).min(nodes.len() - 1);
-                chain.insert_node(new, nodes[new - 1].midpoint(nodes[new]));
-                *self.part = Some(new);
-            }
-            Some(false) if !chain.remove_part(index) => {
-                self.form.complaint.replace(Some("Two nodes must be left".into()));
-            }
-            _ => {}
-        }
-    }
-}
-
-/// The way on from the end of `path`, as a leg of the usual length.
-pub(super) fn onward(path: &[DVec3]) -> Leg {
-    let last = path.last_chunk().map_or_else(Leg::default, |&[from, to]| Leg::between(from, to));
-    let gradient = if last.gradient.is_finite() { (last.gradient * 10.0).round() / 10.0 } else { 0.0 };
-    Leg { heading: last.heading.round(), gradient, ..Leg::default() }
 }

@@ -5,17 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use adit_mesher::structure::{Kind, Scene, Structure, StructureId};
 use glam::DVec3;
 
-use super::grip::{Grip, Handle, Role};
-use crate::editor::kinds::{editable, editable_mut};
-use crate::editor::selection::Selection;
-use crate::editor::snap::{moved, tidy};
-
-/// No drag makes a cylinder, a wall or an opening shorter than this, in metres.
-pub(in crate::editor) const SHORTEST: f64 = 0.05;
+use super::handle::{Grip, Handle, Role};
+use super::kinds::{editable, editable_mut};
+use super::selection::Selection;
+use super::snap::{moved, tidy};
 
 /// The structures that a handle changes, as they were when it was grabbed.
 #[derive(Clone, Debug)]
-pub(in crate::editor) struct Reshape {
+pub(super) struct Reshape {
     subjects: Vec<(Structure, Motion)>,
 }
 
@@ -108,18 +105,13 @@ fn with_junctions(
     moving.into_iter().map(|(id, parts)| (id, Motion::Parts(parts))).collect()
 }
 
-/// As much of `wanted` as leaves `size` at least [`SHORTEST`], or as short as it already is.
-pub(in crate::editor) fn growth(size: f64, wanted: f64) -> f64 {
-    wanted.max((SHORTEST - size).min(0.0))
-}
-
 #[cfg(test)]
 mod tests {
     use adit_mesher::structure::{Cylinder, Laneway, LanewayNode, Opening, Shape, Wall};
     use glam::dvec3;
 
     use super::*;
-    use crate::editor::handle::grip::{Edge, Guide};
+    use crate::editor::handle::{Edge, Guide};
 
     fn pulled(structures: &[Structure], role: Role, offset: DVec3) -> Vec<Shape> {
         let scene = Scene::from_structures(structures.to_vec()).unwrap();

@@ -1,0 +1,67 @@
+//! Exporting meshes: glTF and OBJ.
+
+use std::path::Path;
+
+use adit_formats::{Meshes, Voxels, gltf, obj, save};
+use adit_mesher::structure::Scene;
+use adit_world::TerrainKind;
+use anyhow::Result;
+use glam::DVec3;
+
+use super::choices::{Only, Origin};
+use super::format::Format;
+use super::{Export, Exported, Progress};
+use crate::exchange::textures;
+
+impl Export {
+    pub(super) fn write_meshes(&self, path: &Path, format: Format, progress: Progress) -> Result<Exported> {
+        let only = self.choices.only;
+        let cells = if only == Some(Only::Structures) { None } else { self.cells()? };
+        // In the game a lining is open wherever no rock is behind it. With no rock in the file, it is wanted whole.
+        let has_rock = cells.is_some() && self.world.terrain().kind() != TerrainKind::Empty;
+        let scene = match only {
+            Some(Only::Voxels) => &Scene::new(),
+            _ if has_rock => &self.scene,
+            _ => &Scene::from_structures(self.scene.iter().map(|built| built.structure().clone()))?,
+        };
+        let structures = self.visible_structures(scene);
+
+        let registry = self.world.registry();
+        let mut meshes = Meshes::new()
+            .with_registry(registry)
+            .with_textures(&textures::image)
+            .with_structures(structures.iter().copied());
+        if let Some(cells) = cells {
+            meshes = meshes.with_voxels(Voxels::in_box(&self.world, cells).with_progress(progress));
+        }
+        let mut warnings = Vec::new();
+        if meshes.is_empty()? {
+            let cause = match (only, cells) {
+                (Some(Only::Structures), _) => "no structure was found",
+                (_, None) => "untouched terrain needs --from and --to",
+                (_, Some(_)) => "nothing in the box has a surface",
+            };
+            warnings.push(self.nothing_to_export(path, cause)?);
+        }
+
+        let origin = match (self.choices.origin, format) {
+            (Some(Origin::At(origin)), _) => origin,
+            (Some(Origin::Near), _) | (None, Format::Glb) => meshes.near_origin()?,
+            (None, _) => {
+                if meshes.near_origin()? != DVec3::ZERO {
+                    warnings.push(
+                        "this far from 0,0,0, thin things go flat in programs that keep 32-bit positions, \
+                         as Blender and Godot do; --origin auto avoids that"
+                            .to_owned(),
+                    );
+                }
+                DVec3::ZERO
+            }
+        };
+        match format {
+            Format::Glb => _ = save(path, |out| gltf::write(&meshes, Some(origin), out))?,
+            _ => obj::save(&meshes, origin, path)?,
+        }
+        Ok(Exported { cells, structures: structures.len(), origin: Some(origin), scale: None, warnings })
+    }
+}
