@@ -1,7 +1,7 @@
 use adit_mesher::structure::{Structure, StructureFields};
 use serde_json::{Value, from_value, json, to_value};
 
-fn complete() -> [Value; 9] {
+fn complete() -> [Value; 10] {
     let node = |x| json!({"at": [x, 0.0, 0.0], "left": 1.0, "right": 2.0, "height": 3.0, "left2": 2.5, "right2": 0.5, "use_second": true});
     let duct = json!({"kind": "duct", "radius": 0.1, "vertical_offset": 0.7, "corner": "bezier", "sides": 7, "bend_steps": 3,
         "caps": true, "start_color": "#102030", "end_color": "#40506070", "show_arrows": false, "arrow_speed": 2.5,
@@ -14,7 +14,9 @@ fn complete() -> [Value; 9] {
         json!({"kind": "laneway", "nodes": [node(0.0), node(9.0)], "profile": "round", "lining": "concrete", "fan": {"flow": 3.0},
             "friction": 0.01, "resistance": 0.2, "portal": [true, false], "fan_at": 3.0, "fan_state": "reversed",
             "shock": 1.5, "lamps": 6.0, "carving": 1}),
-        with(route.clone(), json!({"kind": "pipe", "radius": 0.1, "sides": 7, "color": "#aabbcc"})),
+        with(route.clone(), json!({"kind": "pipe", "radius": 0.1, "sides": 7, "color": "#aabbcc",
+            "pump": {"flow": 0.5, "on": false}})),
+        json!({"kind": "rail", "route": route["route"], "side": 0.5, "extend": [1.0, -2.0]}),
         with(route, json!({"kind": "cable", "radius": 0.1, "links": 8, "color": "#aabbcc"})),
         json!({"kind": "wall", "across": {"laneway": "a", "at": 4.0}, "thickness": 0.3, "material": "planks", "uv_scale": 2.0,
             "openings": [], "fan": {"flow": 3.0}, "fan_state": "off"}),

@@ -195,7 +195,7 @@ fn mistakes_with_components_are_refused_by_name() {
     let mut sim = with_moles(flat());
     ask(&mut sim, json!({"op": "add", "kind": "wall", "id": "w", "origin": [0, 0, 0]}));
     for (command, cause) in [
-        (json!({"op": "insert", "id": "a", "components": {"vole": 1}}), "transform, cuboid, mole"),
+        (json!({"op": "insert", "id": "a", "components": {"vole": 1}}), "collider, cuboid, mole"),
         (json!({"op": "insert", "id": "a", "components": {"structure": {}}}), "no component is registered"),
         (json!({"op": "insert", "id": "a", "components": {"mole": {"next": "x"}}}), "mole: next"),
         (json!({"op": "insert", "id": "", "components": {}}), "must not be empty"),

@@ -20,10 +20,11 @@ mod undo;
 mod walls;
 mod works;
 
+use adit_sim::command::Undo;
 use adit_sim::{Command, Error, Sim};
 use adit_world::{Terrain, World};
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 fn flat() -> Sim {
     Sim::new(World::new(Terrain::flat(0)))
@@ -42,6 +43,16 @@ fn attempt(sim: &mut Sim, command: &Value) -> Result<Value, Error> {
 #[track_caller]
 fn ask(sim: &mut Sim, command: Value) -> Value {
     attempt(sim, &command).unwrap()
+}
+
+/// Lets `ticks` pass after each step.
+fn undo_everything(sim: &mut Sim, ticks: u64) {
+    loop {
+        match sim.apply(Undo::new()) {
+            Ok(_) => _ = ask(sim, json!({"op": "tick", "count": ticks})),
+            Err(error) => return assert_eq!(error, Error::NothingToUndo),
+        }
+    }
 }
 
 fn seeded(cases: u32) -> Config {

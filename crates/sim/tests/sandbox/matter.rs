@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use adit_sim::command::{Redo, Tick, Undo};
-use adit_sim::{Body, Error, Sim};
+use adit_sim::{Body, Sim};
 use adit_world::blocks::{self, AIR, BRICK, SAND, SEA, STONE, WATER};
 use adit_world::glam::{IVec3, ivec3};
 use adit_world::{BlockId, CellBox, Region, Terrain, World};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{ask, attempt, flat, seeded};
+use crate::{ask, attempt, flat, seeded, undo_everything};
 
 fn cuboid(from: [i32; 3], to: [i32; 3]) -> Region {
     Region::cuboid(CellBox::new(from.into(), to.into())).unwrap()
@@ -132,9 +132,7 @@ proptest! {
         for command in &commands {
             let _ = attempt(&mut sim, command);
         }
-        while sim.apply(Undo::new()) != Err(Error::NothingToUndo) {
-            tick(&mut sim, 7);
-        }
+        undo_everything(&mut sim, 7);
         prop_assert_eq!(tick(&mut sim, 20), 0);
         prop_assert_eq!((sim.hash(), matter(&sim)), start);
     }

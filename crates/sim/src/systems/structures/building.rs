@@ -24,8 +24,12 @@ pub(crate) fn find<'a>(scene: &'a Scene, id: &StructureId) -> Result<&'a Built> 
 pub(crate) fn build(scene: &mut Scene, rows: &[Row], world: &mut World) -> Result<Vec<Revision>> {
     let own: Vec<_> = rows.iter().filter(|row| row.is_of::<Arc<Structure>>()).collect();
     let put = own.iter().filter_map(|row| row.get::<Arc<Structure>>().cloned());
-    let remove = own.iter().filter(|row| row.value.is_none()).map(|row| row.id.as_str().into());
     let earlier = scene.clone();
+    // One step may add a structure and remove it again. Undoing that finds nothing to remove.
+    let remove = own
+        .iter()
+        .filter(|row| row.value.is_none() && earlier.get(row.id.as_str()).is_some())
+        .map(|row| row.id.as_str().into());
     let revisions = scene.edit(put, remove).map_err(|SceneError { id, cause, .. }| {
         blame(matches!(own[..], [only] if only.id.as_str() == id.as_str()), &id, cause)
     })?;

@@ -47,7 +47,7 @@ fn each_fault_has_its_code_and_changes_nothing() {
             ErrorCode::BadCommand,
             "radius",
         ),
-        (json!({"op": "add", "kind": "rail"}), ErrorCode::BadCommand, "cylinder"),
+        (json!({"op": "add", "kind": "bridge"}), ErrorCode::BadCommand, "cylinder"),
         (
             json!({"op": "add", "kind": "duct", "nodes": line, "radius": -1}),
             ErrorCode::InvalidShape,
@@ -131,6 +131,18 @@ fn a_failed_batch_leaves_no_structure_entity_or_hole_in_a_lining() {
     attempt(&mut sim, &json!({"op": "batch", "commands": commands})).unwrap_err();
     assert_eq!((sim.structures().len(), sim.entities().len()), (1, entities));
     assert!(sim.structures().get("a").unwrap().meshes() == lining);
+}
+
+#[test]
+fn a_batch_that_adds_a_structure_and_removes_it_can_be_undone_and_redone() {
+    let mut sim = flat();
+    let hash = sim.hash().unwrap();
+    let add = json!({"op": "add", "kind": "wall", "id": "w", "origin": [0, 0, 0]});
+    ask(&mut sim, json!({"op": "batch", "commands": [add, {"op": "remove", "id": "w"}]}));
+    for op in ["undo", "redo", "undo"] {
+        ask(&mut sim, json!({"op": op}));
+        assert_eq!(sim.hash().unwrap(), hash);
+    }
 }
 
 #[test]

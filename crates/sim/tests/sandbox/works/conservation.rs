@@ -1,14 +1,13 @@
 //! Whatever machines do, and whatever is done to them, no water and no rock is lost or made.
 
-use adit_sim::command::Undo;
-use adit_sim::{Body, Error, Sim};
+use adit_sim::{Body, Sim};
 use adit_world::glam::ivec3;
 use adit_world::{CellBox, Region, Terrain, blocks};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::{add_pump, add_rail, fill, tick};
-use crate::{ask, attempt, flat, seeded};
+use crate::{ask, attempt, flat, seeded, undo_everything};
 
 /// Two ponds with a pump between them, a seep, and a heap and an ore body on a rail with two carts.
 pub(super) fn build_works(sim: &mut Sim) {
@@ -98,9 +97,7 @@ proptest! {
         for step in &steps {
             let _ = attempt(&mut sim, step);
         }
-        while sim.apply(Undo::new()) != Err(Error::NothingToUndo) {
-            tick(&mut sim, 17);
-        }
+        undo_everything(&mut sim, 17);
         prop_assert_eq!(tick(&mut sim, 20), 0);
         prop_assert!(sim.tipped(CellBox::WORLD).is_empty());
         prop_assert_eq!((sim.hash(), matter(&sim)), start);

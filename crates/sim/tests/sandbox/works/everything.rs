@@ -1,7 +1,6 @@
 //! All commands that change a world, mixed: time conserves matter, a file holds it all, and undo restores it.
 
-use adit_sim::command::Undo;
-use adit_sim::{Command, Error, Sim};
+use adit_sim::{Command, Sim};
 use adit_world::glam::IVec3;
 use adit_world::{CellBox, Terrain};
 use proptest::prelude::*;
@@ -10,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::conservation::{build_works, matter, step};
 use super::{fill, laneway_nodes, tick};
-use crate::{ask, seeded};
+use crate::{ask, seeded, undo_everything};
 
 const DOOR: [i32; 3] = [5, -4, 10];
 
@@ -147,9 +146,7 @@ proptest! {
         let state = |sim: &Sim| (sim.hash(), matter(sim), serde_json::to_value(sim.machines()).unwrap());
         prop_assert_eq!(state(&Sim::open_read_only(&path).unwrap()), state(&sim));
 
-        while sim.apply(Undo::new()) != Err(Error::NothingToUndo) {
-            tick(&mut sim, 5);
-        }
+        undo_everything(&mut sim, 5);
         prop_assert_eq!(tick(&mut sim, 20), 0);
         prop_assert!(sim.machines().is_empty() && sim.tipped(CellBox::WORLD).is_empty());
         prop_assert_eq!((sim.hash(), matter(&sim)), start);

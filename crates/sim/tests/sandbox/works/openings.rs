@@ -56,7 +56,7 @@ fn a_shape_in_a_breach_leaves_its_flow_as_it_is() {
         ("water", [-3, -16, 0], [2, -16, 0], "fence", 1.0),
         // Beside an empty cell.
         ("sea", [0, -16, 1], [0, -16, 1], "ladder[facing=east]", 2.0),
-        ("sea", [0, -16, 1], [0, -16, 1], "door[facing=west]", 1.0),
+        ("sea", [0, -16, 1], [0, -16, 1], "door[facing=east]", 1.0),
     ] {
         let mut sim = flat();
         dig_chamber(&mut sim, source);
