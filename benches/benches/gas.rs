@@ -51,9 +51,10 @@ fn second(sim: &mut Sim) -> f64 {
 fn main() -> Result<()> {
     let mut sims =
         [mine(1, true)?, mine(10, true)?, mine(10, false)?, Sim::new(World::new(Terrain::flat(0)))];
-    let peak = sims[1].gas().peak();
+    let downwind = |sim: &Sim| sim.gas().ppm(dvec3(60.0, -49.0, 0.0));
+    let before = downwind(&sims[1]);
     let rounds: Vec<_> = (0..ROUNDS).map(|_| sims.each_mut().map(second)).collect();
-    ensure!(sims[1].gas().peak() != peak && !sims[0].gas().is_empty(), "no gas moves");
+    ensure!(downwind(&sims[1]) != before && !sims[0].gas().is_empty(), "no gas moves");
     let [small, large, clear, bare] =
         [0, 1, 2, 3].map(|sim| rounds.iter().map(|round| round[sim]).collect::<Vec<_>>());
     say!(

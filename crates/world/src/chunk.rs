@@ -74,8 +74,16 @@ impl Chunk {
     pub fn unpack(&self, cells: &mut [BlockId; CHUNK_VOLUME]) {
         match &self.0 {
             Cells::Uniform(id) => cells.fill(*id),
-            Cells::Packed(packed) => index_plane::unpack(&packed.palette, &packed.planes, cells),
+            Cells::Packed(packed) => packed.unpack(cells),
         }
+    }
+
+    /// Writes each row `z + 32 * y` to the place in `cells` that `start_of` gives, if it gives one. For
+    /// `adit-mesher` only: it is no part of the promised API.
+    #[doc(hidden)]
+    pub fn unpack_rows(&self, cells: &mut [BlockId], start_of: impl Fn(usize) -> Option<usize>) {
+        let (palette, planes) = self.index_planes();
+        index_plane::unpack(palette, planes, cells, start_of);
     }
 
     /// Every cell in a new array, indexed `x + 32 * (z + 32 * y)`.
@@ -188,6 +196,10 @@ impl Packed {
         Self { palette, planes }
     }
 
+    fn unpack(&self, cells: &mut [BlockId; CHUNK_VOLUME]) {
+        index_plane::unpack(&self.palette, &self.planes, cells, |row| Some(32 * row));
+    }
+
     fn set(&mut self, cell: IVec3, id: BlockId) {
         // `contains` is vectorised, which matters to a chunk that gains thousands of colours.
         let known = self.palette.contains(&id).then(|| self.palette.iter().position(|&known| known == id));
@@ -200,7 +212,7 @@ impl Packed {
         if self.palette.len() == 1 << self.planes.len() {
             if self.palette.len() > SMALL_PALETTE {
                 let mut cells = [0; CHUNK_VOLUME];
-                index_plane::unpack(&self.palette, &self.planes, &mut cells);
+                self.unpack(&mut cells);
                 *self = Self::new(&cells);
             }
             // Leaving a quarter free keeps repacking rare.

@@ -1,27 +1,47 @@
 //! The faces of shaped blocks, which the greedy kernel takes for air.
 
+mod contacts;
 mod occlusion;
 mod quad;
 mod surface;
+mod vicinity;
 
-use adit_world::blocks::{AIR, STONE};
-use adit_world::{Block, BlockId, Form, Opacity, Registry, Shape, cell_index};
-use glam::IVec3;
+use adit_world::{BlockId, Form, Registry, cell_index};
+use glam::{IVec3, ivec3};
 use rustc_hash::FxHashMap;
 
-use self::occlusion::{Surroundings, touching_faces};
+use self::contacts::{Contact, Contacts, covers, slot_of};
+use self::occlusion::Surroundings;
 pub use self::quad::ShapeQuad;
-use self::surface::{Side, Surface};
+use self::quad::Side;
+use self::surface::Surface;
+use self::vicinity::Vicinity;
 use crate::{Face, Neighborhood};
 
-/// The surfaces last used in one chunk, by a hash of their block and variant. That is quicker than one of a form.
-struct Recent([(u32, u32); 256]);
+const RECENT_SLOTS: usize = 1024;
 
-impl Recent {
-    const NONE: Self = Self([(u32::MAX, 0); 256]);
+/// What makes whole chunks quick. It holds for as long as the registry does.
+#[derive(Debug)]
+struct Memory {
+    registry: Registry,
+    vicinity: Vicinity,
+    contacts: Contacts,
+    /// The places of the surfaces last used, by their block and variant. Those hash quicker than a form.
+    recent: Box<[(u32, u32); RECENT_SLOTS]>,
 }
 
-/// Meshes the slabs, stairs, fences and other [shaped](Block::is_shaped) blocks of a chunk, which a
+impl Memory {
+    fn new(registry: &Registry) -> Self {
+        let recent = Box::new([(u32::MAX, 0); _]);
+        Self { registry: registry.clone(), vicinity: Vicinity::new(), contacts: Contacts::new(), recent }
+    }
+
+    fn holds_for(&self, registry: &Registry) -> bool {
+        registry.changed_since(&self.registry).chain(self.registry.changed_since(registry)).next().is_none()
+    }
+}
+
+/// Meshes the slabs, stairs, fences and other [shaped](adit_world::Block::is_shaped) blocks of a chunk, which a
 /// [`Mesher`](crate::Mesher) leaves out. A chunk that has none costs a look at its palette.
 ///
 /// ```
@@ -47,6 +67,8 @@ pub struct ShapeMesher {
     /// The first `count` are the result. The others are room, so that a quad is written before it is known to show.
     quads: Vec<ShapeQuad>,
     count: usize,
+    /// Made for the first chunk that has shapes.
+    memory: Option<Memory>,
 }
 
 impl ShapeMesher {
@@ -63,25 +85,16 @@ impl ShapeMesher {
         if !registry.has_shapes() || !centre.may_contain(is_shaped) {
             return &[];
         }
-        let block_at = |cell: IVec3| chunks.get(cell >> 5).get(cell);
-        let opaque = centre.mask(|id| registry.block(id).is_opaque());
-        let is_opaque = |cell| {
-            let id = block_at(cell);
-            id != AIR && registry.block(id).is_opaque()
-        };
-        let filled = centre.mask(|id| id != AIR);
-        let mut recent = Recent::NONE;
-        for cell in centre.mask(is_shaped).cells() {
-            let around = Surroundings::in_chunk(cell, &opaque, is_opaque);
-            let touching = touching_faces(cell, &filled);
-            // A bit is quicker to read than a block, and all opaque cubes are alike to a shape.
-            let neighbour = |step: IVec3| match cell + step {
-                _ if around.has(step) => STONE,
-                next if next >> 5 == IVec3::ZERO && !filled.contains(next) => AIR,
-                next => block_at(next),
-            };
-            self.add((cell, centre.get(cell)), (around, touching), neighbour, registry, Some(&mut recent));
+        let shaped = centre.mask(is_shaped);
+        let memory = self.memory.take().filter(|memory| memory.holds_for(registry));
+        let mut memory = memory.unwrap_or_else(|| Memory::new(registry));
+        memory.vicinity.read(chunks, &shaped, registry);
+        for (index, &row) in shaped.rows().iter().enumerate() {
+            if row != 0 {
+                self.add_row(row, index / 32, index % 32, &mut memory);
+            }
         }
+        self.memory = Some(memory);
         &self.quads[..self.count]
     }
 
@@ -94,60 +107,76 @@ impl ShapeMesher {
         registry: &Registry,
     ) -> &[ShapeQuad] {
         self.count = 0;
-        if registry.block(block_at(IVec3::ZERO)).is_shaped() {
-            let around = Surroundings::from_fn(|offset| registry.block(block_at(offset)).is_opaque());
-            self.add((cell, block_at(IVec3::ZERO)), (around, u8::MAX), block_at, registry, None);
+        let (id, neighbour) = (block_at(IVec3::ZERO), |step| registry.block(block_at(step)));
+        let block = registry.block(id);
+        if block.is_shaped() {
+            let mut hidden = 0;
+            for face in Face::ALL {
+                hidden |= u8::from(covers(neighbour(face.normal()), block, face)) << face as u8;
+            }
+            let place = self.place_of(block.form(neighbour));
+            self.add(
+                place,
+                (cell, id),
+                hidden,
+                Surroundings::from_fn(|offset| neighbour(offset).is_opaque()),
+            );
         }
         &self.quads[..self.count]
     }
 
-    /// `touching` has a bit for each face beyond which there may be a block.
-    #[inline]
-    fn add(
-        &mut self,
-        (cell, id): (IVec3, BlockId),
-        (around, touching): (Surroundings, u8),
-        block_at: impl Fn(IVec3) -> BlockId,
-        registry: &Registry,
-        recent: Option<&mut Recent>,
-    ) {
-        let block = registry.block(id);
-        let form =
-            if touching == 0 { block.lone_form() } else { block.form(|step| registry.block(block_at(step))) };
-        let key = u32::from(id) * Form::VARIANTS as u32 + form.variant() as u32;
-        let place = match recent.map(|recent| &mut recent.0[(key.wrapping_mul(0x9e37_79b9) >> 24) as usize]) {
-            Some(slot) => {
-                if slot.0 != key {
-                    *slot = (key, self.place_of(form) as u32);
-                }
-                slot.1 as usize
+    /// Adds the cells whose bits are set in the `row` at `y` and `z`.
+    #[inline(always)]
+    fn add_row(&mut self, mut row: u32, y: usize, z: usize, memory: &mut Memory) {
+        let Memory { registry, vicinity, contacts, recent } = memory;
+        let opaque = vicinity.opaque_rows(y, z);
+        let any_opaque = opaque.iter().fold(0, |any, row| any | row);
+        while row != 0 {
+            let x = row.trailing_zeros();
+            row &= row - 1;
+            let cell = ivec3(x as i32, y as i32, z as i32);
+            let (id, neighbours) = vicinity.block_and_neighbours(x as usize, y, z);
+            let Contact { variant, hidden } = contacts.of(id, neighbours, registry);
+            let form = || registry.block(id).form(|step| registry.block(vicinity.block(cell + step)));
+            let key = u32::from(id) << 8 | variant.map_or_else(|| form().variant() as u32, u32::from);
+            let (known, place) = &mut recent[slot_of(key, RECENT_SLOTS)];
+            if *known != key {
+                *known = key;
+                *place = self.place_of(form()) as u32;
             }
-            None => self.place_of(form),
-        };
-        let Surface { patches, sides, flush_faces } = &self.surfaces[place];
-        let mut hidden = around.faces();
-        let mut doubtful = flush_faces & touching & !hidden;
-        while doubtful != 0 {
-            let face = Face::ALL[doubtful.trailing_zeros() as usize];
-            hidden |= u8::from(covers(registry.block(block_at(face.normal())), block, face)) << face as u8;
-            doubtful &= doubtful - 1;
+            let is_in_the_open = any_opaque >> x & 7 == 0;
+            let around = if is_in_the_open { Surroundings::EMPTY } else { Surroundings::in_rows(&opaque, x) };
+            self.add(*place as usize, (cell, id), hidden, around);
+        }
+    }
+
+    /// Adds the surface at `place`. `hidden` has a bit for each face that a neighbour covers.
+    #[inline(always)]
+    fn add(&mut self, place: usize, (cell, id): (IVec3, BlockId), hidden: u8, around: Surroundings) {
+        let Surface { quads, sides, flush_faces } = &self.surfaces[place];
+        if self.quads.len() < self.count + quads.len() {
+            self.quads.resize(self.count + quads.len(), quads[0]);
+        }
+        let (room, index) = (&mut self.quads[self.count..][..quads.len()], cell_index(cell));
+        if (hidden & flush_faces == 0) & around.is_empty() {
+            for (room, quad) in room.iter_mut().zip(quads) {
+                *room = quad.placed(index, id, 0);
+            }
+            self.count += quads.len();
+            return;
         }
         let mut shades = [0; Side::COUNT];
         if !around.is_empty() {
+            let slices = around.slices();
             for side in sides {
-                shades[side.index()] = around.shade(side.face(), side.is_flush());
+                shades[side.index()] = slices.shade(side.face(), side.is_flush());
             }
         }
-
-        // Which patches show cannot be predicted, so all are written and only those are counted.
-        let quad = |patch: (_, Side)| ShapeQuad::new(patch, cell_index(cell), id, shades[patch.1.index()]);
-        if self.quads.len() < self.count + patches.len() {
-            self.quads.resize(self.count + patches.len(), quad(patches[0]));
-        }
-        let (room, shown, mut count) = (&mut self.quads[self.count..], !Side::flush(hidden), 0);
-        for &patch in patches {
-            room[count] = quad(patch);
-            count += usize::from(shown >> patch.1.index() & 1);
+        // Which quads show cannot be predicted, so all are written and only those are counted.
+        let (shown, mut count) = (!Side::flush(hidden), 0);
+        for quad in quads {
+            room[count] = quad.placed(index, id, shades[quad.side().index()]);
+            count += usize::from(shown >> quad.side().index() & 1);
         }
         self.count += count;
     }
@@ -157,28 +186,5 @@ impl ShapeMesher {
             self.surfaces.push(surface::of(form));
             self.surfaces.len() - 1
         })
-    }
-}
-
-/// Whether `neighbour`, which is no opaque cube, hides what `block` has on the `face` between them.
-///
-/// It goes by the two blocks alone, so that an edit changes no quad more than one cell away.
-#[inline]
-fn covers(neighbour: &Block, block: &Block, face: Face) -> bool {
-    if neighbour.opacity() != Opacity::Opaque && neighbour.cull_group() != block.cull_group() {
-        return false;
-    }
-    let is_level = face.axis() != 1;
-    match neighbour.shape() {
-        Shape::Cube => true,
-        shape if shape != block.shape() => false,
-        Shape::Fence => is_level,
-        // Panes that are stacked seldom differ, and an edge between clear ones would show.
-        Shape::Pane => is_level || block.opacity() != Opacity::Opaque,
-        Shape::Slab | Shape::Carpet => is_level && neighbour.pose() == block.pose(),
-        Shape::Post | Shape::Rod | Shape::Ladder => {
-            face.axis() == block.pose().axis.into() && neighbour.pose() == block.pose()
-        }
-        _ => false,
     }
 }

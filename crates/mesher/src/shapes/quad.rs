@@ -3,24 +3,81 @@
 use adit_world::{BlockId, Part, ShapeBox};
 use glam::{IVec3, U8Vec3, UVec3, uvec3};
 
-use super::surface::{Patch, Side};
 use crate::Face;
+
+/// A rectangle of a form's surface, in sixteenths of its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(8))]
+pub(super) struct Patch {
+    /// The corners at the bottom left and at the top right, by [`Face::tangents`].
+    pub first: U8Vec3,
+    pub last: U8Vec3,
+    /// What it wears.
+    pub part: Part,
+    /// The low four bits are the corners that are in a crease of the form. The others are the side of the cell
+    /// from which it is lit, plus one, if that is not from the cell itself.
+    pub lighting: u8,
+}
+
+/// A face, and whether a patch lies in that side of its cell. Patches that agree in both share what is found
+/// of the cell's neighbours.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Side(u8);
+
+impl Side {
+    /// More than any [`index`](Self::index).
+    pub const COUNT: usize = 16;
+    const FLUSH: u8 = 8;
+
+    pub fn new(face: Face, is_flush: bool) -> Self {
+        Self(face as u8 | if is_flush { Self::FLUSH } else { 0 })
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
+    #[inline]
+    pub fn face(self) -> Face {
+        Face::ALL[usize::from(self.0 & !Self::FLUSH)]
+    }
+
+    #[inline]
+    pub fn is_flush(self) -> bool {
+        self.0 & Self::FLUSH != 0
+    }
+
+    /// A bit for the index of each flush side of `faces`, which has a bit for each face.
+    #[inline]
+    pub fn flush(faces: u8) -> u16 {
+        u16::from(faces) << Self::FLUSH
+    }
+}
 
 /// A rectangle on the surface of a shaped block, in the coordinates of its chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ShapeQuad {
     patch: Patch,
-    /// From the lowest bit: the cell's index (16 bits), the block (16), the face (8), and the occlusion at the
+    /// From the lowest bit: the cell's index (16 bits), the block (16), its `Side` (8), and the occlusion at the
     /// corners of the whole cell (2 each). One word is quicker to write than four fields.
     shared: u64,
 }
 
 impl ShapeQuad {
+    /// One that is still to be [placed](Self::placed).
+    pub(super) fn new(patch: Patch, side: Side) -> Self {
+        Self { patch, shared: (side.index() as u64) << 32 }
+    }
+
     #[inline]
-    pub(super) fn new((patch, side): (Patch, Side), cell: usize, block: BlockId, shade: u8) -> Self {
-        let shared =
-            cell as u64 | u64::from(block) << 16 | (side.index() as u64 % 8) << 32 | u64::from(shade) << 40;
-        Self { patch, shared }
+    pub(super) fn placed(self, cell: usize, block: BlockId, shade: u8) -> Self {
+        Self { shared: self.shared | cell as u64 | u64::from(block) << 16 | u64::from(shade) << 40, ..self }
+    }
+
+    #[inline]
+    pub(super) fn side(self) -> Side {
+        Side((self.shared >> 32) as u8)
     }
 
     /// The cell of its block, with coordinates from 0 to 31.
@@ -39,7 +96,7 @@ impl ShapeQuad {
     /// The direction in which it points.
     #[inline]
     pub fn face(self) -> Face {
-        Face::ALL[usize::from((self.shared >> 32) as u8)]
+        self.side().face()
     }
 
     /// What it wears.

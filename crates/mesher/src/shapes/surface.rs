@@ -1,69 +1,20 @@
 //! The outside of a form's boxes, as rectangles.
 
-use adit_world::{CellBox, Form, Part, Shape, ShapeBox};
-use glam::{IVec3, U8Vec3};
+use adit_world::{CellBox, Form, Shape, ShapeBox};
+use glam::IVec3;
 
+use super::quad::{Patch, ShapeQuad, Side};
 use crate::Face;
 
 const GRID: i32 = ShapeBox::GRID as i32;
 
-/// A rectangle of a form's surface, in sixteenths of its cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(8))]
-pub(super) struct Patch {
-    /// The corners at the bottom left and at the top right, by [`Face::tangents`].
-    pub first: U8Vec3,
-    pub last: U8Vec3,
-    /// What it wears.
-    pub part: Part,
-    /// The low four bits are the corners that are in a crease of the form. The others are the side of the cell
-    /// from which it is lit, plus one, if that is not from the cell itself.
-    pub lighting: u8,
-}
-
-/// A face, and whether a patch lies in that side of its cell. Patches that agree in both share what is found
-/// of the cell's neighbours.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Side(u8);
-
-impl Side {
-    /// More than any [`index`](Self::index).
-    pub const COUNT: usize = 16;
-    const FLUSH: u8 = 8;
-
-    pub fn new(face: Face, is_flush: bool) -> Self {
-        Self(face as u8 | if is_flush { Self::FLUSH } else { 0 })
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        usize::from(self.0) % Self::COUNT
-    }
-
-    #[inline]
-    pub fn face(self) -> Face {
-        Face::ALL[usize::from(self.0 & !Self::FLUSH)]
-    }
-
-    #[inline]
-    pub fn is_flush(self) -> bool {
-        self.0 & Self::FLUSH != 0
-    }
-
-    /// A bit for the index of each flush side of `faces`, which has a bit for each face.
-    #[inline]
-    pub fn flush(faces: u8) -> u16 {
-        u16::from(faces) << Self::FLUSH
-    }
-}
-
 /// All that is seen of a form that stands alone.
 #[derive(Debug, Default)]
 pub(super) struct Surface {
-    pub patches: Vec<(Patch, Side)>,
-    /// Those that have patches.
+    pub quads: Vec<ShapeQuad>,
+    /// Those that have quads.
     pub sides: Vec<Side>,
-    /// A bit for each face with flush patches.
+    /// A bit for each face with flush quads.
     pub flush_faces: u8,
 }
 
@@ -103,7 +54,7 @@ pub(super) fn of(form: Form) -> Surface {
         }
         for (is_flush, patches) in [false, true].into_iter().zip(both).filter(|(_, all)| !all.is_empty()) {
             let side = Side::new(face, is_flush);
-            surface.patches.extend(patches.into_iter().map(|patch| (patch, side)));
+            surface.quads.extend(patches.into_iter().map(|patch| ShapeQuad::new(patch, side)));
             surface.sides.push(side);
             surface.flush_faces |= u8::from(is_flush) << face as u8;
         }

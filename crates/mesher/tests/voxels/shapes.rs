@@ -51,17 +51,29 @@ fn scattered(others: &[u16]) -> Chunk {
 }
 
 #[test]
-fn a_chunk_gives_the_quads_of_its_cells_also_at_its_borders() {
-    let mut registry = Registry::new();
-    let names = ["fence", "pane", "stone_wall", "brick_stairs[facing=east]", "brick_stairs", "stone_slab"];
-    let chunk = scattered(&names.map(|name| registry.resolve(name).unwrap()));
+fn a_chunk_gives_the_quads_of_its_cells_whatever_was_meshed_before() {
+    let stairs = ["brick_stairs", "brick_stairs[facing=east]", "brick_stairs[facing=south]"];
+    let names = [
+        [stairs[0], stairs[1], stairs[2], "stone_slab", "glass", "door", "gate"],
+        ["fence", "pane", "stone_wall", stairs[1], "torch", "glass_pane", "gate"],
+    ];
     let mut mesher = ShapeMesher::new();
-    let whole = mesher.mesh_chunk(&Neighborhood::from_fn(|_| Some(&chunk)), &registry).to_vec();
-    let mut by_cell = Vec::new();
-    for cell in CellBox::new(IVec3::ZERO, IVec3::splat(31)).cells() {
-        by_cell.extend_from_slice(mesher.mesh_cell(cell, |offset| chunk.get(cell + offset), &registry));
+    for names in names {
+        // The same ids mean other blocks in each registry.
+        let mut registry = Registry::new();
+        let chunk = scattered(&names.map(|name| registry.resolve(name).unwrap()));
+        for around in [chunk.clone(), Chunk::default(), Chunk::uniform(blocks::STONE)] {
+            let at = |offset: IVec3| if offset == IVec3::ZERO { &chunk } else { &around };
+            let whole =
+                mesher.mesh_chunk(&Neighborhood::from_fn(|offset| Some(at(offset))), &registry).to_vec();
+            let mut by_cell = Vec::new();
+            for cell in CellBox::new(IVec3::ZERO, IVec3::splat(31)).cells() {
+                let block_at = |offset: IVec3| at((cell + offset) >> 5).get(cell + offset);
+                by_cell.extend_from_slice(mesher.mesh_cell(cell, block_at, &registry));
+            }
+            assert!(whole.len() > 20_000 && whole == by_cell);
+        }
     }
-    assert!(whole.len() > 20_000 && whole == by_cell);
 }
 
 #[test]

@@ -56,19 +56,32 @@ pub(crate) static SPREAD: [u64; 256] = {
     table
 };
 
-pub(super) fn unpack(palette: &[BlockId], planes: &[IndexPlane], cells: &mut [BlockId; CHUNK_VOLUME]) {
+/// Writes each row to the place in `cells` that `start_of` gives for its number, if it gives one.
+#[inline]
+pub(super) fn unpack(
+    palette: &[BlockId],
+    planes: &[IndexPlane],
+    cells: &mut [BlockId],
+    start_of: impl Fn(usize) -> Option<usize>,
+) {
     let (low, high) = planes.split_at(planes.len().min(8));
     // A byte needs no check to index these.
     let mut first_ids = [0; 256];
     first_ids.iter_mut().zip(palette).for_each(|(first, &id)| *first = id);
-    for (at, row) in cells.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+    for at in 0..CHUNK_VOLUME / 32 {
+        let Some(start) = start_of(at) else { continue };
+        let row = &mut cells[start..][..32];
         if planes.iter().all(|plane| matches!(plane.row(at), 0 | u32::MAX)) {
-            *row = [palette[IndexPlane::read(planes, at * 32)]; 32];
+            row.fill(palette[IndexPlane::read(planes, at * 32)]);
         } else if high.is_empty() {
-            *row = row_bytes(low, at).map(|index| first_ids[usize::from(index)]);
+            for (id, &index) in row.iter_mut().zip(&row_bytes(low, at)) {
+                *id = first_ids[usize::from(index)];
+            }
         } else {
             let (low, high) = (row_bytes(low, at), row_bytes(high, at));
-            *row = std::array::from_fn(|x| palette[usize::from(u16::from_le_bytes([low[x], high[x]]))]);
+            for (x, id) in row.iter_mut().enumerate() {
+                *id = palette[usize::from(u16::from_le_bytes([low[x], high[x]]))];
+            }
         }
     }
 }
