@@ -182,9 +182,7 @@ impl Form<'_> {
     /// A number to drag or type, as wide as its share of what is left for `fields` fields.
     pub fn field(&mut self, value: &mut f64, Unit(symbol, speed): Unit, fields: usize) -> bool {
         let parse = |text: &str| {
-            let typed = number::parse(text, symbol);
-            typed.is_none().then(|| self.complaint.replace(Some(format!("{text:?} is not a number"))));
-            typed
+            number::parse(text, symbol).map_err(|reason| self.complaint.replace(Some(reason))).ok()
         };
         let mut edited = *value;
         let suffix =

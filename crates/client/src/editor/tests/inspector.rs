@@ -40,6 +40,7 @@ fn a_bad_entry_names_its_cause_and_changes_nothing() {
     let before = desk.sim.hash().unwrap();
     let entries = [
         ("Radius", "wide", "\"wide\" is not a number"),
+        ("Radius", "1,000", "could be 1 or 1000"),
         ("Radius", "-1", "Radius must be at least"),
         ("Sides", "1e12", "Too many sides"),
         ("Colour", "red", "not a colour"),
