@@ -1,6 +1,6 @@
 //! Drawing and reshaping structures in a real window.
 
-use adit_mesher::structure::{Opening, Shape};
+use adit_mesher::structure::{Built, Door, Kind, Opening, Shape};
 use adit_sim::Sim;
 use adit_tests::binary::Site;
 use adit_tests::window::Game;
@@ -48,6 +48,54 @@ fn do_and_undo(structures: &[Value], act: impl FnOnce(&mut Game), is_done: impl 
     act(&mut game);
     game.wait_for_saved("the change", is_done);
     game.key("ctrl+z").wait_for_saved("the undo", |sim| sim.hash() == before.hash()).quit();
+}
+
+/// The five steps of "A first tunnel" in docs/editor.md.
+#[test]
+fn a_first_tunnel_is_made_in_the_top_view() {
+    fn find(sim: &Sim, kind: Kind) -> Option<&Built> {
+        sim.structures().iter().find(|built| built.structure().kind() == kind)
+    }
+    // The top view keeps the scale that the origin has from the eye, 30 m away.
+    let from_top = |x: f64, z: f64| {
+        let (width, height) = (f64::from(Game::SIZE.0), f64::from(Game::SIZE.1));
+        let scale = height / 2.0 / (30.0 * 35_f64.to_radians().tan());
+        ((width / 2.0 + x * scale).round() as u32, (height / 2.0 + z * scale).round() as u32)
+    };
+    let hill = json!({"op": "fill", "from": [-18, 0, -10], "to": [-3, 8, 10], "block": "stone"});
+    let site = site("flat", &[hill]);
+    let saved = || Sim::open_read_only(site.world()).unwrap();
+    let path = |sim: &Sim, kind| find(sim, kind).unwrap().path().to_vec();
+    let Some(mut game) = edit(&site, EYE * 2.0) else { return };
+
+    let [portal, bend, end] = [dvec3(1.0, 0.0, 4.0), dvec3(-10.0, 0.0, 4.0), dvec3(-10.0, 0.0, -4.0)];
+    game.key("v 1").sync();
+    for node in [portal, bend, end] {
+        game.click_at(from_top(node.x, node.z));
+    }
+    game.key("Return").wait_for_saved("the laneway", |sim| find(sim, Kind::Laneway).is_some());
+    assert_eq!(path(&saved(), Kind::Laneway), [portal, bend, end]);
+
+    game.key("2 Return").wait_for_saved("the duct", |sim| find(sim, Kind::Duct).is_some());
+
+    game.key("4").click_at(from_top(-5.0, 4.0));
+    game.wait_for_saved("the stopping", |sim| find(sim, Kind::Wall).is_some());
+    let openings = |sim: &Sim| find(sim, Kind::Wall).unwrap().wall().unwrap().openings.clone();
+    game.key("5").click_at(from_top(-5.0, 5.0));
+    game.wait_for_saved("the door", |sim| !openings(sim).is_empty());
+    let before = saved();
+    assert_eq!(openings(&before), [Opening::new(1.5, 2.5, 0.0, 2.1).with_door(Door::Closed)]);
+
+    let moved = dvec3(-11.0, 0.0, 2.0);
+    game.key("Escape").click_at(from_top(-10.0, -1.0)).sync();
+    game.drag(from_top(bend.x, bend.z), from_top(moved.x, moved.z));
+    game.wait_for_saved("the new bend", |sim| path(sim, Kind::Laneway) != [portal, bend, end]).quit();
+    let after = saved();
+    assert_eq!(path(&after, Kind::Laneway), [portal, moved, end]);
+    for kind in [Kind::Duct, Kind::Wall] {
+        assert_ne!(path(&after, kind), path(&before, kind), "the {kind} follows");
+    }
+    assert_eq!(openings(&after), openings(&before));
 }
 
 #[test]

@@ -37,6 +37,7 @@ impl Frame<'_> {
             camera: self.camera,
             focus: focus.unwrap_or(self.camera.eye),
             x_ray,
+            is_editing: focus.is_some(),
             cutaway,
             zoom: self.zoom(),
         }

@@ -4,6 +4,7 @@ use adit_mesher::structure::{Bounds, Kind, Scene};
 use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 use glam::{DVec2, DVec3};
 
+use super::sight::is_stopping;
 use crate::render::{Camera, Depth, Overlay, Pen};
 use crate::ui::theme;
 
@@ -20,10 +21,16 @@ pub(super) struct Marks<'a> {
 }
 
 impl Marks<'_> {
-    /// The floor lines of the laneways in `bounds`, which would otherwise be lost in the rock.
-    pub fn floor_lines(&mut self, bounds: Bounds) {
+    /// The floor lines of laneways and the outlines of stoppings in `bounds`, which would otherwise be lost in the rock.
+    pub fn buried_lines(&mut self, bounds: Bounds) {
+        let pen = Pen::new([255, 250, 235, 255]).depth(Depth::Faded).width(4.0);
         for built in self.scene.in_box(bounds, Kind::Laneway) {
-            self.overlay.path(built.path(), Pen::new([255, 250, 235, 255]).depth(Depth::Faded).width(4.0));
+            self.overlay.path(built.path(), pen);
+        }
+        for built in self.scene.in_box(bounds, Kind::Wall) {
+            if is_stopping(built) {
+                self.overlay.path(built.path(), pen.width(3.0));
+            }
         }
     }
 

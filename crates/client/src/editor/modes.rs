@@ -159,7 +159,7 @@ impl Editor {
             self.highlight(frame);
         }
         let reach = view.orbit.distance().max(50.0) * 3.0;
-        frame.marks().floor_lines(Bounds::around([view.orbit.pivot()]).grown(reach));
+        frame.marks().buried_lines(Bounds::around([view.orbit.pivot()]).grown(reach));
     }
 
     /// What was just drawn is ready to be reshaped. The tools that are used again and again stay.

@@ -3,7 +3,7 @@
 use adit_mesher::structure::{Built, Convex, Kind, KindMask, RayHit, Scene, StructureId, Surface};
 use adit_sim::Sim;
 use adit_world::{Block, ChunkPos, World};
-use glam::{DVec2, DVec3, dvec2};
+use glam::{DVec2, DVec3, dvec2, dvec3};
 
 use crate::render::Camera;
 
@@ -25,6 +25,8 @@ pub(super) struct Sight<'a> {
     /// The point round which the world is drawn.
     pub focus: DVec3,
     pub x_ray: bool,
+    /// Whether this is edit mode, where the outlines of stoppings are drawn through rock.
+    pub is_editing: bool,
     pub cutaway: Option<i32>,
     /// What distances in pixels are multiplied by.
     pub zoom: f64,
@@ -43,6 +45,11 @@ pub(super) struct PathPoint<'a> {
     pub point: DVec3,
     /// Pixels from the cursor.
     miss: f64,
+}
+
+/// Whether it is a wall that is fitted across a laneway.
+pub(super) fn is_stopping(built: &Built) -> bool {
+    built.structure().shape.as_wall().is_some_and(|wall| wall.across.is_some())
 }
 
 impl<'a> Sight<'a> {
@@ -73,7 +80,14 @@ impl<'a> Sight<'a> {
                 .map(|(built, _)| built.id().clone())
                 .or_else(|| hit(Kind::Laneway.into()))
         };
-        hit(fittings).or_else(on_line).or_else(|| kinds.contains(Kind::Laneway).then(laneway)?)
+        let stopping = || {
+            let (built, _) = kinds.contains(Kind::Wall).then(|| self.outlined_stopping(pixel))??;
+            Some(built.id().clone())
+        };
+        hit(fittings)
+            .or_else(on_line)
+            .or_else(stopping)
+            .or_else(|| kinds.contains(Kind::Laneway).then(laneway)?)
     }
 
     /// The laneway whose floor line, lining or bare rock shows at `pixel`, and the point there.
@@ -102,15 +116,42 @@ impl<'a> Sight<'a> {
         let kind = built.structure().kind();
         let shown = match kind {
             Kind::Laneway => self.laneway(pixel),
+            Kind::Wall => self.wall(pixel),
             _ => self.shown(pixel, kind.into(), self.ground(pixel)),
         };
         let on_line = || self.path_near(pixel, LINE_REACH, kind.into()).map(|near| (near.built, near.point));
         shown.or_else(on_line).filter(|(found, _)| found.id() == built.id()).map(|(_, point)| point)
     }
 
-    /// The wall that shows at `pixel`, and the point on it.
+    /// The wall that shows at `pixel`, and the point on it; or else a buried stopping.
     pub fn wall(&self, pixel: DVec2) -> Option<(&'a Built, DVec3)> {
-        self.shown(pixel, Kind::Wall.into(), self.ground(pixel))
+        self.shown(pixel, Kind::Wall.into(), self.ground(pixel)).or_else(|| self.buried_stopping(pixel))
+    }
+
+    /// An outline gives little to aim at, and from the top no height. So the point is at eye level, and in
+    /// the middle until the stopping has an opening.
+    fn buried_stopping(&self, pixel: DVec2) -> Option<(&'a Built, DVec3)> {
+        const EYE_LEVEL: f64 = 1.5;
+        let (built, point) = self.outlined_stopping(pixel)?;
+        let wall = built.wall()?;
+        let along = if wall.openings.is_empty() { wall.length / 2.0 } else { wall.to_local(point).x };
+        Some((built, wall.to_world(dvec3(along, EYE_LEVEL.min(wall.height / 2.0), 0.0))))
+    }
+
+    /// The stopping whose outline is drawn round `pixel` or passes near it, and the point there.
+    fn outlined_stopping(&self, pixel: DVec2) -> Option<(&'a Built, DVec3)> {
+        if !self.is_editing {
+            return None;
+        }
+        let walls = KindMask::from(Kind::Wall);
+        let (origin, direction) = self.camera.ray(pixel);
+        let on_face = self
+            .scene
+            .raycast(origin, direction, f64::MAX, walls)
+            .and_then(|hit| Some((self.scene.get(&hit.id)?, origin + direction * hit.distance)));
+        let on_rim = self.all_near(pixel, LINE_REACH, walls, |built| self.path_points(built, pixel));
+        let on_rim = on_rim.into_iter().map(|near| (near.built, near.point));
+        on_face.into_iter().chain(on_rim).find(|(built, _)| is_stopping(built))
     }
 
     fn shown(&self, pixel: DVec2, kinds: KindMask, ground: Option<Spot>) -> Option<(&'a Built, DVec3)> {
@@ -129,13 +170,18 @@ impl<'a> Sight<'a> {
 
     /// The point of a path that shows nearest to `pixel`, within `reach` pixels.
     pub fn path_near(&self, pixel: DVec2, reach: f64, kinds: KindMask) -> Option<PathPoint<'a>> {
+        self.nearest(pixel, reach, kinds, |built| self.path_points(built, pixel))
+    }
+
+    /// For each segment of a path, its point nearest to the ray through `pixel`.
+    fn path_points(&self, built: &Built, pixel: DVec2) -> Vec<DVec3> {
         let (origin, direction) = self.camera.ray(pixel);
         let nearest_to_ray = |&[a, b]: &[DVec3; 2]| {
             let (start, run) =
                 ((a - origin).reject_from_normalized(direction), (b - a).reject_from_normalized(direction));
             a.lerp(b, (-start.dot(run) / run.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0))
         };
-        self.nearest(pixel, reach, kinds, |built| built.path().array_windows().map(nearest_to_ray).collect())
+        built.path().array_windows().map(nearest_to_ray).collect()
     }
 
     /// Of the `points` on the paths of structures, the visible one nearest to `pixel`, within `reach` pixels.
@@ -146,6 +192,19 @@ impl<'a> Sight<'a> {
         kinds: KindMask,
         points: impl Fn(&Built) -> Vec<DVec3>,
     ) -> Option<PathPoint<'a>> {
+        let near = self.all_near(pixel, reach, kinds, points);
+        // The floor lines of laneways are drawn through the rock.
+        near.into_iter().find(|near| near.built.structure().kind() == Kind::Laneway || self.sees(near.point))
+    }
+
+    /// All those `points` within `reach` pixels, behind rock or not, nearest first.
+    fn all_near(
+        &self,
+        pixel: DVec2,
+        reach: f64,
+        kinds: KindMask,
+        points: impl Fn(&Built) -> Vec<DVec3>,
+    ) -> Vec<PathPoint<'a>> {
         let reach = reach * self.zoom;
         let mut near = Vec::new();
         for built in self.within(pixel - reach, pixel + reach, kinds) {
@@ -154,8 +213,7 @@ impl<'a> Sight<'a> {
             near.extend(points(built).into_iter().filter_map(seen).filter(|near| near.miss <= reach));
         }
         near.sort_by(|a, b| a.miss.total_cmp(&b.miss));
-        // The floor lines of laneways are drawn through the rock.
-        near.into_iter().find(|near| near.built.structure().kind() == Kind::Laneway || self.sees(near.point))
+        near
     }
 
     /// The structures with a node or a segment in the rectangle between two pixels, behind rock or not.

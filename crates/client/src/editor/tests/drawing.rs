@@ -1,10 +1,10 @@
-use adit_mesher::structure::{Across, Cylinder, Door, FanState, Opening, Order, RouteLeg};
+use adit_mesher::structure::{Across, Cylinder, Door, FanState, Opening, Order, RouteLeg, Wall};
 use glam::dvec3;
 
 use super::desk::Desk;
 use super::{EYE, laneway};
 use crate::editor::DrawTool;
-use crate::input::KeyCode::{Backspace, C, Enter, Escape, LeftShift, PageDown, Tab};
+use crate::input::KeyCode::{Backspace, C, Enter, Escape, LeftShift, PageDown, Tab, V};
 
 #[test]
 fn a_laneway_is_driven_into_rock_by_clicks_and_by_figures() {
@@ -75,6 +75,42 @@ fn a_duct_hangs_in_laneways_picked_in_any_order_and_a_wall_keeps_one_closed() {
             "{wall:?}"
         );
     });
+}
+
+/// A laneway under 4 m of rock, with a stopping at x = 0.
+fn sealed_laneway() -> Desk {
+    let drive = laneway([[-15.0, -9.0, 0.0], [15.0, -9.0, 0.0]]);
+    Desk::new(EYE, [("drive", drive), ("seal", Wall::stopping("drive", 15.0).into())])
+}
+
+#[test]
+fn a_buried_stopping_is_selected_and_takes_openings_from_the_top() {
+    let mut desk = sealed_laneway();
+    desk.key(V);
+    // The cursor misses the wall itself, by a pixel or so.
+    for (point, id) in [([0.13, -9.0, 1.0], "seal"), ([-8.0, -9.0, 0.0], "drive")] {
+        desk.click_on(point);
+        assert_eq!(desk.selected(), [id]);
+        desk.key(Escape);
+    }
+    for tool in ["Door", "Window"] {
+        desk.press(tool);
+        desk.click_on([0.13, -9.0, 1.3]);
+    }
+    let wall = desk.built("seal").wall().unwrap();
+    let [door, window] = wall.openings[..] else { panic!("{wall:?}") };
+    assert_eq!(door, Opening::new(1.5, 2.5, 0.0, 2.1).with_door(Door::Closed));
+    let centre = dvec3(window.left.midpoint(window.right), window.bottom.midpoint(window.top), 0.0);
+    assert!(wall.to_world(centre).distance(dvec3(0.0, -7.5, 1.3)) < 1e-6, "{window:?}");
+}
+
+#[test]
+fn a_buried_stopping_is_clicked_within_its_outline() {
+    let mut desk = sealed_laneway();
+    desk.press("Door");
+    desk.click_on([0.0, -7.0, 0.5]);
+    let door = Opening::new(1.5, 2.5, 0.0, 2.1).with_door(Door::Closed);
+    assert_eq!(desk.shape("seal").as_wall().unwrap().openings, [door]);
 }
 
 /// A laneway in the open air, where all in it can be clicked.
