@@ -42,6 +42,8 @@ pub(super) struct Layers {
     pub all: Vec<Layer>,
     /// Rises with each change.
     pub revision: u64,
+    /// The most layers that the driver takes. Blocks that find no room have their plain colour.
+    pub limit: usize,
     built_in: FxHashMap<MaterialId, [u16; 3]>,
     styled: Vec<Styled>,
 }
@@ -56,8 +58,13 @@ struct Styled {
 
 impl Layers {
     fn new() -> Self {
-        let mut layers =
-            Self { all: Vec::new(), revision: 0, built_in: FxHashMap::default(), styled: Vec::new() };
+        let mut layers = Self {
+            all: Vec::new(),
+            revision: 0,
+            limit: MAX_LAYERS,
+            built_in: FxHashMap::default(),
+            styled: Vec::new(),
+        };
         for alpha in [u8::MAX, 128] {
             layers.put(layers.end(), plain([u8::MAX; 3], alpha));
         }
@@ -78,7 +85,11 @@ impl Layers {
             return Some(layers);
         }
         let (first, has_ends) = (self.end(), block_has_ends(material.name()));
-        for &side in if has_ends { &SIDES[..] } else { &[Side::Side] } {
+        let sides = if has_ends { &SIDES[..] } else { &[Side::Side] };
+        if !self.has_room_for(sides.len()) {
+            return None;
+        }
+        for &side in sides {
             self.put(self.end(), block_picture(block, side)?);
         }
         let layers = if has_ends { [first, first + 1, first + 2] } else { [first; 3] };
@@ -94,6 +105,7 @@ impl Layers {
         }
         let first = match self.styled.iter().position(|it| it.style.strong_count() == 0) {
             Some(free) => self.styled.swap_remove(free).first,
+            None if !self.has_room_for(SIDES.len()) => return None,
             None if (self.styled.len() + 1) * 3 + materials::ALL.len() * 2 < MAX_LAYERS => self.end(),
             None => return None,
         };
@@ -103,6 +115,10 @@ impl Layers {
         }
         self.styled.push(Styled { style: Arc::downgrade(style), beneath, first });
         Some(first)
+    }
+
+    fn has_room_for(&self, count: usize) -> bool {
+        self.all.len() + count <= self.limit
     }
 
     fn end(&self) -> u16 {
@@ -142,6 +158,20 @@ mod tests {
             assert!(block.shape() == Shape::Cross || off < Some(40), "{name} is {off:?} off");
             assert_eq!(shown.len() < picture.texels().len(), block.opacity() == Opacity::CutOut, "{name}");
         }
+    }
+
+    #[test]
+    fn blocks_past_the_limit_of_the_driver_have_their_plain_colour() {
+        let (mut layers, mut registry) = (Layers::new(), Registry::new());
+        layers.limit = 6;
+        for name in ["ruby", "jade"] {
+            let mut gem = Definition::new(name);
+            gem.texture = Some(plain([9; 3], u8::MAX));
+            registry.define(&[gem]).unwrap();
+        }
+        let names = ["ruby", "jade", "stone", "brick", "ruby_slab"];
+        let given = names.map(|name| layers.of(&registry.describe(name).unwrap()));
+        assert_eq!(given, [Some([2, 3, 4]), None, Some([5; 3]), None, Some([2, 3, 4])]);
     }
 
     #[test]

@@ -18,6 +18,7 @@ use super::far::Far;
 use super::figures::{Figures, Timings};
 use super::frame::{Frame, Surroundings};
 use super::gl::{Borrow, Driver, Indices, take_gl_error};
+use super::layers::layers;
 use super::light_atlas::LightAtlas;
 use super::look::Look;
 use super::looks::Looks;
@@ -72,6 +73,7 @@ impl Renderer {
         take_gl_error();
         let _gl = Borrow::new();
         let quads = Indices::new(&[]);
+        layers().limit = driver.max_layers as usize;
         let looks = Looks::new(world.registry());
         Ok(Self {
             programs: Programs::new(driver.shader_header),

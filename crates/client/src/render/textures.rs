@@ -59,7 +59,7 @@ impl Textures {
         }
     }
 
-    /// Uploads the layers that are new. All are as large as the largest. Past `max_layers`, blocks show the last.
+    /// Uploads the layers that are new. All are as large as the largest.
     pub fn follow_layers(&mut self, max_layers: u32) {
         let layers = layers();
         if layers.revision == self.revision {
