@@ -32,7 +32,7 @@ pub(super) struct Screens {
     screen: Screen,
     /// The keys were asked for. At first they also show unasked.
     shows_keys: bool,
-    shows_figures: bool,
+    shows_statistics: bool,
     /// The length of a frame, smoothed.
     frame_seconds: f64,
     /// A list or colour box was open, so Esc is for closing that.
@@ -163,11 +163,11 @@ impl Screens {
         let wants_meter = wants_gas_meter(session);
         session.gas_meter.show(ctx, &session.sim, session.ticker.seconds(), wants_meter);
 
-        self.shows_figures ^= input.pressed(Action::Figures);
+        self.shows_statistics ^= input.pressed(Action::Statistics);
         let mut indent = 0.0;
-        if self.shows_figures {
+        if self.shows_statistics {
             let Session { sim, renderer, camera, scenery, .. } = session;
-            indent = status::figures(ctx, sim, renderer, camera, scenery.hour, self.frame_seconds) + 6.0;
+            indent = status::statistics(ctx, sim, renderer, camera, scenery.hour, self.frame_seconds) + 6.0;
         }
 
         let learnt = &mut frame.profile.progress.learnt;

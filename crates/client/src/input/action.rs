@@ -12,11 +12,11 @@ use super::layout::Layout;
 const LETTERS: RangeInclusive<u16> = KeyCode::A as u16..=KeyCode::Z as u16;
 
 macro_rules! actions {
-    ($($name:ident $label:literal [$($key:literal),*])*) => {
+    ($($(#[$attribute:meta])* $name:ident $label:literal [$($key:literal),*])*) => {
         /// Something the player does with a key or button that can be rebound.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
-        pub(crate) enum Action { $($name),* }
+        pub(crate) enum Action { $($(#[$attribute])* $name),* }
 
         impl Action {
             pub(crate) const ALL: &[Self] = &[$(Self::$name),*];
@@ -70,7 +70,9 @@ actions! {
     Challenge "Start the challenge on offer" ["N"]
     Help "Help" ["F1"]
     Screenshot "Screenshot" ["F2"]
-    Figures "Figures" ["F3"]
+    // Settings files from 0.1 have the other name.
+    #[serde(alias = "figures")]
+    Statistics "Statistics" ["F3"]
     Fullscreen "Full screen" ["F11"]
     Slot1 "Hotbar 1" ["1"]
     Slot2 "Hotbar 2" ["2"]

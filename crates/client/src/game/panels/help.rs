@@ -26,7 +26,7 @@ pub(in crate::game) fn playing_keys(keys: &Bindings) -> Vec<(Vec<String>, &'stat
         (names(&[EditMode]), "edit tunnels, ducts, walls"),
         (names(&[Undo, Redo]), "undo, redo"),
         (names(&[Headlamp, Xray, Airflow]), "headlamp, x-ray, airflow"),
-        (names(&[Screenshot, Figures, Fullscreen]), "picture, figures, full screen"),
+        (names(&[Screenshot, Statistics, Fullscreen]), "picture, statistics, full screen"),
         (vec!["Esc".to_owned()], "menu"),
     ]
 }

@@ -1,4 +1,4 @@
-//! The figures, and what is wrong with saving.
+//! The statistics, and what is wrong with saving.
 
 use adit_sim::{SaveStatus, Sim};
 use egui::{Align2, Context, Grid, Label, RichText, vec2};
@@ -10,7 +10,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, MARGIN, grouped};
 
 /// Returns the card's width.
-pub(in crate::game) fn figures(
+pub(in crate::game) fn statistics(
     ctx: &Context,
     sim: &Sim,
     renderer: &Renderer,
@@ -42,9 +42,9 @@ pub(in crate::game) fn figures(
         ("Time", time_of_day(hour)),
         ("Seed", sim.world().terrain().seed().to_string()),
     ];
-    let card = widgets::floating(ctx, "figures", Align2::LEFT_TOP, vec2(MARGIN, MARGIN), |ui| {
+    let card = widgets::floating(ctx, "statistics", Align2::LEFT_TOP, vec2(MARGIN, MARGIN), |ui| {
         ui.set_min_width(290.0);
-        Grid::new("figures").spacing(vec2(10.0, 2.0)).show(ui, |ui| {
+        Grid::new("statistics").spacing(vec2(10.0, 2.0)).show(ui, |ui| {
             for (name, value) in rows {
                 ui.label(widgets::muted(name).small());
                 ui.monospace(value);
