@@ -77,7 +77,8 @@ fn the_demo_looks_the_same_on_every_driver() {
 fn a_driver_that_fails_at_the_high_settings_gets_the_low_ones() {
     let site = flat();
     hold_still(&site);
-    write_user_file(&site, "settings.toml", "[graphics]");
+    let settings = "[graphics]\nshadows = true\nanti_aliasing = true\n";
+    write_user_file(&site, "settings.toml", settings);
     let Some((low, _)) = render(&site, Driver::Mesa, AT_THE_ORIGIN) else { return };
     let low = low.unwrap();
     for (driver, cause) in [
@@ -95,7 +96,7 @@ fn a_driver_that_fails_at_the_high_settings_gets_the_low_ones() {
         game.quit();
         assert!(is_told(&game.errors()), "{}", game.errors());
     }
-    assert_eq!(fs::read_to_string(Game::user_file(&site, "settings.toml")).unwrap(), "[graphics]");
+    assert_eq!(fs::read_to_string(Game::user_file(&site, "settings.toml")).unwrap(), settings);
 }
 
 #[test]

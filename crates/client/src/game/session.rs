@@ -211,7 +211,7 @@ impl Session {
     /// Brings the picture up to date with this frame's edits, and draws it. Gives the reason, once,
     /// if the driver fails even at the low settings.
     pub(super) fn draw(&mut self, settings: &Settings, notices: &mut Notices) -> Option<String> {
-        let mut quality = settings.graphics.unwrap_or_else(|| self.renderer.suggested_quality());
+        let mut quality = settings.graphics.over(self.renderer.suggested_quality());
         quality.view_distance = self.view_distance.unwrap_or(quality.view_distance);
         let quality = self.fallback.choose(quality);
         let camera = self.feedback.shaken(self.camera, settings);

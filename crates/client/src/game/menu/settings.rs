@@ -2,7 +2,7 @@
 
 use egui::{Grid, Slider, Ui};
 
-use crate::game::profile::Settings;
+use crate::game::profile::{Graphics, Settings};
 use crate::render::Quality;
 use crate::ui::widgets;
 
@@ -49,14 +49,16 @@ pub(super) fn general(ui: &mut Ui, settings: &mut Settings) {
 /// `automatic` is what suits the graphics driver, whose name is `driver`.
 pub(super) fn graphics(ui: &mut Ui, settings: &mut Settings, automatic: Quality, driver: &str) {
     ui.horizontal(|ui| {
-        for (preset, name) in
-            [(None, "Automatic"), (Some(Quality::LOW), "Fast"), (Some(Quality::HIGH), "Fine")]
-        {
+        for (preset, name) in [
+            (Graphics::default(), "Automatic"),
+            (Quality::LOW.into(), "Fast"),
+            (Quality::HIGH.into(), "Fine"),
+        ] {
             ui.selectable_value(&mut settings.graphics, preset, name);
         }
     });
     ui.add_space(4.0);
-    let before = settings.graphics.unwrap_or(automatic);
+    let before = settings.graphics.over(automatic);
     let mut quality = before;
     Grid::new("distances").num_columns(2).spacing([16.0, 10.0]).show(ui, |ui| {
         ui.label("View distance");
@@ -84,7 +86,7 @@ pub(super) fn graphics(ui: &mut Ui, settings: &mut Settings, automatic: Quality,
         }
     });
     if quality != before {
-        settings.graphics = Some(quality);
+        settings.graphics = quality.into();
     }
     widgets::section(ui, "Display");
     ui.checkbox(&mut settings.vsync, "Vsync (takes effect at the next start)");

@@ -1,6 +1,8 @@
 //! What the game keeps in the user's folders: settings, progress, worlds, blueprints and screenshots.
 
 mod blueprints;
+mod comments;
+mod graphics;
 mod settings;
 mod stored;
 #[cfg(test)]
@@ -13,6 +15,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use graphics::Graphics;
 pub(crate) use settings::Settings;
 use stored::Stored;
 pub(crate) use worlds::{WorldEntry, is_world, world_name};

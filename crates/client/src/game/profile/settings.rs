@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::graphics::Graphics;
 use crate::input::Bindings;
 use crate::render::{Camera, Quality};
 
@@ -22,8 +23,8 @@ pub(crate) struct Settings {
     pub(crate) blast_flash: bool,
     pub(crate) show_hand: bool,
     pub(crate) vsync: bool,
-    /// `None` leaves the choice to the game, which looks at the graphics driver.
-    pub(crate) graphics: Option<Quality>,
+    #[serde(skip_serializing_if = "Graphics::is_automatic")]
+    pub(crate) graphics: Graphics,
     pub(crate) keys: Bindings,
 }
 
@@ -38,7 +39,7 @@ impl Settings {
         within("mouse_speed", self.mouse_speed, Self::MOUSE_SPEEDS)?;
         within("interface_scale", self.interface_scale, Self::INTERFACE_SCALES)?;
         within("volume", self.volume, Self::VOLUMES)?;
-        let graphics = self.graphics.unwrap_or_default();
+        let graphics = self.graphics.over(Quality::default());
         within("view_distance", graphics.view_distance, Quality::VIEW_DISTANCES)?;
         within("detail_distance", graphics.detail_distance, Quality::DETAIL_DISTANCES)
     }
@@ -66,7 +67,7 @@ impl Default for Settings {
             blast_flash: true,
             show_hand: true,
             vsync: true,
-            graphics: None,
+            graphics: Graphics::default(),
             keys: Bindings::default(),
         }
     }

@@ -8,11 +8,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::unused_path;
+use super::{comments, unused_path};
 
 const MAX_BYTES: u64 = 1 << 20;
 
-/// The file is written only when the value has changed. One that could not be read is never overwritten.
+/// The file is written only when the value has changed, and keeps its comments. One that could not be read is never overwritten.
 pub(crate) struct Stored<T> {
     path: PathBuf,
     value: T,
@@ -51,7 +51,10 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
         let folder = path.parent().context("it is in no folder")?;
         std::fs::create_dir_all(folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(toml::to_string(&self.value)?.as_bytes())?;
+        let plain = toml::to_string(&self.value)?;
+        let old = read_text(&path).ok().flatten().filter(|_| self.problem.is_none());
+        let text = old.and_then(|old| comments::keep(&old, &plain)).unwrap_or(plain);
+        file.write_all(text.as_bytes())?;
         let mut moved = None;
         if self.problem.is_some() && path.exists() {
             let stem = format!("{}-bad", path.file_stem().unwrap_or_default().display());
@@ -63,13 +66,18 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
     }
 }
 
-fn read<T: Default + DeserializeOwned>(path: &Path) -> Result<T> {
+/// `None` if the file is missing.
+fn read_text(path: &Path) -> Result<Option<String>> {
     let file = match std::fs::File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         other => other?,
     };
     ensure!(file.metadata()?.len() <= MAX_BYTES, "it is larger than {MAX_BYTES} bytes");
-    let text = std::io::read_to_string(file.take(MAX_BYTES))?;
+    Ok(Some(std::io::read_to_string(file.take(MAX_BYTES))?))
+}
+
+fn read<T: Default + DeserializeOwned>(path: &Path) -> Result<T> {
+    let Some(text) = read_text(path)? else { return Ok(T::default()) };
     toml::from_str(&text).map_err(|error| {
         let before = error.span().map_or(0, |span| span.start);
         let line = 1 + text.bytes().take(before).filter(|&byte| byte == b'\n').count();

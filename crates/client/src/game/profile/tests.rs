@@ -22,7 +22,7 @@ fn settings_survive_a_restart() {
     let folder = TempDir::new().unwrap();
     let mut profile = load(&folder);
     profile.settings.field_of_view = 95.0;
-    profile.settings.graphics = Some(Quality { view_distance: 300, ..Quality::LOW });
+    profile.settings.graphics = Quality { view_distance: 300, ..Quality::LOW }.into();
     profile.settings.keys.rebind(Action::Forward, 0, Some("E".parse().unwrap()));
     profile.settings.save().unwrap();
     let again = load(&folder);
@@ -37,6 +37,73 @@ fn a_file_saved_on_windows_reads_as_a_clean_one() {
     assert_eq!(profile.settings.problem(), None);
     assert_eq!(profile.settings.field_of_view, 90.0);
     assert_eq!(profile.settings.keys.name(Action::Fly), "Ctrl+G");
+}
+
+#[test]
+fn graphics_that_are_left_out_follow_the_driver() {
+    let (folder, mut profile) = with_settings("[graphics]\nview_distance = 500");
+    profile.settings.vsync = false;
+    profile.settings.save().unwrap();
+    for preset in [Quality::LOW, Quality::HIGH] {
+        assert_eq!(load(&folder).settings.graphics.over(preset), Quality { view_distance: 500, ..preset });
+    }
+}
+
+/// Saves the settings, checks that they read back, and gives the file's text.
+fn saved_text(folder: &TempDir, profile: &mut Profile) -> String {
+    profile.settings.save().unwrap();
+    let again = load(folder);
+    assert_eq!(again.settings.problem(), None);
+    assert_eq!(*again.settings, *profile.settings);
+    fs::read_to_string(folder.path().join("settings.toml")).unwrap()
+}
+
+#[test]
+fn comments_outlast_a_change_of_settings() {
+    let lines = [
+        "# For the laptop",
+        "volume = 0.5   # at night",
+        "# It runs hot",
+        "[graphics] # see the manual",
+        "shadows = false # slow",
+        "[keys]",
+        "forward = [",
+        "  'Z', # AZERTY",
+        "  'Up',",
+        "]",
+        "# The end",
+    ];
+    let (folder, mut profile) = with_settings(lines.join("\n"));
+    profile.settings.volume = 0.25;
+    let text = saved_text(&folder, &mut profile);
+    assert!(text.starts_with("# For the laptop\nvolume = 0.25   # at night\n"), "{text}");
+    assert!(text.contains(&lines[2..5].join("\n")) && text.contains("\"Z\", # AZERTY"), "{text}");
+
+    // Even those on what is removed.
+    profile.settings.graphics = Graphics::default();
+    profile.settings.keys.rebind(Action::Forward, 1, None);
+    let text = saved_text(&folder, &mut profile);
+    for comment in lines.iter().filter_map(|line| Some(&line[line.find('#')?..])) {
+        assert_eq!(text.matches(comment).count(), 1, "{comment} in {text}");
+    }
+}
+
+#[test]
+fn tables_may_be_written_inline_or_with_dots() {
+    for text in ["graphics = { bloom = true } # mine", "\u{feff}graphics.bloom = true # mine\r\n"] {
+        let (folder, mut profile) = with_settings(text);
+        profile.settings.graphics = Quality::LOW.into();
+        assert!(saved_text(&folder, &mut profile).contains("# mine"));
+    }
+}
+
+#[test]
+fn the_key_that_0_1_saved_as_figures_shows_the_statistics() {
+    let (folder, mut profile) = with_settings("[keys]\nfigures = [\"F4\"]");
+    assert_eq!(profile.settings.keys.name(Action::Statistics), "F4");
+    profile.settings.vsync = false;
+    let text = saved_text(&folder, &mut profile);
+    assert!(text.contains("statistics = [\"F4\"]") && !text.contains("figures"), "{text}");
 }
 
 #[test]
