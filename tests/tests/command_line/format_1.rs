@@ -12,7 +12,7 @@ fn copy_of_world() -> Site {
     site
 }
 
-fn count(from: [i32; 3], to: [i32; 3]) -> Value {
+pub(crate) fn count(from: [i32; 3], to: [i32; 3]) -> Value {
     json!({"op": "count", "from": from, "to": to})
 }
 
