@@ -6,7 +6,7 @@ use adit_sim::command::{Blast, Fill, Redo, Set, Tick, Undo};
 use adit_sim::glam::{DVec3, IVec3, ivec3};
 use adit_sim::{Body, ErrorCode, Event, Sim};
 use adit_world::blocks::{AIR, SAND, STONE};
-use adit_world::{CellBox, Record, RecordChanges, Terrain, World, WorldFile};
+use adit_world::{Record, RecordChanges, Terrain, World, WorldFile};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -250,7 +250,7 @@ fn a_drag_through_sand_is_undone_whole() {
 }
 
 #[test]
-fn the_game_loads_what_falls_near_the_player_and_lets_the_rest_wait() {
+fn the_game_loads_what_falls_near_the_player_and_far_off() {
     let mut sim = flat();
     sim.go_live();
     let [near, far] = [ivec3(10, 80, 10), ivec3(1000, 80, 10)];
@@ -260,9 +260,6 @@ fn the_game_loads_what_falls_near_the_player_and_lets_the_rest_wait() {
     let lands =
         |cell: IVec3| move |sim: &mut Sim| (sim.tick(), sim.world().get(cell.with_y(0))).1 == Ok(SAND);
     poll_until(&mut sim, lands(near));
-    assert!(sim.active() > 0 && sim.world().get(far) == Ok(SAND));
-
-    sim.keep_loaded(CellBox::new(far, far.with_y(-1)).grown(1).chunks());
     poll_until(&mut sim, lands(far));
 }
 

@@ -1,15 +1,16 @@
 //! What machines do to water and loose rock. Nothing is made or lost, and undo takes it all back.
 
+use std::collections::BTreeSet;
 use std::mem;
 
 use adit_mesher::structure::{Bounds, Scene};
 use adit_world::blocks::{AIR, WATER_LEVELS};
 use adit_world::glam::{DVec3, IVec3};
-use adit_world::{BlockId, ChunkPos};
+use adit_world::{BlockId, CellBox, ChunkPos};
 use rustc_hash::FxHashSet;
 
 use super::bodies;
-use super::cells::{Cells, FACES, Matter};
+use super::cells::{Cells, FACES, Matter, Reach};
 use super::wakes::Wakes;
 use super::water::{Outfall, Surface, Water};
 use crate::EntityId;
@@ -21,11 +22,15 @@ const WORK: u64 = 100_000;
 /// What finding a cell in a search costs, beside the reads.
 const SEARCH_WORK: u64 = 4;
 
+/// The most chunks that the game keeps loaded round machines at work.
+pub(super) const MAX_WORKED_CHUNKS: usize = 1024;
+
 /// The cells, for one tick of the machines. [`commit`](Self::commit) must follow whatever moves matter.
 pub(crate) struct Handling<'a> {
     cells: Cells<'a>,
     wakes: &'a mut Wakes,
     water: &'a mut Water,
+    worked: &'a mut BTreeSet<ChunkPos>,
 }
 
 /// What came of moving water.
@@ -39,9 +44,14 @@ pub(crate) struct Pumped {
 pub(crate) struct Stalled(pub IVec3);
 
 impl<'a> Handling<'a> {
-    pub(super) fn new(mut cells: Cells<'a>, wakes: &'a mut Wakes, water: &'a mut Water) -> Self {
+    pub(super) fn new(
+        mut cells: Cells<'a>,
+        wakes: &'a mut Wakes,
+        water: &'a mut Water,
+        worked: &'a mut BTreeSet<ChunkPos>,
+    ) -> Self {
         water.swap_shut_faces(&mut cells);
-        Self { cells, wakes, water }
+        Self { cells, wakes, water, worked }
     }
 
     /// Whether there is time left in this tick to move matter.
@@ -53,8 +63,17 @@ impl<'a> Handling<'a> {
     pub fn take_missed(&mut self) -> Vec<ChunkPos> {
         let missed = mem::take(&mut self.cells.missed);
         let chunks = missed.keys().copied().collect();
-        self.wakes.wait_for_all(missed);
+        for (pos, cells) in missed {
+            self.wakes.wait_for_machine(pos, cells);
+        }
         chunks
+    }
+
+    /// Has the game load these cells and keep them until the next tick, however far off the player is.
+    pub fn keep_loaded(&mut self, cells: CellBox) {
+        if self.cells.reach == Reach::Loaded && self.worked.len() < MAX_WORKED_CHUNKS {
+            self.worked.extend(cells.chunks().filter(|pos| pos.is_in_world()));
+        }
     }
 
     pub fn is_solid(&mut self, cell: IVec3) -> bool {

@@ -1,5 +1,7 @@
 //! The state of all that moves, and its three systems.
 
+use std::collections::BTreeSet;
+
 use adit_mesher::structure::Scene;
 use adit_world::glam::DVec3;
 use adit_world::{CellBox, ChunkPos, RecordChanges, World};
@@ -7,7 +9,7 @@ use adit_world::{CellBox, ChunkPos, RecordChanges, World};
 use super::bodies::{self, Bodies};
 use super::cells::{Cells, Reach};
 use super::draft::{DynamicsDraft, SideEffects};
-use super::handling::Handling;
+use super::handling::{Handling, MAX_WORKED_CHUNKS};
 use super::journal::Journal;
 use super::metered::MeteredCells;
 use super::scan::scan;
@@ -17,16 +19,21 @@ use super::water::Water;
 use crate::Error;
 use crate::ledger::Ledger;
 
-/// Metres from the player within which the game loads chunks for what moves.
+/// Metres from the player within which the game always loads chunks for what moves.
 const NEAR: u16 = 96;
+
+/// Further off it does so while water and loose rock move in no more chunks than this.
+const MAX_FAR_CHUNKS: usize = 1024;
 
 /// Everything that its systems keep beside the voxels and the entities. At rest they cost next to nothing.
 #[derive(Debug)]
 pub(crate) struct Dynamics {
     pub(super) wakes: Wakes,
     bodies: Bodies,
-    water: Water,
+    pub(super) water: Water,
     journal: Journal,
+    /// The chunks round the machines that worked in the last tick.
+    worked: BTreeSet<ChunkPos>,
 }
 
 /// A state to go back to, together with the world and the ledger. Taking one is O(1).
@@ -45,6 +52,7 @@ impl Dynamics {
             bodies: Bodies::load(ledger, world, faults),
             water: Water::default(),
             journal: Journal::default(),
+            worked: BTreeSet::new(),
         };
         let mut draft = dynamics.draft(world, &ledger.mirror.entities);
         draft.wake_changes();
@@ -95,7 +103,13 @@ impl Dynamics {
     }
 
     pub(crate) fn handling<'a>(&'a mut self, world: &'a mut World, reach: Reach) -> Handling<'a> {
-        Handling::new(Cells::new(world, &mut self.journal, reach), &mut self.wakes, &mut self.water)
+        let cells = Cells::new(world, &mut self.journal, reach);
+        Handling::new(cells, &mut self.wakes, &mut self.water, &mut self.worked)
+    }
+
+    /// Lets go of the chunks that machines have asked to [keep](Handling::keep_loaded).
+    pub(crate) fn release_worked_chunks(&mut self) {
+        self.worked.clear();
     }
 
     pub(crate) fn metered<'a>(
@@ -112,9 +126,12 @@ impl Dynamics {
         (bodies::count(entities) + self.water.active() + self.wakes.len()) as u64
     }
 
-    /// The chunks near `player` that should be loaded for what moves. Further off, it may wait.
+    /// The chunks that should be loaded for what moves. Those near `player` come first.
     pub(crate) fn wanted_chunks(&self, player: DVec3) -> impl Iterator<Item = ChunkPos> {
-        self.wakes.chunks_within(CellBox::from(player.floor().as_ivec3()).grown(NEAR))
+        let near = CellBox::from(player.floor().as_ivec3()).grown(NEAR);
+        let far = self.wakes.chunks_if_few(MAX_FAR_CHUNKS).filter(move |pos| !near.touches_chunk(*pos));
+        let for_machines = self.wakes.awaited().take(MAX_WORKED_CHUNKS).chain(self.worked.iter().copied());
+        self.wakes.chunks_within(near).chain(for_machines).chain(far)
     }
 
     pub(crate) fn chunks_loaded(&mut self, chunks: &[ChunkPos]) {
@@ -192,6 +209,6 @@ impl Dynamics {
     /// Pools are surveyed again, as after opening a world.
     pub(crate) fn restore(&mut self, DynamicsCheckpoint { mut wakes, bodies, journal }: DynamicsCheckpoint) {
         wakes.restart_flow();
-        *self = Self { wakes, bodies, water: Water::default(), journal };
+        *self = Self { wakes, bodies, water: Water::default(), journal, worked: BTreeSet::new() };
     }
 }

@@ -19,6 +19,8 @@ pub(super) struct Wakes {
     waiting: RoundRobin,
     /// Chunks with water on the move. Pools are not saved: these are woken instead, on opening.
     flowing: OrdSet<ChunkPos>,
+    /// Those of the `waiting` chunks that a machine waits for.
+    awaited: OrdSet<ChunkPos>,
     unsaved: OrdSet<ChunkPos>,
 }
 
@@ -84,9 +86,16 @@ impl Wakes {
         missed.into_iter().for_each(|(pos, cells)| self.wait(pos, cells));
     }
 
+    /// As [`wait`](Self::wait), for cells that a machine needs.
+    pub fn wait_for_machine(&mut self, pos: ChunkPos, cells: CellBox) {
+        self.wait(pos, cells);
+        self.awaited.insert(pos);
+    }
+
     /// Wakes what waited for a chunk that is now loaded.
     pub fn resume(&mut self, pos: ChunkPos) {
         if let Some(woken) = self.waiting.boxes.get(&pos).copied() {
+            self.awaited.remove(&pos);
             self.waiting.boxes.remove(&pos);
             self.unsaved.insert(pos);
             self.wake(woken);
@@ -109,6 +118,17 @@ impl Wakes {
         waiting.chain(self.flowing.range(span)).copied().filter(move |pos| cells.touches_chunk(*pos))
     }
 
+    /// All the chunks that work waits for, or in which water flows; none if they are more than `most`.
+    pub fn chunks_if_few(&self, most: usize) -> impl Iterator<Item = ChunkPos> {
+        let are_few = self.waiting.boxes.len() + self.flowing.len() <= most;
+        self.waiting.boxes.keys().chain(&self.flowing).copied().take(if are_few { most } else { 0 })
+    }
+
+    /// The chunks that machines wait for.
+    pub fn awaited(&self) -> impl Iterator<Item = ChunkPos> {
+        self.awaited.iter().copied()
+    }
+
     pub fn len(&self) -> usize {
         self.due.boxes.len() + self.waiting.boxes.len()
     }
@@ -128,6 +148,16 @@ impl Wakes {
     /// For when all water has come to rest.
     pub fn end_flow(&mut self) {
         self.unsaved.extend(mem::take(&mut self.flowing));
+    }
+
+    /// For when water has stopped in some chunks.
+    pub fn end_flow_unless(&mut self, still_flows: impl Fn(ChunkPos) -> bool) {
+        for pos in self.flowing.clone() {
+            if !still_flows(pos) {
+                self.flowing.remove(&pos);
+                self.unsaved.insert(pos);
+            }
+        }
     }
 
     /// For when the pools were dropped before they came to rest.

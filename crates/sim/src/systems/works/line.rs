@@ -54,11 +54,15 @@ pub(super) fn run(rail: &EntityId, carts: &[hecs::Entity], shift: &mut Shift, si
     if has_changed {
         site.ledger.touch::<Cart>();
     }
-    if has_changed || has_work || cars.iter().any(|car| car.cart.speed != 0.0) {
-        return Next::Work;
-    }
     let around =
         |car: &Car| CellBox::from(track.point(car.cart.at).floor().as_ivec3()).grown(shovel::WATCHED);
+    if has_changed || has_work || cars.iter().any(|car| car.cart.speed != 0.0) {
+        // A chunk that is not loaded stops a cart dead, so it has to be there before the cart is.
+        for car in cars.iter().filter(|car| car.cart.speed != 0.0 || car.cart.drive != Drive::Brake) {
+            site.cells.keep_loaded(around(car));
+        }
+        return Next::Work;
+    }
     Next::Sleep(cars.iter().filter(|car| car.cart.drive != Drive::Brake).map(around).collect())
 }
 

@@ -147,6 +147,7 @@ pub(in crate::systems) fn run(
     dynamics: &mut Dynamics,
     reach: Reach,
 ) {
+    dynamics.release_worked_chunks();
     let rider = rider::driver(ledger);
     if works.lines.is_none() {
         works.find_lines(&ledger.mirror.entities);

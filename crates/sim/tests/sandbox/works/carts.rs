@@ -227,6 +227,21 @@ fn in_the_game_a_cart_waits_at_the_edge_of_the_loaded_world_and_goes_on() {
 }
 
 #[test]
+fn in_the_game_a_cart_arrives_far_from_the_player() {
+    let mut sim = flat();
+    sim.go_live();
+    add_rail(&mut sim, json!([[0, 0, 9], [200, 0, 9]]));
+    put(&mut sim, "c", 2.0, "forward");
+    for _ in 0..100 {
+        // As when the player walks about, all that nothing needs is freed.
+        sim.keep_loaded([]);
+        poll_until(&mut sim, |sim| !sim.is_loading());
+        (0..30).for_each(|_| sim.tick());
+    }
+    assert_near(cart(&sim).position.x, 200.0 - 1.1, 0.06);
+}
+
+#[test]
 fn bad_carts_are_refused_by_name() {
     let mut sim = shaft();
     for (command, code, word) in [

@@ -214,6 +214,52 @@ fn a_flood_waits_at_the_edge_of_the_loaded_world_and_resumes() {
 }
 
 #[test]
+fn a_small_flood_far_from_the_player_has_its_chunks_loaded() {
+    let mut rig = Rig::flat();
+    rig.fill([1000, -4, 9], [1199, -1, 9], AIR);
+    rig.fill([1000, -4, 9], [1074, -1, 9], WATER);
+    rig.reach = Reach::Loaded;
+    for pos in rig.world.loaded_chunks().collect::<Vec<_>>() {
+        rig.world.unload(pos);
+    }
+    for _ in 0..300 {
+        rig.tick(10);
+        for pos in rig.wanted_chunks() {
+            rig.world.load(pos).unwrap();
+        }
+    }
+    assert_eq!(rig.count([1000, -3, 9], [1199, -3, 9], blocks::water(4)), 200);
+}
+
+#[test]
+fn far_work_in_too_many_chunks_has_none_loaded() {
+    let mut rig = Rig::flat();
+    for (count, wanted) in [(1024, 1024), (1025, 0)] {
+        for pos in (0..count).map(|x| ChunkPos::new(100 + x, 0, 0)) {
+            rig.dynamics.wakes.wait(pos, pos.cells());
+        }
+        assert_eq!(rig.wanted_chunks().len(), wanted);
+    }
+}
+
+#[test]
+fn past_the_limit_only_the_largest_pool_stops() {
+    let mut rig = Rig::flat();
+    rig.fill([0, 0, 0], [7, 7, 7], WATER);
+    rig.fill([200, -4, 0], [239, -1, 0], AIR);
+    rig.fill([200, -4, 0], [214, -1, 0], WATER);
+    for _ in 0..1200 {
+        rig.tick(1);
+        let dynamics = &mut rig.dynamics;
+        dynamics.water.keep_within(8, &mut dynamics.wakes);
+    }
+    rig.settle_within(1);
+    assert_eq!(rig.count([200, -3, 0], [239, -3, 0], blocks::water(4)), 40);
+    assert_eq!(rig.eighths([-90, 0, -90], [90, 7, 90]), 8 * 512);
+    assert!(rig.count([-90, 0, -90], [90, 0, 90], blocks::water(1)) < 8 * 512, "it spread to a film");
+}
+
+#[test]
 fn a_flood_slows_the_water_and_not_the_tick() {
     let mut rig = Rig::flat();
     rig.fill([0, -20, 0], [199, -20, 199], SEA);

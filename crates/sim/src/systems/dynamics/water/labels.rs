@@ -1,5 +1,7 @@
 //! Which pool each cell of moving water belongs to.
 
+use std::cmp::Reverse;
+
 use adit_world::glam::IVec3;
 use adit_world::{CellBox, ChunkPos};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -55,9 +57,54 @@ impl Labels {
         labelled.into_iter().map(|(cell, _)| cell).collect()
     }
 
-    /// How many cubes of 8 cells a side have had moving water in them since all was last at rest.
+    /// The pool that the cell belongs to.
+    pub fn owner(&self, cell: IVec3) -> Option<PoolId> {
+        self.owners.get(&self.get(cell)?).copied()
+    }
+
+    /// How many cubes of 8 cells a side hold labels, of pools that are gone too.
     pub fn brick_count(&self) -> usize {
         self.bricks.len()
+    }
+
+    /// The chunk of each brick.
+    pub fn chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        self.bricks.keys().map(|&position| ChunkPos::containing(position << 3))
+    }
+
+    /// The largest pools, as many as have to go for the rest to reach into at most `most` bricks.
+    pub fn largest_beyond(&self, most: usize) -> FxHashSet<PoolId> {
+        let mut bricks_of = FxHashMap::<PoolId, Vec<usize>>::default();
+        let mut pools_in = vec![0_u32; self.bricks.len()];
+        for (index, brick) in self.bricks.values().enumerate() {
+            for owner in owners_in(brick, &self.owners) {
+                let bricks = bricks_of.entry(owner).or_default();
+                if bricks.last() != Some(&index) {
+                    bricks.push(index);
+                    pools_in[index] += 1;
+                }
+            }
+        }
+        let mut pools: Vec<_> = bricks_of.into_iter().collect();
+        pools.sort_unstable_by_key(|(id, bricks)| (Reverse(bricks.len()), id.0));
+        let mut in_use = pools_in.iter().filter(|&&pools| pools > 0).count();
+        let mut largest = FxHashSet::default();
+        for (id, bricks) in pools {
+            if in_use <= most {
+                break;
+            }
+            largest.insert(id);
+            for index in bricks {
+                pools_in[index] -= 1;
+                in_use -= usize::from(pools_in[index] == 0);
+            }
+        }
+        largest
+    }
+
+    /// Frees the bricks in which no pool has a cell.
+    pub fn drop_unowned(&mut self) {
+        self.bricks.retain(|_, brick| owners_in(brick, &self.owners).next().is_some());
     }
 
     pub fn assign(&mut self, cell: IVec3, pool: PoolId, wakes: &mut Wakes) {
@@ -94,6 +141,11 @@ impl Labels {
     fn get(&self, cell: IVec3) -> Option<PoolId> {
         Some(self.bricks.get(&(cell >> 3))?[index(cell)])
     }
+}
+
+/// The pools that have cells in a brick, with repeats.
+fn owners_in(brick: &[PoolId; 512], owners: &FxHashMap<PoolId, PoolId>) -> impl Iterator<Item = PoolId> {
+    brick.chunk_by(|a, b| a == b).filter_map(|run| owners.get(&run[0]).copied())
 }
 
 fn label<'a>(

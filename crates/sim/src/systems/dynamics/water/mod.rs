@@ -19,7 +19,7 @@ use std::mem;
 use adit_world::blocks::WATER_LEVELS;
 use adit_world::glam::IVec3;
 use adit_world::{CellBox, ChunkPos};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use self::balance::{added, balance};
 pub(super) use self::displace::displace;
@@ -36,8 +36,8 @@ const WORK: u64 = 100_000;
 /// What starting a pool, and each of its turns, costs beside its reads.
 const POOL_WORK: u64 = 16;
 
-/// Water that has spread over more cubes of 8 cells a side stops where it is. This bounds the memory of
-/// pools, of the chunks that they change, and of undoing that.
+/// While pools reach into more cubes of 8 cells a side, the largest stops where it is. This bounds the memory
+/// of pools, and how far one can change chunks.
 const MAX_BRICKS: usize = 1 << 16;
 
 /// Ticks from one wave to the next: water runs at 15 m/s, unless there is too much of it.
@@ -89,7 +89,7 @@ impl Water {
     /// Ends the surveys of the pools that edits have touched. It cannot wait until the cells are looked
     /// at: an edit may have left no water there, and a pool would go on drawing on the sea.
     pub fn note_edits(&mut self, changes: &[CellBox], wakes: &mut Wakes) {
-        if self.labels.brick_count() == 0 {
+        if self.labels.brick_count() == 0 && self.openings.is_empty() {
             return;
         }
         for cells in changes {
@@ -148,11 +148,41 @@ impl Water {
         if self.seeds.is_empty() {
             self.labels.forget_resting();
         }
-        let is_at_rest = self.pools.is_empty() && self.seeds.is_empty() && self.shut.is_empty();
-        if is_at_rest || self.labels.brick_count() > MAX_BRICKS {
+        self.keep_within(MAX_BRICKS, wakes);
+        if self.pools.is_empty() && self.seeds.is_empty() && self.shut.is_empty() {
             *self = Self::default();
             wakes.end_flow();
         }
+    }
+
+    /// Forgets where water has been, and stops the largest pools until the rest fit into `most_bricks`.
+    pub fn keep_within(&mut self, most_bricks: usize, wakes: &mut Wakes) {
+        // The margin keeps this from reading every label in every tick.
+        if self.labels.brick_count() <= most_bricks + most_bricks / 8 {
+            return;
+        }
+        let runaways = self.labels.largest_beyond(most_bricks);
+        let is_runaway = |cell: IVec3| self.labels.owner(cell).is_some_and(|id| runaways.contains(&id));
+        // A seed would start the same pool again, and an opening would go on feeding it.
+        self.seeds.retain(|&seed| !is_runaway(seed) && !FACES.iter().any(|&step| is_runaway(seed + step)));
+        for opening in mem::take(&mut self.openings) {
+            if opening.bounds().cells().any(is_runaway) {
+                self.outdated.push(opening);
+            } else {
+                self.openings.push_back(opening);
+            }
+        }
+        for id in runaways {
+            self.retire(id, false);
+        }
+        self.labels.drop_unowned();
+
+        let mut flowing: FxHashSet<_> = self.labels.chunks().collect();
+        flowing.extend(self.seeds.iter().map(|&seed| ChunkPos::containing(seed)));
+        for opening in self.openings.iter().chain(&self.outdated) {
+            flowing.extend(opening.bounds().chunks());
+        }
+        wakes.end_flow_unless(|pos| flowing.contains(&pos));
     }
 
     fn pass_openings(&mut self, cells: &mut Cells, wakes: &mut Wakes, limit: u64) {
