@@ -205,3 +205,61 @@ fn the_demos_plan_has_the_solved_airflow() {
     }
     assert!(site.failure(&["export", W, "a.glb", "--level", "3"]).contains("only for an .svg"));
 }
+
+/// A rail with a cart, a pipe with a pump, and a seep, beside a laneway.
+fn works() -> Site {
+    site(&[
+        laneway("Drive", &[[0.0; 3], [30.0, 0.0, 0.0]]),
+        json!({"op": "add", "kind": "rail", "id": "r", "nodes": [[0, 0, 0], [30, 0, 0]]}),
+        json!({"op": "add", "kind": "pipe", "id": "p", "radius": 0.2, "nodes": [[0, 1, 1], [30, 1, 1]], "pump": {"flow": 0.5}}),
+        json!({"op": "cart", "id": "c", "rail": "r", "at": 12, "drive": "haul"}),
+        json!({"op": "seep", "id": "s", "at": [3, 1, 0], "flow": 0.25, "level": 4, "volume": 70}),
+    ])
+}
+
+#[test]
+fn carts_and_seeps_come_back_from_json() {
+    let site = works();
+    assert_eq!(site.json(&["export", W, "a.json"])["warnings"], json!([]));
+    site.json(&["import", W, "a.json", "--new-ids", "--at", "0,10,50"]);
+    let works = site.ask(json!({"op": "works"}));
+    let copy = |kind: &str, original: &str| {
+        let all = works[kind].as_array().unwrap();
+        assert_eq!(all.len(), 2, "{works}");
+        all.iter().find(|it| it["id"] != original).unwrap()
+    };
+    let (cart, seep) = (copy("carts", "c"), copy("seeps", "s"));
+    assert_ne!(cart["rail"], "r");
+    assert_eq!((cart["at"].as_f64(), cart["drive"].as_str()), (Some(12.0), Some("haul")));
+    assert_eq!(seep["at"], json!([3, 11, 50]));
+    assert_eq!(["flow", "level", "volume"].map(|key| seep[key].as_f64().unwrap()), [0.25, 14.0, 70.0]);
+
+    site.json(&["export", W, "b.json", "--from", "20,0,0", "--to", "25,2,1"]);
+    let machines = serde_json::from_str::<Value>(&text(&site, "b.json")).unwrap()["machines"].take();
+    assert_eq!((&machines["carts"]["c"]["rail"], &machines["seeps"]), (&json!("r"), &json!({})));
+}
+
+#[test]
+fn a_mesh_counts_the_machines_that_it_leaves_out() {
+    let report = works().json(&["export", W, "a.glb"]);
+    assert_eq!(report["warnings"], json!(["left out of the mesh: 1 pump, 1 cart"]));
+}
+
+#[test]
+fn a_plan_has_rails_and_pipes() {
+    let site = works();
+    site.json(&["export", W, "a.svg"]);
+    let plan = text(&site, "a.svg");
+    assert!(["rails-and-pipes", ">Rail</text>", ">Pipe</text>"].iter().all(|part| plan.contains(part)));
+}
+
+#[test]
+fn a_schematic_counts_the_blocks_that_lose_their_textures() {
+    let site = site(&[
+        json!({"op": "define_block", "name": "chequer", "texture": ["#202020 #e0e0e0", "#e0e0e0 #202020"]}),
+        json!({"op": "fill", "from": [0, 0, 0], "to": [2, 0, 0], "block": "chequer"}),
+        json!({"op": "fill", "from": [0, 1, 0], "to": [2, 1, 0], "block": "brick"}),
+    ]);
+    let report = site.json(&["export", W, "a.schem"]);
+    assert!(report["warnings"][0].as_str().unwrap().contains("textures of 3 of the blocks"), "{report}");
+}

@@ -1,4 +1,4 @@
-//! A ventilation plan for a report (SVG): laneways, ducts and walls from above, to scale.
+//! A ventilation plan for a report (SVG): laneways, dug passages, ducts and walls from above, to scale.
 //!
 //! ```
 //! use adit_formats::plan::{Air, Paper, Plan};
@@ -22,6 +22,7 @@ mod labels;
 mod levels;
 mod linework;
 mod mine;
+mod passage;
 mod room;
 mod sheet;
 mod symbols;
@@ -34,7 +35,8 @@ use glam::DVec3;
 
 use self::canvas::Canvas;
 pub use self::levels::{Level, levels};
-use self::mine::Mine;
+use self::mine::{Mine, Way};
+pub use self::passage::Passage;
 use self::room::Room;
 pub use self::sheet::Paper;
 use self::sheet::Sheet;
@@ -57,13 +59,14 @@ impl Air {
     }
 }
 
-/// What to draw, and on which sheet. Hidden structures, pipes, cylinders and cables are left out.
+/// What to draw, and on which sheet. Hidden structures, cylinders and cables are left out.
 #[derive(Clone)]
 pub struct Plan<'a> {
     scene: &'a Scene,
     title: String,
     notes: Vec<String>,
     air: &'a dyn Fn(&Built) -> Option<Air>,
+    passages: Vec<Passage>,
     within: Option<Bounds>,
     level: Option<f64>,
     paper: Paper,
@@ -76,7 +79,7 @@ pub struct Plan<'a> {
 pub struct Drawn {
     /// It is drawn at 1 to this.
     pub scale: u32,
-    /// How many structures it shows.
+    /// How many laneways, ducts and walls it shows.
     pub structures: usize,
     /// How many labels had no room.
     pub labels_left_out: usize,
@@ -90,6 +93,7 @@ impl<'a> Plan<'a> {
             title: title.into(),
             notes: Vec::new(),
             air: &|_| None,
+            passages: Vec::new(),
             within: None,
             level: None,
             paper: Paper::default(),
@@ -101,6 +105,13 @@ impl<'a> Plan<'a> {
     #[must_use]
     pub fn with_air(self, air: &'a dyn Fn(&Built) -> Option<Air>) -> Self {
         Self { air, ..self }
+    }
+
+    /// Adds the air that moves outside laneways. Pieces in a row that join and have one flow share a label.
+    #[must_use]
+    pub fn with_passages(mut self, passages: impl IntoIterator<Item = Passage>) -> Self {
+        self.passages.extend(passages);
+        self
     }
 
     /// Adds sentences under the legend, as far as there is room.
@@ -141,7 +152,7 @@ impl<'a> Plan<'a> {
     pub fn write(&self, mut out: impl Write) -> Result<Drawn> {
         let all_levels = levels(self.scene);
         let level = self.level.map(|height| Level::at(height, &all_levels));
-        let mine = Mine::new(self.scene, self.shown(level), &all_levels);
+        let mine = Mine::new(self.scene, &self.passages, self.shown(level), &all_levels);
         if mine.bounds.is_empty() {
             return Err(nothing_to_draw(level, &all_levels));
         }
@@ -166,7 +177,8 @@ impl<'a> Plan<'a> {
         };
         frame::panel(&sheet, &self.title, &subject, &legend, &self.notes, &mut canvas);
         out.write_all(canvas.finish().as_bytes())?;
-        Ok(Drawn { scale: sheet.scale, structures: mine.ways.len() + mine.walls.len(), labels_left_out })
+        let structures = mine.ways.iter().filter_map(Way::built).count() + mine.walls.len();
+        Ok(Drawn { scale: sheet.scale, structures, labels_left_out })
     }
 
     fn shown(&self, level: Option<Level>) -> [DVec3; 2] {

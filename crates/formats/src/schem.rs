@@ -33,7 +33,7 @@ mod write;
 
 pub use looks::block;
 pub use read::read;
-pub use write::write;
+pub use write::{write, write_with_warnings};
 
 /// The most cells in a schematic, air included: the file stores every one.
 const MAX_CELLS: u64 = adit_world::CellBox::MAX_EDIT_CELLS;

@@ -22,7 +22,7 @@ mod palette;
 mod read;
 mod write;
 
-pub use read::read;
+pub use read::{read, read_with_warnings};
 pub use write::write;
 
 fn malformed(cause: impl std::fmt::Display) -> crate::Error {

@@ -19,13 +19,15 @@ use glam::DVec3;
 
 pub(crate) use self::choices::{ExportChoices, Only, Origin, PlanChoices};
 pub(crate) use self::format::Format;
-use super::blueprint;
+use super::machines::CartsAndSeeps;
+use super::{blueprint, counted};
 
 /// A snapshot of a sim, which another thread can write while the game goes on.
 pub(crate) struct Export {
     world: World,
     scene: Scene,
     machines: Machines,
+    carts_and_seeps: CartsAndSeeps,
     title: String,
     choices: ExportChoices,
 }
@@ -52,6 +54,7 @@ impl Export {
             world: sim.world().clone(),
             scene: sim.structures().clone(),
             machines: sim.machines(),
+            carts_and_seeps: CartsAndSeeps::of(sim),
             title,
             choices,
         }
@@ -102,7 +105,7 @@ impl Export {
         let voxels = Voxels::in_box(&self.world, cells).with_progress(progress);
         let warnings = save(path, |out| match format {
             Format::Vox => vox::write(voxels, out),
-            _ => schem::write(voxels, out).map(|()| Vec::new()),
+            _ => schem::write_with_warnings(voxels, out),
         })?;
         Ok(Exported { cells: Some(cells), warnings, ..Exported::default() })
     }
@@ -131,15 +134,26 @@ impl Export {
         })
     }
 
-    /// Also writes the laneways that the chosen structures could not be imported without.
+    /// Also writes the laneways that the chosen structures could not be imported without, their carts, and
+    /// the seeps in the box.
     fn write_structures(&self, path: &Path) -> Result<Exported> {
         let mut ids = BTreeSet::new();
         for built in self.structures(&self.scene) {
             ids.extend(built.structure().shape.laneways().into_iter().chain([built.id()]));
         }
-        let exported = self.counted(path, ids.len())?;
+        let machines = self.carts_and_seeps.within(&ids, self.choices.cells);
+        let mut exported = if machines.is_empty() {
+            self.counted(path, ids.len())?
+        } else {
+            Exported { structures: ids.len(), ..Exported::default() }
+        };
+        let loaded = machines.carts.values().filter(|cart| cart.is_loaded).count();
+        if loaded > 0 {
+            exported.warnings.push(format!("left out: the rock in {}", counted(loaded, "cart")));
+        }
+        let structures = ids.iter().filter_map(|id| self.scene.get(id)).map(Built::structure);
         save(path, |out| {
-            json::write(ids.iter().filter_map(|id| self.scene.get(id)).map(Built::structure), out)
+            json::write_with_machines(structures, (!machines.is_empty()).then_some(&machines), out)
         })?;
         Ok(exported)
     }

@@ -1,20 +1,23 @@
 //! Reads any file into something that can be previewed, and placed as one undo step.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use adit_formats::{Centrelines, dxf, json, schem, survey, vox};
 use adit_mesher::structure::{Bounds, Scene, Structure, StructureId};
-use adit_sim::command::{Add, Paste, Place};
+use adit_sim::command::{Add, Batch, Paste, Place};
 use adit_sim::{Blueprint, Command};
-use adit_world::{CellBox, Model, Placement};
+use adit_world::{Block, CellBox, Model, Placement};
 use anyhow::{Context, Result, bail, ensure};
 use glam::IVec3;
 
 use super::duplicates::Paths;
-use super::{Duplicates, ImportChoices, LineKind, Repeated, blueprint, extension, is_heightmap, read_file};
+use super::machines::CartsAndSeeps;
+use super::{
+    Duplicates, ImportChoices, LineKind, Repeated, blueprint, counted, extension, is_heightmap, read_file,
+};
 
 /// The kinds of file that hold centrelines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +39,8 @@ impl LineFile {
 /// A file that has been read. It displays as a few words that say what it holds.
 pub(crate) struct Import {
     content: Content,
+    /// Those of a `.json` file.
+    machines: CartsAndSeeps,
     warnings: Vec<String>,
 }
 
@@ -85,10 +90,16 @@ impl Import {
             return Ok(Self::from_lines(read(&file()?, &choices.centreline_options())?, path, choices));
         }
         Ok(match &*extension(path) {
-            "vox" => Self::from_model(vox::read(&file()?)?)?,
+            "vox" => {
+                let (model, warnings) = vox::read_with_warnings(&file()?)?;
+                Self { warnings, ..Self::from_model(model)? }
+            }
             "schem" | "schematic" | "litematic" => Self::from_model(schem::read(&file()?)?)?,
             blueprint::EXTENSION => Self::from_blueprint(blueprint::read(path)?),
-            "json" => Self::from_structures(json::read(&file()?)?, choices.new_ids)?,
+            "json" => {
+                let (structures, machines) = json::read_with_machines(&file()?)?;
+                Self::from_structures(structures, machines.unwrap_or_default(), choices.new_ids)?
+            }
             _ if is_heightmap(path) => {
                 bail!("a heightmap makes a new world: adit new WORLD --heightmap FILE")
             }
@@ -103,16 +114,17 @@ impl Import {
     fn from_model(mut model: Model) -> Result<Self> {
         let bounds = model.bounds().context("there is nothing but air")?;
         model.set_frame(bounds);
+        let warnings = Vec::from_iter(waterlogged(&model));
         let content =
             Content::Voxels { cells: model.cell_count(), model: model.into(), bounds, blueprint: None };
-        Ok(Self { content, warnings: Vec::new() })
+        Ok(Self { content, machines: CartsAndSeeps::default(), warnings })
     }
 
     fn from_blueprint(blueprint: Blueprint) -> Self {
         let (model, bounds) = (Arc::clone(blueprint.model()), blueprint.cells());
         let content =
             Content::Voxels { cells: model.cell_count(), model, bounds, blueprint: Some(blueprint.into()) };
-        Self { content, warnings: Vec::new() }
+        Self { content, machines: CartsAndSeeps::default(), warnings: Vec::new() }
     }
 
     fn from_lines(lines: Centrelines, path: &Path, choices: &ImportChoices) -> Self {
@@ -125,16 +137,21 @@ impl Import {
         };
         Self {
             content: Content::Structures { structures: source.structures(), source: Some(source) },
+            machines: CartsAndSeeps::default(),
             warnings,
         }
     }
 
-    fn from_structures(mut structures: Vec<Structure>, new_ids: bool) -> Result<Self> {
-        ensure!(!structures.is_empty(), "the file holds no structures");
+    fn from_structures(
+        mut structures: Vec<Structure>,
+        mut machines: CartsAndSeeps,
+        new_ids: bool,
+    ) -> Result<Self> {
+        ensure!(!structures.is_empty() || !machines.seeps.is_empty(), "the file holds no structures");
         if new_ids {
-            renew_ids(&mut structures);
+            renew_ids(&mut structures, &mut machines);
         }
-        Ok(Self { content: Content::Structures { structures, source: None }, warnings: Vec::new() })
+        Ok(Self { content: Content::Structures { structures, source: None }, machines, warnings: Vec::new() })
     }
 
     /// Deals with the centrelines that `scene` has already, once they are moved by `at`.
@@ -189,14 +206,15 @@ impl Import {
         Some(Surveyed { segments: lines.segment_count(), length: lines.length() })
     }
 
-    /// The box around its cells, or around the nodes of its structures, when placed at `at` with no turns.
+    /// The box around its cells, or around its seeps and the nodes of its structures, when placed at `at` with no turns.
     pub fn bounds(&self, at: IVec3) -> Bounds {
         match &self.content {
             Content::Voxels { bounds, .. } => {
                 Bounds::new(at.as_dvec3(), at.as_dvec3() + bounds.size().as_dvec3())
             }
             Content::Structures { .. } => {
-                self.moved_structures(at).fold(Bounds::EMPTY, |bounds, mut structure| {
+                let seeps = self.machines.seeps.values().map(|seep| seep.at.as_dvec3() + at.as_dvec3());
+                self.moved_structures(at).fold(Bounds::around(seeps), |bounds, mut structure| {
                     bounds.union(Bounds::around(structure.shape.points_mut().into_iter().map(|point| *point)))
                 })
             }
@@ -216,7 +234,11 @@ impl Import {
         }
         match self.model() {
             Some(model) => Place::new(model.clone(), Placement::at(at).turned(quarter_turns)).into(),
-            None => Add::all(self.moved_structures(at)).into(),
+            None if self.machines.is_empty() => Add::all(self.moved_structures(at)).into(),
+            None => {
+                let add = (!self.structures().is_empty()).then(|| Add::all(self.moved_structures(at)).into());
+                Batch::new(add.into_iter().chain(self.machines.commands(at))).into()
+            }
         }
     }
 
@@ -230,8 +252,6 @@ impl Import {
 
 impl fmt::Display for Import {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counted =
-            |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         match &self.content {
             Content::Voxels { cells, bounds, .. } => {
                 let size = bounds.size();
@@ -249,7 +269,17 @@ impl fmt::Display for Import {
                 let made = counted(structures.len(), structures[0].kind().name());
                 write!(f, "{made} from {} of {length:.1} m in all", counted(segments, "segment"))
             }
-            Content::Structures { structures, .. } => f.write_str(&counted(structures.len(), "structure")),
+            Content::Structures { structures, .. } => {
+                f.write_str(&counted(structures.len(), "structure"))?;
+                for (count, noun) in
+                    [(self.machines.carts.len(), "cart"), (self.machines.seeps.len(), "seep")]
+                {
+                    if count > 0 {
+                        write!(f, ", {}", counted(count, noun))?;
+                    }
+                }
+                Ok(())
+            }
         }
     }
 }
@@ -271,12 +301,44 @@ fn number_names(structures: &mut [Structure], file: &str) {
     }
 }
 
-fn renew_ids(structures: &mut [Structure]) {
+/// The warning for Minecraft blocks that share their cell with water, which no block of Adit's can.
+fn waterlogged(model: &Model) -> Option<String> {
+    let is_waterlogged = |block: &Block| block.property("waterlogged") == Some("true");
+    let ids: HashSet<_> =
+        model.registry().iter().filter(|(_, block)| is_waterlogged(block)).map(|(id, _)| id).collect();
+    let chunks = model.chunks().filter(|(_, chunk)| chunk.may_contain(|id| ids.contains(&id)));
+    let cells: usize = chunks.map(|(_, chunk)| chunk.mask(|id| ids.contains(&id)).count() as usize).sum();
+    (cells > 0).then(|| format!("left out: the water in {}", counted(cells, "waterlogged block")))
+}
+
+fn renew_ids(structures: &mut [Structure], machines: &mut CartsAndSeeps) {
     let renewed: HashMap<_, _> =
         structures.iter().map(|structure| (structure.id.clone(), Add::new_id())).collect();
     let renew = |id: &mut StructureId| *id = renewed.get(id).unwrap_or(id).clone();
     for structure in structures {
         renew(&mut structure.id);
         structure.shape.laneways_mut().into_iter().for_each(renew);
+    }
+    for cart in machines.carts.values_mut() {
+        renew(&mut cart.rail);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waterlogged_blocks_are_counted() {
+        let mut model = Model::new();
+        for (x, state) in (0..).zip([true, false, true]) {
+            let name = format!("minecraft:oak_fence[waterlogged={state}]");
+            let id = model.register(Block::named(name, [160, 130, 80])).unwrap();
+            model.set(IVec3::X * x, id).unwrap();
+        }
+        assert_eq!(
+            Import::from_model(model).unwrap().warnings(),
+            ["left out: the water in 2 waterlogged blocks"]
+        );
     }
 }

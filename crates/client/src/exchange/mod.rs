@@ -8,6 +8,7 @@ mod flags;
 mod heightmap;
 mod import;
 mod listed;
+mod machines;
 mod old_imports;
 mod pack;
 mod textures;
@@ -47,6 +48,11 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(size as usize);
     check(file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
     Ok(bytes)
+}
+
+/// Such as `1 cart` or `2 carts`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A number of metres above zero.

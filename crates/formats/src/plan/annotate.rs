@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, dvec2};
 use super::Air;
 use super::canvas::{Canvas, Paint, Text, WHITE};
 use super::labels::{self, Label, Rank, TEXT_SIZE};
-use super::mine::{Control, Leg, Mine, ShownFan, ShownWall, Way};
+use super::mine::{Control, Course, LEAST_FLOW, Leg, Mine, ShownFan, ShownWall, Way};
 use super::room::{Anchor, Room};
 use super::sheet::Sheet;
 use super::symbols::{Hue, Legend, Symbol};
@@ -19,8 +19,6 @@ const ARROW_RADIUS: f64 = 2.8;
 const ARROWS_APART: f64 = 90.0;
 /// A name is not repeated within this distance.
 const NAMES_APART: f64 = 80.0;
-/// Less than this many m³/s would be written as 0.00.
-const LEAST_FLOW: f64 = 0.005;
 /// A step in flow of less than this share, as at a duct's leak, does not get a label of its own.
 const SMALL_STEP: f64 = 0.015;
 /// Shares of a run's length at which to try a label, the best first.
@@ -54,7 +52,11 @@ pub(super) fn draw(
     room: &mut Room,
     legend: &mut Legend,
 ) -> usize {
-    let ways: Vec<_> = mine.ways.iter().map(|way| (way, air(way.built).unwrap_or_default())).collect();
+    let air_in = |way: &Way| match way.course {
+        Course::Built(built) => air(built).unwrap_or_default(),
+        Course::Dug { flow } => Air::new([(f64::MAX, flow)]),
+    };
+    let ways: Vec<_> = mine.ways.iter().map(|way| (way, air_in(way))).collect();
     let mut annotator = Annotator { sheet, canvas, room, legend, labels: Vec::new(), named: BTreeMap::new() };
     annotator.canvas.begin("symbols");
     for (way, air) in &ways {
@@ -86,7 +88,7 @@ impl Annotator<'_> {
             let ink = Hue::of_level(None).ink;
             self.put(Symbol::Shaft, at, dvec2(1.0, -1.0).normalize(), radius, ink);
 
-            let mut lines = name_lines(way.built, ink);
+            let mut lines = way.built().map_or_else(Vec::new, |built| name_lines(built, ink));
             // A stretch that is cut off keeps its true heights.
             for run in runs(whole, air).iter().filter(|run| !part_of(&shown, span(run)).is_empty()) {
                 let [start, end] = [run[0].ends[0].y, run[run.len() - 1].ends[1].y];
@@ -138,7 +140,11 @@ impl Annotator<'_> {
         // A duct has no junctions, but loses a little all the way.
         let mut runs = if way.is_duct { vec![legs] } else { runs(&legs, air) };
         // A run that is shorter than its laneway is wide lies within a junction.
-        let longest = runs.iter().map(|run| length(run)).fold(0.0, f64::max);
+        // A laneway keeps its longest all the same; a dug passage ends at every fork, so it does not.
+        let longest = match way.course {
+            Course::Built(_) => runs.iter().map(|run| length(run)).fold(0.0, f64::max),
+            Course::Dug { .. } => f64::MAX,
+        };
         runs.retain(|run| run.first().is_some_and(|leg| length(run) >= longest.min(2.0 * leg.half_width())));
         for run in runs {
             let stations = self.stations(way, &run, &PLACES);
@@ -182,10 +188,11 @@ impl Annotator<'_> {
     }
 
     fn name(&mut self, way: &Way) {
+        let Some(built) = way.built() else { return };
         let legs: Vec<_> = way.legs.iter().copied().filter(|leg| !leg.is_shaft).collect();
         let upright: f64 = way.legs.iter().filter(|leg| leg.is_shaft).map(Leg::length).sum();
         // What is mostly shaft has its name there.
-        let Some(name) = name(way.built).filter(|_| length(&legs) > upright) else { return };
+        let Some(name) = name(built).filter(|_| length(&legs) > upright) else { return };
         let mut stations = self.stations(way, &legs, &PLACES);
         stations.sort_by_key(|station| station.is_covered);
         let Some(&Station { ink, is_covered, anchor, .. }) = stations.first() else { return };
@@ -198,7 +205,7 @@ impl Annotator<'_> {
         self.labels.push(Label {
             rank: Rank::Name,
             weight: length(&legs),
-            lines: name_lines(way.built, ink),
+            lines: name_lines(built, ink),
             ink,
             anchors: stations.iter().map(|station| station.anchor).collect(),
             always_leads: is_covered || way.is_duct,
@@ -223,7 +230,7 @@ impl Annotator<'_> {
             // A duct hangs under its laneway's roof, so only a floor above that hides it.
             let is_covered = self.room.is_covered(at, here.ends[0].y);
             let anchor = Anchor { at, radius: left.midpoint(right).max(0.5) };
-            Some(Station { along: here.along[0], axis, anchor, ink: ink(way, leg), is_covered })
+            Some(Station { along: here.along[0], axis, anchor, ink: way.hue(leg).ink, is_covered })
         };
         shares.iter().filter_map(station).collect()
     }
@@ -314,10 +321,6 @@ fn length(legs: &[Leg]) -> f64 {
 fn figure(flow: f64) -> String {
     let decimals = if flow.abs() < 0.995 { 2 } else { 1 };
     format!("{:.decimals$}", flow.abs())
-}
-
-fn ink(way: &Way, leg: &Leg) -> &'static str {
-    if way.is_duct { Hue::DUCT.ink } else { Hue::of_level(leg.level).ink }
 }
 
 /// Its name, or else an id that a person chose: generated ones are long.

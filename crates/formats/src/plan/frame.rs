@@ -73,7 +73,8 @@ pub(super) fn panel(
     }
     for &symbol in &legend.symbols {
         let centre = column.row(&Text::new(symbol.meaning(), 2.8, INK), pitch);
-        let is_line = matches!(symbol, Symbol::Duct | Symbol::Wall | Symbol::Arrow);
+        let is_line =
+            matches!(symbol, Symbol::Duct | Symbol::Rail | Symbol::Pipe | Symbol::Wall | Symbol::Arrow);
         symbol.draw(column.canvas, centre, DVec2::X, if is_line { 4.5 } else { Symbol::RADIUS }, INK);
     }
     column.canvas.end();

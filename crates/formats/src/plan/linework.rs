@@ -1,11 +1,11 @@
-//! Draws laneways, ducts and walls to scale, the higher over the lower.
+//! Draws laneways, dug passages, ducts and walls to scale, the higher over the lower, and then rails and pipes.
 //!
 //! Everything goes into thin layers by height. A laneway's outline is drawn [`HEADROOM`] before its fill, so
 //! laneways that meet open into each other, and one that passes over another keeps its walls.
 
 use std::collections::BTreeMap;
 
-use glam::DVec2;
+use glam::{DVec2, dvec3};
 
 use super::canvas::{Canvas, INK, NONE, Paint, Shapes};
 use super::mine::{Leg, Mine, Way};
@@ -19,6 +19,9 @@ const LAYER: f64 = HEADROOM / 2.0;
 const LEAST_LANEWAY: f64 = 0.45;
 const LEAST_DUCT: f64 = 0.25;
 const LEAST_WALL: f64 = 0.15;
+/// In the legend these follow the levels.
+const RAMP_ROW: usize = usize::MAX - 1;
+const DUG_ROW: usize = usize::MAX;
 
 /// In the order of drawing within a layer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,8 +47,12 @@ pub(super) fn draw(mine: &Mine, sheet: &Sheet, canvas: &mut Canvas, room: &mut R
             legend.symbols.insert(Symbol::Duct);
             continue;
         }
+        if way.built().is_none() {
+            legend.fills.insert(DUG_ROW, (Hue::DUG, "Dug passage that carries air".to_owned()));
+            continue;
+        }
         for leg in way.legs.iter().filter(|leg| !leg.is_shaft) {
-            legend.fills.entry(leg.level.unwrap_or(usize::MAX)).or_insert_with(|| {
+            legend.fills.entry(leg.level.unwrap_or(RAMP_ROW)).or_insert_with(|| {
                 let between = if mine.levels.is_empty() { "Laneway" } else { "Ramp, or between levels" };
                 let meaning = leg.level.map_or(between.to_owned(), |level| mine.levels[level].to_string());
                 (Hue::of_level(leg.level), meaning)
@@ -72,14 +79,36 @@ pub(super) fn draw(mine: &Mine, sheet: &Sheet, canvas: &mut Canvas, room: &mut R
         canvas.path(shapes, paint);
     }
     canvas.end();
+    draw_lines(mine, sheet, canvas, &mut legend);
     legend
+}
+
+/// Rails and pipes, as far as the map reaches.
+fn draw_lines(mine: &Mine, sheet: &Sheet, canvas: &mut Canvas, legend: &mut Legend) {
+    let [min, max] = [sheet.map.min, sheet.map.max].map(|corner| sheet.ground(corner));
+    let map = [dvec3(min.x, f64::MIN, min.y), dvec3(max.x, f64::MAX, max.y)];
+    let mut lines = BTreeMap::<Symbol, Shapes>::new();
+    for (symbol, leg) in &mine.lines {
+        let Some(leg) = leg.clipped(map) else { continue };
+        let shapes = lines.entry(*symbol).or_default();
+        *shapes = std::mem::take(shapes).line(&leg.ends.map(|end| sheet.place(end)));
+    }
+    if lines.is_empty() {
+        return;
+    }
+    canvas.begin("rails-and-pipes");
+    for (symbol, shapes) in lines {
+        canvas.path(shapes, symbol.thin_line());
+        legend.symbols.insert(symbol);
+    }
+    canvas.end();
 }
 
 fn add_way(way: &Way, sheet: &Sheet, layers: &mut Layers, room: &mut Room) {
     let least = if way.is_duct { LEAST_DUCT } else { LEAST_LANEWAY };
     let mut last: Option<(f64, Sides)> = None;
     for leg in way.legs.iter().filter(|leg| !leg.is_shaft) {
-        let coat = if way.is_duct { Coat::Duct } else { Coat::Laneway(Hue::of_level(leg.level)) };
+        let coat = if way.is_duct { Coat::Duct } else { Coat::Laneway(way.hue(leg)) };
         let pieces = ((leg.ends[1].y - leg.ends[0].y).abs() / LAYER).ceil().clamp(1.0, 256.0) as u32;
         for piece in 0..pieces {
             let part = leg.part([piece, piece + 1].map(|end| f64::from(end) / f64::from(pieces)));

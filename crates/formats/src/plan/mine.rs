@@ -1,21 +1,38 @@
 //! The part of a scene that a plan shows, as straight legs and classified walls.
 
-use adit_mesher::structure::{Bounds, Built, Door, Duct, FanState, KindMask, Laneway, Scene, Shape, Wall};
+use adit_mesher::structure::{Bounds, Built, Door, FanState, KindMask, Laneway, Scene, Shape, Wall};
 use glam::DVec3;
 
 use super::Level;
+use super::passage::{self, Passage};
+use super::symbols::{Hue, Symbol};
+
+/// Less than this many m³/s would be written as 0.00.
+pub(super) const LEAST_FLOW: f64 = 0.005;
+
+/// The sine of the slope from which a dug passage is a shaft: 85 degrees, as for a laneway.
+const SHAFT_SINE: f64 = 0.996;
 
 pub(super) struct Mine<'a> {
     pub ways: Vec<Way<'a>>,
     pub walls: Vec<ShownWall<'a>>,
     pub fans: Vec<ShownFan<'a>>,
+    /// The legs of rails and pipes, each with its symbol. They have no part in the bounds.
+    pub lines: Vec<(Symbol, Leg)>,
     pub levels: &'a [Level],
     pub bounds: Bounds,
 }
 
-/// A laneway or a duct, with at least one leg.
+/// What a way is.
+#[derive(Clone, Copy)]
+pub(super) enum Course<'a> {
+    Built(&'a Built),
+    Dug { flow: f64 },
+}
+
+/// A laneway, a duct or a dug passage, with at least one leg.
 pub(super) struct Way<'a> {
-    pub built: &'a Built,
+    pub course: Course<'a>,
     pub is_duct: bool,
     /// Those that are shown, cut to size.
     pub legs: Vec<Leg>,
@@ -59,9 +76,15 @@ pub(super) enum Control {
 
 impl<'a> Mine<'a> {
     /// `shown` are the lowest and the highest corner of what to keep.
-    pub fn new(scene: &'a Scene, shown: [DVec3; 2], levels: &'a [Level]) -> Self {
-        let mut mine =
-            Self { ways: Vec::new(), walls: Vec::new(), fans: Vec::new(), levels, bounds: Bounds::EMPTY };
+    pub fn new(scene: &'a Scene, passages: &[Passage], shown: [DVec3; 2], levels: &'a [Level]) -> Self {
+        let mut mine = Self {
+            ways: Vec::new(),
+            walls: Vec::new(),
+            fans: Vec::new(),
+            lines: Vec::new(),
+            levels,
+            bounds: Bounds::EMPTY,
+        };
         for built in scene.iter().filter(|built| !built.structure().hidden) {
             // A fan is the metres along its structure, and its switch.
             let (whole, fan) = match (&built.structure().shape, built.wall()) {
@@ -69,12 +92,21 @@ impl<'a> Mine<'a> {
                     (laneway_legs(it), it.fan.as_ref().map(|_| (it.fan_at, it.fan_state)))
                 }
                 (Shape::Duct(it), _) => {
-                    (duct_legs(built, it), it.fan.as_ref().map(|_| (it.fan_at, it.fan_state)))
+                    (path_legs(built, it.radius), it.fan.as_ref().map(|_| (it.fan_at, it.fan_state)))
                 }
                 (_, Some(it)) => {
                     (vec![wall_foot(it)], it.fan.as_ref().map(|_| (it.length / 2.0, it.fan_state)))
                 }
-                _ => continue,
+                (shape, _) => {
+                    let symbol = match shape {
+                        Shape::Rail(_) => Symbol::Rail,
+                        Shape::Pipe(_) => Symbol::Pipe,
+                        _ => continue,
+                    };
+                    let legs = path_legs(built, 0.0);
+                    mine.lines.extend(legs.iter().filter_map(|leg| Some((symbol, leg.clipped(shown)?))));
+                    continue;
+                }
             };
             let mut legs: Vec<_> = whole.iter().filter_map(|leg| leg.clipped(shown)).collect();
             for leg in &mut legs {
@@ -94,8 +126,23 @@ impl<'a> Mine<'a> {
                 mine.walls.push(ShownWall { built, foot: first, control: control(wall, scene) });
             } else {
                 mine.ways.push(Way {
-                    built,
+                    course: Course::Built(built),
                     is_duct: built.structure().shape.as_duct().is_some(),
+                    legs,
+                    whole,
+                });
+            }
+        }
+        for chain in passage::chains(passages).iter().filter(|chain| chain[0].flow >= LEAST_FLOW) {
+            let whole = passage_legs(chain);
+            let legs: Vec<_> = whole.iter().filter_map(|leg| leg.clipped(shown)).collect();
+            for leg in &legs {
+                mine.bounds = mine.bounds.union(Bounds::around(leg.ends).grown(leg.half_width()));
+            }
+            if !legs.is_empty() {
+                mine.ways.push(Way {
+                    course: Course::Dug { flow: chain[0].flow },
+                    is_duct: false,
                     legs,
                     whole,
                 });
@@ -103,6 +150,41 @@ impl<'a> Mine<'a> {
         }
         mine
     }
+}
+
+impl<'a> Way<'a> {
+    /// `None` for a dug passage.
+    pub fn built(&self) -> Option<&'a Built> {
+        match self.course {
+            Course::Built(built) => Some(built),
+            Course::Dug { .. } => None,
+        }
+    }
+
+    /// The colours of one of its legs.
+    pub fn hue(&self, leg: &Leg) -> Hue {
+        match self.course {
+            Course::Dug { .. } => Hue::DUG,
+            Course::Built(_) if self.is_duct => Hue::DUCT,
+            Course::Built(_) => Hue::of_level(leg.level),
+        }
+    }
+}
+
+fn passage_legs(chain: &[Passage]) -> Vec<Leg> {
+    let length: f64 = chain.iter().map(|piece| piece.ends[0].distance(piece.ends[1])).sum();
+    let mut legs = Vec::new();
+    let mut passed = 0.0;
+    for &Passage { ends, width, .. } in chain {
+        let (start, step) = (passed, ends[1] - ends[0]);
+        passed += step.length();
+        let is_shaft = step.y.abs() > SHAFT_SINE * step.length() && length >= width;
+        // Heights on the plan are those of floors.
+        let drop = if is_shaft { 0.0 } else { width / 2.0 };
+        let ends = ends.map(|end| end - DVec3::Y * drop);
+        legs.push(Leg { ends, widths: [[width / 2.0; 2]; 2], along: [start, passed], is_shaft, level: None });
+    }
+    legs
 }
 
 fn laneway_legs(laneway: &Laneway) -> Vec<Leg> {
@@ -116,12 +198,12 @@ fn laneway_legs(laneway: &Laneway) -> Vec<Leg> {
     legs.collect()
 }
 
-fn duct_legs(built: &Built, duct: &Duct) -> Vec<Leg> {
+fn path_legs(built: &Built, radius: f64) -> Vec<Leg> {
     let mut passed = 0.0;
     let legs = built.path().array_windows().map(|&ends: &[DVec3; 2]| {
         let start = passed;
         passed += ends[0].distance(ends[1]);
-        Leg { ends, widths: [[duct.radius; 2]; 2], along: [start, passed], is_shaft: false, level: None }
+        Leg { ends, widths: [[radius; 2]; 2], along: [start, passed], is_shaft: false, level: None }
     });
     legs.collect()
 }
@@ -190,7 +272,8 @@ impl Leg {
         self.widths.as_flattened().iter().copied().fold(0.0, f64::max)
     }
 
-    fn clipped(&self, [min, max]: [DVec3; 2]) -> Option<Self> {
+    /// The part within the box between two corners.
+    pub fn clipped(&self, [min, max]: [DVec3; 2]) -> Option<Self> {
         let (start, step) = (self.ends[0], self.ends[1] - self.ends[0]);
         let mut shares = [0.0_f64, 1.0];
         for axis in 0..3 {

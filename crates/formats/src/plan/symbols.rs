@@ -16,6 +16,7 @@ pub(super) struct Hue {
 
 impl Hue {
     pub const DUCT: Self = Self { fill: "#f08a00", ink: "#b35400" };
+    pub const DUG: Self = Self { fill: "#e3d3bd", ink: "#5e4426" };
 
     /// Of what lies on this one of the mine's levels, or between them.
     pub fn of_level(level: Option<usize>) -> Self {
@@ -36,6 +37,8 @@ impl Hue {
 pub(super) enum Symbol {
     Shaft,
     Duct,
+    Rail,
+    Pipe,
     Arrow,
     Fan,
     ClosedDoor,
@@ -60,6 +63,8 @@ impl Symbol {
         match self {
             Self::Shaft => "Shaft or raise",
             Self::Duct => "Duct",
+            Self::Rail => "Rail",
+            Self::Pipe => "Pipe",
             Self::Arrow => "Airflow, with its quantity",
             Self::Fan => "Fan, with its duty point",
             Self::ClosedDoor => "Door, closed",
@@ -68,6 +73,11 @@ impl Symbol {
             Self::Stopping => "Stopping",
             Self::Wall => "Wall",
         }
+    }
+
+    /// The thin line of a rail or a pipe.
+    pub fn thin_line(self) -> Paint {
+        Paint(NONE, if self == Self::Pipe { "#0090c8" } else { "#707070" }, 0.2)
     }
 
     /// `axis` is a unit vector: the way of the air, or along a wall.
@@ -80,6 +90,9 @@ impl Symbol {
                 canvas.path(shapes.half_disc(at(-radius, 0.0), at(radius, 0.0)), Paint(ink, NONE, 0.0));
             }
             Self::Duct => canvas.line(&[at(-radius, 0.0), at(radius, 0.0)], Hue::DUCT.fill, 0.7),
+            Self::Rail | Self::Pipe => {
+                canvas.path(shapes.line(&[at(-radius, 0.0), at(radius, 0.0)]), self.thin_line());
+            }
             Self::Arrow => {
                 let neck = radius - 2.1;
                 let half = [(-radius, 0.2), (neck, 0.2), (neck - 0.2, 0.9)];

@@ -56,6 +56,14 @@ struct Cells {
 /// If all is air, the box has over 2^28 cells or a side over 65,535, it would unpack to over 1 GiB,
 /// or `out` fails.
 pub fn write<'a>(voxels: impl Into<Voxels<'a>>, out: impl Write) -> Result<()> {
+    write_with_warnings(voxels, out).map(drop)
+}
+
+/// As [`write()`], with a warning if blocks have textures from a pack, which the file cannot hold.
+///
+/// # Errors
+/// As [`write()`].
+pub fn write_with_warnings<'a>(voxels: impl Into<Voxels<'a>>, out: impl Write) -> Result<Vec<String>> {
     let voxels = voxels.into();
     let census = voxels.census()?;
     let size = census.bounds.size();
@@ -97,7 +105,13 @@ pub fn write<'a>(voxels: impl Into<Voxels<'a>>, out: impl Write) -> Result<()> {
     fastnbt::to_writer_with_opts(&mut packed, &schematic, SerOpts::new().root_name("Schematic"))
         .map_err(std::io::Error::other)?;
     packed.into_inner().map_err(IntoInnerError::into_error)?.finish()?;
-    Ok(())
+
+    let has_textures =
+        |block: &Block| block.is_defined() && block.style().is_some_and(|it| it.has_pictures());
+    let textured = census.blocks.iter().filter(|&(&id, _)| has_textures(voxels.registry().block(id)));
+    let cells: u64 = textured.map(|(_, cells)| cells).sum();
+    let warning = format!("left out: the pack textures of {cells} of the blocks; a .blueprint keeps them");
+    Ok(Vec::from_iter((cells > 0).then_some(warning)))
 }
 
 fn stand_in(block: &Block) -> String {

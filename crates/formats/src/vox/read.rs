@@ -19,6 +19,14 @@ use crate::{Error, Result};
 /// If the file is damaged or shows nothing, or its graph has a cycle, is over 256 levels deep, or unfolds into
 /// more than 2^22 nodes or 2^28 voxels.
 pub fn read(file: &[u8]) -> Result<Model> {
+    Ok(read_with_warnings(file)?.0)
+}
+
+/// As [`read`], with a warning if voxels of a glass material have become opaque.
+///
+/// # Errors
+/// As [`read`].
+pub fn read_with_warnings(file: &[u8]) -> Result<(Model, Vec<String>)> {
     let outline = Outline::of(file)?;
     let data = dot_vox::load_bytes(file).map_err(malformed)?;
     outline.check_complete(&data)?;
@@ -31,6 +39,7 @@ pub fn read(file: &[u8]) -> Result<Model> {
 
     let mut model = Model::new();
     let mut blocks = [AIR; 256];
+    let mut counts = [0_u64; 256];
     for Instance { model: shape, transform } in instances {
         let pivot = I64Vec3::new(shape.size.x.into(), shape.size.y.into(), shape.size.z.into()) / 2;
         for voxel in &shape.voxels {
@@ -47,7 +56,12 @@ pub fn read(file: &[u8]) -> Result<Model> {
             let cell = I64Vec3::new(at.x, at.z, -1 - at.y);
             let cell = IVec3::try_from(cell).map_err(|_| adit_world::Error::OutOfRange(cell.as_dvec3()))?;
             model.set(cell, *block)?;
+            counts[usize::from(voxel.i)] += 1;
         }
     }
-    Ok(model)
+    let glasses = data.materials.iter().filter(|material| material.material_type() == Some("_glass"));
+    // Materials count their colours from 1.
+    let glass: u64 = glasses.filter_map(|material| counts.get(material.id.checked_sub(1)? as usize)).sum();
+    let warning = format!("{glass} of the voxels are of glass, and are imported opaque");
+    Ok((model, Vec::from_iter((glass > 0).then_some(warning))))
 }

@@ -1,4 +1,4 @@
-use adit_formats::plan::{self, Air, Paper, Plan};
+use adit_formats::plan::{self, Air, Paper, Passage, Plan};
 use adit_mesher::structure::{
     Bounds, Built, Door, Fan, FanState, Laneway, LanewayNode, Opening, Scene, Structure, Wall,
 };
@@ -196,4 +196,18 @@ proptest! {
             prop_assert!(boxes[..n].iter().all(|[low, high]| min.max(*low).cmpge(max.min(*high)).any()));
         }
     }
+}
+
+#[test]
+fn a_dug_passage_is_drawn_with_one_figure_for_its_flow() {
+    let scene = Scene::from_structures([laneway("a", &[[0.0; 3], [40.0, 0.0, 0.0]])]).unwrap();
+    // The solver may give the pieces from the far end back.
+    let pieces = [60.0, 40.0].map(|x| Passage::new(dvec3(x, 1.5, 0.0), dvec3(x + 20.0, 1.5, 0.0), 9.0, 7.5));
+    let plan = Plan::new(&scene, "Mine").with_passages(pieces).at_scale(Some(500));
+    assert_eq!(plan.write(Vec::new()).unwrap().structures, 1);
+    let svg = svg(&plan);
+    assert_eq!(texts(&svg, "labels"), ["7.5 m³/s", "a"]);
+    assert!(texts(&svg, "legend").contains(&"Dug passage that carries air"));
+    let [min, max] = extent(&group(&svg, "workings").flat_map(corners).collect::<Vec<_>>());
+    assert!((max.x - min.x - 160.0).abs() < 0.02, "{}", max.x - min.x);
 }

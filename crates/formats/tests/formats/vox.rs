@@ -216,3 +216,11 @@ fn emissive_materials_glow_and_are_written_again() {
     assert_eq!(read.registry().block(read.get(read.bounds().unwrap().min())).emission(), 15);
     assert_eq!(cells(&vox::read(&written(&read)).unwrap()), expected);
 }
+
+#[test]
+fn voxels_of_glass_are_counted_in_a_warning() {
+    let glass = chunk("MATL", &[words(&[2]), dict(&[("_type", "_glass")])].concat());
+    let voxels = model([3, 1, 1], &[[0, 0, 0, 1], [1, 0, 0, 2], [2, 0, 0, 2]]);
+    let (_, warnings) = vox::read_with_warnings(&file(&[voxels, palette(), glass])).unwrap();
+    assert_eq!(warnings, ["2 of the voxels are of glass, and are imported opaque"]);
+}

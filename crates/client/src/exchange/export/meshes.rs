@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use adit_formats::{Meshes, Voxels, gltf, obj, save};
-use adit_mesher::structure::Scene;
+use adit_mesher::structure::{Built, Scene};
 use adit_world::TerrainKind;
 use anyhow::Result;
 use glam::DVec3;
@@ -11,7 +11,7 @@ use glam::DVec3;
 use super::choices::{Only, Origin};
 use super::format::Format;
 use super::{Export, Exported, Progress};
-use crate::exchange::textures;
+use crate::exchange::{counted, textures};
 
 impl Export {
     pub(super) fn write_meshes(&self, path: &Path, format: Format, progress: Progress) -> Result<Exported> {
@@ -58,10 +58,33 @@ impl Export {
                 DVec3::ZERO
             }
         };
+        warnings.extend(self.machines_left_out(&structures));
         match format {
             Format::Glb => _ = save(path, |out| gltf::write(&meshes, Some(origin), out))?,
             _ => obj::save(&meshes, origin, path)?,
         }
         Ok(Exported { cells, structures: structures.len(), origin: Some(origin), scale: None, warnings })
+    }
+
+    /// Counts the machines in and on `structures`, which the game draws and a mesh lacks.
+    fn machines_left_out(&self, structures: &[&Built]) -> Option<String> {
+        let (mut fans, mut pumps) = (0, 0);
+        for built in structures {
+            let shape = &built.structure().shape;
+            let has_fan = shape.as_laneway().is_some_and(|laneway| laneway.fan.is_some())
+                || shape.as_duct().is_some_and(|duct| duct.fan.is_some())
+                || built.wall().is_some_and(|wall| wall.fan.is_some());
+            fans += usize::from(has_fan);
+            pumps += usize::from(shape.as_pipe().is_some_and(|pipe| pipe.pump.is_some()));
+        }
+        let ids = structures.iter().map(|built| built.id()).collect();
+        let carts = self.carts_and_seeps.within(&ids, None).carts.len();
+        let counts = [(fans, "fan"), (pumps, "pump"), (carts, "cart")];
+        let named: Vec<_> = counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|&(count, noun)| counted(count, noun))
+            .collect();
+        (!named.is_empty()).then(|| format!("left out of the mesh: {}", named.join(", ")))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use adit_formats::plan::{Air, Plan};
+use adit_formats::plan::{Air, Passage, Plan};
 use adit_formats::save;
 use adit_mesher::structure::{Bounds, Built};
 use adit_sim::Airflow;
@@ -30,9 +30,12 @@ impl Export {
                 Airflow::STANDARD_DENSITY
             ),
         };
+        let passages = airflow.iter().flat_map(Airflow::passages);
+        let passages = passages.map(|it| Passage::new(it.from, it.to, it.flow / it.speed, it.flow));
         let PlanChoices { level, paper, scale } = self.choices.plan;
         let plan = Plan::new(&self.scene, &self.title)
             .with_air(&air)
+            .with_passages(passages)
             .with_notes(
                 [note]
                     .into_iter()
