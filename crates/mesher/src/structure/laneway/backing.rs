@@ -109,11 +109,22 @@ fn row_behind(
     first[axis] = (inner + 0.5) * sign;
     let mut row =
         Row { first: first.floor().as_ivec3(), step: normal.as_ivec3(), length: (behind - inner) as i32 };
+    let first_behind = row.first + row.step * row.length;
     for _ in 0..REACH {
         match ground(row.first + row.step * row.length) {
             Ground::Cleared => row.length += 1,
             end => return (row, end),
         }
+    }
+    // At a junction the row runs along the other laneway's wall. It is open where the rock behind that is gone.
+    let sides = [1, 2].map(|turn| IVec3::AXES[(axis + turn) % 3]);
+    if sides
+        .into_iter()
+        .flat_map(|side| [side, -side])
+        .any(|side| ground(first_behind + side) == Ground::Open)
+    {
+        row.length -= i32::from(REACH);
+        return (row, Ground::Open);
     }
     (row, Ground::Cleared)
 }

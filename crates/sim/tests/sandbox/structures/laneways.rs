@@ -57,6 +57,18 @@ fn removing_one_of_two_crossing_laneways_leaves_the_other_clear() {
 }
 
 #[test]
+fn digging_the_corner_of_a_junction_leaves_no_strip_of_lining() {
+    let mut sim = flat();
+    add_laneway(&mut sim, "drive", &[[0.0, -9.0, 0.5], [30.0, -9.0, 0.5]]);
+    add_laneway(&mut sim, "crosscut", &[[10.0, -9.0, 0.5], [10.0, -9.0, 20.0]]);
+    // Between the drive's wall and the end of the cells that it clears.
+    let distance = |sim: &mut Sim| cast(sim, [10.0, -7.5, 2.75], [1.0, 0.0, 0.0])["distance"].take();
+    assert_between(&distance(&mut sim), 1.99, 2.01);
+    ask(&mut sim, json!({"op": "fill", "from": [12, -9, 3], "to": [15, -6, 5], "block": "air"}));
+    assert_between(&distance(&mut sim), 5.99, 6.01);
+}
+
+#[test]
 fn digging_behind_a_lining_opens_it_and_undo_closes_it() {
     let mut sim = flat();
     add_laneway(&mut sim, "a", &[[0.0, -20.0, 0.5], [40.0, -20.0, 0.5]]);
