@@ -1,5 +1,7 @@
 //! The nine things at hand.
 
+use adit_sim::command::Means;
+use adit_sim::structure::Kind;
 use adit_world::{Block, Shape, blocks};
 use serde::{Deserialize, Serialize};
 
@@ -164,7 +166,56 @@ impl Default for Hotbar {
     }
 }
 
+/// What the player holds to use something that a challenge allows.
+fn items_for(means: Means) -> Vec<Item> {
+    let draw = |tools: &[DrawTool]| tools.iter().map(|&tool| Item::Tool(Tool::Draw(tool))).collect();
+    match means {
+        Means::Blocks => vec![
+            Item::Block("planks".to_owned()),
+            Item::Tool(Tool::Brush(BrushShape::Sphere)),
+            Item::Tool(Tool::Select),
+        ],
+        Means::Blast => vec![Item::Tool(Tool::Blast)],
+        Means::Fan => draw(&[DrawTool::Fan]),
+        Means::Structure(Kind::Laneway) => draw(&[DrawTool::Laneway]),
+        Means::Structure(Kind::Duct) => draw(&[DrawTool::HungDuct, DrawTool::Duct]),
+        Means::Structure(Kind::Wall) => draw(&[DrawTool::Wall, DrawTool::Door]),
+        Means::Structure(Kind::Cylinder) => draw(&[DrawTool::Cylinder]),
+        Means::Structure(Kind::Cable) => draw(&[DrawTool::Cable]),
+        Means::Structure(Kind::Pipe) => draw(&[DrawTool::Pipe, DrawTool::Pump]),
+        Means::Structure(Kind::Rail) => draw(&[DrawTool::Rail, DrawTool::Cart]),
+        _ => Vec::new(),
+    }
+}
+
 impl Hotbar {
+    /// Starts with what a challenge allows, in its order. `None` allows everything, and gets a miner's tools.
+    pub(super) fn for_challenge(allowed: Option<&[Means]>) -> Self {
+        let mining = [
+            Means::Structure(Kind::Laneway),
+            Means::Structure(Kind::Duct),
+            Means::Fan,
+            Means::Blocks,
+            Means::Blast,
+        ];
+        let tools = allowed.unwrap_or(&mining).iter().flat_map(|&means| items_for(means));
+        // These change nothing, so every challenge allows them.
+        let instruments = [Tool::Smoke, Tool::Draw(DrawTool::Tape)].map(Item::Tool);
+        // No slot can be empty, and a block in hand works doors and machines.
+        let spares = ["planks", "stone", "brick", "glass", "lamp", "dirt", "sand"];
+        let spares = spares.map(|name| Item::Block(name.to_owned()));
+
+        let mut hotbar = Self::default();
+        let mut filled = 0;
+        for item in tools.chain(instruments).chain(spares) {
+            if filled < SLOTS && !hotbar.slots[..filled].contains(&item) {
+                hotbar.slots[filled] = item;
+                filled += 1;
+            }
+        }
+        hotbar
+    }
+
     pub(super) fn slots(&self) -> &[Item] {
         &self.slots
     }
@@ -234,6 +285,34 @@ mod tests {
 
     fn block(name: &str) -> Item {
         Item::Block(name.to_owned())
+    }
+
+    #[test]
+    fn a_challenge_starts_with_the_tool_that_its_brief_speaks_of() {
+        let draw = |tool| Item::Tool(Tool::Draw(tool));
+        for (name, first) in [
+            ("fumes", draw(DrawTool::Fan)),
+            ("short-circuit", block("planks")),
+            ("flood", draw(DrawTool::Pipe)),
+            ("haul", Item::Tool(Tool::Blast)),
+            ("gold", draw(DrawTool::Laneway)),
+        ] {
+            let (_, challenge) = crate::challenges::BUILT_IN.iter().find(|(own, _)| *own == name).unwrap();
+            assert_eq!(Hotbar::for_challenge(challenge.tools.as_deref()).held(), &first, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_challenge_gets_no_tool_that_it_forbids_and_nothing_twice() {
+        for allowed in [&[][..], &[Means::Fan, Means::Fan]] {
+            let hotbar = Hotbar::for_challenge(Some(allowed));
+            for (slot, item) in hotbar.slots().iter().enumerate() {
+                assert_eq!(hotbar.slot_of(item), Some(slot));
+                if let Item::Tool(tool) = item {
+                    assert!(matches!(tool, Tool::Smoke | Tool::Draw(DrawTool::Tape | DrawTool::Fan)));
+                }
+            }
+        }
     }
 
     #[test]

@@ -14,6 +14,7 @@ use super::avatar::{Avatar, Headlamp};
 use super::clock::Ticker;
 use super::exporting::Exporting;
 use super::feedback::Feedback;
+use super::hotbar::Hotbar;
 use super::keepsakes::Keepsakes;
 use super::panels::Icons;
 use super::panels::gas::GasMeter;
@@ -86,6 +87,9 @@ impl Session {
         let player = sim.player();
         if keepsakes.start.is_none() && sim.world().terrain().kind() == TerrainKind::Empty {
             sim.set_flying(true);
+        }
+        if let (None, Some(attempt)) = (keepsakes.start, sim.attempt()) {
+            keepsakes.hotbar = Hotbar::for_challenge(attempt.challenge().tools.as_deref());
         }
         keepsakes.start.get_or_insert((player.position(), player.facing()));
         let avatar = Avatar::facing(player.facing());
