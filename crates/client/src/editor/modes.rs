@@ -94,6 +94,11 @@ impl Editor {
         self.held_tool = tool;
     }
 
+    /// The size of what the tool in the player's hand builds, if it has one.
+    pub(crate) fn held_size(&mut self) -> Option<String> {
+        self.options.size_label(self.held_tool?)
+    }
+
     /// How many drags of a handle have changed something.
     pub(crate) fn handles_dragged(&self) -> u32 {
         self.pointer.finished_drags

@@ -147,7 +147,11 @@ impl Screens {
             let hotbar = &session.keepsakes.hotbar;
             let mut slots = Slots { icons: &mut session.icons, registry: session.sim.world().registry() };
             hud::crosshair(ctx);
-            hud::hotbar(ctx, hotbar, &session.tools.caption(hotbar, keys), &mut slots);
+            let mut caption = session.tools.caption(hotbar, keys);
+            if let Some(size) = session.editor.held_size() {
+                caption.title = format!("{} · {size}", caption.title);
+            }
+            hud::hotbar(ctx, hotbar, &caption, &mut slots);
         }
         if session.sim.is_busy() {
             status::working(ctx, "Working…");

@@ -38,10 +38,29 @@ impl Options {
         }
     }
 
+    /// How large the tool builds, as `pressure 500 Pa`.
+    pub fn size_label(&mut self, tool: DrawTool) -> Option<String> {
+        let Size { name, value, unit, .. } = tool.behaviour().size(&mut self.settings)?;
+        Some(format!("{} {} {unit}", name.to_lowercase(), tidy(*value)))
+    }
+
     /// Makes what the tool builds larger or smaller by `steps`, and says how large it now is.
     pub fn resize(&mut self, tool: DrawTool, steps: f64) -> Option<String> {
         let Size { name, value, step, unit } = tool.behaviour().size(&mut self.settings)?;
         *value = tidy(*value + step * steps).max(step);
         Some(format!("{name} {value} {unit}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_label_follows_the_size() {
+        let mut options = Options::default();
+        options.resize(DrawTool::Fan, 1.0);
+        assert_eq!(options.size_label(DrawTool::Fan).as_deref(), Some("pressure 550 Pa"));
+        assert_eq!(options.size_label(DrawTool::Tape), None);
     }
 }
