@@ -164,9 +164,6 @@ impl Screens {
         }
         air::warnings(ctx, &session.sim, &session.camera, session.scenery.air_speeds || is_editing);
 
-        let wants_meter = wants_gas_meter(session);
-        session.gas_meter.show(ctx, &session.sim, session.ticker.seconds(), wants_meter);
-
         self.shows_statistics ^= input.pressed(Action::Statistics);
         let mut indent = 0.0;
         if self.shows_statistics {
@@ -183,10 +180,14 @@ impl Screens {
         if learnt.contains(&Lesson::Break) && learnt.contains(&Lesson::Place) {
             learnt.insert(Lesson::Keys);
         }
+        let mut keys_card = None;
         if shows_keys {
             let rows = if is_editing { help::editing_keys() } else { help::playing_keys(keys) };
-            help::keys_card(ctx, indent, &rows, keys);
+            keys_card = Some(help::keys_card(ctx, indent, &rows, keys));
         }
+        let wants_meter = wants_gas_meter(session);
+        session.gas_meter.show(ctx, &session.sim, session.ticker.seconds(), wants_meter, keys_card);
+
         if session.sim.attempt().is_some() {
             learnt.insert(Lesson::Challenge);
             return challenge::update(frame, session);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align2, Context, Grid, RichText, Ui, vec2};
+use egui::{Align2, Context, Grid, Rect, RichText, Ui, vec2};
 
 use crate::game::profile::Lesson;
 use crate::input::{Action, Bindings};
@@ -35,8 +35,13 @@ pub(in crate::game) fn editing_keys() -> Vec<(Vec<String>, &'static str)> {
     crate::editor::help().iter().map(|&(keys, effect)| (vec![keys.to_owned()], effect)).collect()
 }
 
-/// The card stands `indent` points from the left edge.
-pub(in crate::game) fn keys_card(ctx: &Context, indent: f32, rows: &[(Vec<String>, &str)], keys: &Bindings) {
+/// The card stands `indent` points from the left edge. Returns its place.
+pub(in crate::game) fn keys_card(
+    ctx: &Context,
+    indent: f32,
+    rows: &[(Vec<String>, &str)],
+    keys: &Bindings,
+) -> Rect {
     widgets::floating(ctx, "keys", Align2::LEFT_TOP, vec2(MARGIN + indent, MARGIN), |ui| {
         ui.spacing_mut().interact_size.y = 20.0;
         Grid::new(rows.len()).spacing(vec2(10.0, 3.0)).show(ui, |ui| {
@@ -51,7 +56,7 @@ pub(in crate::game) fn keys_card(ctx: &Context, indent: f32, rows: &[(Vec<String
         });
         ui.add_space(2.0);
         widgets::key_line(ui, [(keys.name(Action::Help), "hide or show these keys")]);
-    });
+    })
 }
 
 const HINTS: [Lesson; 5] =
