@@ -127,12 +127,16 @@ impl Editor {
         self.snap.unless(frame.input.modifiers().ctrl)
     }
 
-    /// Outside edit mode the tool aims at the middle of the view.
+    /// Outside edit mode the tool aims at the middle of the view, and either button clicks.
     fn draw_on_foot(&mut self, frame: &mut Frame) {
         self.selection = Selection::default();
+        // The right click that puts down a paste also brings the tool back, and is not meant for it.
+        let was_in_hand = self.drawing.is_some();
+        let is_clicked = frame.input.button_pressed(MouseButton::Left)
+            || (was_in_hand && frame.input.pressed(Action::Place));
         self.choose(self.held_tool, frame);
         if let Some(drawing) = &mut self.drawing {
-            drawing.update(frame, Some(frame.centre()), &mut self.options, self.snap);
+            drawing.update(frame, Some(frame.centre()), is_clicked, &mut self.options, self.snap);
             help::drawing(frame, drawing, false);
         }
     }
@@ -156,7 +160,8 @@ impl Editor {
         if let Some(drawing) = &mut self.drawing {
             let pixel = (!frame.input.is_over_panel() && !view.has_mouse()).then(|| frame.pointer());
             help::drawing(frame, drawing, true);
-            let made = drawing.update(frame, pixel, &mut self.options, snap);
+            let is_clicked = frame.input.button_pressed(MouseButton::Left);
+            let made = drawing.update(frame, pixel, is_clicked, &mut self.options, snap);
             self.select_made(made);
         } else {
             self.pointer.update(frame, &mut self.selection, self.list.kinds, snap, view.has_mouse());

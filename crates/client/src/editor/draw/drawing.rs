@@ -16,7 +16,7 @@ use crate::editor::marks::PLANNED;
 use crate::editor::selection::Selection;
 use crate::editor::snap::{Snap, moved};
 use crate::editor::{adding, commit};
-use crate::input::{Action, KeyCode, MouseButton};
+use crate::input::{Action, KeyCode};
 use crate::ui::theme;
 
 pub(in crate::editor) struct Drawing {
@@ -69,6 +69,7 @@ impl Drawing {
         &mut self,
         frame: &mut Frame,
         pixel: Option<DVec2>,
+        is_clicked: bool,
         options: &mut Options,
         snap: Snap,
     ) -> Option<Selection> {
@@ -85,7 +86,7 @@ impl Drawing {
             }
             return self.finish(frame, options);
         }
-        if let Some(pixel) = pixel.filter(|_| input.button_pressed(MouseButton::Left)) {
+        if let Some(pixel) = pixel.filter(|_| is_clicked) {
             return self.click(frame, pixel, next, options);
         }
         self.show(frame, next.as_ref(), options);

@@ -139,6 +139,13 @@ impl Desk {
         self.send(None, Vec::new());
     }
 
+    /// The panels do not see it.
+    pub fn right_click(&mut self) {
+        let button = Trigger::Mouse(MouseButton::Right);
+        self.send(Some(Event::Down(button)), Vec::new());
+        self.send(Some(Event::Up(button)), Vec::new());
+    }
+
     pub fn click_on(&mut self, point: impl Into<DVec3>) {
         self.point_at(point);
         self.click();

@@ -208,6 +208,18 @@ fn a_drawing_begun_on_foot_goes_on_in_edit_mode() {
 }
 
 #[test]
+fn a_right_click_draws_on_foot() {
+    let mut desk = Desk::new(EYE, []);
+    desk.key(Tab);
+    desk.editor.set_tool(Some(DrawTool::Cylinder));
+    desk.point_at([5.0, 0.0, 5.0]);
+    desk.right_click();
+    desk.key(Tab);
+    desk.click_on([4.0, 0.0, 0.0]);
+    assert_eq!(desk.path("Cylinder 1"), [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0]]);
+}
+
+#[test]
 fn a_door_fits_a_doorway_of_blocks_once() {
     use adit_sim::command::Fill;
     use glam::ivec3;

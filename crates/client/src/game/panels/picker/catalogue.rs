@@ -96,7 +96,9 @@ pub(super) fn find(search: &str, registry: &Registry, shape: Shape) -> Vec<Item>
         found.push((false, rank(&wanted, tool.name(), tool.about()), Some(Item::Tool(tool))));
     }
     for (word, item) in FITTINGS.iter().zip(fittings(registry)) {
-        found.push((false, rank(&wanted, word, ""), Some(item)));
+        // "door" is the block, before the tool of that name.
+        let place = if *word == wanted { 0 } else { found.len() };
+        found.insert(place, (false, rank(&wanted, word, ""), Some(item)));
     }
     for (block, shelf, is_imported) in &blocks {
         let label = block_label(block.base_name());
@@ -164,6 +166,11 @@ mod tests {
         assert_eq!(labels(" STONE")[..3], ["Stone", "Stone brick", "Cobblestone"]);
         assert_eq!(labels("log pine"), ["Pine log"]);
         assert_eq!(labels("pine_l")[..2], ["Pine log", "Pine leaves"]);
+    }
+
+    #[test]
+    fn the_door_of_blocks_comes_before_the_tool() {
+        assert_eq!(labels("door")[..2], ["Planks door", "Door"]);
     }
 
     #[test]
