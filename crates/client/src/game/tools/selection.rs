@@ -74,6 +74,8 @@ pub(super) struct Selection {
     /// How far a shift goes, and how far apart stacked copies are. Unless it is typed in, it is the box's
     /// own size towards the side that the player looks.
     pub(super) step: IVec3,
+    /// The size that the box had when the step was typed in. The step is kept for as long as that.
+    size_at_typing: Option<IVec3>,
     /// The second corner follows the crosshair.
     is_marking: bool,
     on_place: Use,
@@ -91,6 +93,12 @@ impl Selection {
         self.is_marking = false;
     }
 
+    /// Keeps `step` until the box changes its size, or another is marked.
+    pub(super) fn type_step(&mut self, step: IVec3) {
+        self.step = step;
+        self.size_at_typing = self.cells().map(|cells| cells.size().as_ivec3());
+    }
+
     /// Drops a box that has only its first corner. Returns whether there was one.
     pub(super) fn cancel(&mut self) -> bool {
         self.corners.take_if(|_| std::mem::take(&mut self.is_marking)).is_some()
@@ -104,6 +112,7 @@ impl Selection {
             *second = aimed;
         } else if input.pressed(Action::Break) {
             self.corners = Some([aimed; 2]);
+            self.size_at_typing = None;
         }
         self.is_marking ^= input.pressed(Action::Break);
         let (min, max) = aim::corners(aimed.into());
@@ -115,7 +124,11 @@ impl Selection {
         }
         let cells = self.cells()?;
         self.ahead = Facing::from_step(aim::main_axis(scene.camera.forward().with_y(0.0)));
-        self.step = side * cells.size().as_ivec3();
+        let size = cells.size().as_ivec3();
+        if self.size_at_typing != Some(size) {
+            self.size_at_typing = None;
+            self.step = side * size;
+        }
         draw(scene, cells, (!self.is_marking).then_some(side));
         if input.pressed(Action::Turn) {
             (_, self.on_place, _) = self.on_place.entry();
@@ -192,7 +205,10 @@ impl Selection {
             let keys = vec![key(Action::Break, "second corner"), ("Esc".to_owned(), "cancel")];
             return Caption { title: aim::dimensions(cells), keys };
         }
-        let (now, _, next) = self.on_place.entry();
+        let (mut now, _, next) = self.on_place.entry();
+        if self.on_place == Use::Stack && self.size_at_typing.is_some() {
+            now = "stack by the typed step";
+        }
         Caption {
             title: format!(
                 "{} = {} blocks · {material}",

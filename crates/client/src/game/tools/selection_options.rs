@@ -96,7 +96,11 @@ impl Tools {
         });
         ui.horizontal(|ui| {
             ui.label("Step");
-            cell_fields(ui, &mut self.selection.step);
+            let mut step = self.selection.step;
+            cell_fields(ui, &mut step);
+            if step != self.selection.step {
+                self.selection.type_step(step);
+            }
         });
         ui.horizontal(|ui| {
             ui.add(DragValue::new(copies).range(1..=256).speed(0.1).suffix(" ×"));

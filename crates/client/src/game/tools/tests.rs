@@ -242,6 +242,21 @@ fn a_selection_is_walled_hollowed_and_stacked_onward() {
 }
 
 #[test]
+fn a_typed_step_is_kept_until_the_box_is_resized_or_marked_anew() {
+    let mut rig = Rig::holding(Item::Tool(Tool::Select));
+    let typed = ivec3(0, 1, -1);
+    rig.aim(2, -1, -2).tap(Action::Break).aim(4, -1, -2).tap(Action::Break);
+    rig.tools.selection.type_step(typed);
+    assert_eq!(rig.aim(0, 30, 0).frame([]).tools.selection.step, typed);
+    assert_eq!(rig.tap(Action::Grow).tools.selection.step, ivec3(0, 2, 0));
+
+    rig.aim(2, -1, -2).tap(Action::Break).tap(Action::Break);
+    rig.tools.selection.type_step(typed);
+    rig.aim(4, -1, -2).tap(Action::Break).tap(Action::Break);
+    assert_eq!(rig.tools.selection.step, IVec3::X);
+}
+
+#[test]
 fn a_move_takes_its_wall_along_and_is_mirrored_as_the_player_sees_it() {
     let mut rig = Rig::holding(Item::Tool(Tool::Select));
     rig.sim.apply(Fill::new(ivec3(2, -1, 0), ivec3(4, -1, 0), "brick")).unwrap();
