@@ -27,7 +27,7 @@ pub(super) fn update(frame: &mut Frame<'_>, session: &mut Session) -> Option<Req
     let best = name.and_then(|name| scores.get(name).copied());
     challenge::card(frame.gui, attempt, best, next.map(|(_, label)| label), frame.input.bindings());
     if progress.outcome == Outcome::Running {
-        challenge::marks(frame.gui, attempt, &session.camera);
+        challenge::marks(frame.gui, attempt, &session.camera, session.sim.player().eye(1.0));
     } else if frame.input.pressed(Action::SkipHint) {
         session.sim.submit(EndChallenge::new());
     }

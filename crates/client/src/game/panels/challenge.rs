@@ -66,14 +66,14 @@ pub(in crate::game) fn card(
 }
 
 fn goal_line(ui: &mut Ui, goal: &Goal, &GoalProgress { reading, met, .. }: &GoalProgress) {
-    let whole = grouped(reading.round() as u64);
-    let text = match goal {
-        Goal::Clear { below } => format!("Gas under {below} ppm: {whole}"),
-        Goal::Air { flow, .. } => format!("{flow} m³/s of fresh air: {reading:.1}"),
-        Goal::Reach { .. } => format!("Get to the mark: {whole} m"),
-        Goal::Drain { below, .. } => format!("Water under {below} m³: {whole}"),
-        Goal::Haul { volume, .. } => format!("{volume} m³ tipped: {whole}"),
-        _ => whole,
+    let whole = |limit| grouped(rounded(reading, limit, 1.0) as u64);
+    let text = match *goal {
+        Goal::Clear { below } => format!("Gas under {below} ppm: {}", whole(below)),
+        Goal::Air { flow, .. } => format!("{flow} m³/s of fresh air: {:.1}", rounded(reading, flow, 10.0)),
+        Goal::Reach { within, .. } => format!("Get to the mark: {} m", whole(within)),
+        Goal::Drain { below, .. } => format!("Water under {below} m³: {}", whole(below)),
+        Goal::Haul { volume, .. } => format!("{volume} m³ tipped: {}", whole(volume)),
+        _ => grouped(reading.round() as u64),
     };
     ui.horizontal(|ui| {
         let (dot, _) = ui.allocate_exact_size(vec2(12.0, 16.0), Sense::hover());
@@ -83,8 +83,18 @@ fn goal_line(ui: &mut Ui, goal: &Goal, &GoalProgress { reading, met, .. }: &Goal
     });
 }
 
-/// Marks the places of the goals, also through rock.
-pub(in crate::game) fn marks(ctx: &Context, attempt: &Attempt, camera: &Camera) {
+/// Rounds a reading to one of so many `parts` of its unit, but never to the other side of its goal's `limit`.
+fn rounded(reading: f64, limit: f64, parts: f64) -> f64 {
+    let nearest = (reading * parts).round() / parts;
+    match (reading < limit, nearest < limit) {
+        (true, false) => nearest - 1.0 / parts,
+        (false, true) => nearest + 1.0 / parts,
+        _ => nearest,
+    }
+}
+
+/// Marks the places of the goals, also through rock, each with its distance from the `player`'s eye.
+pub(in crate::game) fn marks(ctx: &Context, attempt: &Attempt, camera: &Camera, player: DVec3) {
     let painter = ctx.layer_painter(LayerId::background());
     for place in attempt.challenge().goals.iter().filter_map(place_of) {
         let Some(pixel) = camera.project(place) else { continue };
@@ -92,7 +102,7 @@ pub(in crate::game) fn marks(ctx: &Context, attempt: &Attempt, camera: &Camera) 
         let corners =
             [vec2(0.0, -9.0), vec2(7.0, 0.0), vec2(0.0, 9.0), vec2(-7.0, 0.0)].map(|corner| point + corner);
         painter.add(Shape::convex_polygon(corners.into(), theme::GOOD, Stroke::new(1.5_f32, theme::WELL)));
-        let distance = format!("{:.0} m", place.distance(camera.eye));
+        let distance = format!("{:.0} m", place.distance(player));
         widgets::tag(ctx, Align2::CENTER_TOP, point + vec2(0.0, 12.0), &distance);
     }
 }
@@ -102,5 +112,18 @@ fn place_of(goal: &Goal) -> Option<DVec3> {
         Goal::Air { at, .. } | Goal::Reach { at, .. } => Some(at),
         Goal::Drain { from, to, .. } => Some(from.as_dvec3().midpoint(to.as_dvec3()) + 0.5),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reading_is_never_rounded_across_its_limit() {
+        assert_eq!([12.6, 29.7, 30.0, 30.2].map(|ppm| rounded(ppm, 30.0, 1.0)), [13.0, 29.0, 30.0, 30.0]);
+        assert_eq!(rounded(2.4, 2.3, 1.0), 3.0);
+        let flows = [24.97, 25.0].map(|flow| format!("{:.1}", rounded(flow, 25.0, 10.0)));
+        assert_eq!(flows, ["24.9", "25.0"]);
     }
 }
