@@ -104,6 +104,14 @@ pub(in crate::game) fn hint(
         Lesson::DragHandle if is_editing => {
             ("Reshape", "Click a tunnel, duct, wall or cable, then drag one of its box handles.".to_owned())
         }
+        Lesson::DragHandle if is_demo => (
+            "Go underground",
+            format!(
+                "Walk down the sloping tunnel (the decline). {} shows the air's speed there. Then press {} to reshape the mine.",
+                key(Action::Airflow),
+                key(Action::EditMode)
+            ),
+        ),
         Lesson::DragHandle => (
             "Reshape",
             format!(
