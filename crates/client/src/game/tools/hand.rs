@@ -157,6 +157,10 @@ fn place(scene: &mut Scene<'_>, block: &str) -> Option<Deed> {
 }
 
 fn put(scene: &mut Scene<'_>, block: &str, click: Click) -> Option<Deed> {
+    if stance::would_float(scene.sim.world(), block, click) {
+        scene.notices.info("A lantern stands on a block or hangs under one");
+        return None;
+    }
     let blocks = stance::placed(scene.sim.world(), block, click);
     if blocks.is_empty() || blocks.iter().any(|(cell, block)| is_in_the_way(scene, *cell, block)) {
         return None;

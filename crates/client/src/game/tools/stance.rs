@@ -74,7 +74,10 @@ pub(super) fn placed(world: &World, name: &str, click: Click) -> Vec<(IVec3, Blo
             None => facing(towards_player),
         },
         Shape::Torch => off_wall.map_or(held.clone(), facing),
-        Shape::Lantern => held.with_property("hanging", if normal.y < 0 { "true" } else { "false" }),
+        Shape::Lantern => {
+            let hangs = lantern_hangs(world, click) == Some(true);
+            held.with_property("hanging", if hangs { "true" } else { "false" })
+        }
         Shape::Sign => {
             off_wall.map_or_else(|| held.with_property("rotation", &(ahead as u8 * 4).to_string()), facing)
         }
@@ -94,6 +97,24 @@ pub(super) fn placed(world: &World, name: &str, click: Click) -> Vec<(IVec3, Blo
     };
     let has_room = blocks.iter().all(|&(cell, _)| at(cell).is_some_and(|there| !there.is_solid()));
     if has_room { blocks } else { Vec::new() }
+}
+
+/// Whether `name` is a lantern that would be left in mid-air.
+pub(super) fn would_float(world: &World, name: &str, click: Click) -> bool {
+    let is_lantern = world.registry().describe(name).is_ok_and(|block| block.shape() == Shape::Lantern);
+    is_lantern && lantern_hangs(world, click).is_none()
+}
+
+/// Whether a lantern hangs or stands. `None` if it is beside a wall, with nothing under or over it.
+fn lantern_hangs(world: &World, click: Click) -> Option<bool> {
+    let is_solid = |cell| world.get(cell).is_ok_and(|id| world.registry().block(id).is_solid());
+    if click.normal.y != 0 {
+        Some(click.normal.y < 0)
+    } else if is_solid(click.cell - IVec3::Y) {
+        Some(false)
+    } else {
+        is_solid(click.cell + IVec3::Y).then_some(true)
+    }
 }
 
 fn lies_along_an_axis(block: &Block) -> bool {
@@ -142,6 +163,21 @@ mod tests {
             ("stone", wall, 0.5, "stone"),
         ] {
             assert_eq!(click(&mut world, name, normal, height), [([0; 3], expected.to_owned())]);
+        }
+    }
+
+    #[test]
+    fn a_lantern_beside_a_wall_needs_a_block_under_or_over_it() {
+        let mut world = World::new(Terrain::empty());
+        let wall = IVec3::NEG_X;
+        let on_wall = Click { cell: IVec3::ZERO, normal: wall, point: DVec3::ZERO, forward: DVec3::X };
+        assert!(would_float(&world, "lantern", on_wall));
+        assert!(!would_float(&world, "torch", on_wall));
+        let stone = world.resolve("stone").unwrap();
+        for (cell, expected) in [(IVec3::Y, "lantern[hanging=true]"), (IVec3::NEG_Y, "lantern")] {
+            world.set(cell, stone).unwrap();
+            assert!(!would_float(&world, "lantern", on_wall));
+            assert_eq!(click(&mut world, "lantern", wall, 0.5), [([0; 3], expected.to_owned())]);
         }
     }
 
