@@ -3,7 +3,7 @@
 use glam::{DVec3, IVec3};
 use serde_json::Value;
 
-use crate::{Set, fill, is_red, middle};
+use crate::{Set, fill, is_brick, is_red, middle};
 
 /// The sky is far brighter than this, and an unlit room darker.
 const UNLIT: u8 = 60;
@@ -56,7 +56,7 @@ fn a_scene_at_survey_coordinates_looks_as_it_does_at_the_origin() {
     let Some(set) = Set::new("flat", &[scene(IVec3::ZERO), scene(far)].concat()) else { return };
     let eye = DVec3::new(6.3, 4.7, 9.1);
     let [near, far] = [DVec3::ZERO, far.as_dvec3()].map(|at| set.picture(at + eye, at, &[]));
-    assert!(near.count(is_red) > 500, "the brick house should show");
+    assert!(near.count(is_brick) > 500, "the brick house should show");
     assert!(near.differences(&far, 2) <= 6, "{} pixels differ", near.differences(&far, 2));
 }
 

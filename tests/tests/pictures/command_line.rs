@@ -37,7 +37,7 @@ fn after_a_flight_the_view_is_the_same_as_if_it_had_started_there() {
     let (flown, report) = set.report([0.0, 0.0, 0.0], [0.0, -50.0, -30.0], &["--flight", "70"]);
     assert!(report["flight"]["frame_p99_ms"].as_f64() > Some(0.0));
     let direct = set.picture([0.0, 0.0, -70.0], [0.0, -50.0, -100.0], &[]);
-    assert!(direct.count(crate::is_red) > 10_000 && flown.differences(&direct, 2) < 64);
+    assert!(direct.count(crate::is_brick) > 10_000 && flown.differences(&direct, 2) < 64);
 }
 
 #[test]

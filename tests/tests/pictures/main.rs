@@ -73,6 +73,11 @@ fn middle(picture: &Picture) -> [f64; 3] {
     picture.crop(x - 4..x + 4, y - 4..y + 4).mean()
 }
 
+/// Whether it is the reddish brown of brick, and not grass, sky or stone.
+fn is_brick([r, g, b]: [u8; 3]) -> bool {
+    r > 60 && r / 3 * 2 > g && r / 3 * 2 > b
+}
+
 fn is_red([r, g, b]: [u8; 3]) -> bool {
     r > 60 && r / 2 > g && r / 2 > b
 }

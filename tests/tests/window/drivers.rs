@@ -44,12 +44,17 @@ fn wait_to_show(game: &mut Game, expected: &Picture) {
     });
 }
 
-/// Stops the clock at noon, and dismisses the hints.
+/// Stops the clock at noon, dismisses the hints, and hides the hand, which `adit render` does not draw.
 fn hold_still(site: &Site) {
     let mut sim = Sim::open(site.world()).unwrap();
     sim.set_note("game", br#"{"day": {"hour": 12, "passes": false}}"#.to_vec());
     sim.flush().unwrap();
-    write_user_file(site, "progress.toml", r#"learnt = ["keys", "break", "place", "drag_handle", "undo"]"#);
+    write_user_file(
+        site,
+        "progress.toml",
+        r#"learnt = ["keys", "break", "place", "drag_handle", "undo", "challenge"]"#,
+    );
+    write_user_file(site, "settings.toml", "show_hand = false");
 }
 
 #[test]
@@ -77,7 +82,7 @@ fn the_demo_looks_the_same_on_every_driver() {
 fn a_driver_that_fails_at_the_high_settings_gets_the_low_ones() {
     let site = flat();
     hold_still(&site);
-    let settings = "[graphics]\nshadows = true\nanti_aliasing = true\n";
+    let settings = "show_hand = false\n[graphics]\nshadows = true\nanti_aliasing = true\n";
     write_user_file(&site, "settings.toml", settings);
     let Some((low, _)) = render(&site, Driver::Mesa, AT_THE_ORIGIN) else { return };
     let low = low.unwrap();
