@@ -4,6 +4,8 @@
 mod changes;
 mod index_plane;
 mod pack;
+#[cfg(target_arch = "x86_64")]
+mod shuffled;
 
 use std::sync::Arc;
 
@@ -192,6 +194,10 @@ impl Eq for Chunk {}
 
 impl Packed {
     fn new(cells: &[BlockId; CHUNK_VOLUME]) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some((palette, planes)) = shuffled::pack(cells) {
+            return Self { palette, planes };
+        }
         let (palette, planes) = pack::pack(cells);
         Self { palette, planes }
     }

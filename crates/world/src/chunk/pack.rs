@@ -1,9 +1,9 @@
-//! From an array of ids to a palette and index planes.
+//! From an array of ids to a palette and index planes, on any processor and for any ids.
 //!
 //! Nearly every cell repeats the one below it or the one before it along x, and so has the same index. Only
 //! the few others are looked up.
 
-use bytemuck::{Pod, cast};
+use bytemuck::cast;
 use wide::{f32x4, i8x16, i16x16, u32x4};
 
 use super::IndexPlane;
@@ -16,42 +16,15 @@ type Halves<'a> = [&'a [BlockId]; 2];
 /// Planes are worked on four at a time, one in each lane. A chunk needs at most 15.
 const GROUPS: usize = 4;
 
+/// Compares two pairs of halves of rows, and gives a bit for each cell, the first pair's lowest.
+#[inline(always)]
+fn equal(low: Halves, high: Halves) -> u32 {
+    let equal = |[a, b]: Halves| i8x16::from_i16x16_saturate(half(a).simd_eq(half(b))).to_bitmask();
+    equal(low) | equal(high) << 16
+}
+
 /// The ids of `cells`, and the planes of their indices. There are no planes if there is one id.
 pub(super) fn pack(cells: &[BlockId; CHUNK_VOLUME]) -> (Vec<BlockId>, Vec<IndexPlane>) {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[expect(unsafe_code, reason = "a vector kernel")]
-        // SAFETY: the processor has AVX2.
-        return unsafe { pack_with_avx2(cells) };
-    }
-    pack_portably(cells)
-}
-
-fn pack_portably(cells: &[BlockId; CHUNK_VOLUME]) -> (Vec<BlockId>, Vec<IndexPlane>) {
-    let equal = |[a, b]: Halves| {
-        i8x16::from_i16x16_saturate(half::<i16x16>(a).simd_eq(half::<i16x16>(b))).to_bitmask()
-    };
-    pack_by(cells, |low, high| equal(low) | equal(high) << 16)
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn pack_with_avx2(cells: &[BlockId; CHUNK_VOLUME]) -> (Vec<BlockId>, Vec<IndexPlane>) {
-    use std::arch::x86_64::*;
-    let equal = |[a, b]: Halves| _mm256_cmpeq_epi16(half(a), half(b));
-    pack_by(cells, |low, high| {
-        // Packing works within 128-bit halves, which leaves the middle quarters swapped.
-        let bytes = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(equal(low), equal(high)));
-        _mm256_movemask_epi8(bytes) as u32
-    })
-}
-
-/// `equal` compares two pairs of halves of rows, and gives a bit for each cell, the first pair's lowest.
-#[inline(always)]
-fn pack_by(
-    cells: &[BlockId; CHUNK_VOLUME],
-    equal: impl Fn(Halves, Halves) -> u32,
-) -> (Vec<BlockId>, Vec<IndexPlane>) {
     let layers = cells.as_chunks::<32>().0.as_chunks::<32>().0;
     let first = [cells[0]; 32];
     let differs = |layer: &[Row; 32]| {
@@ -150,8 +123,8 @@ fn write_layer(rows: &[u32x4; 32], y: usize, planes: &mut [IndexPlane]) {
 
 /// The first 16 cells as a vector.
 #[inline(always)]
-fn half<V: Pod>(cells: &[BlockId]) -> V {
-    cast::<[BlockId; 16], V>(*cells.first_chunk().expect("half a row"))
+fn half(cells: &[BlockId]) -> i16x16 {
+    cast::<[BlockId; 16], _>(*cells.first_chunk().expect("half a row"))
 }
 
 struct Palette {
@@ -198,19 +171,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_instruction_set_keeps_the_cells() {
+    fn packing_keeps_the_cells() {
         // Runs that shift from layer to layer, over some layers of the first id.
         for (kinds, run, lowest) in
             [(1, 1, 0), (2, 1, 0), (7, 33, 31), (17, 1025, 3), (300, 5, 20), (32_768, 1, 0)]
         {
             let id = |cell: usize| (cell.saturating_sub(1024 * lowest) / run % kinds * 2 + 1) as BlockId;
             let cells = std::array::from_fn(id);
-            for (palette, planes) in [pack(&cells), pack_portably(&cells)] {
-                assert_eq!(palette.len(), kinds);
-                assert!(
-                    (0..CHUNK_VOLUME).all(|cell| palette[IndexPlane::read(&planes, cell)] == cells[cell])
-                );
-            }
+            let (palette, planes) = pack(&cells);
+            assert_eq!(palette.len(), kinds);
+            assert!((0..CHUNK_VOLUME).all(|cell| palette[IndexPlane::read(&planes, cell)] == cells[cell]));
         }
     }
 }
