@@ -53,10 +53,10 @@ pub(super) fn draw(
     legend: &mut Legend,
 ) -> usize {
     let air_in = |way: &Way| match way.course {
-        Course::Built(built) => air(built).unwrap_or_default(),
-        Course::Dug { flow } => Air::new([(f64::MAX, flow)]),
+        Course::Built(built) => Some(air(built).unwrap_or_default()),
+        Course::Dug { flow } => flow.map(|flow| Air::new([(f64::MAX, flow)])),
     };
-    let ways: Vec<_> = mine.ways.iter().map(|way| (way, air_in(way))).collect();
+    let ways: Vec<_> = mine.ways.iter().filter_map(|way| Some((way, air_in(way)?))).collect();
     let mut annotator = Annotator { sheet, canvas, room, legend, labels: Vec::new(), named: BTreeMap::new() };
     annotator.canvas.begin("symbols");
     for (way, air) in &ways {
@@ -140,11 +140,7 @@ impl Annotator<'_> {
         // A duct has no junctions, but loses a little all the way.
         let mut runs = if way.is_duct { vec![legs] } else { runs(&legs, air) };
         // A run that is shorter than its laneway is wide lies within a junction.
-        // A laneway keeps its longest all the same; a dug passage ends at every fork, so it does not.
-        let longest = match way.course {
-            Course::Built(_) => runs.iter().map(|run| length(run)).fold(0.0, f64::max),
-            Course::Dug { .. } => f64::MAX,
-        };
+        let longest = runs.iter().map(|run| length(run)).fold(0.0, f64::max);
         runs.retain(|run| run.first().is_some_and(|leg| length(run) >= longest.min(2.0 * leg.half_width())));
         for run in runs {
             let stations = self.stations(way, &run, &PLACES);

@@ -27,7 +27,10 @@ pub(super) struct Mine<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Course<'a> {
     Built(&'a Built),
-    Dug { flow: f64 },
+    /// Its flow is `None` if that is not to be written.
+    Dug {
+        flow: Option<f64>,
+    },
 }
 
 /// A laneway, a duct or a dug passage, with at least one leg.
@@ -133,7 +136,9 @@ impl<'a> Mine<'a> {
                 });
             }
         }
-        for chain in passage::chains(passages).iter().filter(|chain| chain[0].flow >= LEAST_FLOW) {
+        let mut chains = passage::chains(passages);
+        chains.retain(|chain| chain[0].flow >= LEAST_FLOW);
+        for (chain, has_figure) in chains.iter().zip(passage::with_figures(&chains)) {
             let whole = passage_legs(chain);
             let legs: Vec<_> = whole.iter().filter_map(|leg| leg.clipped(shown)).collect();
             for leg in &legs {
@@ -141,7 +146,7 @@ impl<'a> Mine<'a> {
             }
             if !legs.is_empty() {
                 mine.ways.push(Way {
-                    course: Course::Dug { flow: chain[0].flow },
+                    course: Course::Dug { flow: has_figure.then_some(chain[0].flow) },
                     is_duct: false,
                     legs,
                     whole,
@@ -172,7 +177,7 @@ impl<'a> Way<'a> {
 }
 
 fn passage_legs(chain: &[Passage]) -> Vec<Leg> {
-    let length: f64 = chain.iter().map(|piece| piece.ends[0].distance(piece.ends[1])).sum();
+    let length = passage::length(chain);
     let mut legs = Vec::new();
     let mut passed = 0.0;
     for &Passage { ends, width, .. } in chain {

@@ -1,6 +1,12 @@
 //! Dug or natural space that carries air.
 
+use std::collections::HashSet;
+
+use adit_world::CellBox;
 use glam::DVec3;
+
+/// In metres. Air enters dug space by many short ways side by side, and a figure for each would bury the plan.
+const SHORT: f64 = 6.0;
 
 /// A straight piece of open space, outside any laneway, in which air moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,4 +37,24 @@ pub(super) fn chains(pieces: &[Passage]) -> Vec<Vec<Passage>> {
         chains.push(chain);
     }
     chains
+}
+
+pub(super) fn length(chain: &[Passage]) -> f64 {
+    chain.iter().map(|piece| piece.ends[0].distance(piece.ends[1])).sum()
+}
+
+/// For each chain, whether its flow is written: if it is long, or none near it has a greater one.
+pub(super) fn with_figures(chains: &[Vec<Passage>]) -> Vec<bool> {
+    let mut by_flow: Vec<_> = (0..chains.len()).collect();
+    by_flow.sort_by(|&a, &b| chains[b][0].flow.total_cmp(&chains[a][0].flow));
+    let (mut has_figure, mut taken) = (vec![false; chains.len()], HashSet::new());
+    for index in by_flow {
+        let place = (chains[index][0].ends[0] / SHORT).floor().as_ivec3();
+        let is_crowded = CellBox::from(place).grown(1).cells().any(|near| taken.contains(&near));
+        has_figure[index] = !is_crowded || length(&chains[index]) >= SHORT;
+        if has_figure[index] {
+            taken.insert(place);
+        }
+    }
+    has_figure
 }

@@ -211,3 +211,14 @@ fn a_dug_passage_is_drawn_with_one_figure_for_its_flow() {
     let [min, max] = extent(&group(&svg, "workings").flat_map(corners).collect::<Vec<_>>());
     assert!((max.x - min.x - 160.0).abs() < 0.02, "{}", max.x - min.x);
 }
+
+#[test]
+fn short_dug_ways_side_by_side_have_only_the_greatest_flow_written() {
+    let scene = Scene::from_structures([laneway("a", &[[0.0; 3], [40.0, 0.0, 0.0]])]).unwrap();
+    let pieces = [(20.0, 1.5), (21.0, 7.5), (22.0, 2.5)]
+        .map(|(x, flow)| Passage::new(dvec3(x, 1.5, 2.0), dvec3(x, 1.5, 4.0), 1.0, flow));
+    let svg = svg(&Plan::new(&scene, "Mine").with_passages(pieces).at_scale(Some(500)));
+    let mut labels = texts(&svg, "labels");
+    labels.retain(|label| label.contains("m³/s"));
+    assert_eq!(labels, ["7.5 m³/s"]);
+}
