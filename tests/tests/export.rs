@@ -263,3 +263,18 @@ fn a_schematic_counts_the_blocks_that_lose_their_textures() {
     let report = site.json(&["export", W, "a.schem"]);
     assert!(report["warnings"][0].as_str().unwrap().contains("textures of 3 of the blocks"), "{report}");
 }
+
+#[test]
+fn carts_that_a_shortened_rail_pushed_together_come_back_from_json() {
+    let site = Site::new(&["--terrain", "flat"]);
+    site.run(&[
+        json!({"op": "add", "kind": "rail", "id": "r", "nodes": [[0, 0, 0], [40, 0, 0]]}),
+        json!({"op": "cart", "id": "a", "rail": "r", "at": 30}),
+        json!({"op": "cart", "id": "b", "rail": "r", "at": 35}),
+        json!({"op": "update", "id": "r", "nodes": [[0, 0, 0], [20, 0, 0]]}),
+    ]);
+    site.json(&["export", Site::WORLD, "mine.json"]);
+    let other = Site::new(&["--terrain", "flat"]);
+    other.json(&["import", Site::WORLD, site.file("mine.json").to_str().unwrap()]);
+    assert_eq!(other.ask(json!({"op": "works"}))["carts"].as_array().unwrap().len(), 2);
+}

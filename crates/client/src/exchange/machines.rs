@@ -9,6 +9,9 @@ use adit_world::CellBox;
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
+/// In metres. The sim makes no cart nearer than this to another.
+const CART_SPACING: f64 = 2.4;
+
 /// Each by its id, with the fields of the command that makes it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -75,10 +78,19 @@ impl CartsAndSeeps {
     pub fn commands(&self, by: IVec3) -> Vec<Command> {
         let new_id = || EntityId::from(&Add::new_id());
         let mut commands = Vec::new();
+        let (mut taken, mut crowded) = (BTreeMap::<_, Vec<f64>>::new(), Vec::new());
         for cart in self.carts.values() {
-            let placed = SetCart::new(new_id()).on(cart.rail.as_str()).at(cart.at);
-            commands.push(placed.cage(cart.cage).drive(cart.drive).into());
+            let made = SetCart::new(new_id()).on(cart.rail.as_str()).cage(cart.cage).drive(cart.drive);
+            let places = taken.entry(&cart.rail).or_default();
+            // Shortening a rail can push its carts into each other. Those take the first free places.
+            if places.iter().any(|place| (place - cart.at).abs() < CART_SPACING - 1e-6) {
+                crowded.push(made.into());
+            } else {
+                places.push(cart.at);
+                commands.push(made.at(cart.at).into());
+            }
         }
+        commands.append(&mut crowded);
         for seep in self.seeps.values() {
             let placed = SetSeep::new(new_id()).at(seep.at.saturating_add(by));
             commands
