@@ -58,7 +58,8 @@ fn the_window_comes_back_at_its_size_or_filling_the_screen() {
         game.wait_for("the size", |game| (game.picture().size() == size).then_some(()));
     };
     let Some(mut game) = start() else { return };
-    wait_for_size(&mut game, (1280, 720));
+    // The window manager may take its borders off a window that is as wide as the screen.
+    game.wait_for("the first size", |game| matches!(game.picture().size(), (1270..=1280, 720)).then_some(()));
     wait_for_size(game.send(&["getwindowfocus", "windowsize", "500", "300"]), (500, 300));
     wait_for_size(game.key("F11"), Xvfb::SIZE);
     game.quit();
