@@ -4,6 +4,7 @@
 mod changes;
 mod index_plane;
 mod pack;
+mod palette;
 #[cfg(target_arch = "x86_64")]
 mod shuffled;
 

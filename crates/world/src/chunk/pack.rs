@@ -7,6 +7,7 @@ use bytemuck::cast;
 use wide::{f32x4, i8x16, i16x16, u32x4};
 
 use super::IndexPlane;
+use super::palette::Palette;
 use crate::{BlockId, CHUNK_VOLUME};
 
 type Row = [BlockId; 32];
@@ -70,8 +71,7 @@ pub(super) fn pack(cells: &[BlockId; CHUNK_VOLUME]) -> (Vec<BlockId>, Vec<IndexP
         below = layer;
     }
     planes.shrink_to_fit();
-    palette.ids.shrink_to_fit();
-    (palette.ids, planes)
+    (palette.into_ids(), planes)
 }
 
 /// One `group` of planes of `row`, from those of the row below, and the cells that repeat the one below and
@@ -99,7 +99,7 @@ fn next_row(
     while novel != 0 {
         let x = novel.trailing_zeros() as usize % 32;
         novel &= novel - 1;
-        let nibble = palette.slot(row[x]) >> (4 * group) & 15;
+        let nibble = palette.index(row[x]) >> (4 * group) & 15;
         firsts |= u32x4::from_array(LANES[nibble]) & u32x4::splat(1 << x);
     }
     // Adding one just after a first cell sends a carry through its run, and the bits that it flips are the run's.
@@ -125,45 +125,6 @@ fn write_layer(rows: &[u32x4; 32], y: usize, planes: &mut [IndexPlane]) {
 #[inline(always)]
 fn half(cells: &[BlockId]) -> i16x16 {
     cast::<[BlockId; 16], _>(*cells.first_chunk().expect("half a row"))
-}
-
-struct Palette {
-    ids: Vec<BlockId>,
-    /// By id, its index.
-    slots: Vec<u16>,
-}
-
-impl Palette {
-    /// No index is this high: a chunk has only 2^15 cells.
-    const UNSEEN: u16 = u16::MAX;
-
-    fn new(first: BlockId) -> Self {
-        let mut palette = Self { ids: Vec::with_capacity(16), slots: vec![Self::UNSEEN; 256] };
-        palette.add(first);
-        palette
-    }
-
-    /// The index of `id`, which is added if it is new.
-    #[inline(always)]
-    fn slot(&mut self, id: BlockId) -> usize {
-        match self.slots.get(usize::from(id)) {
-            Some(&slot) if slot != Self::UNSEEN => slot.into(),
-            _ => self.add(id),
-        }
-    }
-
-    #[cold]
-    fn add(&mut self, id: BlockId) -> usize {
-        self.slots.resize(self.slots.len().max(usize::from(id) + 1), Self::UNSEEN);
-        self.slots[usize::from(id)] = self.ids.len() as u16;
-        self.ids.push(id);
-        self.ids.len() - 1
-    }
-
-    /// How many bits an index needs.
-    fn planes(&self) -> usize {
-        self.ids.len().next_power_of_two().ilog2() as usize
-    }
 }
 
 #[cfg(test)]
