@@ -7,6 +7,7 @@ use adit_benches::timing::{paired_ratio, thread_microseconds};
 use adit_mesher::{AxisOrder, ChunkMesh, Mesher, Triangles, Volume};
 use adit_world::{BlockId, CHUNK_VOLUME, Chunk};
 use anyhow::Result;
+use bytemuck::fill_zeroes;
 
 use crate::job::{Job, Mode, Sample};
 use crate::race::shuffled;
@@ -19,16 +20,18 @@ enum Step {
     FromCells,
     Triangles,
     ReusedTriangles,
+    Memset,
     Bytes,
     Xyz,
     Zyx,
 }
 
-const STEPS: [(Step, &str); 7] = [
+const STEPS: [(Step, &str); 8] = [
     (Step::Mesh, "meshing"),
     (Step::FromCells, "`Chunk::from_cells`"),
     (Step::Triangles, "`triangles()`"),
     (Step::ReusedTriangles, "`Triangles::add`"),
+    (Step::Memset, "`memset` of as many bytes"),
     (Step::Bytes, "u8 ids"),
     (Step::Xyz, "x, y, z order"),
     (Step::Zyx, "z, y, x order"),
@@ -116,6 +119,18 @@ impl<'a> Forms<'a> {
                 let quads = cached(self.mesh.quads());
                 triangles.clear();
                 thread_microseconds(|| triangles.add(glam::UVec3::ZERO, quads))
+            }
+            Step::Memset => {
+                triangles.clear();
+                triangles.add(glam::UVec3::ZERO, self.mesh.quads());
+                thread_microseconds(|| {
+                    fill_zeroes(&mut triangles.positions);
+                    fill_zeroes(&mut triangles.normals);
+                    fill_zeroes(&mut triangles.uvs);
+                    fill_zeroes(&mut triangles.blocks);
+                    fill_zeroes(&mut triangles.occlusion);
+                    fill_zeroes(&mut triangles.indices);
+                })
             }
         }
     }

@@ -23,7 +23,7 @@ impl Quad {
     pub(crate) const ZERO: Self = Self { geometry: 0, look: 0 };
     pub(crate) const EXTENT_SHIFT: u32 = 15;
     pub(crate) const OCCLUSION_SHIFT: u32 = 16;
-    const FACE_SHIFT: u32 = 24;
+    pub(crate) const FACE_SHIFT: u32 = 24;
 
     /// The lowest of the cells whose faces it covers; each coordinate is below 32.
     #[inline]

@@ -88,7 +88,7 @@ pub(super) fn covers(neighbour: &Block, block: &Block, face: Face) -> bool {
         Shape::Pane => is_level || block.opacity() != Opacity::Opaque,
         Shape::Slab | Shape::Carpet => is_level && neighbour.pose() == block.pose(),
         Shape::Post | Shape::Rod | Shape::Ladder => {
-            face.axis() == block.pose().axis.into() && neighbour.pose() == block.pose()
+            face.axis() == usize::from(block.pose().axis) && neighbour.pose() == block.pose()
         }
         _ => false,
     }

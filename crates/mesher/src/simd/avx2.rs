@@ -4,6 +4,8 @@
 
 use std::arch::x86_64::*;
 
+use bytemuck::cast;
+
 use super::{CLEAR_BITS, Isa, Job, Lanewise, Row, Simd, Words, bit_operators};
 
 /// Proof that the processor has the features that [`Avx2::run`] enables.
@@ -11,6 +13,7 @@ use super::{CLEAR_BITS, Isa, Job, Lanewise, Row, Simd, Words, bit_operators};
 pub(crate) struct Avx2(());
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(crate) struct Words8(__m256i);
 
 impl Avx2 {
@@ -41,7 +44,7 @@ impl Avx2 {
     #[inline(always)]
     pub fn widen(self, halves: &[u16; 8]) -> Words8 {
         // SAFETY: `self` proves AVX2.
-        Words8(unsafe { _mm256_cvtepu16_epi32(bytemuck::cast(*halves)) })
+        Words8(unsafe { _mm256_cvtepu16_epi32(cast(*halves)) })
     }
 
     /// The first and the second words of eight pairs.
@@ -87,7 +90,7 @@ impl Avx2 {
 
 #[inline(always)]
 fn load_cells(cells: &[u16]) -> __m256i {
-    bytemuck::cast::<[u16; 16], _>(*cells.first_chunk().expect("half a row"))
+    cast::<[u16; 16], _>(*cells.first_chunk().expect("half a row"))
 }
 
 impl Simd for Avx2 {
@@ -101,7 +104,7 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn load(self, from: &[u32]) -> Words8 {
-        Words8(bytemuck::cast::<[u32; 8], _>(*from.first_chunk().expect("a whole vector")))
+        Words8(cast::<[u32; 8], _>(*from.first_chunk().expect("a whole vector")))
     }
 
     #[inline(always)]
@@ -132,13 +135,6 @@ impl Words8 {
     #[inline(always)]
     pub fn raw(self) -> __m256i {
         self.0
-    }
-
-    /// The word at each of `lanes`, modulo 8.
-    #[inline(always)]
-    pub fn select(self, lanes: Self) -> Self {
-        // SAFETY: only `Avx2` makes this type.
-        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, lanes.0) })
     }
 
     /// Its words as indices, which are cut down to `max`.
@@ -214,6 +210,35 @@ impl Lanewise for Words8 {
     }
 
     #[inline(always)]
+    fn select(self, lanes: Self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, lanes.0) })
+    }
+
+    #[inline(always)]
+    fn unzip(self, more: Self) -> [Self; 2] {
+        Avx2(()).load_pairs(&cast::<_, [u32; 16]>([self.0, more.0]))
+    }
+
+    #[inline(always)]
+    fn to_floats(self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(self.0)) })
+    }
+
+    #[inline(always)]
+    fn mul_floats(self, other: Self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(cast(unsafe { _mm256_mul_ps(cast(self.0), cast(other.0)) }))
+    }
+
+    #[inline(always)]
+    fn add_floats(self, other: Self) -> Self {
+        // SAFETY: only `Avx2` makes this type.
+        Self(cast(unsafe { _mm256_add_ps(cast(self.0), cast(other.0)) }))
+    }
+
+    #[inline(always)]
     fn ones_down_from(self, from: Self) -> Self {
         let gaps = !self & Avx2(()).splat(u32::MAX).shr_each(from ^ Avx2(()).splat(31));
         // With no two bits in a row, the conversion cannot round up to the next power of two. It takes
@@ -262,7 +287,7 @@ impl Words for Words8 {
 
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
-        *to.first_chunk_mut::<8>().expect("room for a vector") = bytemuck::cast(self.0);
+        *to.first_chunk_mut::<8>().expect("room for a vector") = cast(self.0);
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@ use super::{Avx2, Isa, Job, Lanewise, Row, Simd, Words, bit_operators, table};
 pub(crate) struct Avx512<const VBMI: bool>(Avx2);
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(crate) struct Words16(__m512i);
 
 impl<const VBMI: bool> Avx512<VBMI> {
@@ -158,6 +159,43 @@ impl Lanewise for Words16 {
     fn shr_each(self, bits: Self) -> Self {
         // SAFETY: only `Avx512` makes this type.
         Self(unsafe { _mm512_srlv_epi32(self.0, bits.0) })
+    }
+
+    #[inline(always)]
+    fn select(self, lanes: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_permutexvar_epi32(lanes.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn unzip(self, more: Self) -> [Self; 2] {
+        const EVEN: [u32; 16] = table!(lane in 16 => 2 * lane);
+        const ODD: [u32; 16] = table!(lane in 16 => 2 * lane + 1);
+        // SAFETY: only `Avx512` makes this type.
+        unsafe {
+            [
+                Self(_mm512_permutex2var_epi32(self.0, cast(EVEN), more.0)),
+                Self(_mm512_permutex2var_epi32(self.0, cast(ODD), more.0)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn to_floats(self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(unsafe { _mm512_castps_si512(_mm512_cvtepi32_ps(self.0)) })
+    }
+
+    #[inline(always)]
+    fn mul_floats(self, other: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(cast(unsafe { _mm512_mul_ps(cast(self.0), cast(other.0)) }))
+    }
+
+    #[inline(always)]
+    fn add_floats(self, other: Self) -> Self {
+        // SAFETY: only `Avx512` makes this type.
+        Self(cast(unsafe { _mm512_add_ps(cast(self.0), cast(other.0)) }))
     }
 
     #[inline(always)]

@@ -81,6 +81,15 @@ pub(crate) trait Lanewise: Words {
     fn wrapping_sub(self, other: Self) -> Self;
     fn wrapping_mul(self, other: Self) -> Self;
     fn shr_each(self, bits: Self) -> Self;
+    /// The word at each of `lanes`, modulo their number.
+    fn select(self, lanes: Self) -> Self;
+    /// The even and the odd words of these and then `more`.
+    fn unzip(self, more: Self) -> [Self; 2];
+    /// Each word, which must be below 2^31, as the bits of an `f32`.
+    fn to_floats(self) -> Self;
+    /// These two take words that are the bits of `f32`s.
+    fn mul_floats(self, other: Self) -> Self;
+    fn add_floats(self, other: Self) -> Self;
     /// The place of each lane's only set bit; something below 32 if it has none.
     fn only_bit(self) -> Self;
     /// How many bits in a row are set, from the bit `from` downwards. One of those must be clear.

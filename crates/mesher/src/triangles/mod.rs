@@ -1,11 +1,15 @@
 //! Quads as indexed triangles, in the form that engines and file formats take.
 
-mod expand;
+#[cfg(target_arch = "x86_64")]
+mod grouped;
+mod room;
+mod rules;
+mod singly;
 
 use adit_world::BlockId;
 use glam::UVec3;
 
-use self::expand::Expand;
+use crate::simd::{Isa, Job, Simd};
 use crate::{Backend, ChunkMesh, Quad, VolumeMesh};
 
 /// Indexed triangles: four vertices and six indices for each quad. Past 2^30 quads, adding one panics.
@@ -55,18 +59,33 @@ impl Triangles {
     /// allocates only for a mesh that is larger than any before.
     pub fn add(&mut self, origin: UVec3, quads: &[Quad]) {
         assert!(self.positions.len() / 4 + quads.len() <= 1 << 30, "at most 2^30 quads");
-        let (_, isa) = Backend::detect().or_next_best();
-        isa.run_lookups(Expand { triangles: self, origin, quads });
+        if !quads.is_empty() {
+            Backend::detect().or_next_best().1.run(Add { triangles: self, origin, quads });
+        }
     }
+}
 
-    fn reserve(&mut self, quads: usize) {
-        let Self { positions, normals, uvs, blocks, occlusion, indices } = self;
-        positions.reserve(4 * quads);
-        normals.reserve(4 * quads);
-        uvs.reserve(4 * quads);
-        blocks.reserve(4 * quads);
-        occlusion.reserve(4 * quads);
-        indices.reserve(6 * quads);
+struct Add<'a> {
+    triangles: &'a mut Triangles,
+    origin: UVec3,
+    quads: &'a [Quad],
+}
+
+impl Job for Add<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { triangles, origin, quads } = self;
+        match simd.isa() {
+            Isa::Portable => singly::add(triangles, origin, quads),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx2(simd) => grouped::add(simd, triangles, origin, quads),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512(simd) => grouped::add(simd, triangles, origin, quads),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512Vbmi(simd) => grouped::add(simd, triangles, origin, quads),
+        }
     }
 }
 
@@ -113,5 +132,48 @@ impl VolumeMesh {
             triangles.add(origin, mesh.quads());
         }
         triangles
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Face;
+
+    #[test]
+    fn every_back_end_gives_the_vertices_of_quads_in_any_order() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let origin = UVec3::new(64, 3_000_000, 32);
+        for (count, run) in [(1, 1), (7, 7), (8, 3), (16, 16), (17, 9), (100, 1), (300, 40)] {
+            let quads = Vec::from_iter((0..count).map(|number| {
+                let face = Face::ALL[number / run % 6];
+                let mut geometry = 0;
+                for (axis, shift) in [0, 10, 5].into_iter().enumerate() {
+                    let cell = random.u32(..32);
+                    let extent = if face.normal()[axis] == 0 { random.u32(..32 - cell) } else { 0 };
+                    geometry |= (cell | extent << Quad::EXTENT_SHIFT) << shift;
+                }
+                Quad { geometry, look: Quad::bare_look(face) | random.u32(..1 << 24) }
+            }));
+            let mut expected = Triangles::default();
+            for quad in quads.iter().chain(&quads) {
+                let [width, height] = quad.size().as_vec2().to_array();
+                expected.indices.extend(quad.indices().map(|index| index + expected.positions.len() as u32));
+                expected
+                    .positions
+                    .extend(quad.corners().map(|corner| (origin + corner).as_vec3().to_array()));
+                expected.normals.extend([quad.face().normal().as_vec3().to_array(); 4]);
+                expected.uvs.extend([[0.0, height], [width, height], [width, 0.0], [0.0, 0.0]]);
+                expected.blocks.extend([quad.block(); 4]);
+                expected.occlusion.extend(quad.occlusion());
+            }
+            for backend in Backend::available() {
+                let mut triangles = Triangles::default();
+                for _ in 0..2 {
+                    backend.or_next_best().1.run(Add { triangles: &mut triangles, origin, quads: &quads });
+                }
+                assert_eq!(triangles, expected, "{backend}, {count} quads in runs of {run}");
+            }
+        }
     }
 }
