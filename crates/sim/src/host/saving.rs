@@ -35,6 +35,9 @@ impl Sim {
     /// If the file cannot be written. Nothing is lost from memory, so it may be tried again.
     pub fn flush(&mut self) -> Result<()> {
         self.finish_submitted();
+        if matches!(self.storage, Storage::Committing(_)) {
+            self.sandbox.state.settle_gas_to_save();
+        }
         self.storage.saved(&mut self.sandbox, |_| Ok(()))?;
         self.storage.send_changes(&mut self.sandbox.state, true);
         match &mut self.storage {

@@ -58,6 +58,7 @@ impl State {
         world.take_changes();
         let mut gas = gas::load(&mut ledger, faults);
         let attempt = challenge::load(&mut ledger, &mut gas, faults);
+        gas.is_as_saved = true;
         let (mut changes, fingerprints) = Default::default();
         let (surveyor, reach) = (Surveyor::new(&mut changes), Reach::Everywhere);
         Self { world, ledger, scene, dynamics, works, gas, surveyor, attempt, changes, reach, fingerprints }
@@ -146,6 +147,13 @@ impl State {
         }
         self.gas.check()?;
         Ok(&self.gas)
+    }
+
+    /// Has a script's gas follow the last edits, so that the file holds it as a reading would give it.
+    pub fn settle_gas_to_save(&mut self) {
+        if !self.is_live() && !self.gas.is_empty() && self.gas.is_behind() && !self.gas.is_as_saved {
+            self.settle_gas();
+        }
     }
 
     /// A game gets its grids from the background, and until then its gas rides the air as it was.

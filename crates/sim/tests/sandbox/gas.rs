@@ -340,6 +340,46 @@ fn a_reopened_world_goes_on_as_if_it_had_stayed_open() {
     }
 }
 
+/// The total that a sim has after `script`, and what its file opens with.
+fn totals_across_reopening(script: impl Fn(&mut Sim)) -> [f64; 2] {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.adit");
+    let (mut saved, mut open) = (Sim::create(&path, Terrain::flat(0)).unwrap(), flat());
+    script(&mut saved);
+    script(&mut open);
+    drop(saved);
+    [total(&mut open), total(&mut Sim::open(&path).unwrap())]
+}
+
+/// Gas in a room with a lid of sand that rests on planks.
+fn room_under_sand(sim: &mut Sim) {
+    for (y, block) in [([-5, -3], "air"), ([-2, -2], "planks"), ([-1, -1], "sand")] {
+        ask(sim, json!({"op": "fill", "from": [0, y[0], 0], "to": [29, y[1], 29], "block": block}));
+    }
+    ask(sim, json!({"op": "release", "at": [14, -4, 14], "volume": 1}));
+}
+
+#[test]
+fn opening_lets_out_no_gas_that_has_yet_to_follow_falling_rock() {
+    let [open, reopened] = totals_across_reopening(|sim| {
+        room_under_sand(sim);
+        ask(sim, json!({"op": "fill", "from": [0, -2, 0], "to": [29, -2, 29], "block": "air"}));
+        wait(sim, 0.9);
+    });
+    assert_near(open, 1.0, 1e-9);
+    assert_near(reopened, 1.0, 1e-9);
+}
+
+#[test]
+fn gas_that_the_last_edit_let_out_is_not_in_the_file() {
+    let totals = totals_across_reopening(|sim| {
+        room_under_sand(sim);
+        assert_near(total(sim), 1.0, 1e-9);
+        ask(sim, json!({"op": "fill", "from": [0, -2, 0], "to": [29, -1, 29], "block": "air"}));
+    });
+    assert_eq!(totals, [0.0; 2]);
+}
+
 #[test]
 fn the_readings_are_the_same_on_any_number_of_threads() {
     let run = |threads| {

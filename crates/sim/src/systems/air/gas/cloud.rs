@@ -35,7 +35,8 @@ impl Cloud {
         self.is_moving || self.total() > TRACE * self.volume
     }
 
-    pub fn settle(&mut self, old: &Grid, way: &Move) {
+    /// With `keeps_all`, what a parcel would lose to the open air stays in it. True if any has.
+    pub fn settle(&mut self, old: &Grid, way: &Move, keeps_all: bool) -> bool {
         let mut amounts = vec![0.0; way.grid.compartments.len()];
         let mut pour = |shares: &[(usize, f64)], amount: f64| {
             for &(compartment, share) in shares {
@@ -43,11 +44,14 @@ impl Cloud {
             }
             !shares.is_empty()
         };
-        let mut left = imbl::Vector::new();
+        let (mut left, mut has_kept) = (imbl::Vector::new(), false);
         for (site, amount) in &self.parcels {
-            let found = way.parcels.get(&Arc::as_ptr(site).addr());
-            if !found.is_some_and(|(_, shares)| pour(shares, *amount)) {
+            let shares = way.parcels.get(&Arc::as_ptr(site).addr()).map_or(&[][..], |(_, shares)| shares);
+            if !pour(shares, *amount) {
                 left.push_back((site.clone(), *amount));
+            } else if keeps_all && let Some((_, share)) = shares.iter().find(|share| share.0 == OPEN_AIR) {
+                left.push_back((site.clone(), amount * share));
+                has_kept = true;
             }
         }
         for (number, &amount) in self.amounts.iter().enumerate().filter(|(_, amount)| **amount > 0.0) {
@@ -58,6 +62,7 @@ impl Cloud {
         amounts[OPEN_AIR] = 0.0;
         self.amounts = Arc::new(amounts);
         self.parcels = left;
+        has_kept
     }
 
     pub fn absorb(&mut self, other: Self) {

@@ -34,6 +34,8 @@ pub struct Gas {
     fault: Option<Error>,
     /// Whether the air is followed although there is no gas.
     is_watched: bool,
+    /// Whether it was read from the file, and neither it nor the world has changed since.
+    pub(crate) is_as_saved: bool,
     pub(crate) next_source: u64,
     pub(super) is_unsaved: bool,
 }
@@ -117,6 +119,7 @@ impl Gas {
     /// Notes that a command has changed blocks or structures.
     pub(crate) fn note_edit(&mut self) {
         self.revision.edits += 1;
+        self.is_as_saved = false;
     }
 
     /// Notes that a tick has changed blocks.
@@ -171,8 +174,13 @@ impl Gas {
         self.settled = revision;
         self.fault = outcome.as_ref().err().cloned();
         let Ok(way) = outcome else { return };
+        // The file may hold gas that had yet to follow falling rock. Opening lets none of it out: the next
+        // grid does, as it would have.
+        let keeps_all = std::mem::take(&mut self.is_as_saved);
         self.clouds.retain_mut(|cloud| {
-            cloud.settle(&old, &way);
+            if cloud.settle(&old, &way, keeps_all) {
+                self.revision.ticks += 1;
+            }
             cloud.take_stock(&way.transport)
         });
         self.grid = way.grid;
