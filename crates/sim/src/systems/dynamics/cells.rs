@@ -157,8 +157,12 @@ impl<'w> Cells<'w> {
 
     /// Whether a wall stops a move from `cell` to a neighbour.
     pub fn is_walled_off(&mut self, cell: IVec3, step: IVec3) -> bool {
-        self.walls.stop(self.world, cell, step)
-            || (!self.shut.is_empty() && self.shut.contains(&(cell.min(cell + step), step.abs())))
+        self.walls.stop(self.world, cell, step) || self.is_shut(cell, step)
+    }
+
+    /// Whether the face between `cell` and a neighbour belongs to a narrow opening.
+    pub fn is_shut(&self, cell: IVec3, step: IVec3) -> bool {
+        !self.shut.is_empty() && self.shut.contains(&(cell.min(cell + step), step.abs()))
     }
 
     /// Makes the face between `cell` and a neighbour count as a wall, or no longer.

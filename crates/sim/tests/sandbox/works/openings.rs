@@ -57,6 +57,7 @@ fn a_shape_in_a_breach_leaves_its_flow_as_it_is() {
         // Beside an empty cell.
         ("sea", [0, -16, 1], [0, -16, 1], "ladder[facing=east]", 2.0),
         ("sea", [0, -16, 1], [0, -16, 1], "door[facing=east]", 1.0),
+        ("sea", [0, -16, 1], [0, -16, 1], "door[facing=west]", 1.0),
     ] {
         let mut sim = flat();
         dig_chamber(&mut sim, source);
@@ -89,6 +90,19 @@ fn two_breaches_pass_the_sum_of_their_flows() {
     tick(&mut sim, 60);
     let expected = torricelli(1.0, 15.5) + torricelli(1.0, 5.5);
     assert_near(inflow(&mut sim), expected, 0.15 * expected);
+}
+
+#[test]
+fn a_hole_with_water_on_several_sides_passes_what_its_one_way_out_allows() {
+    for source in ["sea", "water"] {
+        let mut sim = flat();
+        dig_chamber(&mut sim, source);
+        // The wall is 2 m thick, and its outer layer is only a collar below and beside the hole.
+        fill(&mut sim, [-1, -20, -1], [-1, -16, 0], "stone");
+        fill(&mut sim, [-1, -16, 0], [0, -16, 0], "air");
+        tick(&mut sim, 60);
+        assert_near(inflow(&mut sim), torricelli(1.0, 15.3), 0.15 * torricelli(1.0, 15.3));
+    }
 }
 
 #[test]

@@ -144,11 +144,15 @@ impl Opening {
     fn flow(&self, head: i32, tail: i32, cells: &mut Cells) -> f64 {
         let metres = |head: i32| f64::from(head) / f64::from(WATER_LEVELS);
         let mut flow = 0.0;
-        for &cell in self.upstream.iter().filter(|&&cell| is_wet(cell, cells)) {
+        for &cell in &self.upstream {
+            if !is_wet(cell, cells) {
+                continue;
+            }
             let sill = metres(self.sill(cell));
             let depth = (metres(head) - sill).clamp(0.0, 1.0);
             let (area, centre) = if self.step.y == 0 { (depth, sill + depth / 2.0) } else { (1.0, sill) };
             let drop = (metres(head) - centre.max(metres(tail))).max(0.0);
+            let area = area * share_of_way_on(cell + self.step, self.step, cells);
             flow += DISCHARGE_COEFFICIENT * area * (2.0 * EARTH_GRAVITY * drop).sqrt();
         }
         flow
@@ -160,6 +164,30 @@ struct Sides {
     outfall: Outfall,
     /// The head that the water comes out against.
     tail: i32,
+}
+
+/// Openings that lead into one `cell`, as this one does by `step`, share its ways out if it has fewer of those.
+fn share_of_way_on(mut cell: IVec3, step: IVec3, cells: &mut Cells) -> f64 {
+    if turns_water_aside(cell, cells) {
+        cell += FACES.into_iter().find(|&side| cells.lets_water_through(cell, side)).unwrap_or_default();
+    }
+    let (mut ways_in, mut ways_out) = (0, 0);
+    for side in FACES {
+        let (is_shut, is_open) = (cells.is_shut(cell, side), is_open(cell, side, cells));
+        // An opening that lies straight ahead leads out.
+        if (is_shut && side != step) || (is_open && turns_water_aside(cell + side, cells)) {
+            ways_in += 1;
+        } else if is_shut || is_open {
+            ways_out += 1;
+        }
+    }
+    (f64::from(ways_out.max(1)) / f64::from(ways_in.max(1))).min(1.0)
+}
+
+/// Whether an opening leads into `cell`, and a closed door at its far side lets that water on only sideways.
+fn turns_water_aside(cell: IVec3, cells: &mut Cells) -> bool {
+    cells.is_porous_at(cell)
+        && FACES.into_iter().any(|side| cells.is_shut(cell, side) && !cells.is_face_open(cell, -side))
 }
 
 /// A closed door beside an opening is no part of it, even if it lies at the far side of its cell.
