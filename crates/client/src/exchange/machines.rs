@@ -4,13 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use adit_mesher::structure::StructureId;
 use adit_sim::command::{Add, SetCart, SetSeep};
-use adit_sim::{Command, Drive, EntityId, Sim};
+use adit_sim::{CartStatus, Command, Drive, EntityId, Sim};
 use adit_world::CellBox;
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
-
-/// In metres. The sim makes no cart nearer than this to another.
-const CART_SPACING: f64 = 2.4;
 
 /// Each by its id, with the fields of the command that makes it.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -82,8 +79,8 @@ impl CartsAndSeeps {
         for cart in self.carts.values() {
             let made = SetCart::new(new_id()).on(cart.rail.as_str()).cage(cart.cage).drive(cart.drive);
             let places = taken.entry(&cart.rail).or_default();
-            // Shortening a rail can push its carts into each other. Those take the first free places.
-            if places.iter().any(|place| (place - cart.at).abs() < CART_SPACING - 1e-6) {
+            // Until the next tick, a shortened rail has its carts in each other. Those take the first free places.
+            if places.iter().any(|place| (place - cart.at).abs() < CartStatus::SPACING - 1e-6) {
                 crowded.push(made.into());
             } else {
                 places.push(cart.at);

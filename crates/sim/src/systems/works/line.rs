@@ -37,6 +37,7 @@ pub(super) fn run(rail: &EntityId, carts: &[hecs::Entity], shift: &mut Shift, si
         }
     }
 
+    keep_apart(&mut cars, track);
     for index in 0..cars.len() {
         roll(&mut cars, index, track, shift.is_shovelling, site);
     }
@@ -64,6 +65,23 @@ pub(super) fn run(rail: &EntityId, carts: &[hecs::Entity], shift: &mut Shift, si
         return Next::Work;
     }
     Next::Sleep(cars.iter().filter(|car| car.cart.drive != Drive::Brake).map(around).collect())
+}
+
+/// Carts that a shorter rail or an undo has put into each other make room, as far as the rail has any.
+fn keep_apart(cars: &mut [Car], track: Track) {
+    let is_crowded = |behind: &Car, ahead: &Car| ahead.cart.at - behind.cart.at < Cart::SPACING - 1e-6;
+    for index in (1..cars.len()).rev() {
+        if is_crowded(&cars[index - 1], &cars[index]) {
+            let first = cars[index - 1].cart.range(track)[0];
+            cars[index - 1].cart.at = (cars[index].cart.at - Cart::SPACING).max(first);
+        }
+    }
+    for index in 1..cars.len() {
+        if is_crowded(&cars[index - 1], &cars[index]) {
+            let last = cars[index].cart.range(track)[1];
+            cars[index].cart.at = (cars[index - 1].cart.at + Cart::SPACING).min(last);
+        }
+    }
 }
 
 fn roll(cars: &mut [Car], index: usize, track: Track, is_shovelling: bool, site: &mut Site) {
@@ -100,7 +118,7 @@ fn roll(cars: &mut [Car], index: usize, track: Track, is_shovelling: bool, site:
             Some(ahead) => (ahead.cart.at - sign * Cart::SPACING, ahead.cart.speed),
             None => (if sign > 0.0 { last } else { first }, 0.0),
         };
-        // Undo or a shorter rail may have put it too near, and then it stays where it is.
+        // On a rail that is too short for its carts, it may be too near already.
         let room = ((limit - at) * sign).max(0.0);
         if speed.abs() * TICK_SECONDS < room {
             at += speed * TICK_SECONDS;

@@ -96,6 +96,8 @@ pub struct CartStatus {
 impl CartStatus {
     /// The m³ that a cart or a cage holds.
     pub const CAPACITY: u64 = Load::CAPACITY as u64;
+    /// The least distance between the middles of two on one rail, in metres.
+    pub const SPACING: f64 = Cart::SPACING;
 }
 
 fn at_work<'a>(works: &'a Works, machine: &Machine) -> Option<&'a Shift> {

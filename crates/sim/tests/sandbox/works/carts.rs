@@ -263,3 +263,20 @@ fn bad_carts_are_refused_by_name() {
         assert!(error.code() == code && error.to_string().contains(word), "{command}: {error}");
     }
 }
+
+#[test]
+fn a_shortened_rail_pushes_its_carts_back_and_not_into_each_other() {
+    let mut sim = flat();
+    add_rail(&mut sim, json!([[0, 0, 0], [40, 0, 0]]));
+    for (id, at) in [("a", 5), ("b", 15), ("c", 30), ("d", 35)] {
+        ask(&mut sim, json!({"op": "cart", "id": id, "rail": "r", "at": at}));
+    }
+    ask(&mut sim, json!({"op": "update", "id": "r", "nodes": [[0, 0, 0], [20, 0, 0]]}));
+    assert_eq!(tick(&mut sim, 3), 0);
+    for (cart, at) in sim.carts().iter().zip([5.0, 14.1, 16.5, 18.9]) {
+        assert_near(cart.at, at, 1e-9);
+    }
+    // With no room for all, they still come to rest.
+    ask(&mut sim, json!({"op": "update", "id": "r", "nodes": [[0, 0, 0], [5, 0, 0]]}));
+    assert_eq!(tick(&mut sim, 5), 0);
+}
