@@ -110,3 +110,17 @@ vec4 block_texel(vec2 uv, float layer) {
 #endif
 }
 #endif
+
+#ifdef FRAGMENT
+// The depth of the nearest water at each pixel.
+uniform sampler2DArray u_water_depth;
+// 1 draws only what is behind that, -1 only the rest, and 0 all.
+uniform float u_water_side;
+
+bool is_on_other_side_of_water() {
+    if (u_water_side == 0.0) return false;
+    // What lies in the water's own plane counts as before it.
+    float depth = gl_FragCoord.z - fwidth(gl_FragCoord.z) * 0.5 - 1e-6;
+    return (depth > texelFetch(u_water_depth, ivec3(gl_FragCoord.xy, 0), 0).r) != (u_water_side > 0.0);
+}
+#endif

@@ -80,6 +80,7 @@ void main() {
         float ink = clamp((edge - 0.5) / max(fwidth(edge), 0.02) + 0.5, 0.0, 1.0);
         albedo = mix(albedo, vec3(dot(v_color.rgb, vec3(0.3, 0.6, 0.1)) > 0.45 ? 0.02 : 0.9), ink * 0.92);
     }
+    if (is_on_other_side_of_water()) discard;
     if (distance(v_position, u_gap.xyz) < u_gap.w || v_distance < u_span.x || v_distance > u_span.y) discard;
     vec3 normal = normalize(gl_FrontFacing ? v_normal : -v_normal);
     vec3 direction = sight(v_position);

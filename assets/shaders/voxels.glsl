@@ -166,6 +166,8 @@ void main() {
     vec4 texel = block_texel(uv, v_paint.a);
 #if defined(CUT_OUT) || defined(PLANTS)
     if (texel.a < 0.42) discard;
+#elif defined(GLASS) || defined(WATER)
+    if (is_on_other_side_of_water()) discard;
 #endif
 
     vec2 levels = light_levels(uint(u_light_slot.x));

@@ -34,3 +34,20 @@ fn under_water_all_is_blue() {
     let [r, _, b] = look();
     assert!(b > r * 1.5, "{r} {b}");
 }
+
+#[test]
+fn water_dims_the_glass_under_it_and_not_the_glass_over_it() {
+    let Some(set) = Set::new("flat", &[fill([-9, -5, -9], [9, -1, 9], "water")]) else { return };
+    let look = || {
+        let picture = |quality| set.picture([0.5, 7.0, 3.0], [0.5, 0.0, 0.5], &["--quality", quality]);
+        ["low", "high"].map(|quality| middle(&picture(quality))[0])
+    };
+    let sheet = |y, block| fill([-6, y, -6], [6, y, 6], block);
+    let clear = look();
+    set.build(&[sheet(-3, "red_glass")]);
+    let under = look();
+    set.build(&[sheet(-3, "water"), sheet(0, "red_glass")]);
+    for ((clear, under), over) in clear.into_iter().zip(under).zip(look()) {
+        assert!(under > clear + 3.0 && under - clear < (over - clear) * 0.6, "{clear} {under} {over}");
+    }
+}

@@ -1,5 +1,7 @@
 //! The picture that a frame is drawn to, from the sky behind it to the glow on top.
 
+use std::cell::OnceCell;
+
 use glam::{UVec2, Vec2};
 
 use super::camera::{Camera, Projection};
@@ -43,6 +45,8 @@ pub(super) struct Canvas {
     scene: Target,
     copy: Sheet,
     depth_copy: Texture,
+    /// Made when glass and water are first seen together.
+    water_depths: OnceCell<(Target, Texture)>,
     bloom: Option<Bloom>,
     /// One triangle that covers the picture.
     cover: Geometry,
@@ -64,6 +68,7 @@ impl Canvas {
             scene,
             copy,
             depth_copy,
+            water_depths: OnceCell::new(),
             bloom,
             cover: Geometry::instanced(&[], &Indices::new(&[0, 1, 2])),
         }
@@ -100,6 +105,19 @@ impl Canvas {
         self.scene.copy_to(&self.copy.target, true);
         self.copy.color.bind();
         self.depth_copy.bind();
+        self.scene.bind();
+    }
+
+    /// Lets shaders read the depths that `draw` gives the water. The picture stays as it is.
+    pub fn find_water(&self, draw: impl FnOnce()) {
+        let (target, depths) = self.water_depths.get_or_init(|| {
+            let size = self.options.size.extend(1);
+            let depths = Texture::array(Unit::WaterDepth, Format::Depth, size, Filter::Exact);
+            (Target::of_depth_layer(&depths, 0), depths)
+        });
+        target.clear_depth();
+        draw();
+        depths.bind();
         self.scene.bind();
     }
 

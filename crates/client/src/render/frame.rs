@@ -35,6 +35,14 @@ pub(super) struct ShadowPlaces {
     pub texels: Vec2,
 }
 
+/// Which pixels of glass and water are drawn, by where they lie from the nearest water.
+#[derive(Clone, Copy)]
+pub(super) enum WaterSide {
+    Before = -1,
+    Both = 0,
+    Behind = 1,
+}
+
 pub(super) struct Frame<'a> {
     pub view: View<'a>,
     pub lens: Lens,
@@ -45,6 +53,7 @@ pub(super) struct Frame<'a> {
     /// The place of a blast's flash, and its strength.
     pub flash: Vec4,
     pub surroundings: Surroundings,
+    pub water_side: WaterSide,
     programs: &'a Programs,
     pub draw_calls: Cell<usize>,
 }
@@ -64,6 +73,7 @@ impl<'a> Frame<'a> {
             shadows: ShadowPlaces::default(),
             flash: Vec4::ZERO,
             surroundings,
+            water_side: WaterSide::Both,
             programs,
             draw_calls: Cell::new(0),
         }
@@ -114,6 +124,7 @@ impl<'a> Frame<'a> {
             c"u_cut",
             scenery.cutaway.map_or(f32::MAX, |height| (f64::from(height) - camera.eye.y) as f32),
         );
+        program.set(c"u_water_side", f32::from(self.water_side as i8));
         program.set(c"u_eye_chunk", IVec3::from(eye_chunk));
         program.set(c"u_eye_offset", -self.relative(eye_chunk.origin().as_dvec3()));
     }

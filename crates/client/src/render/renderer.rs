@@ -16,7 +16,7 @@ use super::chips::Chips;
 use super::cubes::Cubes;
 use super::far::Far;
 use super::figures::{Figures, Timings};
-use super::frame::{Frame, Surroundings};
+use super::frame::{Frame, Surroundings, WaterSide};
 use super::gl::{Borrow, Driver, Indices, take_gl_error};
 use super::layers::layers;
 use super::light_atlas::LightAtlas;
@@ -171,7 +171,7 @@ impl Renderer {
         let chunks = Passes::new(placed(&self.detail, &self.far, view));
         let in_reach = structures::in_reach(sim.structures(), view);
         self.structures.update(&in_reach);
-        let parts = self.structures.parts(&in_reach, sim, view);
+        let parts = self.structures.parts(&in_reach, sim, &frame);
         self.textures.follow_layers(self.driver.max_layers);
         self.textures.bind(!in_reach.is_empty());
         self.detail.light.bind();
@@ -196,11 +196,7 @@ impl Renderer {
             cubes.extend(structures::dust(&in_reach, sim, view));
         }
         self.cubes.draw(&frame, &cubes);
-        if view.quality.rippling_water && chunks.shows_water(&frame.lens) {
-            canvas.share();
-        }
-        chunks.draw_see_through(&frame);
-        parts.draw_see_through(&frame);
+        draw_see_through(&mut frame, canvas, &chunks, &parts);
         let smoke = smoke::puffs(sim.gas(), view).into_iter().chain(overlay.puffs.iter().copied());
         let dust = self.blasts.dust(view.scenery.seconds).filter(|_| view.quality.particles);
         self.puffs.draw(&frame, smoke.chain(dust));
@@ -296,6 +292,26 @@ impl Renderer {
         let (height, above) = (liquid(cell), liquid(cell.saturating_add(IVec3::Y)));
         let submerged = height > 0 && (above > 0 || (eye.y - eye.y.floor()) * 16.0 < f64::from(height));
         Surroundings { light: self.detail.light_at(eye), submerged, burial }
+    }
+}
+
+/// Blends water and glass over the picture: first what lies behind the nearest water, and then the rest.
+fn draw_see_through(frame: &mut Frame, canvas: &Canvas, chunks: &Passes, parts: &structures::Parts) {
+    let mut sides = &[WaterSide::Both][..];
+    if chunks.shows_water(&frame.lens) {
+        if frame.view.quality.rippling_water {
+            canvas.share();
+        }
+        if chunks.shows_glass(&frame.lens) || parts.shows_see_through(&frame.lens) {
+            canvas.find_water(|| chunks.cast_water(frame));
+            sides = &[WaterSide::Behind, WaterSide::Before];
+        }
+    }
+    for &side in sides {
+        frame.water_side = side;
+        chunks.draw_water(frame);
+        chunks.draw_glass(frame);
+        parts.draw_see_through(frame);
     }
 }
 

@@ -26,12 +26,13 @@ pub enum Unit {
     Shadows,
     SceneColor,
     SceneDepth,
+    WaterDepth,
     Glow,
 }
 
 impl Unit {
     /// Each with the name of its sampler.
-    pub const ALL: [(Self, &CStr); 9] = [
+    pub const ALL: [(Self, &CStr); 10] = [
         (Self::Blocks, c"u_blocks"),
         (Self::Surfaces, c"u_surfaces"),
         (Self::Noise, c"u_noise"),
@@ -40,6 +41,7 @@ impl Unit {
         (Self::Shadows, c"u_shadows"),
         (Self::SceneColor, c"u_scene_color"),
         (Self::SceneDepth, c"u_scene_depth"),
+        (Self::WaterDepth, c"u_water_depth"),
         (Self::Glow, c"u_glow"),
     ];
 

@@ -22,8 +22,10 @@ use self::buffer::MeshBuffer;
 use self::fan::{FanMesh, HALF_LENGTH};
 use self::linings::LiningJobs;
 use self::material::Material;
-use self::passes::{Part, Parts};
+use self::passes::Part;
+pub(super) use self::passes::Parts;
 pub use self::speed_scale::SpeedScale;
+use super::frame::Frame;
 use super::overlay::{Overlay, Pen};
 use super::view::{Extent, View};
 
@@ -108,16 +110,17 @@ impl Structures {
     }
 
     /// What there is to draw of the `structures` of the last update.
-    pub fn parts(&self, structures: &[&Built], sim: &Sim, view: &View) -> Parts<'_> {
+    pub fn parts(&self, structures: &[&Built], sim: &Sim, frame: &Frame) -> Parts<'_> {
         let mut parts = Vec::new();
         for built in structures {
-            self.add_parts(built, sim, view, &mut parts);
+            self.add_parts(built, sim, frame, &mut parts);
         }
         parts.sort_by_cached_key(|part| part.extent.distance(Vec3::ZERO).to_bits());
         Parts(parts)
     }
 
-    fn add_parts<'a>(&'a self, built: &Built, sim: &Sim, view: &View, parts: &mut Vec<Part<'a>>) {
+    fn add_parts<'a>(&'a self, built: &Built, sim: &Sim, frame: &Frame, parts: &mut Vec<Part<'a>>) {
+        let view = &frame.view;
         let (structure, camera, scenery) = (built.structure(), view.camera, view.scenery);
         let picked = match scenery.selected.contains(built.id()) {
             true => Some(SELECTED),
@@ -127,7 +130,9 @@ impl Structures {
         let is_lining = matches!(structure.shape, Shape::Laneway(_));
         let airway = airway(sim, built);
         let colored_air = airway.filter(|_| is_lining && scenery.air_speeds);
-        let has_ghost = scenery.x_ray || picked.is_some() || colored_air.is_some();
+        // Underground, far tunnels would paint over the walls at hand. Their lines still show.
+        let is_outdoors = frame.surroundings.light.x > 0.9;
+        let has_ghost = scenery.x_ray || picked.is_some() || (colored_air.is_some() && is_outdoors);
         let mount = built.fan();
         // A ball is cut from the duct or the wall, to show the fan in it.
         let gap = mount.filter(|mount| mount.is_inset).map_or(Vec4::ZERO, |mount| {

@@ -58,6 +58,10 @@ impl Parts<'_> {
         draw(frame, &frame.lens, Paint::Structure, State::OPAQUE, opaque(false));
     }
 
+    pub fn shows_see_through(&self, lens: &Lens) -> bool {
+        self.0.iter().any(|part| part.material.is_see_through() && lens.sees(part.extent))
+    }
+
     pub fn draw_see_through(&self, frame: &Frame) {
         let parts = self.0.iter().rev().filter(|part| part.material.is_see_through());
         draw(frame, &frame.lens, Paint::Structure, State::BLENDED, parts);

@@ -144,13 +144,36 @@ impl<'a> Passes<'a> {
         self.holding(lens, group::WATER, 1).next().is_some()
     }
 
-    /// Blends water and then glass over the picture, farthest first.
-    pub fn draw_see_through(&self, frame: &Frame) {
+    pub fn shows_glass(&self, lens: &Lens) -> bool {
+        self.holding_or_shaped(lens, group::GLASS, 1, Pass::SeeThrough).next().is_some()
+    }
+
+    /// Draws the depths of the faces of water that show: from within, their backs too.
+    pub fn cast_water(&self, frame: &Frame) {
+        let state = State { both_sides: frame.surroundings.submerged, ..State::OPAQUE };
+        self.pass(
+            frame,
+            Paint::SolidCaster,
+            state,
+            self.holding(&frame.lens, group::WATER, 1),
+            |chunk, _| {
+                chunk.buffer.draw(frame, group::WATER..group::PLANTS);
+                0
+            },
+        );
+    }
+
+    /// Blends it over the picture, farthest first.
+    pub fn draw_water(&self, frame: &Frame) {
         let water = self.holding(&frame.lens, group::WATER, 1).rev();
         self.pass(frame, Paint::Water, State::BLENDED.both_sides(), water, |chunk, program| {
             program.set(c"u_unproject", frame.unproject);
             chunk.buffer.draw(frame, group::WATER..group::PLANTS)
         });
+    }
+
+    /// Blends it over the picture, farthest first.
+    pub fn draw_glass(&self, frame: &Frame) {
         let glass = self.holding_or_shaped(&frame.lens, group::GLASS, 1, Pass::SeeThrough).rev();
         self.pass(frame, Paint::Glass, State::BLENDED, glass, |chunk, _| {
             chunk.buffer.draw(frame, group::GLASS..group::WATER)
