@@ -41,10 +41,10 @@ pub(super) fn drawing(frame: &Frame, drawing: &Drawing, is_editing: bool) {
             keys.extend([("Shift".to_owned(), "upright"), (name(Action::Turn), "level")]);
         }
     } else if !is_editing {
-        keys.extend([
-            (format!("{} {}", name(Action::Shrink), name(Action::Grow)), "size"),
-            (name(Action::EditMode), "edit mode"),
-        ]);
+        if drawing.tool.has_size() {
+            keys.push((format!("{} {}", name(Action::Shrink), name(Action::Grow)), "size"));
+        }
+        keys.push((name(Action::EditMode), "edit mode"));
     }
     keys.extend((is_editing || drawing.is_begun()).then(|| ("Esc".to_owned(), "cancel")));
     card(frame, if is_editing { MARGIN } else { HOTBAR }, Some(drawing.advice()), keys);

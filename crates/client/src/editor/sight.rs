@@ -237,7 +237,13 @@ impl<'a> Sight<'a> {
         hit.normal.map(|_| f64::from(hit.cell.y) + 1.0)
     }
 
-    fn sees(&self, point: DVec3) -> bool {
+    /// Whether no solid block lies between two points.
+    pub fn is_clear(&self, from: DVec3, to: DVec3) -> bool {
+        !matches!(self.world.raycast(from, to - from, from.distance(to), Block::is_solid), Ok(Some(_)))
+    }
+
+    /// Whether the ground leaves `point` in view.
+    pub fn sees(&self, point: DVec3) -> bool {
         const BURIED: f64 = 1.0;
         self.camera.project(point).is_some_and(|pixel| {
             point.distance(self.camera.ray(pixel).0)

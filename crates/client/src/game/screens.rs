@@ -148,6 +148,9 @@ impl Screens {
             let mut slots = Slots { icons: &mut session.icons, registry: session.sim.world().registry() };
             hud::crosshair(ctx);
             let mut caption = session.tools.caption(hotbar, keys);
+            if session.sim.riding().is_some() && matches!(hotbar.held(), Item::Tool(_)) {
+                caption.keys.push((keys.name(Action::Jump), "get off"));
+            }
             if let Some(size) = session.editor.held_size() {
                 caption.title = format!("{} · {size}", caption.title);
             }

@@ -10,6 +10,9 @@ use crate::editor::kinds::{Hung, editable, editable_mut, metres_along};
 /// A line runs along laneways if it is at most this much longer than its way along them.
 const DETOUR: f64 = 1.2;
 
+/// Metres by which an end that runs straight on may miss its point.
+const MISS: f64 = 0.75;
+
 /// A point in a laneway.
 struct Inside<'a> {
     laneway: &'a Built,
@@ -19,19 +22,24 @@ struct Inside<'a> {
 }
 
 /// `shape`, which was drawn through `points`, as it runs between the first and the last of them along
-/// their laneways. `None` if it cannot, or if it goes across them or outside.
+/// their laneways. An end may run straight on out of them. `None` if it goes across them, or turns outside.
 pub(super) fn attached(shape: &Shape, points: &[DVec3], scene: &Scene) -> Option<Shape> {
     let radius = editable(shape).hanging_radius()?;
     let mut places: Vec<Inside> = Vec::new();
-    for &point in points {
+    let mut outside = Vec::new();
+    for (index, &point) in points.iter().enumerate() {
         let mut found = inside(point, scene);
+        if found.is_empty() && (index == 0 || index == points.len() - 1) {
+            outside.push(point);
+            continue;
+        }
         // At a junction, a point stays in the laneway of the one before.
         let same =
             places.last().and_then(|last| found.iter().position(|it| it.laneway.id() == last.laneway.id()));
         places.push(found.drain(..).nth(same.unwrap_or(0))?);
     }
     let ids: Vec<_> = places.iter().map(|place| place.laneway.id().clone()).collect();
-    let mut hung = hung_at(&places[0], radius, scene.route_through(&ids).ok()?);
+    let mut hung = hung_at(places.first()?, radius, scene.route_through(&ids).ok()?);
 
     let build = |hung: &Hung| {
         let mut shape = shape.clone();
@@ -39,18 +47,25 @@ pub(super) fn attached(shape: &Shape, points: &[DVec3], scene: &Scene) -> Option
         scene.preview(Structure::new("drawing", shape)).ok()
     };
     let whole = build(&hung)?;
-    let metres: Vec<_> = points.iter().map(|&point| metres_along(&whole, point)).collect();
-    let (first, last) = (metres[0], metres[metres.len() - 1]);
+    let length = metres_along(&whole, whole.path()[whole.path().len() - 1]);
+    let [first, last] = [points[0], points[points.len() - 1]].map(|point| {
+        let metres = metres_along(&whole, point);
+        let beyond = if outside.contains(&point) { whole.nearest(point).distance } else { 0.0 };
+        metres + if metres < length / 2.0 { -beyond } else { beyond }
+    });
     let drawn: f64 = points.array_windows().map(|[a, b]| a.distance(*b)).sum();
     if drawn > DETOUR * (last - first).abs() {
         return None;
     }
-    let length = metres_along(&whole, whole.path()[whole.path().len() - 1]);
     hung.hanging.extend = [-first.min(last), first.max(last) - length].map(|metres| rounded(metres, 10.0));
     if first > last {
         hung.turn_round();
     }
-    build(&hung).map(|built| built.structure().shape.clone())
+    let built = build(&hung)?;
+    outside
+        .iter()
+        .all(|&point| built.nearest(point).distance <= MISS)
+        .then(|| built.structure().shape.clone())
 }
 
 /// At the side and the height of `place`.

@@ -104,7 +104,13 @@ impl Drawing {
             return None;
         }
         let shapes = self.shapes(frame, &self.points, &self.laneways, options);
-        self.add(frame, shapes)
+        let warning = |shape| self.tool.behaviour().warning(shape, &frame.sight());
+        let warning = shapes.iter().flatten().find_map(warning);
+        let made = self.add(frame, shapes)?;
+        if let Some(warning) = warning {
+            frame.notices.info(warning);
+        }
+        Some(made)
     }
 
     /// What to do next.
@@ -242,6 +248,7 @@ impl Drawing {
     ) -> Result<Vec<Shape>, String> {
         let (tool, settings) = (self.tool.behaviour(), &options.settings);
         if laneways.is_empty() {
+            let points = if options.attaches { &tool.fitted(points, &frame.sight()) } else { points };
             let shapes = if points.len() > 1 { tool.through(points, settings) } else { Vec::new() };
             let attach = |shape: Shape| {
                 options.attaches.then(|| attached(&shape, points, frame.scene())).flatten().unwrap_or(shape)

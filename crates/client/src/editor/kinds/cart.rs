@@ -1,8 +1,8 @@
 //! The tool that puts carts on rails, and cages in shafts.
 
 use adit_mesher::structure::{Built, Kind, Order, Rail, RouteLeg, Scene, Structure};
-use adit_sim::Command;
 use adit_sim::command::{Add, Batch, SetCart};
+use adit_sim::{CartStatus, Command, Drive};
 use egui::Color32;
 use glam::{DVec2, DVec3};
 
@@ -28,7 +28,7 @@ impl Tool for CartTool {
     }
 
     fn advice(&self) -> [&'static str; 2] {
-        ["Click a rail, or a laneway to lay one in"; 2]
+        ["Click a rail or a laneway; or a cart, to send it hauling or stop it"; 2]
     }
 
     fn paint(&self, icon: &Icon) {
@@ -43,26 +43,67 @@ impl Tool for CartTool {
     }
 
     fn on_structure(&self, sight: &Sight, pixel: DVec2, _: &Settings, _: Snap) -> Option<Next> {
+        if let Some(cart) = cart_at(sight, pixel) {
+            return Some(switch(cart));
+        }
         if let Some(near) = sight.path_near(pixel, REACH, Kind::Rail.into()) {
-            return Some(put_on(near.built, near.point, None));
+            return Some(use_rail(near.built, near.point, sight));
         }
         let (laneway, point) = sight.laneway(pixel)?;
         let runs_in_it = |rail: &&Built| rail.structure().shape.laneways().contains(&laneway.id());
         if let Some(rail) = sight.scene.in_box(laneway.bounds(), Kind::Rail).into_iter().find(runs_in_it) {
-            return Some(put_on(rail, point, None));
+            return Some(use_rail(rail, point, sight));
         }
-        let rail = rail_in(laneway, sight.scene)?;
+        let rail = rail_in(laneway, sight)?;
         Some(put_on(&rail, point, Some(Add::all([rail.structure().clone()]))))
     }
 }
 
+/// The nearest cart that shows at `pixel`.
+fn cart_at(sight: &Sight, pixel: DVec2) -> Option<CartStatus> {
+    let (origin, direction) = sight.camera.ray(pixel);
+    let is_met = |cart: &CartStatus| {
+        let centre = cart.position + DVec3::Y * 0.8;
+        (centre - origin).reject_from_normalized(direction).length() < 1.0 && sight.sees(centre)
+    };
+    let ahead = |cart: &CartStatus| (cart.position - origin).dot(direction);
+    sight.sim.carts().into_iter().filter(is_met).min_by(|a, b| ahead(a).total_cmp(&ahead(b)))
+}
+
+/// Sends a cart hauling, or stops it.
+fn switch(cart: CartStatus) -> Next {
+    let drive = if cart.drive == Drive::Brake { Drive::Haul } else { Drive::Brake };
+    let command = Box::new(SetCart::new(cart.id).drive(drive).into());
+    Next::Command { command, at: cart.position, subject: Some(cart.rail.as_str().into()) }
+}
+
+/// Where a cart leaves no room for another, the click is for that one.
+fn use_rail(rail: &Built, point: DVec3, sight: &Sight) -> Next {
+    let metres = metres_along(rail, point);
+    let is_in_the_way = |cart: &CartStatus| {
+        cart.rail.as_str() == rail.id().as_str() && (cart.at - metres).abs() < CartStatus::SPACING
+    };
+    sight.sim.carts().into_iter().find(is_in_the_way).map_or_else(|| put_on(rail, point, None), switch)
+}
+
 /// A rail from the lower end of a laneway, as rock is hauled up. On the level it starts at the last node,
-/// where a laneway's face is.
-fn rail_in(laneway: &Built, scene: &Scene) -> Option<Built> {
+/// where a laneway's face is. It runs on over level ground, so that the heap does not block the portal.
+fn rail_in(laneway: &Built, sight: &Sight) -> Option<Built> {
+    const RUN_ON: f64 = 8.0;
     let (first, last) = (laneway.path().first()?, laneway.path().last()?);
     let order = if first.y < last.y { Order::Forward } else { Order::Reverse };
-    let rail = Structure::new(Add::new_id(), Rail::routed([RouteLeg::new(laneway.id(), order)]));
-    scene.preview(rail.named(format!("Rail in {}", commit::title(laneway.structure())))).ok()
+    let build = |run_on| {
+        let mut rail = Rail::routed([RouteLeg::new(laneway.id(), order)]);
+        rail.hanging.extend[1] = run_on;
+        let name = format!("Rail in {}", commit::title(laneway.structure()));
+        sight.scene.preview(Structure::new(Add::new_id(), rail).named(name)).ok()
+    };
+    let has_room = |rail: &Built| {
+        let Some(track) = rail.track() else { return false };
+        let [portal, end] = [RUN_ON, 0.0].map(|back| track.point(track.length() - back) + DVec3::Y * 0.75);
+        sight.is_clear(portal, end) && sight.ground_below(end, 1.0).is_some()
+    };
+    build(RUN_ON).filter(has_room).or_else(|| build(0.0))
 }
 
 fn put_on(rail: &Built, point: DVec3, laying: Option<Add>) -> Next {
@@ -70,4 +111,19 @@ fn put_on(rail: &Built, point: DVec3, laying: Option<Add>) -> Next {
     let commands = laying.map(Command::from).into_iter().chain([cart.into()]);
     let (at, subject) = (rail.nearest(point).point, Some(rail.id().clone()));
     Next::Command { command: Box::new(Batch::new(commands).into()), at, subject }
+}
+
+/// Why a cart that has somewhere to go stands idle.
+pub(crate) fn cart_delay(cart: &CartStatus, scene: &Scene) -> Option<&'static str> {
+    let track = scene.get(cart.rail.as_str())?.track()?;
+    let to_go = match cart.drive {
+        _ if cart.speed != 0.0 || cart.is_shovelling => return None,
+        Drive::Haul | Drive::Back => cart.at,
+        Drive::Deliver | Drive::Forward => track.length() - cart.at,
+        _ => return None,
+    };
+    if to_go > CartStatus::SPACING {
+        return Some("Something is in its way");
+    }
+    (cart.drive == Drive::Haul).then_some("No loose rock in reach")
 }

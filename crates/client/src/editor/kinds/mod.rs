@@ -23,6 +23,7 @@ mod wall_tool;
 use adit_mesher::structure::{Kind, Shape};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::cart::cart_delay;
 pub(super) use self::course::Hung;
 pub(super) use self::editable::{Editable, KindEntry, metres_along};
 pub(super) use self::fields::Fields;

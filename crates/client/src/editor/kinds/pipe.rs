@@ -1,14 +1,18 @@
 //! Pipes, free or laid along laneways, and their pumps.
 
-use adit_mesher::structure::{DuctPath, Pipe, Pump, Shape};
+use adit_mesher::structure::{DuctPath, Kind, Pipe, Pump, Shape};
+use adit_sim::command::Update;
+use adit_world::World;
 use egui::Color32;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::course::{Course, CourseMut};
-use super::{DrawTool, Editable, Fields, Hung, KindEntry, Size, Tool, course_fields};
+use super::{DrawTool, Editable, Fields, Hung, KindEntry, Next, Size, Tool, course_fields};
 use crate::editor::form::{Form, THIN_METRES, WATER_FLOW};
 use crate::editor::frame::Frame;
 use crate::editor::icon::Icon;
+use crate::editor::sight::Sight;
+use crate::editor::snap::Snap;
 
 pub(super) const ENTRY: KindEntry = KindEntry { name: "Pipe", tool: DrawTool::Pipe };
 
@@ -91,7 +95,9 @@ impl Tool for PipeTool {
     fn about(&self) -> &'static str {
         match self {
             Self::Plain => "Lays a pipe from point to point, or along laneways",
-            Self::WithPump => "Lays a pipe that pumps water from its first point to its last",
+            Self::WithPump => {
+                "Lays a pipe that pumps water from its first point to its last, or puts a pump on one"
+            }
         }
     }
 
@@ -99,7 +105,7 @@ impl Tool for PipeTool {
         match self {
             Self::Plain => ["Click the first point", "Click more points, then press Enter"],
             Self::WithPump => {
-                ["Click the floor under the water", "Click on to where it pours, then press Enter"]
+                ["Click the floor under the water, or a pipe", "Click on to where it pours, then press Enter"]
             }
         }
     }
@@ -133,9 +139,30 @@ impl Tool for PipeTool {
         1.5 * self.radius(&settings.pipe)
     }
 
+    /// A pipe that has no pump gets one, at the end that lies in water.
+    fn on_structure(&self, sight: &Sight, pixel: DVec2, settings: &super::Settings, _: Snap) -> Option<Next> {
+        if *self == Self::Plain {
+            return None;
+        }
+        let built = sight.scene.get(&sight.structure(pixel, Kind::Pipe.into())?)?;
+        let mut structure = built.structure().clone();
+        let Shape::Pipe(pipe @ Pipe { pump: None, .. }) = &mut structure.shape else { return None };
+        pipe.pump = Some(Pump::new(settings.pipe.flow));
+        if is_wet(sight.world, *built.path().last()?) && !is_wet(sight.world, built.path()[0]) {
+            pipe.course_mut()?.turn_round();
+        }
+        let (at, subject) = (sight.point_on(built, pixel)?, Some(built.id().clone()));
+        Some(Next::Command { command: Box::new(Update::new(structure).into()), at, subject })
+    }
+
     fn through(&self, points: &[DVec3], settings: &super::Settings) -> Vec<Shape> {
         let mut pipe = Pipe::new(points.iter().copied(), self.radius(&settings.pipe));
         pipe.pump = (*self == Self::WithPump).then(|| Pump::new(settings.pipe.flow));
         vec![pipe.into()]
     }
+}
+
+fn is_wet(world: &World, point: DVec3) -> bool {
+    let block = world.get(point.floor().as_ivec3()).map(|id| world.registry().block(id));
+    block.is_ok_and(|block| block.shape() == adit_world::Shape::Liquid)
 }

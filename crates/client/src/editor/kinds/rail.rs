@@ -1,12 +1,13 @@
 //! Rails, over the ground or along laneways.
 
-use adit_mesher::structure::{DuctPath, Rail, Shape};
+use adit_mesher::structure::{Built, DuctPath, Kind, Rail, Shape};
 use egui::Color32;
 use glam::DVec3;
 
 use super::course::{Course, CourseMut};
-use super::{DrawTool, Editable, Fields, Hung, KindEntry, Settings, Tool, course_fields};
+use super::{DrawTool, Editable, Fields, Hung, KindEntry, Settings, Tool, course_fields, metres_along};
 use crate::editor::icon::Icon;
+use crate::editor::sight::Sight;
 use crate::ui::theme;
 
 pub(super) const ENTRY: KindEntry = KindEntry { name: "Rail", tool: DrawTool::Rail };
@@ -65,7 +66,63 @@ impl Tool for RailTool {
         icon.line(&[[10, 0], [13, 16]], 1.2, theme::TEXT);
     }
 
+    /// It keeps to the floor of a laneway: over a crater, under a heap of rock, and on the way out to a yard.
+    fn fitted(&self, points: &[DVec3], sight: &Sight) -> Vec<DVec3> {
+        let mut fitted = Vec::new();
+        let mut last_laneway = None;
+        for &point in points {
+            let laneway = laneway_at(point, sight);
+            let point = laneway.map_or(point, |laneway| point.with_y(laneway.nearest(point).point.y));
+            if let Some((&last, laneway)) = fitted.last().zip(last_laneway.or(laneway)) {
+                fitted.extend(nodes_between(laneway, last, point));
+            }
+            fitted.push(point);
+            last_laneway = laneway;
+        }
+        fitted
+    }
+
+    fn warning(&self, shape: &Shape, sight: &Sight) -> Option<&'static str> {
+        let Shape::Rail(Rail { path: DuctPath::Nodes(nodes), .. }) = shape else { return None };
+        let is_clear = |leg: &[DVec3; 2]| sight.is_clear(leg[0] + DVec3::Y * 0.75, leg[1] + DVec3::Y * 0.75);
+        let warning = "Blocks lie on this rail. Carts load those that are loose, and stop at the others.";
+        (!nodes.array_windows().all(is_clear)).then_some(warning)
+    }
+
     fn through(&self, points: &[DVec3], _: &Settings) -> Vec<Shape> {
         vec![Rail::new(points.iter().copied()).into()]
     }
+}
+
+/// The laneway whose floor `point` lies on, a little above, or in a hole of. In a shaft no point has a floor.
+fn laneway_at<'a>(point: DVec3, sight: &Sight<'a>) -> Option<&'a Built> {
+    const REACH: f64 = 4.0;
+    const HIGHEST_HEAP: f64 = 2.5;
+    let (laneway, _) = sight.scene.nearest(point, REACH, Kind::Laneway)?;
+    let foot = laneway.nearest(point);
+    let run = laneway.path()[foot.segment + 1] - laneway.path()[foot.segment];
+    let is_open_above =
+        || sight.is_clear(point + DVec3::Y * 0.1, point.with_y(point.y.max(foot.point.y) + 0.5));
+    let is_floor = run.y.abs() < run.with_y(0.0).length();
+    (is_floor && point.y - foot.point.y <= HIGHEST_HEAP && is_open_above()).then_some(laneway)
+}
+
+/// The nodes of `laneway` that are passed on the way from one point to another, unless they make a detour.
+fn nodes_between(laneway: &Built, from: DVec3, to: DVec3) -> Vec<DVec3> {
+    let (start, end) = (metres_along(laneway, from), metres_along(laneway, to));
+    let passed = start.min(end) - 1e-6..=start.max(end) + 1e-6;
+    let (mut nodes, mut metres, mut before) = (Vec::new(), 0.0, laneway.path()[0]);
+    for &node in laneway.path() {
+        metres += node.distance(before);
+        before = node;
+        if passed.contains(&metres) && node.distance(from).min(node.distance(to)) > 2.0 {
+            nodes.push(node);
+        }
+    }
+    if start > end {
+        nodes.reverse();
+    }
+    let way = [&[from], &nodes[..], &[to]].concat();
+    let length: f64 = way.array_windows().map(|[a, b]| a.distance(*b)).sum();
+    if length <= 1.2 * from.distance(to) { nodes } else { Vec::new() }
 }

@@ -49,6 +49,16 @@ pub(in crate::editor) trait Tool {
         0.0
     }
 
+    /// The points that it builds through where it is to fit laneways, given those that were clicked.
+    fn fitted(&self, points: &[DVec3], _sight: &Sight) -> Vec<DVec3> {
+        points.to_vec()
+    }
+
+    /// What its user should know about a shape that it has just built.
+    fn warning(&self, _shape: &Shape, _sight: &Sight) -> Option<&'static str> {
+        None
+    }
+
     /// What a click on the structure at `pixel` would do, if anything. It is not asked once there are points.
     fn on_structure(&self, _sight: &Sight, _pixel: DVec2, _settings: &Settings, _snap: Snap) -> Option<Next> {
         None
@@ -138,6 +148,10 @@ impl DrawTool {
     /// Whether it works from point to point, and not on a structure that is there.
     pub(in crate::editor) fn takes_points(self) -> bool {
         matches!(self.behaviour().clicks(), Clicks::Points | Clicks::TwoPoints)
+    }
+
+    pub(in crate::editor) fn has_size(self) -> bool {
+        self.behaviour().size(&mut Settings::default()).is_some()
     }
 
     pub(in crate::editor) fn footing(self) -> Footing {

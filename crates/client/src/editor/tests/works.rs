@@ -1,9 +1,11 @@
-use adit_mesher::structure::{Laneway, LanewayNode, Pump};
+use adit_mesher::structure::{Laneway, LanewayNode, Pipe, Pump, Rail};
 use adit_sim::Drive;
-use glam::{DVec3, ivec3};
+use adit_sim::command::{Fill, Set, Tick};
+use glam::{DVec3, dvec3, ivec3};
 
 use super::EYE;
 use super::desk::Desk;
+use crate::editor::cart_delay;
 use crate::input::KeyCode;
 
 #[test]
@@ -58,4 +60,71 @@ fn a_pump_is_drawn_and_switched_and_a_seep_is_made_and_removed() {
     desk.press("On");
     desk.press("Off");
     assert!(desk.shows("Switched off"));
+}
+
+#[test]
+fn the_pump_tool_puts_a_pump_at_the_wet_end_of_a_pipe() {
+    let pipe = Pipe::new([dvec3(-10.0, 0.5, 0.5), dvec3(10.5, 0.5, 0.5)], 0.2);
+    let mut desk = Desk::new(EYE, [("pipe", pipe.into())]);
+    desk.sim.apply(Set::new(ivec3(10, 0, 0), "water")).unwrap();
+    desk.press("Pump");
+    desk.click_on([0.0, 0.5, 0.5]);
+    assert_eq!(desk.shape("pipe").as_pipe().unwrap().pump, Some(Pump::new(0.5)));
+    assert_eq!(desk.path("pipe")[0], [10.5, 0.5, 0.5]);
+}
+
+#[test]
+fn the_cart_tool_sends_a_cart_hauling_and_stops_it() {
+    let mut desk = Desk::new(EYE, [("rail", Rail::new([DVec3::X * -10.0, DVec3::X * 10.0]).into())]);
+    for drive in [Drive::Brake, Drive::Haul, Drive::Brake] {
+        desk.press("Cart");
+        desk.click_on([4.0, 0.3, 0.0]);
+        assert_eq!(Vec::from_iter(desk.sim.carts().iter().map(|cart| cart.drive)), [drive]);
+    }
+}
+
+#[test]
+fn a_rail_keeps_to_the_floor_from_a_heap_in_a_decline_to_the_yard() {
+    let floor = [[8.0, 0.0, 0.0], [4.0, 0.0, 0.0], [-4.0, -1.0, 0.0], [-12.0, -1.0, 0.0]];
+    let nodes = floor.map(|at| LanewayNode::new(at, 2.0, 2.0, 3.0));
+    // Only one that runs straight on can be attached.
+    for (yard, laneways) in [([14.0, 0.0, 3.0], 0), ([14.0, 0.0, 0.0], 1)] {
+        let mut desk = Desk::new(EYE, [("drive", Laneway::new(nodes).into())]);
+        desk.sim.apply(Fill::new(ivec3(-12, -1, -2), ivec3(-8, -1, 1), "gravel")).unwrap();
+        desk.press("Rail");
+        desk.click_on([-10.0, 0.0, 0.0]);
+        desk.click_on(yard);
+        desk.key(KeyCode::Enter);
+        let path = desk.path("Rail 1");
+        assert_eq!(desk.shape("Rail 1").laneways().len(), laneways);
+        assert!(path.contains(&floor[2]) && path[0][1] == -1.0, "{path:?}");
+        assert!(DVec3::from(path[path.len() - 1]).distance(yard.into()) < 0.1, "{path:?}");
+    }
+}
+
+#[test]
+fn a_cart_that_stands_idle_says_why() {
+    let mut desk = Desk::new(EYE, [("rail", Rail::new([DVec3::X * -10.0, DVec3::X * 10.0]).into())]);
+    desk.sim.apply(Set::new(ivec3(-4, 0, 0), "brick")).unwrap();
+    for _ in 0..2 {
+        desk.press("Cart");
+        desk.click_on([4.0, 0.3, 0.0]);
+    }
+    for reason in ["Something is in its way", "No loose rock in reach"] {
+        desk.sim.apply(Tick::new(400)).unwrap();
+        assert_eq!(cart_delay(&desk.sim.carts()[0], desk.sim.structures()), Some(reason));
+        desk.sim.apply(Set::new(ivec3(-4, 0, 0), "air")).unwrap();
+    }
+}
+
+#[test]
+fn a_rail_that_comes_with_its_cart_runs_on_over_level_ground() {
+    let nodes = [8.0, -12.0].map(|x| LanewayNode::new(DVec3::X * x, 2.0, 2.0, 3.0));
+    for (block, end) in [("air", 16.0), ("brick", 8.0)] {
+        let mut desk = Desk::new(EYE, [("drive", Laneway::new(nodes).into())]);
+        desk.sim.apply(Fill::new(ivec3(12, 0, -2), ivec3(12, 2, 2), block)).unwrap();
+        desk.press("Cart");
+        desk.click_on([0.0, 0.0, 0.0]);
+        assert_eq!(desk.path("Rail in drive").last(), Some(&[end, 0.0, 0.0]));
+    }
 }

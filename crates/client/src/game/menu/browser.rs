@@ -54,7 +54,9 @@ impl Browser {
                     Err(error) => {
                         _ = ui.colored_label(theme::DANGER, format!("This folder cannot be read: {error}"))
                     }
-                    Ok(entries) if entries.is_empty() => _ = ui.label(widgets::muted("Nothing here fits.")),
+                    Ok(entries) if entries.is_empty() => {
+                        _ = ui.label(widgets::muted("No files of these kinds here."))
+                    }
                     Ok(_) => {}
                 }
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);

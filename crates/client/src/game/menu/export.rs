@@ -67,6 +67,7 @@ impl ExportPage {
             ui.label("Format");
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
+                ui.spacing_mut().button_padding.x = 5.0;
                 for format in Format::ALL {
                     ui.selectable_value(&mut self.format, format, format!(".{}", format.extension()))
                         .on_hover_text(format.purpose());
@@ -108,7 +109,7 @@ impl ExportPage {
                 ui.colored_label(theme::DANGER, format!("The file exists, and {cause}."));
             }
             None if path.exists() => _ = ui.colored_label(theme::ACCENT, "The file exists."),
-            None => {}
+            None => _ = ui.label(widgets::muted(self.format.purpose())),
         }
         if !is_chosen {
             return None;

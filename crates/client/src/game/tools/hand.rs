@@ -14,7 +14,7 @@ use crate::input::Action;
 use crate::render::Pen;
 
 /// In metres.
-const REACH: f64 = 32.0;
+pub(super) const REACH: f64 = 32.0;
 /// A fan is switched from nearer, so that digging past one does not stop it.
 const FAN_REACH: f64 = 8.0;
 /// How far ahead a block goes in a world with no ground to put it on.

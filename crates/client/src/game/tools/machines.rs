@@ -7,11 +7,12 @@ use glam::DVec3;
 use super::message::Caption;
 use super::scene::Scene;
 use super::{aim, hand};
+use crate::editor::cart_delay;
 use crate::input::Action;
 use crate::ui::widgets;
 
 /// In metres.
-const REACH: f64 = 8.0;
+const BOARDING_REACH: f64 = 8.0;
 const CART_RADIUS: f64 = 1.0;
 const PUMP_RADIUS: f64 = 0.55;
 
@@ -36,7 +37,8 @@ fn nearest<T>(scene: &Scene<'_>, all: Vec<T>, radius: f64, centre: impl Fn(&T) -
     let (eye, forward) = (scene.camera.eye, scene.camera.forward());
     let met = all.into_iter().filter_map(|each| {
         let ahead = (centre(&each) - eye).dot(forward);
-        let is_met = (0.0..REACH).contains(&ahead) && centre(&each).distance(eye + forward * ahead) < radius;
+        let is_met =
+            (0.0..hand::REACH).contains(&ahead) && centre(&each).distance(eye + forward * ahead) < radius;
         is_met.then_some((each, ahead))
     });
     let (first, ahead) = met.min_by(|a, b| a.1.total_cmp(&b.1))?;
@@ -48,28 +50,31 @@ fn use_cart(scene: &mut Scene<'_>, cart: &CartStatus, is_ridden: bool, clicked: 
     let is_standing = cart.drive == Drive::Brake;
     let order = |drive| SetCart::new(cart.id.clone()).drive(drive);
     let can_roll = is_standing && !cart.is_cage;
+    let is_at_hand = is_ridden || cart.position.distance(scene.camera.eye) <= BOARDING_REACH;
     match clicked {
         Some(Action::Break) => {
             _ = scene.sim.submit(order(if is_standing { Drive::Haul } else { Drive::Brake }))
         }
         Some(_) if is_ridden => _ = scene.sim.submit(Ride::no_more()),
-        Some(_) => _ = scene.sim.submit(Ride::new(cart.id.clone())),
+        Some(_) if is_at_hand => _ = scene.sim.submit(Ride::new(cart.id.clone())),
         None if can_roll && scene.input.pressed(Action::Turn) => _ = scene.sim.submit(order(Drive::Coast)),
-        None => {}
+        _ => {}
     }
 
     let name = |action| scene.input.bindings().name(action);
-    let mut keys = vec![
-        (name(Action::Break), if is_standing { "haul rock" } else { "stop" }),
-        (name(Action::Place), if is_ridden { "get off" } else { "get in" }),
-    ];
+    let mut keys = vec![(name(Action::Break), if is_standing { "haul rock" } else { "stop" })];
+    keys.extend(is_at_hand.then(|| (name(Action::Place), if is_ridden { "get off" } else { "get in" })));
     if is_ridden {
         let both = format!("{}  {}", name(Action::Forward), name(Action::Back));
         keys.push((both, if cart.is_cage { "up, down" } else { "drive" }));
     }
     keys.extend(can_roll.then(|| (name(Action::Turn), "let it roll")));
     let kind = if cart.is_cage { "Cage" } else { "Cart" };
-    Caption { title: format!("{kind}, holding {}", widgets::amounts(&cart.load)), keys }
+    let mut title = format!("{kind}, holding {}", widgets::amounts(&cart.load));
+    if let Some(delay) = cart_delay(cart, scene.sim.structures()) {
+        title = format!("{title} · {delay}");
+    }
+    Caption { title, keys }
 }
 
 fn use_pump(scene: &mut Scene<'_>, status: &PumpStatus, clicked: Option<Action>) -> Option<Caption> {

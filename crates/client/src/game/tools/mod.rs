@@ -55,6 +55,8 @@ pub(super) struct Tools {
     blueprints: Blueprints,
     /// While there is something to put down, it takes the place of what is in hand.
     placing: Option<Placing>,
+    /// It was put down in this frame, by a click that is not for the tool in hand.
+    has_just_placed: bool,
     /// The commands that the player is to be told about when they have run.
     awaited: Vec<(Ticket, Report)>,
     /// The hand points at a door.
@@ -77,6 +79,7 @@ impl Default for Tools {
             choices: Choices::default(),
             blueprints: Blueprints::default(),
             placing: None,
+            has_just_placed: false,
             awaited: Vec::new(),
             is_at_door: false,
             machine: None,
@@ -87,6 +90,7 @@ impl Default for Tools {
 
 impl Tools {
     pub(super) fn update(&mut self, scene: &mut Scene<'_>, hotbar: &mut Hotbar) -> Option<Deed> {
+        self.has_just_placed = false;
         let held = hotbar.held().clone();
         hotbar.follow(scene.input);
         if *hotbar.held() != held {
@@ -101,6 +105,7 @@ impl Tools {
         if let Some(placing) = &mut self.placing {
             if let Some(awaited) = placing.update(scene) {
                 self.placing = None;
+                self.has_just_placed = true;
                 self.awaited.push(awaited);
             }
             return None;
@@ -203,7 +208,7 @@ impl Tools {
     /// The tool for which the mouse buttons are left to the editor.
     pub(super) fn draw_tool(&self, hotbar: &Hotbar) -> Option<DrawTool> {
         match hotbar.held() {
-            &Item::Tool(Tool::Draw(tool)) if self.placing.is_none() => Some(tool),
+            &Item::Tool(Tool::Draw(tool)) if self.placing.is_none() && !self.has_just_placed => Some(tool),
             _ => None,
         }
     }

@@ -220,7 +220,7 @@ impl Selection {
                 key(Action::Turn, next),
                 key(Action::Copy, "copy"),
                 key(Action::Move, "move"),
-                (sizing_keys(keys), "white side"),
+                (sizing_keys(keys), "move the white side"),
                 key(Action::Picker, "more"),
             ],
         }

@@ -216,6 +216,17 @@ fn a_paste_is_turned_and_reaches_away_from_the_player() {
 }
 
 #[test]
+fn the_click_that_puts_a_paste_down_is_not_for_the_drawing_tool_in_hand() {
+    let mut rig = Rig::holding(Item::Tool(Tool::Select));
+    rig.aim(2, -1, 0).tap(Action::Break).aim(4, -1, 0).tap(Action::Break).tap(Action::Copy);
+    rig.hotbar.hold(Item::Tool(Tool::Draw(DrawTool::Pipe)));
+    rig.tap(Action::Paste).aim(0, -1, -3).press(Action::Break);
+    assert!(rig.tools.placing.is_none() && rig.tools.draw_tool(&rig.hotbar).is_none());
+    rig.release(Action::Break);
+    assert!(rig.tools.draw_tool(&rig.hotbar).is_some());
+}
+
+#[test]
 fn the_flatten_click_levels_ten_blocks_each_way_at_the_aimed_height() {
     let mut rig = Rig::holding(block("brick"));
     rig.sim.apply(Fill::new(ivec3(-20, 0, -4), ivec3(20, 6, -20), "brick")).unwrap();
