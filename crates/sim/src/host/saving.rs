@@ -56,6 +56,7 @@ impl Sim {
     /// As [`WorldFile::save_copy`], and if the sim has no file.
     pub fn save_copy(&mut self, path: impl AsRef<Path>) -> Result<()> {
         self.finish_submitted();
+        self.sandbox.state.settle_gas_to_save();
         self.storage.send_changes(&mut self.sandbox.state, true);
         let state = &mut self.sandbox.state;
         match &self.storage {

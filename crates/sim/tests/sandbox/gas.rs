@@ -340,15 +340,16 @@ fn a_reopened_world_goes_on_as_if_it_had_stayed_open() {
     }
 }
 
-/// The total that a sim has after `script`, and what its file opens with.
-fn totals_across_reopening(script: impl Fn(&mut Sim)) -> [f64; 2] {
+/// The total that a sim has after `script`, and what its file and a copy of it open with.
+fn totals_across_reopening(script: impl Fn(&mut Sim)) -> [f64; 3] {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("mine.adit");
-    let (mut saved, mut open) = (Sim::create(&path, Terrain::flat(0)).unwrap(), flat());
-    script(&mut saved);
+    let [closed, open, copy] =
+        ["closed", "open", "copy"].map(|name| folder.path().join(name).with_extension("adit"));
+    script(&mut Sim::create(&closed, Terrain::flat(0)).unwrap());
+    let mut open = Sim::create(open, Terrain::flat(0)).unwrap();
     script(&mut open);
-    drop(saved);
-    [total(&mut open), total(&mut Sim::open(&path).unwrap())]
+    open.save_copy(&copy).unwrap();
+    [open, Sim::open(closed).unwrap(), Sim::open(copy).unwrap()].map(|mut sim| total(&mut sim))
 }
 
 /// Gas in a room with a lid of sand that rests on planks.
@@ -361,13 +362,14 @@ fn room_under_sand(sim: &mut Sim) {
 
 #[test]
 fn opening_lets_out_no_gas_that_has_yet_to_follow_falling_rock() {
-    let [open, reopened] = totals_across_reopening(|sim| {
+    let totals = totals_across_reopening(|sim| {
         room_under_sand(sim);
         ask(sim, json!({"op": "fill", "from": [0, -2, 0], "to": [29, -2, 29], "block": "air"}));
         wait(sim, 0.9);
     });
-    assert_near(open, 1.0, 1e-9);
-    assert_near(reopened, 1.0, 1e-9);
+    for total in totals {
+        assert_near(total, 1.0, 1e-9);
+    }
 }
 
 #[test]
@@ -377,7 +379,7 @@ fn gas_that_the_last_edit_let_out_is_not_in_the_file() {
         assert_near(total(sim), 1.0, 1e-9);
         ask(sim, json!({"op": "fill", "from": [0, -2, 0], "to": [29, -1, 29], "block": "air"}));
     });
-    assert_eq!(totals, [0.0; 2]);
+    assert_eq!(totals, [0.0; 3]);
 }
 
 #[test]

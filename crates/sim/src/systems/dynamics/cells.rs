@@ -6,7 +6,7 @@ use adit_mesher::structure::Scene;
 use adit_world::blocks::{self, SEA, STONE, WATER_LEVELS};
 use adit_world::glam::IVec3;
 use adit_world::{BlockId, CHUNK_SIZE, CellBox, Chunk, ChunkPos, World};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::cause::Cause;
 use super::journal::{Journal, Landing};
@@ -71,8 +71,8 @@ impl Matter {
     }
 }
 
-/// Faces that count as walls, each by its lower cell and the step up from that.
-pub(super) type ShutFaces = FxHashSet<(IVec3, IVec3)>;
+/// Faces that count as walls, each by its lower cell and the step up from that, with the way that water takes.
+pub(super) type ShutFaces = FxHashMap<(IVec3, IVec3), IVec3>;
 
 /// A world whose bounds are rock.
 pub(super) struct Cells<'w> {
@@ -157,19 +157,22 @@ impl<'w> Cells<'w> {
 
     /// Whether a wall stops a move from `cell` to a neighbour.
     pub fn is_walled_off(&mut self, cell: IVec3, step: IVec3) -> bool {
-        self.walls.stop(self.world, cell, step) || self.is_shut(cell, step)
+        self.walls.stop(self.world, cell, step) || self.flow_through(cell, step).is_some()
     }
 
-    /// Whether the face between `cell` and a neighbour belongs to a narrow opening.
-    pub fn is_shut(&self, cell: IVec3, step: IVec3) -> bool {
-        !self.shut.is_empty() && self.shut.contains(&(cell.min(cell + step), step.abs()))
+    /// The way that water takes through the face between `cell` and a neighbour, if that is in a narrow opening.
+    pub fn flow_through(&self, cell: IVec3, step: IVec3) -> Option<IVec3> {
+        if self.shut.is_empty() {
+            return None;
+        }
+        self.shut.get(&(cell.min(cell + step), step.abs())).copied()
     }
 
     /// Makes the face between `cell` and a neighbour count as a wall, or no longer.
     pub fn set_shut(&mut self, cell: IVec3, step: IVec3, is_shut: bool) {
         let face = (cell.min(cell + step), step.abs());
         if is_shut {
-            self.shut.insert(face);
+            self.shut.insert(face, step);
         } else {
             self.shut.remove(&face);
         }

@@ -93,12 +93,12 @@ fn two_breaches_pass_the_sum_of_their_flows() {
 }
 
 #[test]
-fn a_hole_with_water_on_several_sides_passes_what_its_one_way_out_allows() {
+fn a_hole_with_water_on_two_sides_passes_what_its_one_way_out_allows() {
     for source in ["sea", "water"] {
         let mut sim = flat();
         dig_chamber(&mut sim, source);
-        // The wall is 2 m thick, and its outer layer is only a collar below and beside the hole.
-        fill(&mut sim, [-1, -20, -1], [-1, -16, 0], "stone");
+        // The hole ends in a rib of rock, which has water on both sides.
+        fill(&mut sim, [-2, -17, 0], [-1, -15, 0], "stone");
         fill(&mut sim, [-1, -16, 0], [0, -16, 0], "air");
         tick(&mut sim, 60);
         assert_near(inflow(&mut sim), torricelli(1.0, 15.3), 0.15 * torricelli(1.0, 15.3));

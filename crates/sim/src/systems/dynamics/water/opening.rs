@@ -152,7 +152,7 @@ impl Opening {
             let depth = (metres(head) - sill).clamp(0.0, 1.0);
             let (area, centre) = if self.step.y == 0 { (depth, sill + depth / 2.0) } else { (1.0, sill) };
             let drop = (metres(head) - centre.max(metres(tail))).max(0.0);
-            let area = area * share_of_way_on(cell + self.step, self.step, cells);
+            let area = area * share_of_way_on(cell + self.step, cells);
             flow += DISCHARGE_COEFFICIENT * area * (2.0 * EARTH_GRAVITY * drop).sqrt();
         }
         flow
@@ -166,18 +166,19 @@ struct Sides {
     tail: i32,
 }
 
-/// Openings that lead into one `cell`, as this one does by `step`, share its ways out if it has fewer of those.
-fn share_of_way_on(mut cell: IVec3, step: IVec3, cells: &mut Cells) -> f64 {
+/// Openings that lead into one `cell` share its ways out if it has fewer of those.
+fn share_of_way_on(mut cell: IVec3, cells: &mut Cells) -> f64 {
     if turns_water_aside(cell, cells) {
         cell += FACES.into_iter().find(|&side| cells.lets_water_through(cell, side)).unwrap_or_default();
     }
     let (mut ways_in, mut ways_out) = (0, 0);
     for side in FACES {
-        let (is_shut, is_open) = (cells.is_shut(cell, side), is_open(cell, side, cells));
-        // An opening that lies straight ahead leads out.
-        if (is_shut && side != step) || (is_open && turns_water_aside(cell + side, cells)) {
+        let (flow, is_open) = (cells.flow_through(cell, side), is_open(cell, side, cells));
+        // What splashes back from a jet has no water over it, and is no way in.
+        let is_pressed_in = flow == Some(-side) && cells.matter(cell + side + IVec3::Y) != Matter::Open;
+        if is_pressed_in || (is_open && turns_water_aside(cell + side, cells)) {
             ways_in += 1;
-        } else if is_shut || is_open {
+        } else if flow.is_some() || is_open {
             ways_out += 1;
         }
     }
@@ -187,7 +188,9 @@ fn share_of_way_on(mut cell: IVec3, step: IVec3, cells: &mut Cells) -> f64 {
 /// Whether an opening leads into `cell`, and a closed door at its far side lets that water on only sideways.
 fn turns_water_aside(cell: IVec3, cells: &mut Cells) -> bool {
     cells.is_porous_at(cell)
-        && FACES.into_iter().any(|side| cells.is_shut(cell, side) && !cells.is_face_open(cell, -side))
+        && FACES
+            .into_iter()
+            .any(|side| cells.flow_through(cell, side) == Some(-side) && !cells.is_face_open(cell, -side))
 }
 
 /// A closed door beside an opening is no part of it, even if it lies at the far side of its cell.
