@@ -13,6 +13,9 @@ const DETOUR: f64 = 1.2;
 /// Metres by which an end that runs straight on may miss its point.
 const MISS: f64 = 0.75;
 
+/// How many points of a drawing are looked for in laneways.
+const MOST_PLACES: usize = 64;
+
 /// A point in a laneway.
 struct Inside<'a> {
     laneway: &'a Built,
@@ -27,9 +30,15 @@ pub(super) fn attached(shape: &Shape, points: &[DVec3], scene: &Scene) -> Option
     let radius = editable(shape).hanging_radius()?;
     let mut places: Vec<Inside> = Vec::new();
     let mut outside = Vec::new();
+    // Each is looked for along whole laneways, and a rail may have taken on all their nodes.
+    let stride = points.len().div_ceil(MOST_PLACES);
     for (index, &point) in points.iter().enumerate() {
+        let is_end = index == 0 || index == points.len() - 1;
+        if !is_end && !index.is_multiple_of(stride) {
+            continue;
+        }
         let mut found = inside(point, scene);
-        if found.is_empty() && (index == 0 || index == points.len() - 1) {
+        if found.is_empty() && is_end {
             outside.push(point);
             continue;
         }

@@ -1,8 +1,8 @@
 //! The tool that puts carts on rails, and cages in shafts.
 
-use adit_mesher::structure::{Built, Kind, Order, Rail, RouteLeg, Scene, Structure};
+use adit_mesher::structure::{Built, Kind, Order, Rail, RouteLeg, Structure};
 use adit_sim::command::{Add, Batch, SetCart};
-use adit_sim::{CartStatus, Command, Drive};
+use adit_sim::{CartStatus, Command, Drive, Sim};
 use egui::Color32;
 use glam::{DVec2, DVec3};
 
@@ -62,12 +62,13 @@ impl Tool for CartTool {
 /// The nearest cart that shows at `pixel`.
 fn cart_at(sight: &Sight, pixel: DVec2) -> Option<CartStatus> {
     let (origin, direction) = sight.camera.ray(pixel);
-    let is_met = |cart: &CartStatus| {
-        let centre = cart.position + DVec3::Y * 0.8;
-        (centre - origin).reject_from_normalized(direction).length() < 1.0 && sight.sees(centre)
-    };
-    let ahead = |cart: &CartStatus| (cart.position - origin).dot(direction);
-    sight.sim.carts().into_iter().filter(is_met).min_by(|a, b| ahead(a).total_cmp(&ahead(b)))
+    let offset = |cart: &CartStatus| cart.position + DVec3::Y * 0.8 - origin;
+    let mut carts = sight.sim.carts();
+    carts.retain(|cart| {
+        offset(cart).dot(direction) > 0.0 && offset(cart).reject_from_normalized(direction).length() < 1.0
+    });
+    let nearest = carts.into_iter().min_by(|a, b| offset(a).length().total_cmp(&offset(b).length()));
+    nearest.filter(|cart| sight.sees(origin + offset(cart)))
 }
 
 /// Sends a cart hauling, or stops it.
@@ -114,15 +115,17 @@ fn put_on(rail: &Built, point: DVec3, laying: Option<Add>) -> Next {
 }
 
 /// Why a cart that has somewhere to go stands idle.
-pub(crate) fn cart_delay(cart: &CartStatus, scene: &Scene) -> Option<&'static str> {
-    let track = scene.get(cart.rail.as_str())?.track()?;
-    let to_go = match cart.drive {
+pub(crate) fn cart_delay(cart: &CartStatus, sim: &Sim) -> Option<&'static str> {
+    let track = sim.structures().get(cart.rail.as_str())?.track()?;
+    let end = match cart.drive {
         _ if cart.speed != 0.0 || cart.is_shovelling => return None,
-        Drive::Haul | Drive::Back => cart.at,
-        Drive::Deliver | Drive::Forward => track.length() - cart.at,
+        Drive::Haul | Drive::Back => 0.0,
+        Drive::Deliver | Drive::Forward => track.length(),
         _ => return None,
     };
-    if to_go > CartStatus::SPACING {
+    let to_go = |cart: &CartStatus| (end - cart.at).abs();
+    let is_ahead = |other: &&CartStatus| other.rail == cart.rail && to_go(other) <= to_go(cart);
+    if to_go(cart) > CartStatus::SPACING * sim.carts().iter().filter(is_ahead).count() as f64 {
         return Some("Something is in its way");
     }
     (cart.drive == Drive::Haul).then_some("No loose rock in reach")

@@ -98,13 +98,19 @@ impl Tool for RailTool {
 fn laneway_at<'a>(point: DVec3, sight: &Sight<'a>) -> Option<&'a Built> {
     const REACH: f64 = 4.0;
     const HIGHEST_HEAP: f64 = 2.5;
+    /// The sine of 45 degrees.
+    const STEEPEST: f64 = std::f64::consts::FRAC_1_SQRT_2;
     let (laneway, _) = sight.scene.nearest(point, REACH, Kind::Laneway)?;
     let foot = laneway.nearest(point);
-    let run = laneway.path()[foot.segment + 1] - laneway.path()[foot.segment];
-    let is_open_above =
-        || sight.is_clear(point + DVec3::Y * 0.1, point.with_y(point.y.max(foot.point.y) + 0.5));
-    let is_floor = run.y.abs() < run.with_y(0.0).length();
-    (is_floor && point.y - foot.point.y <= HIGHEST_HEAP && is_open_above()).then_some(laneway)
+    let segments = laneway.structure().shape.as_laneway()?.segments();
+    let metres = metres_along(laneway, point);
+    let segment = segments.take_while(|segment| segment.start <= metres).last()?;
+    let [left, right] = segment.section(metres - segment.start).widths();
+    let aside = (point - foot.point).dot(segment.axes()?[0]);
+    let is_over_floor = segment.direction.y.abs() < STEEPEST && (-left..=right).contains(&aside);
+    let above = point.with_y(point.y.max(foot.point.y) + 0.5);
+    let is_near = is_over_floor && point.y - foot.point.y <= HIGHEST_HEAP;
+    (is_near && sight.is_clear(point + DVec3::Y * 0.1, above)).then_some(laneway)
 }
 
 /// The nodes of `laneway` that are passed on the way from one point to another, unless they make a detour.

@@ -66,7 +66,7 @@ fn cart_rows(form: &mut Form, cart: &CartStatus, sim: &Sim) -> Option<Command> {
     let mut drive = cart.drive;
     let is_ordered = form.choice("Order", &mut drive, DRIVES);
     form.note("Load", widgets::amounts(&cart.load));
-    if let Some(delay) = cart_delay(cart, sim.structures()) {
+    if let Some(delay) = cart_delay(cart, sim) {
         form.note("Stands", delay);
     }
     let (id, is_ridden) = (cart.id.clone(), sim.riding() == Some(&cart.id));

@@ -112,7 +112,7 @@ fn a_cart_that_stands_idle_says_why() {
     }
     for reason in ["Something is in its way", "No loose rock in reach"] {
         desk.sim.apply(Tick::new(400)).unwrap();
-        assert_eq!(cart_delay(&desk.sim.carts()[0], desk.sim.structures()), Some(reason));
+        assert_eq!(cart_delay(&desk.sim.carts()[0], &desk.sim), Some(reason));
         desk.sim.apply(Set::new(ivec3(-4, 0, 0), "air")).unwrap();
     }
 }
@@ -127,4 +127,17 @@ fn a_rail_that_comes_with_its_cart_runs_on_over_level_ground() {
         desk.click_on([0.0, 0.0, 0.0]);
         assert_eq!(desk.path("Rail in drive").last(), Some(&[end, 0.0, 0.0]));
     }
+}
+
+#[test]
+fn a_rail_on_the_bank_of_a_cutting_stays_up_there() {
+    let nodes = [-12.0, 12.0].map(|x| LanewayNode::new([x, -2.0, 0.0], 2.0, 2.0, 3.0));
+    let mut desk = Desk::new(EYE, [("cutting", Laneway::new(nodes).into())]);
+    let bank = [[-8.0, 0.0, 3.0], [8.0, 0.0, 3.0]];
+    desk.press("Rail");
+    for point in bank {
+        desk.click_on(point);
+    }
+    desk.key(KeyCode::Enter);
+    assert_eq!(desk.path("Rail 1"), bank);
 }

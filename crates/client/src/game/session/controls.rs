@@ -1,6 +1,8 @@
 //! What the player's keys and buttons do in a frame: switches, undo, the tools and the editor.
 
+use adit_sim::Sim;
 use adit_sim::command::{Redo, Undo};
+use adit_world::CellBox;
 
 use super::{Frame, Session};
 use crate::editor;
@@ -43,9 +45,15 @@ impl Session {
         let is_busy = self.sim.is_busy();
         let outcome = match undoes {
             true if is_busy || self.sim.can_undo() => {
+                let tipped = |sim: &Sim| sim.tipped(CellBox::WORLD).values().sum::<u64>();
+                let before = tipped(&self.sim);
                 self.sim.submit(Undo::new());
                 frame.profile.progress.learnt.insert(Lesson::Undo);
-                "Undone"
+                if tipped(&self.sim) < before {
+                    "Undone, and the rock that was hauled since is back"
+                } else {
+                    "Undone"
+                }
             }
             false if is_busy || self.sim.can_redo() => {
                 self.sim.submit(Redo::new());

@@ -12,7 +12,7 @@ use crate::input::Action;
 use crate::ui::widgets;
 
 /// In metres.
-const BOARDING_REACH: f64 = 8.0;
+const NEAR: f64 = 8.0;
 const CART_RADIUS: f64 = 1.0;
 const PUMP_RADIUS: f64 = 0.55;
 
@@ -25,20 +25,26 @@ pub(super) fn use_in_view(scene: &mut Scene<'_>, clicked: Option<Action>) -> Opt
         let is_at_door = hand::structure(scene).is_some_and(|hit| hit.door.is_some());
         return (!is_at_door).then(|| use_cart(scene, ridden, true, clicked));
     }
-    if let Some(cart) = nearest(scene, carts, CART_RADIUS, |cart| cart.position + DVec3::Y * 0.8) {
+    // A cart is sent off from as far as the hand reaches, but boarded only from near.
+    let reach = if clicked == Some(Action::Place) { NEAR } else { hand::REACH };
+    if let Some(cart) = nearest(scene, carts, [CART_RADIUS, reach], |cart| cart.position + DVec3::Y * 0.8) {
         return Some(use_cart(scene, &cart, false, clicked));
     }
-    let pump = nearest(scene, scene.sim.pumps(), PUMP_RADIUS, |pump| pump.at)?;
+    let pump = nearest(scene, scene.sim.pumps(), [PUMP_RADIUS, NEAR], |pump| pump.at)?;
     use_pump(scene, &pump, clicked)
 }
 
 /// The first of some balls that the line of sight meets, if nothing hides it.
-fn nearest<T>(scene: &Scene<'_>, all: Vec<T>, radius: f64, centre: impl Fn(&T) -> DVec3) -> Option<T> {
+fn nearest<T>(
+    scene: &Scene<'_>,
+    all: Vec<T>,
+    [radius, reach]: [f64; 2],
+    centre: impl Fn(&T) -> DVec3,
+) -> Option<T> {
     let (eye, forward) = (scene.camera.eye, scene.camera.forward());
     let met = all.into_iter().filter_map(|each| {
         let ahead = (centre(&each) - eye).dot(forward);
-        let is_met =
-            (0.0..hand::REACH).contains(&ahead) && centre(&each).distance(eye + forward * ahead) < radius;
+        let is_met = (0.0..reach).contains(&ahead) && centre(&each).distance(eye + forward * ahead) < radius;
         is_met.then_some((each, ahead))
     });
     let (first, ahead) = met.min_by(|a, b| a.1.total_cmp(&b.1))?;
@@ -50,19 +56,19 @@ fn use_cart(scene: &mut Scene<'_>, cart: &CartStatus, is_ridden: bool, clicked: 
     let is_standing = cart.drive == Drive::Brake;
     let order = |drive| SetCart::new(cart.id.clone()).drive(drive);
     let can_roll = is_standing && !cart.is_cage;
-    let is_at_hand = is_ridden || cart.position.distance(scene.camera.eye) <= BOARDING_REACH;
     match clicked {
         Some(Action::Break) => {
             _ = scene.sim.submit(order(if is_standing { Drive::Haul } else { Drive::Brake }))
         }
         Some(_) if is_ridden => _ = scene.sim.submit(Ride::no_more()),
-        Some(_) if is_at_hand => _ = scene.sim.submit(Ride::new(cart.id.clone())),
+        Some(_) => _ = scene.sim.submit(Ride::new(cart.id.clone())),
         None if can_roll && scene.input.pressed(Action::Turn) => _ = scene.sim.submit(order(Drive::Coast)),
-        _ => {}
+        None => {}
     }
 
     let name = |action| scene.input.bindings().name(action);
     let mut keys = vec![(name(Action::Break), if is_standing { "haul rock" } else { "stop" })];
+    let is_at_hand = is_ridden || cart.position.distance(scene.camera.eye) <= NEAR;
     keys.extend(is_at_hand.then(|| (name(Action::Place), if is_ridden { "get off" } else { "get in" })));
     if is_ridden {
         let both = format!("{}  {}", name(Action::Forward), name(Action::Back));
@@ -71,7 +77,7 @@ fn use_cart(scene: &mut Scene<'_>, cart: &CartStatus, is_ridden: bool, clicked: 
     keys.extend(can_roll.then(|| (name(Action::Turn), "let it roll")));
     let kind = if cart.is_cage { "Cage" } else { "Cart" };
     let mut title = format!("{kind}, holding {}", widgets::amounts(&cart.load));
-    if let Some(delay) = cart_delay(cart, scene.sim.structures()) {
+    if let Some(delay) = cart_delay(cart, scene.sim) {
         title = format!("{title} · {delay}");
     }
     Caption { title, keys }
