@@ -197,13 +197,16 @@ fn pack_by<I: Copy>(
             }
         }
         if planes.len() < used {
-            planes.reserve_exact(used - planes.len());
+            // A building gains a plane every few layers, and each move copies them all.
+            let room = if used > 5 { used.max(8) } else { used };
+            planes.reserve_exact(room - planes.len());
             planes.resize(used, IndexPlane::ZERO);
         }
         for (plane, words) in planes.iter_mut().zip(&words) {
             plane.0[y] = cast(*words);
         }
     }
+    planes.shrink_to_fit();
     (palette.into_ids(), planes)
 }
 
