@@ -12,6 +12,7 @@ mod first_view;
 mod game;
 mod input;
 mod interrupt;
+mod machines;
 mod render;
 mod script;
 mod sound;

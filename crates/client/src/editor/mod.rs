@@ -32,5 +32,5 @@ pub(crate) use self::commit::explain;
 pub(crate) use frame::Frame;
 pub(crate) use help::help;
 pub(crate) use icon::Icon;
-pub(crate) use kinds::{DrawTool, cart_delay};
+pub(crate) use kinds::DrawTool;
 pub(crate) use modes::Editor;

@@ -5,10 +5,7 @@ use adit_mesher::structure::{
 };
 use glam::{DVec2, DVec3, dvec2};
 
-use crate::editor::kinds::{Hung, editable, editable_mut, metres_along};
-
-/// A line runs along laneways if it is at most this much longer than its way along them.
-const DETOUR: f64 = 1.2;
+use crate::editor::kinds::{DETOUR, Hung, editable, editable_mut, length_of, metres_along};
 
 /// Metres by which an end that runs straight on may miss its point.
 const MISS: f64 = 0.75;
@@ -62,8 +59,7 @@ pub(super) fn attached(shape: &Shape, points: &[DVec3], scene: &Scene) -> Option
         let beyond = if outside.contains(&point) { whole.nearest(point).distance } else { 0.0 };
         metres + if metres < length / 2.0 { -beyond } else { beyond }
     });
-    let drawn: f64 = points.array_windows().map(|[a, b]| a.distance(*b)).sum();
-    if drawn > DETOUR * (last - first).abs() {
+    if length_of(points) > DETOUR * (last - first).abs() {
         return None;
     }
     hung.hanging.extend = [-first.min(last), first.max(last) - length].map(|metres| rounded(metres, 10.0));

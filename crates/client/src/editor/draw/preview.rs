@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 
 use crate::editor::commit;
 use crate::editor::frame::Frame;
-use crate::editor::kinds::editable;
+use crate::editor::kinds::{editable, length_of};
 use crate::editor::leg::Leg;
 use crate::editor::marks::{Marks, PLANNED, SELECTED};
 use crate::render::Depth;
@@ -80,8 +80,7 @@ pub(super) fn points(marks: &mut Marks, points: &[DVec3], is_tape: bool) {
     let Some(&[from, to]) = points.last_chunk() else { return };
     let mut text = Leg::between(from, to).to_string();
     if points.len() > 2 {
-        text +=
-            &format!("   {:.2} m in all", points.array_windows().map(|[a, b]| a.distance(*b)).sum::<f64>());
+        text += &format!("   {:.2} m in all", length_of(points));
     }
     if is_tape {
         marks.overlay.path(points, SELECTED.depth(Depth::OnTop));

@@ -2,7 +2,7 @@
 
 use adit_mesher::structure::{Built, Kind, Order, Rail, RouteLeg, Structure};
 use adit_sim::command::{Add, Batch, SetCart};
-use adit_sim::{CartStatus, Command, Drive, Sim};
+use adit_sim::{CartStatus, Command};
 use egui::Color32;
 use glam::{DVec2, DVec3};
 
@@ -11,6 +11,7 @@ use crate::editor::commit;
 use crate::editor::icon::Icon;
 use crate::editor::sight::Sight;
 use crate::editor::snap::Snap;
+use crate::machines::{Ball, first_met, switch_cart};
 use crate::ui::theme;
 
 /// Pixels by which the cursor may miss a rail's line. Between its sleepers there is nothing to hit.
@@ -43,48 +44,38 @@ impl Tool for CartTool {
     }
 
     fn on_structure(&self, sight: &Sight, pixel: DVec2, _: &Settings, _: Snap) -> Option<Next> {
-        if let Some(cart) = cart_at(sight, pixel) {
+        let carts = sight.sim.carts();
+        let (origin, direction) = sight.camera.ray(pixel);
+        if let Some((cart, _)) = first_met(&carts, origin, direction, f64::INFINITY)
+            && sight.sees(cart.centre())
+        {
             return Some(switch(cart));
         }
         if let Some(near) = sight.path_near(pixel, REACH, Kind::Rail.into()) {
-            return Some(use_rail(near.built, near.point, sight));
+            return Some(use_rail(near.built, near.point, &carts));
         }
         let (laneway, point) = sight.laneway(pixel)?;
         let runs_in_it = |rail: &&Built| rail.structure().shape.laneways().contains(&laneway.id());
         if let Some(rail) = sight.scene.in_box(laneway.bounds(), Kind::Rail).into_iter().find(runs_in_it) {
-            return Some(use_rail(rail, point, sight));
+            return Some(use_rail(rail, point, &carts));
         }
         let rail = rail_in(laneway, sight)?;
         Some(put_on(&rail, point, Some(Add::all([rail.structure().clone()]))))
     }
 }
 
-/// The nearest cart that shows at `pixel`.
-fn cart_at(sight: &Sight, pixel: DVec2) -> Option<CartStatus> {
-    let (origin, direction) = sight.camera.ray(pixel);
-    let offset = |cart: &CartStatus| cart.position + DVec3::Y * 0.8 - origin;
-    let mut carts = sight.sim.carts();
-    carts.retain(|cart| {
-        offset(cart).dot(direction) > 0.0 && offset(cart).reject_from_normalized(direction).length() < 1.0
-    });
-    let nearest = carts.into_iter().min_by(|a, b| offset(a).length().total_cmp(&offset(b).length()));
-    nearest.filter(|cart| sight.sees(origin + offset(cart)))
-}
-
-/// Sends a cart hauling, or stops it.
-fn switch(cart: CartStatus) -> Next {
-    let drive = if cart.drive == Drive::Brake { Drive::Haul } else { Drive::Brake };
-    let command = Box::new(SetCart::new(cart.id).drive(drive).into());
+fn switch(cart: &CartStatus) -> Next {
+    let command = Box::new(switch_cart(cart).into());
     Next::Command { command, at: cart.position, subject: Some(cart.rail.as_str().into()) }
 }
 
 /// Where a cart leaves no room for another, the click is for that one.
-fn use_rail(rail: &Built, point: DVec3, sight: &Sight) -> Next {
+fn use_rail(rail: &Built, point: DVec3, carts: &[CartStatus]) -> Next {
     let metres = metres_along(rail, point);
-    let is_in_the_way = |cart: &CartStatus| {
+    let is_in_the_way = |cart: &&CartStatus| {
         cart.rail.as_str() == rail.id().as_str() && (cart.at - metres).abs() < CartStatus::SPACING
     };
-    sight.sim.carts().into_iter().find(is_in_the_way).map_or_else(|| put_on(rail, point, None), switch)
+    carts.iter().find(is_in_the_way).map_or_else(|| put_on(rail, point, None), switch)
 }
 
 /// A rail from the lower end of a laneway, as rock is hauled up. On the level it starts at the last node,
@@ -112,21 +103,4 @@ fn put_on(rail: &Built, point: DVec3, laying: Option<Add>) -> Next {
     let commands = laying.map(Command::from).into_iter().chain([cart.into()]);
     let (at, subject) = (rail.nearest(point).point, Some(rail.id().clone()));
     Next::Command { command: Box::new(Batch::new(commands).into()), at, subject }
-}
-
-/// Why a cart that has somewhere to go stands idle.
-pub(crate) fn cart_delay(cart: &CartStatus, sim: &Sim) -> Option<&'static str> {
-    let track = sim.structures().get(cart.rail.as_str())?.track()?;
-    let end = match cart.drive {
-        _ if cart.speed != 0.0 || cart.is_shovelling => return None,
-        Drive::Haul | Drive::Back => 0.0,
-        Drive::Deliver | Drive::Forward => track.length(),
-        _ => return None,
-    };
-    let to_go = |cart: &CartStatus| (end - cart.at).abs();
-    let is_ahead = |other: &&CartStatus| other.rail == cart.rail && to_go(other) <= to_go(cart);
-    if to_go(cart) > CartStatus::SPACING * sim.carts().iter().filter(is_ahead).count() as f64 {
-        return Some("Something is in its way");
-    }
-    (cart.drive == Drive::Haul).then_some("No loose rock in reach")
 }

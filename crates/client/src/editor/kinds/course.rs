@@ -7,6 +7,9 @@ use glam::DVec3;
 
 use crate::editor::snap::moved;
 
+/// Of a line and its way along laneways, the longer may be this many times the other for both to be one course.
+pub(in crate::editor) const DETOUR: f64 = 1.2;
+
 /// Where something runs.
 #[derive(Clone, Copy)]
 pub(in crate::editor) enum Course<'a> {

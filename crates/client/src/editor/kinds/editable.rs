@@ -165,8 +165,12 @@ pub(in crate::editor) trait Editable {
 /// Metres along the path of `built` to its nearest point to `point`.
 pub(in crate::editor) fn metres_along(built: &Built, point: DVec3) -> f64 {
     let (foot, path) = (built.nearest(point), built.path());
-    let passed: f64 = path[..=foot.segment].array_windows().map(|[a, b]| a.distance(*b)).sum();
-    passed + path[foot.segment].distance(foot.point)
+    length_of(&path[..=foot.segment]) + path[foot.segment].distance(foot.point)
+}
+
+/// Of the straight lines from each point to the next.
+pub(in crate::editor) fn length_of(points: &[DVec3]) -> f64 {
+    points.array_windows().map(|[a, b]| a.distance(*b)).sum()
 }
 
 /// For a route: a box that slides at each end and, if it has a height, one that raises it. Else a box on each part.

@@ -23,9 +23,8 @@ mod wall_tool;
 use adit_mesher::structure::{Kind, Shape};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::cart::cart_delay;
-pub(super) use self::course::Hung;
-pub(super) use self::editable::{Editable, KindEntry, metres_along};
+pub(super) use self::course::{DETOUR, Hung};
+pub(super) use self::editable::{Editable, KindEntry, length_of, metres_along};
 pub(super) use self::fields::Fields;
 pub(super) use self::tool::{Aim, Clicks, Footing, Next, Size, Tool};
 pub(super) use self::wall_tool::section_at;

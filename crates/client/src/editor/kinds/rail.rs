@@ -4,8 +4,10 @@ use adit_mesher::structure::{Built, DuctPath, Kind, Rail, Shape};
 use egui::Color32;
 use glam::DVec3;
 
-use super::course::{Course, CourseMut};
-use super::{DrawTool, Editable, Fields, Hung, KindEntry, Settings, Tool, course_fields, metres_along};
+use super::course::{Course, CourseMut, DETOUR};
+use super::{
+    DrawTool, Editable, Fields, Hung, KindEntry, Settings, Tool, course_fields, length_of, metres_along,
+};
 use crate::editor::icon::Icon;
 use crate::editor::sight::Sight;
 use crate::ui::theme;
@@ -129,6 +131,5 @@ fn nodes_between(laneway: &Built, from: DVec3, to: DVec3) -> Vec<DVec3> {
         nodes.reverse();
     }
     let way = [&[from], &nodes[..], &[to]].concat();
-    let length: f64 = way.array_windows().map(|[a, b]| a.distance(*b)).sum();
-    if length <= 1.2 * from.distance(to) { nodes } else { Vec::new() }
+    if length_of(&way) <= DETOUR * from.distance(to) { nodes } else { Vec::new() }
 }

@@ -7,7 +7,7 @@ use adit_world::CellBox;
 
 use crate::editor::commit;
 use crate::editor::form::Form;
-use crate::editor::kinds::cart_delay;
+use crate::machines::cart_delay;
 use crate::ui::widgets;
 
 /// Of a longer train, the first are shown.
@@ -55,18 +55,19 @@ fn carts(form: &mut Form, sim: &Sim, rail: &Built, track: Track) -> Option<Comma
     let mut command = adds.map(|()| SetCart::new(&Add::new_id()).on(rail.id()).into());
     for cart in carts.iter().take(MOST_CARTS) {
         let complaint = form.complaint;
-        let asked = form.ui.push_id(&cart.id, |ui| cart_rows(&mut Form { ui, complaint }, cart, sim)).inner;
+        let asked =
+            form.ui.push_id(&cart.id, |ui| cart_rows(&mut Form { ui, complaint }, cart, &carts, sim)).inner;
         command = command.or(asked);
     }
     command
 }
 
-fn cart_rows(form: &mut Form, cart: &CartStatus, sim: &Sim) -> Option<Command> {
+fn cart_rows(form: &mut Form, cart: &CartStatus, carts: &[CartStatus], sim: &Sim) -> Option<Command> {
     form.section(&format!("{} at {:.0} m", if cart.is_cage { "Cage" } else { "Cart" }, cart.at));
     let mut drive = cart.drive;
     let is_ordered = form.choice("Order", &mut drive, DRIVES);
     form.note("Load", widgets::amounts(&cart.load));
-    if let Some(delay) = cart_delay(cart, sim) {
+    if let Some(delay) = cart_delay(cart, carts, sim.structures()) {
         form.note("Stands", delay);
     }
     let (id, is_ridden) = (cart.id.clone(), sim.riding() == Some(&cart.id));

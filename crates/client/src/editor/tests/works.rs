@@ -5,8 +5,8 @@ use glam::{DVec3, dvec3, ivec3};
 
 use super::EYE;
 use super::desk::Desk;
-use crate::editor::cart_delay;
 use crate::input::KeyCode;
+use crate::machines::cart_delay;
 
 #[test]
 fn a_rail_is_drawn_given_a_cart_and_set_hauling() {
@@ -112,7 +112,8 @@ fn a_cart_that_stands_idle_says_why() {
     }
     for reason in ["Something is in its way", "No loose rock in reach"] {
         desk.sim.apply(Tick::new(400)).unwrap();
-        assert_eq!(cart_delay(&desk.sim.carts()[0], &desk.sim), Some(reason));
+        let carts = desk.sim.carts();
+        assert_eq!(cart_delay(&carts[0], &carts, desk.sim.structures()), Some(reason));
         desk.sim.apply(Set::new(ivec3(-4, 0, 0), "air")).unwrap();
     }
 }

@@ -2,19 +2,16 @@
 
 use adit_sim::command::{Ride, SetCart, Update};
 use adit_sim::{CartStatus, Drive, PumpStatus};
-use glam::DVec3;
 
 use super::message::Caption;
 use super::scene::Scene;
 use super::{aim, hand};
-use crate::editor::cart_delay;
 use crate::input::Action;
+use crate::machines::{Ball, cart_delay, first_met, switch_cart};
 use crate::ui::widgets;
 
 /// In metres.
 const NEAR: f64 = 8.0;
-const CART_RADIUS: f64 = 1.0;
-const PUMP_RADIUS: f64 = 0.55;
 
 /// Works the machine that the player rides or points at, and says how. `clicked` is a button that has
 /// just gone down. `None` leaves the buttons to the hand.
@@ -23,46 +20,41 @@ pub(super) fn use_in_view(scene: &mut Scene<'_>, clicked: Option<Action>) -> Opt
     if let Some(ridden) = carts.iter().find(|cart| Some(&cart.id) == scene.sim.riding()) {
         // A rider opens a door without getting off.
         let is_at_door = hand::structure(scene).is_some_and(|hit| hit.door.is_some());
-        return (!is_at_door).then(|| use_cart(scene, ridden, true, clicked));
+        return (!is_at_door).then(|| use_cart(scene, ridden, &carts, clicked));
     }
     // A cart is sent off from as far as the hand reaches, but boarded only from near.
     let reach = if clicked == Some(Action::Place) { NEAR } else { hand::REACH };
-    if let Some(cart) = nearest(scene, carts, [CART_RADIUS, reach], |cart| cart.position + DVec3::Y * 0.8) {
-        return Some(use_cart(scene, &cart, false, clicked));
+    if let Some(cart) = in_view(scene, &carts, reach) {
+        return Some(use_cart(scene, cart, &carts, clicked));
     }
-    let pump = nearest(scene, scene.sim.pumps(), [PUMP_RADIUS, NEAR], |pump| pump.at)?;
-    use_pump(scene, &pump, clicked)
+    let pumps = scene.sim.pumps();
+    use_pump(scene, in_view(scene, &pumps, NEAR)?, clicked)
 }
 
-/// The first of some balls that the line of sight meets, if nothing hides it.
-fn nearest<T>(
-    scene: &Scene<'_>,
-    all: Vec<T>,
-    [radius, reach]: [f64; 2],
-    centre: impl Fn(&T) -> DVec3,
-) -> Option<T> {
+/// The first that the line of sight meets, if nothing hides it.
+fn in_view<'a, T: Ball>(scene: &Scene<'_>, all: &'a [T], reach: f64) -> Option<&'a T> {
     let (eye, forward) = (scene.camera.eye, scene.camera.forward());
-    let met = all.into_iter().filter_map(|each| {
-        let ahead = (centre(&each) - eye).dot(forward);
-        let is_met = (0.0..reach).contains(&ahead) && centre(&each).distance(eye + forward * ahead) < radius;
-        is_met.then_some((each, ahead))
-    });
-    let (first, ahead) = met.min_by(|a, b| a.1.total_cmp(&b.1))?;
-    let hiding = scene.sim.raycast(eye, forward, (ahead - radius).max(0.0), aim::is_tangible).ok()?;
+    let (first, ahead) = first_met(all, eye, forward, reach)?;
+    let hiding = scene.sim.raycast(eye, forward, (ahead - T::RADIUS).max(0.0), aim::is_tangible).ok()?;
     hiding.is_none().then_some(first)
 }
 
-fn use_cart(scene: &mut Scene<'_>, cart: &CartStatus, is_ridden: bool, clicked: Option<Action>) -> Caption {
+fn use_cart(
+    scene: &mut Scene<'_>,
+    cart: &CartStatus,
+    carts: &[CartStatus],
+    clicked: Option<Action>,
+) -> Caption {
+    let is_ridden = scene.sim.riding() == Some(&cart.id);
     let is_standing = cart.drive == Drive::Brake;
-    let order = |drive| SetCart::new(cart.id.clone()).drive(drive);
     let can_roll = is_standing && !cart.is_cage;
     match clicked {
-        Some(Action::Break) => {
-            _ = scene.sim.submit(order(if is_standing { Drive::Haul } else { Drive::Brake }))
-        }
+        Some(Action::Break) => _ = scene.sim.submit(switch_cart(cart)),
         Some(_) if is_ridden => _ = scene.sim.submit(Ride::no_more()),
         Some(_) => _ = scene.sim.submit(Ride::new(cart.id.clone())),
-        None if can_roll && scene.input.pressed(Action::Turn) => _ = scene.sim.submit(order(Drive::Coast)),
+        None if can_roll && scene.input.pressed(Action::Turn) => {
+            _ = scene.sim.submit(SetCart::new(cart.id.clone()).drive(Drive::Coast))
+        }
         None => {}
     }
 
@@ -77,7 +69,7 @@ fn use_cart(scene: &mut Scene<'_>, cart: &CartStatus, is_ridden: bool, clicked: 
     keys.extend(can_roll.then(|| (name(Action::Turn), "let it roll")));
     let kind = if cart.is_cage { "Cage" } else { "Cart" };
     let mut title = format!("{kind}, holding {}", widgets::amounts(&cart.load));
-    if let Some(delay) = cart_delay(cart, scene.sim) {
+    if let Some(delay) = cart_delay(cart, carts, scene.sim.structures()) {
         title = format!("{title} · {delay}");
     }
     Caption { title, keys }
