@@ -175,11 +175,6 @@ impl Game {
         }
         let request = if is_quit_requested() { Some(Request::Quit) } else { request };
         let goes_on = request.is_none_or(|request| self.answer(request));
-        match self.opening.poll() {
-            Some(Ok(world)) => _ = self.enter(world)?,
-            Some(Err(error)) => self.notices.error(error),
-            None => {}
-        }
         self.follow_settings()?;
         if wants_picture
             && let Some(session) = &self.session
@@ -188,6 +183,12 @@ impl Game {
             self.notices.error(error);
         }
         self.screenshots.report(&mut self.notices);
+        // After the picture, since a world that is entered now has no frame yet.
+        match self.opening.poll() {
+            Some(Ok(world)) => _ = self.enter(world)?,
+            Some(Err(error)) => self.notices.error(error),
+            None => {}
+        }
         Ok(goes_on)
     }
 
